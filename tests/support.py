@@ -1,0 +1,57 @@
+"""Positions and strategies that several test modules share."""
+
+import itertools
+import random
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+import venables as vn
+
+ROOT = Path(__file__).parent.parent
+
+OPENING = (
+    "BYAARGGR/ARBYRAYB/YRGGBBYA/BAARYGRA/GGYBAARG/ABRGGBBG/ABRAYRAY/YGGAYGAB "
+    "b1,d1,a3,g3,h6,g7,e8,h8 h3,a4,b4,c4,d5,f5,c7,d8 AG BG 1"
+)
+STUCK_BOARD = "YARYYRAB/RGGABGAY/AYBRRYBR/GRBYAABG/BRAGGRYA/YYABBRGA/ABRRAABY/RBGYYGBY"
+MID_TURN = f"{STUCK_BOARD} e1-e2,g4-h4 c4,h8 YA BB 1"
+STUCK_START = f"{STUCK_BOARD} e1,g4 c4,h8 RB BB 1"
+STUCK_TURN = "RY RA GA BA YA AA YA YY YB YG AG YG BG GG GB GY BY"
+
+VARIANTS = [
+    vn.Rules(icc_wraps=wraps, diagonals=diagonals, coloring=coloring)
+    for wraps, diagonals, coloring in itertools.product((False, True), (False, True), ("distinct", "free"))
+]
+
+any_rules = st.builds(
+    vn.Rules,
+    icc_wraps=st.booleans(),
+    diagonals=st.booleans(),
+    coloring=st.sampled_from(["distinct", "free"]),
+    pieces=st.integers(2, 16),
+)
+seeds = st.integers(0, 2**32 - 1)
+
+
+def constructed(first, second, *, cursor="GG", rules=None, **colors):
+    """A game on an aqua board, with the named squares painted: `G="a1 c1"` makes two squares green."""
+    painted = {square: color for color, squares in colors.items() for square in squares.split()}
+    board = "/".join("".join(painted.get(f"{f}{r}", "A") for f in "abcdefgh") for r in range(8, 0, -1))
+    return vn.Game(f"{board} {first} {second} {cursor} RR 1", rules=rules)
+
+
+def random_game(seed, rules=None, moves=10**6):
+    game, rng = vn.Game.new(seed=seed, rules=rules), random.Random(seed)
+    for _ in range(moves):
+        if game.outcome:
+            break
+        game.play(rng.choice(game.legal_moves()))
+    return game
+
+
+def played(game, moves):
+    """The game, after these moves."""
+    for move in moves.split() if isinstance(moves, str) else moves:
+        game.play(move)
+    return game

@@ -1,0 +1,63 @@
+"""Learn, draw and study the strategy game Venables in Jupyter."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from venables.engine.game import Game
+from venables.engine.icc import Move
+from venables.engine.position import Position
+from venables.engine.result import MoveResult, Outcome
+from venables.engine.rules import Rules
+from venables.errors import IllegalMoveError, NotationError, VenablesError
+
+if TYPE_CHECKING:
+    from venables.analysis.shares import rates
+    from venables.drawing.diagram import diagram
+    from venables.lessons.illustrations import illustration
+    from venables.lessons.scenarios import scenario
+    from venables.simulation.games import simulate
+    from venables.widgets.play import play
+    from venables.widgets.tutorial import tutorial
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "MoveResult",
+    "NotationError",
+    "Outcome",
+    "Position",
+    "Rules",
+    "VenablesError",
+    "diagram",
+    "illustration",
+    "play",
+    "rates",
+    "scenario",
+    "simulate",
+    "tutorial",
+]
+
+# These bring in matplotlib, pandas or ipywidgets, so each is imported on first use.
+_LAZY = {
+    "diagram": "drawing.diagram",
+    "illustration": "lessons.illustrations",
+    "play": "widgets.play",
+    "rates": "analysis.shares",
+    "scenario": "lessons.scenarios",
+    "simulate": "simulation.games",
+    "tutorial": "widgets.tutorial",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'venables' has no attribute {name!r}")
+        return getattr(import_module(f"venables.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,43 @@
+"""Seeds, and the random streams derived from them.
+
+The generator is SplitMix64. It is written out here because a seed must give the same opening on every
+platform, in every release and in compiled code, which no library generator promises.
+"""
+
+import secrets
+
+from venables import _checks
+
+GOLDEN = 0x9E3779B97F4A7C15
+MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+_MASK = 2**64 - 1
+
+# What a stream is for. Separate streams keep an opening independent of its players.
+OPENING, FIRST_PLAYER, SECOND_PLAYER = range(3)
+
+
+def resolve(seed: object) -> int:
+    """The given seed, or a fresh one that is short enough to survive a spreadsheet."""
+    return secrets.randbits(32) if seed is None else _checks.integer("seed", seed, 0, 2**63 - 1)
+
+
+def _mix(value: int) -> int:
+    value = (value ^ value >> 30) * MULTIPLIERS[0] & _MASK
+    value = (value ^ value >> 27) * MULTIPLIERS[1] & _MASK
+    return value ^ value >> 31
+
+
+class Stream:
+    """The random numbers for one purpose in one game of a seed."""
+
+    def __init__(self, seed: int, index: int, purpose: int) -> None:
+        self.state = 0
+        for part in (seed, index, purpose):
+            self.state = _mix(self.state + GOLDEN + part & _MASK)
+
+    def next(self) -> int:
+        self.state = self.state + GOLDEN & _MASK
+        return _mix(self.state)
+
+    def below(self, limit: int) -> int:
+        return (self.next() >> 32) * limit >> 32
