@@ -1,7 +1,9 @@
 """Positions and strategies that several test modules share."""
 
+import html
 import itertools
 import random
+import re
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -55,3 +57,25 @@ def played(game, moves):
     for move in moves.split() if isinstance(moves, str) else moves:
         game.play(move)
     return game
+
+
+def shields_of(game):
+    """The accessible names of a game's pieces, sorted."""
+    teams = zip(("Black Tree", "Red Stripe"), game.position.pieces, strict=True)
+    return sorted(f"{name} on {square}" for name, team in teams for square in team)
+
+
+def act(widget, action, value=""):
+    """Send a widget what its page would, and return the text that it then shows."""
+    widget._receive(widget, {"action": action, "value": value}, [])
+    return shown_text(widget)
+
+
+def shown_text(widget):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", widget._html)).split())
+
+
+def click_moves(widget, moves):
+    for move in moves.split() if isinstance(moves, str) else moves:
+        act(widget, "move", f"{widget.game.position.to_move} {move}")
+    return shown_text(widget)

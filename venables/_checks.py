@@ -50,3 +50,10 @@ def choice(kind: str, value: object, options: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(key[:60], by_key, n=1)
     hint = f" Did you mean {by_key[nearest[0]]!r}?" if nearest else ""
     raise VenablesError(f"Unknown {kind} {shown(value)}.{hint} Choose from: {', '.join(by_key.values())}.")
+
+
+def keys(table: Iterable[str], allowed: tuple[str, ...]) -> None:
+    """Refuse a misspelled key in a file, which would otherwise be ignored."""
+    for key in table:
+        if (meant := choice("key", key, allowed)) != key:
+            raise VenablesError(f"Write the key {shown(key)} as {meant}.")

@@ -16,7 +16,7 @@ def test_an_illegal_move_lists_the_legal_ones_and_changes_nothing():
 
 
 def test_a_finished_game_refuses_moves():
-    with pytest.raises(vn.IllegalMoveError, match="game is over. A draw"):
+    with pytest.raises(vn.IllegalMoveError, match=r"game is over\. A draw"):
         constructed("a1", "h8").play("GB")
 
 

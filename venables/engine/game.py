@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from venables import _checks, _seeds
 from venables._words import listed
@@ -110,6 +110,16 @@ def as_game(subject: object, rules: Rules | None = None) -> Game:
     if rules is not None and rules != subject.rules:
         raise VenablesError(f"This game has its own rules, {subject.rules}. Leave out rules=.")
     return subject.copy()
+
+
+def replayed(game: Game, moves: Iterable[Move | str]) -> Game:
+    """The game, with the moves played. An error says which move was at fault."""
+    for number, move in enumerate(moves, start=1):
+        try:
+            game.play(move)
+        except VenablesError as error:
+            raise type(error)(f"Move {number}: {error}") from None
+    return game
 
 
 def split_turns(history: Sequence[MoveResult]) -> list[list[MoveResult]]:

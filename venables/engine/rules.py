@@ -1,8 +1,9 @@
 """The rulings that can be switched."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from venables import _checks
+from venables.errors import VenablesError
 
 COLORINGS = ("distinct", "free")
 
@@ -35,3 +36,14 @@ class Rules:
 
 def resolve_rules(rules: object) -> Rules:
     return Rules() if rules is None else _checks.instance("rules", rules, Rules, "Try Rules(diagonals=True).")
+
+
+OPTIONS = tuple(field.name for field in fields(Rules))
+
+
+def rules_from_table(table: object) -> Rules:
+    """The rules that a file gives as names and values."""
+    if not isinstance(table, dict):
+        raise VenablesError(f"rules must be a table of options, not {_checks.shown(table)}.")
+    _checks.keys(table, OPTIONS)
+    return Rules(**table)

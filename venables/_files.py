@@ -1,0 +1,72 @@
+"""Finding the package's own files, and reading and writing users' files safely."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from venables._checks import shown
+from venables.errors import VenablesError
+
+PathLike = str | os.PathLike[str]
+
+MAX_TEXT_BYTES = 8 * 2**20
+
+
+def bundled(name: str) -> Path:
+    """A file or folder from the top of the checkout, which a wheel carries inside the package."""
+    package = Path(__file__).parent
+    packed = package / "_bundled"
+    return (packed if packed.is_dir() else package.parent) / name
+
+
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
+        raise VenablesError(f"Expected the name of a file, not {shown(path)}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own version raises for "~name"
+
+
+def read_text(path: Path) -> str:
+    """A file's text, from UTF-8 or UTF-16, with or without a byte order mark."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_TEXT_BYTES + 1)
+        if len(data) > MAX_TEXT_BYTES:
+            raise VenablesError(f"{path} is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
+        return data.decode(json.detect_encoding(data))
+    except OSError as error:
+        raise VenablesError(f"Cannot read {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise VenablesError(f"{path} is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a scratch file that takes the name `path` only once it is whole."""
+    scratch = path.with_name(f"{path.name}.{secrets.token_hex(4)}.partial")
+    try:
+        if path.is_dir():
+            raise VenablesError(f"Cannot write {path}: it is a folder.")
+        scratch.touch()
+    except OSError as error:
+        raise VenablesError(f"Cannot write {path}: {error.strerror}.") from None
+    try:
+        yield scratch
+        with scratch.open("r+b") as file:
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise VenablesError(f"Cannot write {path}: {error.strerror or error}.") from error
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def check_version(found: object, newest: int, kind: str) -> None:
+    if type(found) is not int or found < 1:
+        raise VenablesError(f"A {kind} needs its format version, such as {newest}; found {shown(found)}.")
+    if found > newest:
+        raise VenablesError(
+            f"This {kind} has format version {found}, newer than the {newest} known here. Upgrade venables."
+        )

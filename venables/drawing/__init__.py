@@ -1,0 +1,1 @@
+"""Pictures: a scene of plain shapes, and painters for SVG and matplotlib."""

@@ -1,0 +1,22 @@
+"""How a game shows itself as a cell's last line."""
+
+from base64 import b64encode
+from html import escape
+
+from venables.drawing.marks import move_marks
+from venables.drawing.style import Style
+from venables.drawing.svg import to_svg
+from venables.drawing.table import Table
+from venables.engine.game import Game
+
+
+def game_bundle(game: Game) -> dict[str, str]:
+    table = Table(game.position, game.rules, Style(), trails=True)
+    if game.history:
+        table.on_board(move_marks(game.history[-1], landed=True))
+    scene = table.scene()
+    svg = to_svg(scene)
+    # An untrusted notebook drops SVG output, but keeps an image with a data address.
+    address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    image = f'<img src="{address}" alt="{escape(scene.description)}">'
+    return {"image/svg+xml": svg, "text/html": image, "text/plain": repr(game)}

@@ -1,0 +1,137 @@
+"""The plain shapes that every picture is made of. The origin is the top left; y grows downward."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Point = tuple[float, float]
+
+# Text and lines on the page itself. A widget swaps this color for its theme's.
+INK = "#26282b"
+# Outlines on top of other shapes, which stay dark in every theme.
+OUTLINE = "#17181a"
+WHITE = "#ffffff"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Painted:
+    fill: str | None = None
+    stroke: str | None = None
+    stroke_width: float = 1
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Rect(Painted):
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 0
+
+
+@dataclass(frozen=True)
+class Circle(Painted):
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True)
+class Polygon(Painted):
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Line(Painted):
+    points: tuple[Point, ...]
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of text; `y` is the middle of its capital letters."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 13
+    color: str = INK
+    anchor: Literal["start", "middle", "end"] = "middle"
+    bold: bool = False
+    opacity: float = 1
+
+    @property
+    def baseline(self) -> float:
+        return self.y + 0.36 * self.size
+
+
+@dataclass(frozen=True)
+class Group:
+    """Shapes that are scaled and then shifted together. `role` says what they depict.
+
+    Only the SVG painter uses `attributes`: they are how a widget makes a group clickable.
+    """
+
+    shapes: tuple[Shape, ...]
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    role: str = ""
+    attributes: Mapping[str, str] = field(default_factory=dict)
+
+
+Shape = Rect | Circle | Polygon | Line | Text | Group
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: float
+    height: float
+    shapes: tuple[Shape, ...]
+    description: str = ""
+
+    def placed(self, x: float, y: float, scale: float = 1) -> Group:
+        return Group(self.shapes, x, y, scale)
+
+    def groups(self, role: str) -> list[Group]:
+        return [group for group in _groups(self.shapes) if group.role == role]
+
+
+def _groups(shapes: Iterable[Shape]) -> Iterator[Group]:
+    for shape in shapes:
+        if isinstance(shape, Group):
+            yield shape
+            yield from _groups(shape.shapes)
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def arrow_points(tail: Point, tip: Point, shaft: float, head: float, head_length: float) -> tuple[Point, ...]:
+    """The outline of a block arrow; `shaft` and `head` are widths."""
+    length = math.dist(tail, tip)
+    dx, dy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
+    neck = length - head_length
+    half = [(0, shaft / 2), (neck, shaft / 2), (neck, head / 2)]
+    outline = [*half, (length, 0), *((along, -across) for along, across in reversed(half))]
+    return tuple((tail[0] + a * dx - b * dy, tail[1] + a * dy + b * dx) for a, b in outline)
+
+
+def star_points(center: Point, spikes: int, outer: float, inner: float) -> tuple[Point, ...]:
+    radii = [outer, inner] * spikes
+    return tuple(
+        (
+            center[0] + radius * math.sin(math.pi * i / spikes),
+            center[1] - radius * math.cos(math.pi * i / spikes),
+        )
+        for i, radius in enumerate(radii)
+    )
+
+
+def haloed_line(points: tuple[Point, ...], color: str, width: float, halo: str = WHITE) -> tuple[Line, Line]:
+    """A line with a contrasting edge, so that it shows on any color."""
+    return Line(points, stroke=halo, stroke_width=width + 2.5), Line(points, stroke=color, stroke_width=width)
