@@ -1,0 +1,1 @@
+"""Scenarios, lessons and their printed form."""

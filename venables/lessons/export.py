@@ -1,0 +1,34 @@
+"""Writes the tutorial's pictures and its handout to a folder."""
+
+from pathlib import Path
+
+from venables._files import replacing
+from venables.drawing.figure import to_figure
+from venables.drawing.style import Style
+from venables.drawing.svg import to_svg
+from venables.errors import VenablesError
+from venables.lessons.handout import write_handout
+from venables.lessons.illustrations import illustration_scene
+from venables.lessons.lesson import load_lesson
+from venables.lessons.pictures import picture_names
+
+_PRINT_DPI = 300
+
+
+def export_illustrations(folder: Path, extension: str, style: Style, *, overwrite: bool) -> list[Path]:
+    pictures = {name: folder / f"{name}.{extension}" for name in picture_names()}
+    handout = folder / "handout.pdf"
+    paths = [*pictures.values(), handout]
+    if not overwrite and (existing := next(filter(Path.exists, paths), None)):
+        raise VenablesError(f"{existing} already exists. Choose another folder, or add --overwrite.")
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, path in pictures.items():
+        scene = illustration_scene(name, style)
+        with replacing(path) as scratch:
+            if extension == "svg":
+                scratch.write_text(to_svg(scene), encoding="utf-8")
+            else:
+                to_figure(scene).savefig(scratch, format=extension, dpi=_PRINT_DPI)
+    write_handout(load_lesson(), handout, style)
+    return paths

@@ -1,0 +1,92 @@
+"""A lesson as a printable A4 PDF."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.backends.backend_pdf import PdfPages
+
+from venables._files import replacing
+from venables.drawing.figure import to_figure
+from venables.drawing.scene import Scene, Text
+from venables.drawing.style import Style
+from venables.drawing.typeset import column, gap, scaled, text_lines
+from venables.lessons.lesson import Lesson, Page
+from venables.lessons.pictures import Picture, game_picture, picture
+from venables.lessons.prose import to_paragraphs
+
+_SHEET_WIDTH, _SHEET_HEIGHT = 827, 1169
+_MARGIN = 70
+_WIDTH, _HEIGHT = _SHEET_WIDTH - 2 * _MARGIN, _SHEET_HEIGHT - 2 * _MARGIN
+_GRAY, _BLUE = "#565b63", "#1565c0"
+_CREDIT = "Venables is a freeware game of 1998. Its own pictures are lost: these are reconstructions."
+
+# Scenes that should stay on one sheet, if they fit on one.
+Section = list[Scene]
+
+
+def write_handout(lesson: Lesson, path: Path, style: Style) -> None:
+    # Type 42 fonts keep the text searchable.
+    with (
+        replacing(path) as scratch,
+        mpl.rc_context({"pdf.fonttype": 42}),
+        PdfPages(scratch, metadata={"Title": lesson.title, "CreationDate": None}) as pdf,
+    ):
+        for sheet in sheets(lesson, style):
+            pdf.savefig(to_figure(sheet))
+
+
+def sheets(lesson: Lesson, style: Style) -> list[Scene]:
+    sections = [_section(page, style) for page in lesson.pages]
+    sections[0][:0] = [*text_lines(lesson.title, _WIDTH, 26, bold=True), gap(10)]
+    return [_sheet(body, number) for number, body in enumerate(_paginate(sections), start=1)]
+
+
+def _section(page: Page, style: Style) -> Section:
+    scenes = text_lines(" · ".join(filter(None, (page.label, page.topic))), _WIDTH, 11, color=_BLUE)
+    scenes += text_lines(page.title, _WIDTH, 17, bold=True)
+    for paragraph in to_paragraphs(page.text):
+        scenes += [*text_lines(paragraph, _WIDTH, 13), gap(5)]
+    for scene, _, caption in _pictures(page, style):
+        scenes.append(
+            column([scaled(scene, 0.74), *text_lines(caption, _WIDTH - 120, 12, color=_GRAY), gap(6)])
+        )
+    for paragraph in to_paragraphs(page.afterward):
+        scenes += text_lines(paragraph, _WIDTH, 13)
+    return scenes
+
+
+def _pictures(page: Page, style: Style) -> list[Picture]:
+    if page.pictures is None and page.game:
+        return [game_picture(page.game, page.title, style)]
+    return [picture(name, style) for name in page.pictures or ()]
+
+
+def _paginate(sections: Iterable[Section]) -> Iterator[Section]:
+    body: Section = []
+    for section in sections:
+        if body and _height(body) + _height(section) > _HEIGHT:
+            yield body
+            body = []
+        for scene in section:
+            if _height(body) + scene.height > _HEIGHT:
+                yield body
+                body = []
+            body.append(scene)
+        body.append(gap(16))
+    yield body
+
+
+def _height(scenes: Section) -> float:
+    return sum(scene.height for scene in scenes)
+
+
+def _sheet(body: Section, number: int) -> Scene:
+    content, foot = column([Scene(_WIDTH, 0, ()), *body]), _SHEET_HEIGHT - 45
+    footer = (
+        Text(_MARGIN, foot, _CREDIT, 10, _GRAY, "start"),
+        Text(_MARGIN + _WIDTH, foot, str(number), 10, _GRAY, "end"),
+    )
+    return Scene(
+        _SHEET_WIDTH, _SHEET_HEIGHT, (content.placed(_MARGIN, _MARGIN), *footer), content.description
+    )
