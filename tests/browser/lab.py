@@ -1,0 +1,170 @@
+"""Real JupyterLab on this computer's loopback address, and notebooks opened in it."""
+
+import json
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+import nbformat
+from playwright.sync_api import expect
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+WINDOW = {"width": 1280, "height": 720}
+PATIENCE = 90_000  # milliseconds
+
+_KERNEL_READY = """name => {
+    const widget = window.jupyterapp?.shell.currentWidget;
+    const kernel = widget?.sessionContext?.session?.kernel;
+    return widget?.context?.path === name
+        && kernel?.connectionStatus === "connected" && kernel.status === "idle";
+}"""
+
+
+@contextmanager
+def running_lab(home, browser, python=sys.executable):
+    """Starts `venables lab` as a user would, with Jupyter's own folders kept inside `home`."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    lab = Lab(home, port, browser)
+    folders = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
+    environment = os.environ | folders | {"IPYTHONDIR": str(home / "ipython"), "JUPYTER_TOKEN": lab.token}
+    command = [
+        *(python, "-m", "venables", "lab", str(lab.folder)),
+        *("--no-browser", "--allow-root", "--ip", "127.0.0.1", "--port", str(port)),
+        "--ServerApp.port_retries=0",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    lab.set("apputils-extension/notification", fetchNews="false", checkForUpdates=False)
+    with (home / "lab.log").open("w") as log:
+        server = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
+    try:
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not lab.answers():
+            assert server.poll() is None, (home / "lab.log").read_text()
+            assert time.monotonic() < deadline, (home / "lab.log").read_text()
+            time.sleep(0.1)
+        yield lab
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+class Lab:
+    def __init__(self, home, port, browser):
+        self.home, self.folder, self.browser = home, home / "work", browser
+        self.url, self.token = f"http://127.0.0.1:{port}", secrets.token_hex(16)
+
+    def request(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.url}{path}?token={self.token}", method=method)
+        with urllib.request.urlopen(request, timeout=30) as response:
+            return json.loads(response.read() or "null")
+
+    def answers(self):
+        try:
+            return bool(self.request("/api/status"))
+        except OSError:
+            return False
+
+    def set(self, plugin, **settings):
+        path = self.home / "CONFIG/lab/user-settings/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(settings))
+
+    def write(self, *cells):
+        """A new notebook of code cells. Returns its name."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        code = [nbformat.v4.new_code_cell(cell) for cell in ("import venables as vn", *cells)]
+        nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), self.folder / name)
+        return name
+
+    @contextmanager
+    def open(self, name, theme="Light", run=True):
+        """The browser page of a notebook whose cells have all been started."""
+        self.set("apputils-extension/themes", theme=f"JupyterLab {theme}")
+        context = self.browser.new_context(viewport=WINDOW, permissions=["clipboard-read", "clipboard-write"])
+        context.set_default_timeout(PATIENCE)
+        try:
+            page = context.new_page()
+            page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+            page.wait_for_function(_KERNEL_READY, arg=name)
+            if run:
+                page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            yield page
+        finally:
+            context.close()
+            for session in self.request("/api/sessions"):
+                self.request(f"/api/sessions/{session['id']}", "DELETE")
+
+
+class Widget:
+    """One widget on a page. Every action waits for the repaint that answers it."""
+
+    def __init__(self, page, index=0):
+        self.page, self.root = page, page.locator(".vn-panel").nth(index)
+        self.root.wait_for(state="attached")
+        self.root.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+
+    @contextmanager
+    def repainting(self):
+        revision = self.root.get_attribute("data-revision")
+        yield
+        expect(self.root).not_to_have_attribute("data-revision", revision, timeout=PATIENCE)
+
+    def find(self, selector):
+        return self.root.locator(selector)
+
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def cell(self, move):
+        return self.find(f"[data-action=move][data-value$=' {move}']")
+
+    def click(self, control):
+        with self.repainting():
+            (self.button(control) if isinstance(control, str) else control).click()
+
+    def play(self, moves):
+        for move in moves.split() if isinstance(moves, str) else moves:
+            self.click(self.cell(move))
+
+    def press(self, key):
+        with self.repainting():
+            self.page.keyboard.press(key)
+
+    def choose(self, label, value):
+        with self.repainting():
+            self.root.get_by_label(label, exact=True).select_option(value)
+
+    def fill(self, label, text):
+        field = self.root.get_by_label(label, exact=True)
+        with self.repainting():
+            field.fill(text)
+            field.blur()
+
+    def pieces(self):
+        return sorted(
+            self.find(".vn-piece").evaluate_all("all => all.map(piece => piece.getAttribute('aria-label'))")
+        )
+
+    def fits_window(self):
+        """Whether all of it shows at once, with no scrolling in either direction."""
+        return self.root.evaluate(
+            """panel => panel.offsetHeight <= panel.closest('.jp-WindowedPanel-outer').clientHeight
+                && panel.scrollWidth <= panel.clientWidth"""
+        )

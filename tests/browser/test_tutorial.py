@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from tests.browser.lab import Widget
+from tests.support import shields_of
+from venables.lessons.lesson import load_lesson
+
+
+def test_a_learner_clicks_through_the_whole_tutorial(lab):
+    pages = load_lesson().pages
+    with lab.open("tutorials/01-the-game.ipynb") as browser_page:
+        widget = Widget(browser_page)
+        for page in pages:
+            expect(widget.find("h3")).to_have_text(page.title)
+            if page.game and page.game.history:
+                widget.play(page.game.moves[-1:])
+                expect(widget.find(".vn-good")).to_contain_text(str(page.game.history[-1]))
+                assert widget.pieces() == shields_of(page.game)
+            assert widget.fits_window(), page.title
+            if page is not pages[-1]:
+                widget.click("Next")
+        expect(widget.find("progress")).to_have_attribute("value", str(len(pages)))
+        expect(widget.button("Next")).to_be_disabled()
+
+
+def test_another_move_is_explained_and_can_be_taken_back(lab):
+    with lab.open(lab.write("vn.tutorial()"), theme="Dark") as page:
+        widget = Widget(page)
+        widget.click("Contents")
+        widget.click("8. Capturing")
+        before = widget.pieces()
+        widget.play("GR")
+        expect(widget.find(".vn-astray")).to_contain_text("Green to red moves")
+        widget.click("Try again")
+        assert widget.pieces() == before
+        widget.press("ArrowRight")
+        expect(widget.find(".vn-good")).to_contain_text("captures on c4")
+        widget.click("Reset")
+        assert widget.pieces() == before
+        widget.click("Back")
+        expect(widget.find("h3")).to_have_text("Stepping the cursor")

@@ -1,0 +1,1 @@
+"""Notebook widgets: one view, `Panel`, over controllers that need no browser."""

@@ -1,0 +1,64 @@
+"""HTML building blocks. Plain strings are escaped; only `Markup` passes through."""
+
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup, escape
+
+from venables.drawing.scene import Scene
+from venables.drawing.svg import to_svg
+
+
+def tag(element: str, /, *children: str | None, **attributes: object) -> Markup:
+    """`class_="a", aria_label="b"` gives `class="a" aria-label="b"`. None and False leave a thing out."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    if element == "input":
+        return Markup(f"<input{written}>")
+    return Markup(f"<{element}{written}>{join(children)}</{element}>")
+
+
+def join(parts: Iterable[str | None]) -> Markup:
+    return Markup().join(part for part in parts if part is not None)
+
+
+def box(kind: str, *children: str | None, **attributes: object) -> Markup:
+    return tag("div", *children, class_=" ".join(f"vn-{word}" for word in kind.split()), **attributes)
+
+
+def button(
+    text: str,
+    action: str,
+    value: object = "",
+    *,
+    enabled: bool = True,
+    primary: bool = False,
+    **attributes: object,
+) -> Markup:
+    # aria-disabled, unlike disabled, lets a button keep the keyboard focus.
+    return tag(
+        "button",
+        text,
+        type="button",
+        class_="vn-primary" if primary else None,
+        aria_disabled=None if enabled else "true",
+        data_action=action,
+        data_value=value,
+        **attributes,
+    )
+
+
+def switch(text: str, action: str, on: bool, value: str = "", title: str | None = None) -> Markup:
+    return button(text, action, value, aria_pressed=str(on).lower(), title=title)
+
+
+def select(label: str, action: str, options: Mapping[str, str], chosen: str) -> Markup:
+    """A drop-down list; `options` maps each value to its text."""
+    items = (tag("option", text, value=value, selected=value == chosen) for value, text in options.items())
+    return tag("label", label, tag("select", *items, data_change=action, aria_label=label))
+
+
+def picture(scene: Scene) -> Markup:
+    return Markup(to_svg(scene, themed=True))
