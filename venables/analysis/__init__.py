@@ -1,0 +1,1 @@
+"""Statistics and plots over tables of games. It knows no rules."""
