@@ -14,6 +14,7 @@ dependencies:
   - numpy>=1.26
   - pandas>=2.2
   - platformdirs>=4
+  - psutil>=5.9
   - pyarrow>=15
   - scipy>=1.13
   - statsmodels>=0.14.2

@@ -79,3 +79,7 @@ def click_moves(widget, moves):
     for move in moves.split() if isinstance(moves, str) else moves:
         act(widget, "move", f"{widget.game.position.to_move} {move}")
     return shown_text(widget)
+
+
+def wanderer(game, rng):
+    return rng.choice(game.legal_moves())

@@ -8,14 +8,18 @@ from venables.engine.icc import Move
 from venables.engine.position import Position
 from venables.engine.result import MoveResult, Outcome
 from venables.engine.rules import Rules
-from venables.errors import IllegalMoveError, NotationError, VenablesError
+from venables.engine.search import best_turns, shortest_capture
+from venables.errors import IllegalMoveError, NotationError, PlayerError, VenablesError
 
 if TYPE_CHECKING:
     from venables.analysis.shares import rates
     from venables.drawing.diagram import diagram
     from venables.lessons.illustrations import illustration
     from venables.lessons.scenarios import scenario
+    from venables.players.lookup import player
     from venables.simulation.games import simulate
+    from venables.simulation.rebuild import recreate, turns
+    from venables.simulation.runner import partial_results
     from venables.widgets.play import play
     from venables.widgets.tutorial import tutorial
 
@@ -28,15 +32,22 @@ __all__ = [
     "MoveResult",
     "NotationError",
     "Outcome",
+    "PlayerError",
     "Position",
     "Rules",
     "VenablesError",
+    "best_turns",
     "diagram",
     "illustration",
+    "partial_results",
     "play",
+    "player",
     "rates",
+    "recreate",
     "scenario",
+    "shortest_capture",
     "simulate",
+    "turns",
     "tutorial",
 ]
 
@@ -44,10 +55,14 @@ __all__ = [
 _LAZY = {
     "diagram": "drawing.diagram",
     "illustration": "lessons.illustrations",
+    "partial_results": "simulation.runner",
     "play": "widgets.play",
+    "player": "players.lookup",
     "rates": "analysis.shares",
+    "recreate": "simulation.rebuild",
     "scenario": "lessons.scenarios",
     "simulate": "simulation.games",
+    "turns": "simulation.rebuild",
     "tutorial": "widgets.tutorial",
 }
 

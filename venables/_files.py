@@ -3,7 +3,7 @@
 import json
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -40,6 +40,11 @@ def read_text(path: Path) -> str:
         raise VenablesError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise VenablesError(f"{path} is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
+
+
+def refuse_existing(paths: Iterable[Path]) -> None:
+    for path in filter(Path.exists, paths):
+        raise VenablesError(f"{path} already exists. Choose another name, or add --overwrite.")
 
 
 @contextmanager

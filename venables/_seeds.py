@@ -13,7 +13,7 @@ MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 _MASK = 2**64 - 1
 
 # What a stream is for. Separate streams keep an opening independent of its players.
-OPENING, FIRST_PLAYER, SECOND_PLAYER = range(3)
+OPENING, PLAY, PUZZLES = range(3)
 
 
 def resolve(seed: object) -> int:
@@ -39,5 +39,13 @@ class Stream:
         self.state = self.state + GOLDEN & _MASK
         return _mix(self.state)
 
+    def at(self, skipped: int) -> int:
+        """What `next` would give after that many other calls."""
+        return _mix(self.state + (skipped + 1) * GOLDEN & _MASK)
+
     def below(self, limit: int) -> int:
-        return (self.next() >> 32) * limit >> 32
+        return below(self.next(), limit)
+
+
+def below(draw: int, limit: int) -> int:
+    return (draw >> 32) * limit >> 32

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import NoReturn
 
 from venables import __version__, _workspace
+from venables._files import refuse_existing
 from venables._words import counted
 from venables.drawing.style import PALETTES, Style
+from venables.engine.rules import OPTIONS, Rules
 from venables.errors import VenablesError
 
 _DEFAULT_FOLDER = "venables-notebooks"
@@ -32,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return arguments.run(arguments) or 0
     except VenablesError as error:
         print(f"venables: {error}", file=sys.stderr)
+    except KeyboardInterrupt as interrupt:
+        print(f"venables: {str(interrupt) or 'Stopped.'}", file=sys.stderr)
+        return 130
     except OSError as error:
         print(f"venables: {error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
     return 1
@@ -77,6 +82,35 @@ def _parser() -> argparse.ArgumentParser:
     pictures.add_argument("folder", metavar="DIR", type=Path)
     pictures.add_argument("--format", type=str.lower, choices=("png", "svg", "pdf"), default="png")
     _add_print_options(pictures)
+
+    simulate = command(
+        "simulate",
+        _simulate,
+        "play many games, print the rates and write the games to a file",
+        "100000 --players planner greedy --swap-sides --seed 1 --out games.parquet",
+    )
+    simulate.add_argument("count", type=int, help="how many games")
+    simulate.add_argument(
+        "--players",
+        nargs=2,
+        metavar="NAME",
+        default=["random", "random"],
+        help="random, beginner, greedy, planner, expert, or tuned: 'expert(nodes=5000)'",
+    )
+    simulate.add_argument("--seed", type=int)
+    simulate.add_argument("--swap-sides", action="store_true", help="play each opening both ways")
+    simulate.add_argument("--start", metavar="LINE", help="begin every game at this position")
+    simulate.add_argument("--icc-wraps", action="store_true")
+    simulate.add_argument("--diagonals", action="store_true")
+    simulate.add_argument("--coloring", default="distinct", help="distinct or free")
+    simulate.add_argument("--pieces", type=int, default=8, help="the size of a team")
+    simulate.add_argument("--max-turns", type=int, default=2_000)
+    simulate.add_argument("--max-moves", type=int, default=100_000)
+    simulate.add_argument("--workers", type=int, help="default: one for each core")
+    simulate.add_argument(
+        "-o", "--out", metavar="FILE", type=Path, help="a name that ends in .csv or .parquet"
+    )
+    simulate.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
     return parser
 
 
@@ -102,3 +136,28 @@ def _illustrations(arguments: argparse.Namespace) -> None:
         arguments.folder, arguments.format, style, overwrite=arguments.overwrite
     )
     print(f"Wrote {counted(len(pictures), 'picture')} and {handout.name} to {arguments.folder}.")
+
+
+def _simulate(arguments: argparse.Namespace) -> None:
+    from venables.simulation.files import KEYS, stream_run
+    from venables.simulation.games import new_series
+    from venables.simulation.runner import Run
+
+    rules = Rules(**{option: getattr(arguments, option) for option in OPTIONS})
+    limits = arguments.max_turns, arguments.max_moves
+    series = new_series(
+        arguments.players, arguments.seed, rules, arguments.swap_sides, arguments.start, *limits
+    )
+    run = Run(series, arguments.count, arguments.workers, progress=sys.stderr.isatty())
+    if arguments.out and not arguments.overwrite:
+        refuse_existing([arguments.out])
+    counts = stream_run(run, arguments.out)
+
+    from venables.analysis._frames import RESULTS
+    from venables.analysis.shares import shares
+
+    destination = f", written to {arguments.out}" if arguments.out else ""
+    print(f"{counted(run.count, 'game')} with seed {series.seed}{destination}.")
+    if run.count:
+        rates = shares(counts, KEYS[:2], RESULTS, 0.95, weights="games")
+        print(rates.to_string(index=False, float_format="{:.4f}".format))

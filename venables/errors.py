@@ -11,3 +11,7 @@ class NotationError(VenablesError):
 
 class IllegalMoveError(VenablesError):
     """A readable move that the rules do not allow now."""
+
+
+class PlayerError(VenablesError):
+    """A user's own player raised, returned an illegal move or never ended its turn."""

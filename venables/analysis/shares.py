@@ -23,7 +23,14 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
     return shares(games, keys, [*RESULTS, *(result for result in seen if result not in RESULTS)], confidence)
 
 
-def shares(table: pd.DataFrame, keys: list[str], results: Sequence[str], confidence: float) -> pd.DataFrame:
+def shares(
+    table: pd.DataFrame,
+    keys: list[str],
+    results: Sequence[str],
+    confidence: float,
+    weights: str | None = None,
+) -> pd.DataFrame:
+    """`weights` names a column that says how many games each row stands for."""
     alpha = alpha_of(confidence)
     if keys:
         grouped = table.groupby(keys, observed=True, dropna=False)
@@ -31,7 +38,11 @@ def shares(table: pd.DataFrame, keys: list[str], results: Sequence[str], confide
     else:
         groups, group_of = pd.DataFrame(index=range(min(len(table), 1))), np.zeros(len(table), int)
     cell_of = group_of * len(results) + pd.Index(results).get_indexer(pd.Index(table["result"]))
-    counts = np.bincount(cell_of, minlength=len(groups) * len(results)).reshape(-1, len(results))
+    counts = (
+        np.bincount(cell_of, table[weights] if weights else None, len(groups) * len(results))
+        .astype(int)
+        .reshape(-1, len(results))
+    )
 
     answer = groups.loc[groups.index.repeat(len(results))].reset_index(drop=True)
     answer["result"] = pd.Series(list(results) * len(groups), dtype=pd.CategoricalDtype(list(results)))

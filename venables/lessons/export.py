@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from venables._files import replacing
+from venables._files import refuse_existing, replacing
 from venables.drawing.figure import to_figure
 from venables.drawing.style import Style
 from venables.drawing.svg import to_svg
-from venables.errors import VenablesError
 from venables.lessons.handout import write_handout
 from venables.lessons.illustrations import illustration_scene
 from venables.lessons.lesson import load_lesson
@@ -19,8 +18,8 @@ def export_illustrations(folder: Path, extension: str, style: Style, *, overwrit
     pictures = {name: folder / f"{name}.{extension}" for name in picture_names()}
     handout = folder / "handout.pdf"
     paths = [*pictures.values(), handout]
-    if not overwrite and (existing := next(filter(Path.exists, paths), None)):
-        raise VenablesError(f"{existing} already exists. Choose another folder, or add --overwrite.")
+    if not overwrite:
+        refuse_existing(paths)
 
     folder.mkdir(parents=True, exist_ok=True)
     for name, path in pictures.items():

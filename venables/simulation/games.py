@@ -1,48 +1,65 @@
 """`vn.simulate`: many games of Venables as a DataFrame."""
 
 from collections.abc import Sequence
+from concurrent.futures import Executor
 
 import pandas as pd
 
 from venables import _checks, _seeds
-from venables.engine.game import Game, split_turns
-from venables.engine.opening import deal
+from venables.engine.game import Game, as_game
+from venables.engine.position import Position
 from venables.engine.rules import Rules, resolve_rules
+from venables.players.lookup import PlayerLike, pair
+from venables.simulation.runner import Run
+from venables.simulation.series import MAX_LIMIT, Series
 
 
 def simulate(
     count: int,
     *,
-    players: Sequence[str] = ("random", "random"),
+    players: Sequence[PlayerLike] = ("random", "random"),
     seed: int | None = None,
     rules: Rules | None = None,
+    swap_sides: bool = False,
+    start: Game | Position | str | None = None,
     max_turns: int = 2_000,
     max_moves: int = 100_000,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
 ) -> pd.DataFrame:
-    """Play `count` games, and return a row for each."""
-    first, second = (_checks.choice("player", name, ["random"]) for name in players)
-    seed, rules = _seeds.resolve(seed), resolve_rules(rules)
-    rows = []
-    for index in range(_checks.integer("count", count, 0)):
-        game, turns, moves = Game(deal(seed, index, rules), rules=rules), 0, 0
-        stream = _seeds.Stream(seed, index, _seeds.FIRST_PLAYER)
-        while (legal := game.legal_moves()) and turns < max_turns and moves < max_moves:
-            turns += game.play(legal[stream.below(len(legal))]).ends_turn
-            moves += 1
-        result, points = (game.outcome.result, game.outcome.points) if game.outcome else ("unfinished", 0)
-        winner = {"first": first, "second": second}.get(result)
-        rows.append(
-            (seed, index, first, second, result, winner, points, len(split_turns(game.history)), moves)
-        )
-    columns = [
-        "seed",
-        "game",
-        "first_player",
-        "second_player",
-        "result",
-        "winner",
-        "points",
-        "turns",
-        "moves",
-    ]
-    return pd.DataFrame(rows, columns=columns)
+    """Play `count` games, and return a row for each. Game i of a seed is always the same game.
+
+    players: two level names or functions. The first takes the first side.
+    seed: decides openings and play. Without one, a fresh seed is picked and stored in the rows.
+    swap_sides: play each opening twice, once each way round. `count` still counts games.
+    start: begin every game here, in place of a random opening.
+    max_turns, max_moves: a game that reaches either is cut off as "unfinished".
+    workers: how many threads; by default, one for each core. With an executor, its number of workers.
+    executor: any `concurrent.futures.Executor`, to play the games on.
+    progress: show a bar once the run has taken two seconds.
+    """
+    series = new_series(players, seed, rules, swap_sides, start, max_turns, max_moves)
+    return Run(series, count, workers, executor, progress).collect()
+
+
+def new_series(
+    players: object,
+    seed: object,
+    rules: Rules | None,
+    swap_sides: object,
+    start: object,
+    max_turns: object,
+    max_moves: object,
+) -> Series:
+    """Checks everything, because the kernel checks nothing."""
+    game = None if start is None else as_game(start, rules)
+    return Series(
+        players=pair(players),
+        seed=_seeds.resolve(seed),
+        rules=game.rules if game else resolve_rules(rules),
+        swap_sides=_checks.flag("swap_sides", swap_sides),
+        start=game.position if game else None,
+        max_turns=_checks.integer("max_turns", max_turns, 1, MAX_LIMIT),
+        max_moves=_checks.integer("max_moves", max_moves, 1, MAX_LIMIT),
+    )

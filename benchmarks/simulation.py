@@ -1,0 +1,147 @@
+"""Measures the simulation against its targets. Run it on an idle machine.
+
+    python benchmarks/simulation.py [--ceiling FILE.c] [--long]
+"""
+
+import argparse
+import importlib.util
+import os
+import random
+import signal
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import venables as vn
+from venables._seeds import PLAY, Stream
+
+ROUNDS = 5
+GAMES = 100_000
+simulate = partial(vn.simulate, seed=1, workers=1, progress=False)
+
+
+def timed(work):
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began
+
+
+def report(measure, value, target):
+    print(f"{measure:58} {value:>16}   target: {target}", flush=True)
+
+
+def our_speed(workers=1):
+    games, seconds = timed(lambda: simulate(GAMES, workers=workers))
+    return games.moves.sum() / seconds
+
+
+def side_by_side(ours, theirs):
+    """The median of each one's speed and of their ratio, over alternating rounds."""
+    rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
+    return (*map(statistics.median, zip(*rounds, strict=True)), statistics.median(a / b for a, b in rounds))
+
+
+def against_c(source, folder):
+    program = folder / "ceiling"
+    subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
+    ours, theirs, ratio = side_by_side(our_speed, lambda: float(subprocess.check_output([program, str(GAMES)]).split()[-1]))
+    report(f"Random moves: {ours / 1e6:.0f} M/s, tuned C {theirs / 1e6:.0f} M/s", f"{ratio:.2f}x", "0.75x")
+
+
+def against_openspiel():
+    import pyspiel
+
+    game, rng = pyspiel.load_game("breakthrough"), random.Random(1)
+
+    def length():
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        return len(state.history())
+
+    # The rollouts run wholly in C++ and do not report their length, so that is sampled apart.
+    moves, rollouts = statistics.mean(length() for _ in range(3_000)), 20_000
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
+    bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 100, False, 1, False)
+    ours, theirs, ratio = side_by_side(our_speed, lambda: rollouts * moves / timed(lambda: bot.mcts_search(game.new_initial_state()))[1])
+    report(f"Against OpenSpiel's Breakthrough: {ours / 1e6:.0f} and {theirs / 1e6:.2f} M/s", f"{ratio:.0f}x", "50x")
+
+
+def levels():
+    for level, count, target in (("greedy", 40_000, 4_000), ("planner", 8_000, 1_000), ("expert", 200, 20)):
+        _, seconds = timed(partial(simulate, count, players=(level, level)))
+        report(f"Self-play of {level}, one core", f"{count / seconds:,.0f} games/s", f"{target:,}")
+    expert, times = vn.player("expert"), []
+    for seed in range(100):
+        game = vn.Game.new(seed=seed)
+        while not game.outcome and len(game.history) < 5_000:
+            line, seconds = timed(partial(expert.plan, game, Stream(seed, 0, PLAY)))
+            times.append(seconds)
+            for move in line:
+                game.play(move)
+    report("An expert turn, 99th percentile", f"{np.percentile(times, 99) * 1e3:.1f} ms", "1,000 ms")
+
+    names = ["random", "beginner", "greedy", "planner", "expert"]
+    for stronger, weaker in [*zip(names[1:], names, strict=False), ("expert", "greedy")]:
+        games = simulate(1_000, players=(stronger, weaker), swap_sides=True, workers=None)
+        score = (games.winner == stronger).mean() + games.winner.isna().mean() / 2
+        report(f"Score of {stronger} against {weaker}", f"{score:.1%}", "95%" if names.index(stronger) - names.index(weaker) > 1 else "70%")
+    unfinished = sum((simulate(1_000, players=(name, name), workers=None).result == "unfinished").sum() for name in names)
+    report("Unfinished in 1,000 games of self-play by each level", str(unfinished), "under 10 for each")
+
+
+def start_up(folder):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
+    command = [sys.executable, "-c", "import venables as vn; vn.simulate(10)"]
+    for cache, target in (("cold", "30 s"), ("warm", "2 s")):
+        _, seconds = timed(lambda: subprocess.run(command, env=environment, check=True, capture_output=True))
+        report(f"A new process to its first simulate, {cache} cache", f"{seconds:.2f} s", target)
+
+
+def interrupt():
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    began = time.perf_counter()
+    try:
+        simulate(10**6, players=("expert", "expert"), workers=None)
+    except KeyboardInterrupt:
+        report("From an interrupt to its message", f"{time.perf_counter() - began - 2:.2f} s", "1 s")
+
+
+def memory(folder):
+    size = simulate(10**6, workers=None).memory_usage(deep=True).sum()
+    report("A million games as a DataFrame", f"{size / 1e6:.0f} MB", "128 MB")
+    # The run reads its own peak: a child's `ru_maxrss` starts at its parent's size.
+    script = "import sys, venables.cli as c; c.main(sys.argv[1:]); print(open('/proc/self/status').read())"
+    for name in ("games.parquet", "games.csv"):
+        status = subprocess.check_output([sys.executable, "-c", script, "simulate", "10000000", "-o", folder / name], text=True)
+        peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
+        report(f"Peak memory, ten million games to {name}", f"{peak / 1e6:.0f} MB", "500 MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--ceiling", help="a C program that plays GAMES random games and prints its moves a second last")
+    parser.add_argument("--long", action="store_true", help="also measure memory: some minutes, and Linux only")
+    arguments = parser.parse_args()
+    simulate(10)
+    with tempfile.TemporaryDirectory() as scratch:
+        if arguments.ceiling:
+            against_c(arguments.ceiling, Path(scratch))
+        if importlib.util.find_spec("pyspiel"):
+            against_openspiel()
+        else:
+            print("Not compared with OpenSpiel: pip install open_spiel")
+        two, _, ratio = side_by_side(partial(our_speed, 2), our_speed)
+        report(f"Two workers ({two / 1e6:.0f} M moves/s) against one", f"{ratio:.2f}x", "1.8x")
+        levels()
+        start_up(Path(scratch))
+        interrupt()
+        if arguments.long:
+            memory(Path(scratch))

@@ -1,0 +1,1 @@
+"""Computer players: the built-in levels, and users' own functions."""

@@ -1,0 +1,133 @@
+"""`vn.recreate` and `vn.turns`: from rows back to the games that they stand for."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from venables import _checks
+from venables._files import check_version
+from venables.engine.game import Game, replayed
+from venables.engine.icc import MOVES
+from venables.engine.rules import OPTIONS, Rules
+from venables.errors import VenablesError
+from venables.simulation import figures
+from venables.simulation.games import new_series
+from venables.simulation.series import FORMAT_VERSION, RESULTS
+
+_MOVE_TEXT = np.array([f"{move} " for move in MOVES], "S3")
+_KEPT_COLUMNS = ["seed", "game", "first_player", "second_player", "result"]
+
+
+def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
+    """The very game behind a row of `simulate`, played again in the engine.
+
+    It raises if the game does not come out as the row says, rather than show another.
+    """
+    stored = _StoredGame(row)
+    game = stored.game()
+    stored.confirm(figures.log_of(game))
+    return game
+
+
+def turns(games: pd.DataFrame) -> pd.DataFrame:
+    """A row for each turn of these games. `row` is the game's place in `games`, counted from 0."""
+    _checks.instance("games", games, pd.DataFrame, "For one game, pass games.iloc[[i]].")
+    if missing := [column for column in _KEPT_COLUMNS if column not in games]:
+        raise VenablesError(f"The table has no column {missing[0]!r}.")
+    numbers, lines = [np.zeros((0, 8), np.int32)], []
+    for place, row in enumerate(games.to_dict("records")):
+        stored = _StoredGame(row)
+        log = stored.log()
+        stored.confirm(log)
+        numbers.append(_turn_numbers(place, stored, log))
+        text, ends = _MOVE_TEXT[log.moves].tobytes().decode(), (3 * log.turns["moves"]).tolist()
+        lines += [text[begin : end - 1] for begin, end in zip([0, *ends], ends, strict=False)]
+
+    names = ["row", "turn", "side", "moves", "captures", "sacrifices", "first_pieces", "second_pieces"]
+    table = pd.DataFrame(np.concatenate(numbers), columns=names)
+    kept = games[_KEPT_COLUMNS].take(table["row"].to_numpy()).reset_index(drop=True)
+    player = np.where(table["side"] == 0, kept["first_player"], kept["second_player"])
+    table["side"] = pd.Categorical.from_codes(table["side"], dtype=RESULTS)
+    table.insert(3, "player", pd.Series(player, dtype="category"))
+    return pd.concat([table.assign(line=pd.array(lines, dtype="string")), kept], axis=1)
+
+
+def _turn_numbers(place: int, stored: "_StoredGame", log: figures.Log) -> np.ndarray[Any, Any]:
+    start, each = stored.series.start, np.arange(len(log.turns))
+    teams = [len(team) for team in start.pieces] if start else [stored.series.rules.pieces] * 2
+    side = (each + bool(start and start.to_move == "second")) % 2
+    lost = -np.diff(log.turns["pieces"], axis=0, prepend=[teams])
+    moves = np.diff(log.turns["moves"], prepend=0)
+    columns = (np.full(len(each), place), each + 1, side, moves, lost[each, 1 - side], lost[each, side])
+    return np.column_stack([*columns, log.turns["pieces"]]).astype(np.int32)
+
+
+class _StoredGame:
+    """A row, read forgivingly: CSV and `concat` turn integers into floats, and gaps into NaN."""
+
+    def __init__(self, row: Any) -> None:
+        if isinstance(row, pd.DataFrame) and len(row) == 1:
+            row = row.iloc[0]
+        elif isinstance(row, tuple) and hasattr(row, "_asdict"):
+            row = row._asdict()
+        if not isinstance(row, pd.Series | Mapping):
+            raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
+        self._row = dict(row)
+        check_version(self["format_version"], FORMAT_VERSION, "table of results")
+        self.index = _checks.integer("game", self["game"], 0, 2**62)
+        if self["opening"] not in (self.index, self.index // 2):
+            raise VenablesError(f"Game {self.index} cannot have opening {self['opening']}.")
+        swap_sides = self["opening"] != self.index
+
+        self.path = self["cursor_path"] if "cursor_path" in self._row else None
+        players = [self["first_player"], self["second_player"]]
+        if self.path or self["moves"] == 0:
+            players = ["random", "random"]  # the moves are known, so nobody is asked
+        elif swap_sides and self.index % 2:
+            players.reverse()
+        rules = Rules(**{option: self[option] for option in OPTIONS})
+        seed = _checks.integer("seed", self["seed"], 0)
+        self.series = new_series(
+            players, seed, rules, swap_sides, self["start"], self["max_turns"], self["max_moves"]
+        )
+
+    def __getitem__(self, column: str) -> Any:
+        if column not in self._row:
+            raise VenablesError(f"The row has no column {column!r}. Keep every column that simulate gives.")
+        value = self._row[column]
+        if pd.isna(value) or value == "":
+            return None
+        value = value.item() if isinstance(value, np.generic) else value
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    def game(self) -> Game:
+        game = self.series.opening(self.index)
+        if self.path:
+            figures.follow_path(game, str(self.path))
+            return game
+        return replayed(game, (MOVES[move] for move in self.series.logged(self.index).moves))
+
+    def log(self) -> figures.Log:
+        return figures.log_of(self.game()) if self.path else self.series.logged(self.index)
+
+    def confirm(self, log: figures.Log) -> None:
+        tally = log.tally
+        result = RESULTS.categories[tally["result"]]
+        rebuilt = {
+            "result": result,
+            "winner": self[f"{result}_player"] if result in ("first", "second") else None,
+            **{name: int(value) for name, value in figures.counts(tally).items()},
+            "captured_first": None
+            if tally["captured_first"] < 0
+            else RESULTS.categories[tally["captured_first"]],
+            "checksum": int(tally["checksum"]),
+        }
+        for column, value in rebuilt.items():
+            if self[column] != value:
+                raise VenablesError(
+                    f"Game {self.index} of seed {self.series.seed} does not come out as its row says: "
+                    f"{column} is {value!r}, not {self[column]!r}. "
+                    "The row was edited, or a player has changed since."
+                )
