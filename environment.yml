@@ -13,6 +13,7 @@ dependencies:
   - numba>=0.60
   - numpy>=1.26
   - pandas>=2.2
+  - pillow>=10.3
   - platformdirs>=4
   - psutil>=5.9
   - pyarrow>=15

@@ -1,6 +1,6 @@
 """Measures the simulation against its targets. Run it on an idle machine.
 
-    python benchmarks/simulation.py [--ceiling FILE.c] [--long]
+python benchmarks/simulation.py [--ceiling FILE.c] [--long]
 """
 
 import argparse
@@ -50,7 +50,9 @@ def side_by_side(ours, theirs):
 def against_c(source, folder):
     program = folder / "ceiling"
     subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-    ours, theirs, ratio = side_by_side(our_speed, lambda: float(subprocess.check_output([program, str(GAMES)]).split()[-1]))
+    ours, theirs, ratio = side_by_side(
+        our_speed, lambda: float(subprocess.check_output([program, str(GAMES)]).split()[-1])
+    )
     report(f"Random moves: {ours / 1e6:.0f} M/s, tuned C {theirs / 1e6:.0f} M/s", f"{ratio:.2f}x", "0.75x")
 
 
@@ -69,8 +71,14 @@ def against_openspiel():
     moves, rollouts = statistics.mean(length() for _ in range(3_000)), 20_000
     evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 100, False, 1, False)
-    ours, theirs, ratio = side_by_side(our_speed, lambda: rollouts * moves / timed(lambda: bot.mcts_search(game.new_initial_state()))[1])
-    report(f"Against OpenSpiel's Breakthrough: {ours / 1e6:.0f} and {theirs / 1e6:.2f} M/s", f"{ratio:.0f}x", "50x")
+    ours, theirs, ratio = side_by_side(
+        our_speed, lambda: rollouts * moves / timed(lambda: bot.mcts_search(game.new_initial_state()))[1]
+    )
+    report(
+        f"Against OpenSpiel's Breakthrough: {ours / 1e6:.0f} and {theirs / 1e6:.2f} M/s",
+        f"{ratio:.0f}x",
+        "50x",
+    )
 
 
 def levels():
@@ -91,8 +99,14 @@ def levels():
     for stronger, weaker in [*zip(names[1:], names, strict=False), ("expert", "greedy")]:
         games = simulate(1_000, players=(stronger, weaker), swap_sides=True, workers=None)
         score = (games.winner == stronger).mean() + games.winner.isna().mean() / 2
-        report(f"Score of {stronger} against {weaker}", f"{score:.1%}", "95%" if names.index(stronger) - names.index(weaker) > 1 else "70%")
-    unfinished = sum((simulate(1_000, players=(name, name), workers=None).result == "unfinished").sum() for name in names)
+        report(
+            f"Score of {stronger} against {weaker}",
+            f"{score:.1%}",
+            "95%" if names.index(stronger) - names.index(weaker) > 1 else "70%",
+        )
+    unfinished = sum(
+        (simulate(1_000, players=(name, name), workers=None).result == "unfinished").sum() for name in names
+    )
     report("Unfinished in 1,000 games of self-play by each level", str(unfinished), "under 10 for each")
 
 
@@ -120,15 +134,21 @@ def memory(folder):
     # The run reads its own peak: a child's `ru_maxrss` starts at its parent's size.
     script = "import sys, venables.cli as c; c.main(sys.argv[1:]); print(open('/proc/self/status').read())"
     for name in ("games.parquet", "games.csv"):
-        status = subprocess.check_output([sys.executable, "-c", script, "simulate", "10000000", "-o", folder / name], text=True)
+        status = subprocess.check_output(
+            [sys.executable, "-c", script, "simulate", "10000000", "-o", folder / name], text=True
+        )
         peak = int(status.split("VmHWM:")[1].split()[0]) * 1024
         report(f"Peak memory, ten million games to {name}", f"{peak / 1e6:.0f} MB", "500 MB")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--ceiling", help="a C program that plays GAMES random games and prints its moves a second last")
-    parser.add_argument("--long", action="store_true", help="also measure memory: some minutes, and Linux only")
+    parser.add_argument(
+        "--ceiling", help="a C program that plays GAMES random games and prints its moves a second last"
+    )
+    parser.add_argument(
+        "--long", action="store_true", help="also measure memory: some minutes, and Linux only"
+    )
     arguments = parser.parse_args()
     simulate(10)
     with tempfile.TemporaryDirectory() as scratch:

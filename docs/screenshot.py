@@ -11,8 +11,11 @@ from tests.browser.lab import CHROMIUM_FLAGS, Widget, running_lab
 if __name__ == "__main__":
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as home:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        with running_lab(Path(home), browser) as lab, lab.open(lab.write("vn.play(seed=3)")) as page:
+        with (
+            running_lab(Path(home), browser) as lab,
+            lab.open(lab.write("vn.play(seed=1, opponent='beginner')")) as page,
+        ):
             widget = Widget(page)
-            widget.play("GB")
-            widget.find("[data-action=move]").last.hover()
+            widget.play("BR GR")
+            widget.cell("RR").hover()
             widget.root.screenshot(path=Path(__file__).with_name("play.png"), animations="disabled")

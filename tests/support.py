@@ -83,3 +83,10 @@ def click_moves(widget, moves):
 
 def wanderer(game, rng):
     return rng.choice(game.legal_moves())
+
+
+def run_ticks(widget):
+    """Be the page's timer until the widget asks for no more ticks."""
+    while "data-tick" in widget._html:
+        act(widget, "tick", widget._revision)
+    return shown_text(widget)

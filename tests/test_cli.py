@@ -40,7 +40,8 @@ def test_illustrations_writes_every_picture_and_the_handout(tmp_path, extension,
     assert {path.stem for path in tmp_path.iterdir()} == {*picture_names(), "handout"}
     assert all((tmp_path / f"{name}.{extension}").read_bytes().startswith(magic) for name in picture_names())
     text = " ".join(sheet.extract_text() for sheet in PdfReader(tmp_path / "handout.pdf").pages)
-    assert all(page.title in text for page in load_lesson().pages)
+    assert "Answer key" in text
+    assert all(page.title in text for page in load_lesson().steps)
     assert all(picture(name, Style()).caption in " ".join(text.split()) for name in picture_names())
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from venables.engine.game import Game
 from venables.engine.icc import Move
 from venables.engine.position import Position
+from venables.engine.record import load
 from venables.engine.result import MoveResult, Outcome
 from venables.engine.rules import Rules
 from venables.engine.search import best_turns, shortest_capture
@@ -13,14 +14,20 @@ from venables.errors import IllegalMoveError, NotationError, PlayerError, Venabl
 
 if TYPE_CHECKING:
     from venables.analysis.shares import rates
+    from venables.drawing.animation import save_gif
     from venables.drawing.diagram import diagram
+    from venables.lessons.handout import handout
     from venables.lessons.illustrations import illustration
+    from venables.lessons.progress import read_progress
     from venables.lessons.scenarios import scenario
     from venables.players.lookup import player
     from venables.simulation.games import simulate
     from venables.simulation.rebuild import recreate, turns
     from venables.simulation.runner import partial_results
     from venables.widgets.play import play
+    from venables.widgets.puzzles import puzzles
+    from venables.widgets.replay import replay
+    from venables.widgets.sandbox import sandbox
     from venables.widgets.tutorial import tutorial
 
 __version__ = "0.1.0"
@@ -38,12 +45,19 @@ __all__ = [
     "VenablesError",
     "best_turns",
     "diagram",
+    "handout",
     "illustration",
+    "load",
     "partial_results",
     "play",
     "player",
+    "puzzles",
     "rates",
+    "read_progress",
     "recreate",
+    "replay",
+    "sandbox",
+    "save_gif",
     "scenario",
     "shortest_capture",
     "simulate",
@@ -54,12 +68,18 @@ __all__ = [
 # These bring in matplotlib, pandas or ipywidgets, so each is imported on first use.
 _LAZY = {
     "diagram": "drawing.diagram",
+    "handout": "lessons.handout",
     "illustration": "lessons.illustrations",
     "partial_results": "simulation.runner",
     "play": "widgets.play",
     "player": "players.lookup",
+    "puzzles": "widgets.puzzles",
     "rates": "analysis.shares",
+    "read_progress": "lessons.progress",
     "recreate": "simulation.rebuild",
+    "replay": "widgets.replay",
+    "sandbox": "widgets.sandbox",
+    "save_gif": "drawing.animation",
     "scenario": "lessons.scenarios",
     "simulate": "simulation.games",
     "turns": "simulation.rebuild",

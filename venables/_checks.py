@@ -57,3 +57,9 @@ def keys(table: Iterable[str], allowed: tuple[str, ...]) -> None:
     for key in table:
         if (meant := choice("key", key, allowed)) != key:
             raise VenablesError(f"Write the key {shown(key)} as {meant}.")
+
+
+def number(name: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and low <= float(value) <= high:
+        return float(value)
+    raise VenablesError(f"{name} must be a number from {low:g} to {high:g}, not {shown(value)}.")

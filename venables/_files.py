@@ -6,8 +6,9 @@ import secrets
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-from venables._checks import shown
+from venables._checks import keys, shown
 from venables.errors import VenablesError
 
 PathLike = str | os.PathLike[str]
@@ -75,3 +76,38 @@ def check_version(found: object, newest: int, kind: str) -> None:
         raise VenablesError(
             f"This {kind} has format version {found}, newer than the {newest} known here. Upgrade venables."
         )
+
+
+@contextmanager
+def located(where: str) -> Iterator[None]:
+    """Says where in a file the error inside arose."""
+    try:
+        yield
+    except VenablesError as error:
+        raise type(error)(f"{where}: {error}") from None
+
+
+def write_json(path: Path, kind: str, version: int, content: dict[str, Any]) -> None:
+    text = json.dumps({"format": kind, "version": version, **content}, indent=2, ensure_ascii=False)
+    with replacing(path) as scratch:
+        scratch.write_text(f"{text}\n", encoding="utf-8")
+
+
+def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dict[str, Any]:
+    """A file from `write_json`, with exactly these parts."""
+    text = read_text(path)
+    with located(str(path)):
+        try:
+            content = json.loads(text)
+        except RecursionError:
+            raise VenablesError("It is nested far too deeply.") from None
+        except ValueError as error:
+            raise VenablesError(f"This is not valid JSON, or it is cut off: {error}.") from None
+        if not isinstance(content, dict) or content.get("format") != kind:
+            raise VenablesError(f'This is not a {kind} file, which would say "format": "{kind}".')
+        check_version(content.get("version"), newest, f"{kind} file")
+        keys(content, ("format", "version", *parts))
+        for part in parts:
+            if part not in content:
+                raise VenablesError(f'"{part}" is missing.')
+    return content

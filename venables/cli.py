@@ -11,6 +11,8 @@ from venables import __version__, _workspace
 from venables._files import refuse_existing
 from venables._words import counted
 from venables.drawing.style import PALETTES, Style
+from venables.engine.game import split_turns
+from venables.engine.record import load
 from venables.engine.rules import OPTIONS, Rules
 from venables.errors import VenablesError
 
@@ -82,6 +84,18 @@ def _parser() -> argparse.ArgumentParser:
     pictures.add_argument("folder", metavar="DIR", type=Path)
     pictures.add_argument("--format", type=str.lower, choices=("png", "svg", "pdf"), default="png")
     _add_print_options(pictures)
+
+    handout = command(
+        "handout", _handout, "print a lesson file as a PDF with an answer key", "my.toml my.pdf"
+    )
+    handout.add_argument("lesson", metavar="LESSON", type=Path)
+    handout.add_argument("out", metavar="PDF", type=Path)
+    _add_print_options(handout)
+
+    replay = command("replay", _replay, "print a saved game's turns and result", "game.json --gif game.gif")
+    replay.add_argument("file", metavar="FILE", type=Path)
+    replay.add_argument("--gif", type=Path, help="also write the game as an animation")
+    _add_print_options(replay)
 
     simulate = command(
         "simulate",
@@ -161,3 +175,33 @@ def _simulate(arguments: argparse.Namespace) -> None:
     if run.count:
         rates = shares(counts, KEYS[:2], RESULTS, 0.95, weights="games")
         print(rates.to_string(index=False, float_format="{:.4f}".format))
+
+
+def _handout(arguments: argparse.Namespace) -> None:
+    from venables.lessons.handout import handout
+
+    if not arguments.overwrite:
+        refuse_existing([arguments.out])
+    handout(arguments.lesson, arguments.out, palette=arguments.palette, letters=arguments.letters)
+    print(f"Wrote {arguments.out}.")
+
+
+def _replay(arguments: argparse.Namespace) -> None:
+    game = load(arguments.file)
+    if arguments.gif and not arguments.overwrite:
+        refuse_existing([arguments.gif])
+    print(f"Start: {game.start}")
+    for number, turn in enumerate(split_turns(game.history), start=1):
+        removed = {
+            "captures": turn[-1].captured,
+            "sacrifices": [s for result in turn for s in result.sacrificed],
+        }
+        deeds = "".join(f", {verb} {' '.join(squares)}" for verb, squares in removed.items() if squares)
+        first, second = map(len, turn[-1].after.pieces)
+        moves = " ".join(result.move for result in turn)
+        print(f"{number:4}. {turn[0].side:6} {moves}{deeds} ({first} v {second})")
+    print(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
+    if arguments.gif:
+        from venables.drawing.animation import save_gif
+
+        save_gif(game, arguments.gif, palette=arguments.palette, letters=arguments.letters)

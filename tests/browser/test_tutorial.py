@@ -6,12 +6,21 @@ from venables.lessons.lesson import load_lesson
 
 
 def test_a_learner_clicks_through_the_whole_tutorial(lab):
-    pages = load_lesson().pages
+    pages = load_lesson().steps
     with lab.open("tutorials/01-the-game.ipynb") as browser_page:
         widget = Widget(browser_page)
         for page in pages:
             expect(widget.find("h3")).to_have_text(page.title)
-            if page.game and page.game.history:
+            if page.exercise and page.exercise.goal.kind == "predict":
+                result = page.game.preview(page.exercise.goal.cell)
+                for origin, _ in result.steps:
+                    widget.click(f"{origin}: will stay")
+                widget.click("The turn ends" if result.ends_turn else "The turn goes on")
+                expect(widget.find(".vn-good")).to_contain_text("Just as you predicted")
+            elif page.exercise:
+                widget.play(page.exercise.solution)
+                expect(widget.find(".vn-good")).to_contain_text("That is par")
+            elif page.game and page.game.history:
                 widget.play(page.game.moves[-1:])
                 expect(widget.find(".vn-good")).to_contain_text(str(page.game.history[-1]))
                 assert widget.pieces() == shields_of(page.game)

@@ -1,5 +1,6 @@
 """Paints a scene with matplotlib, without pyplot."""
 
+import pathlib
 from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
@@ -14,9 +15,13 @@ from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
+from venables import _checks
+from venables._files import replacing
 from venables.drawing.scene import WHITE, Circle, Group, Line, Polygon, Rect, Scene, Shape, Text
+from venables.drawing.svg import to_svg
 
 UNITS_PER_INCH = 100
+_PRINT_DPI = 300
 _ANCHOR_SHIFT = {"start": 0, "middle": 0.5, "end": 1}
 
 
@@ -34,6 +39,16 @@ def to_figure(scene: Scene) -> Figure:
     figure = NotebookFigure(figsize=size, dpi=UNITS_PER_INCH, facecolor=WHITE)
     paint(scene, figure.add_axes((0, 0, 1, 1)))
     return figure
+
+
+def save_scene(scene: Scene, path: pathlib.Path) -> None:
+    """Write a PNG, SVG or PDF file, as the name's ending says."""
+    kind = _checks.choice("picture format", path.suffix[1:], ("png", "svg", "pdf"))
+    with replacing(path) as scratch:
+        if kind == "svg":
+            scratch.write_text(to_svg(scene), encoding="utf-8")
+        else:
+            to_figure(scene).savefig(scratch, format=kind, dpi=_PRINT_DPI)
 
 
 def paint(scene: Scene, ax: Axes) -> Axes:

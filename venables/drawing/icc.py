@@ -91,11 +91,11 @@ def cursor_step(origin: Move, target: Move) -> Group:
     start, end = cell_center(origin), cell_center(target)
     if target not in CURSOR_STEPS[False][origin].values():
         start = between(end, start, -1 / 4)
-    # Sideways steps pass below the icons, which fill the width of their cells.
-    drop = 14 if start[1] == end[1] else 0
+    # Off center, clear of the icons and of the ICC map's numbers.
+    aside = (0, 14) if start[1] == end[1] else (14, 0)
     outline = arrow_points(between(start, end, 0.3), between(start, end, 0.72), 5, 13, 9)
     pointer = Polygon(outline, fill=ARROW_YELLOW, stroke=OUTLINE, stroke_width=1.3)
-    return Group((pointer,), y=drop, role="cursor-step")
+    return Group((pointer,), *aside, role="cursor-step")
 
 
 def route(cursor: Move, moves: Sequence[Move]) -> Group:

@@ -41,8 +41,10 @@ class Table:
         keys: Mapping[str, str] | None = None,
         notes: Mapping[Side, str] | None = None,
         activity: str = "to move",
+        show_outcome: bool = True,
     ) -> None:
         self._position, self._style, self._activity = position, style, activity
+        self._outcome = outcome_of(position) if show_outcome else None
         self._board_left = _MARGIN + ICC + _GUTTER
         right = self._board_left + board.BOARD + _GUTTER - 10
         self._panel_left = dict(zip(sides, (_MARGIN, right), strict=False))
@@ -75,10 +77,10 @@ class Table:
         return Scene(self._width, board.BOARD + _MARGIN + 20, tuple(self._layers), description)
 
     def _to_move(self, side: Side) -> bool:
-        return side is self._position.to_move and not outcome_of(self._position)
+        return side is self._position.to_move and not self._outcome
 
     def _indicator(self, side: Side, note: str) -> Iterable[Shape]:
-        name, outcome = self._style.shields.of(side), outcome_of(self._position)
+        name, outcome = self._style.shields.of(side), self._outcome
         if outcome:
             states = {"draw": "draw", side.value: f"wins {counted(outcome.points, 'point')}"}
             state = states.get(outcome.result, "")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from venables import _checks, _seeds
+from venables._files import PathLike, located
 from venables._words import listed
 from venables.engine import rulebook
 from venables.engine.icc import Move
@@ -92,6 +93,12 @@ class Game:
 
     __copy__ = copy
 
+    def save(self, path: PathLike) -> None:
+        """Write the rules, start and moves as JSON, for `load`. A failed save leaves the old file whole."""
+        from venables.engine.record import save  # which imports this module
+
+        save(self, path)
+
     def __repr__(self) -> str:
         return f"<Game at {self.position}>"
 
@@ -115,11 +122,16 @@ def as_game(subject: object, rules: Rules | None = None) -> Game:
 def replayed(game: Game, moves: Iterable[Move | str]) -> Game:
     """The game, with the moves played. An error says which move was at fault."""
     for number, move in enumerate(moves, start=1):
-        try:
+        with located(f"Move {number}"):
             game.play(move)
-        except VenablesError as error:
-            raise type(error)(f"Move {number}: {error}") from None
     return game
+
+
+def first_moves(game: Game, count: int) -> Game:
+    """A copy of the game as it stood after so many moves."""
+    earlier = game.copy()
+    del earlier._history[count:]
+    return earlier
 
 
 def split_turns(history: Sequence[MoveResult]) -> list[list[MoveResult]]:

@@ -1,7 +1,7 @@
 """A bounded search of one turn, for hints, exercises and puzzles. It needs no compiling."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -84,19 +84,26 @@ def best_turns(game: Game | Position | str, *, count: int = 5, nodes: int = 20_0
     A win is best, then the lead in pieces; one against one is a draw, and worth a lead of none.
     """
     game, count = as_game(game), _checks.integer("count", count, 1)
-    own, enemies = (
-        len(game.position.pieces.of(side)) for side in (game.position.to_move, game.position.to_move.other)
-    )
+    return ranked(game, TurnSearch(game, _checks.integer("nodes", nodes, 1)), count)
+
+
+def worth(own: int, enemies: int) -> tuple[bool, int]:
+    return not enemies, own - enemies
+
+
+def ranked(game: Game, lines: Iterable[Line], count: int) -> list[Turn]:
+    """The best of the lines that end the turn. They must come shortest first, as `TurnSearch` gives them."""
+    own, enemies = len(game.position.trails), len(game.position.pieces.of(game.position.to_move.other))
     shortest: dict[object, Line] = {}
-    for line in TurnSearch(game, _checks.integer("nodes", nodes, 1)):
+    for line in lines:
         if line.effect.reason not in TURN_GOES_ON:
             shortest.setdefault(squares_of(line.effect.trails), line)
-
-    def worth(line: Line) -> tuple[bool, int, int]:
-        left = enemies - len(line.effect.captured)
-        return not left, len(line.effect.trails) - left, -len(line.moves)
-
+    best_first = sorted(
+        shortest.values(),
+        key=lambda line: worth(len(line.effect.trails), enemies - len(line.effect.captured)),
+        reverse=True,
+    )
     return [
         Turn(moves, len(effect.captured), own - len(effect.trails), replayed(game.copy(), moves).position)
-        for moves, effect in sorted(shortest.values(), key=worth, reverse=True)[:count]
+        for moves, effect in best_first[:count]
     ]

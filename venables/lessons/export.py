@@ -2,16 +2,13 @@
 
 from pathlib import Path
 
-from venables._files import refuse_existing, replacing
-from venables.drawing.figure import to_figure
+from venables._files import refuse_existing
+from venables.drawing.figure import save_scene
 from venables.drawing.style import Style
-from venables.drawing.svg import to_svg
 from venables.lessons.handout import write_handout
 from venables.lessons.illustrations import illustration_scene
 from venables.lessons.lesson import load_lesson
 from venables.lessons.pictures import picture_names
-
-_PRINT_DPI = 300
 
 
 def export_illustrations(folder: Path, extension: str, style: Style, *, overwrite: bool) -> list[Path]:
@@ -23,11 +20,6 @@ def export_illustrations(folder: Path, extension: str, style: Style, *, overwrit
 
     folder.mkdir(parents=True, exist_ok=True)
     for name, path in pictures.items():
-        scene = illustration_scene(name, style)
-        with replacing(path) as scratch:
-            if extension == "svg":
-                scratch.write_text(to_svg(scene), encoding="utf-8")
-            else:
-                to_figure(scene).savefig(scratch, format=extension, dpi=_PRINT_DPI)
+        save_scene(illustration_scene(name, style), path)
     write_handout(load_lesson(), handout, style)
     return paths

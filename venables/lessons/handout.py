@@ -6,12 +6,15 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.backends.backend_pdf import PdfPages
 
-from venables._files import replacing
+from venables._files import PathLike, as_path, replacing
 from venables.drawing.figure import to_figure
 from venables.drawing.scene import Scene, Text
-from venables.drawing.style import Style
+from venables.drawing.style import Style, checked_style
+from venables.drawing.table import Table
 from venables.drawing.typeset import column, gap, scaled, text_lines
-from venables.lessons.lesson import Lesson, Page
+from venables.engine.game import replayed
+from venables.errors import VenablesError
+from venables.lessons.lesson import Lesson, Page, load_lesson
 from venables.lessons.pictures import Picture, game_picture, picture
 from venables.lessons.prose import to_paragraphs
 
@@ -23,6 +26,16 @@ _CREDIT = "Venables is a freeware game of 1998. Its own pictures are lost: these
 
 # Scenes that should stay on one sheet, if they fit on one.
 Section = list[Scene]
+
+
+def handout(
+    lesson: PathLike | None, path: PathLike, *, palette: str = "standard", letters: bool = True
+) -> None:
+    """Write a lesson file, or with None the tutorial, as a PDF. Its answer key begins a sheet of its own."""
+    target = as_path(path)
+    if target.suffix.lower() != ".pdf":
+        raise VenablesError(f"A handout's name must end in .pdf, and {target} does not.")
+    write_handout(load_lesson(lesson), target, checked_style(palette, letters))
 
 
 def write_handout(lesson: Lesson, path: Path, style: Style) -> None:
@@ -37,9 +50,14 @@ def write_handout(lesson: Lesson, path: Path, style: Style) -> None:
 
 
 def sheets(lesson: Lesson, style: Style) -> list[Scene]:
-    sections = [_section(page, style) for page in lesson.pages]
+    sections = [_section(page, style) for page in lesson.steps]
     sections[0][:0] = [*text_lines(lesson.title, _WIDTH, 26, bold=True), gap(10)]
-    return [_sheet(body, number) for number, body in enumerate(_paginate(sections), start=1)]
+    bodies = list(_paginate(sections))
+    if lesson.exercises:
+        bodies += _paginate(
+            [text_lines("Answer key", _WIDTH, 22, bold=True), *map(_answer, lesson.exercises)]
+        )
+    return [_sheet(body, number) for number, body in enumerate(bodies, start=1)]
 
 
 def _section(page: Page, style: Style) -> Section:
@@ -47,6 +65,18 @@ def _section(page: Page, style: Style) -> Section:
     scenes += text_lines(page.title, _WIDTH, 17, bold=True)
     for paragraph in to_paragraphs(page.text):
         scenes += [*text_lines(paragraph, _WIDTH, 13), gap(5)]
+    if exercise := page.exercise:
+        position, predicts = exercise.game.position, exercise.goal.kind == "predict"
+        table = Table(position, exercise.game.rules, style, (position.to_move,), trails=True)
+        task = str(exercise.goal) if predicts else f"{exercise.goal} Par is {exercise.par}."
+        answer_space = text_lines("Answer: " + "_" * 60, _WIDTH, 13, color=_GRAY)
+        return [
+            *scenes,
+            *text_lines(task, _WIDTH, 13, bold=True),
+            scaled(table.scene(), 0.74),
+            gap(6),
+            *answer_space,
+        ]
     for scene, _, caption in _pictures(page, style):
         scenes.append(
             column([scaled(scene, 0.74), *text_lines(caption, _WIDTH - 120, 12, color=_GRAY), gap(6)])
@@ -54,6 +84,15 @@ def _section(page: Page, style: Style) -> Section:
     for paragraph in to_paragraphs(page.afterward):
         scenes += text_lines(paragraph, _WIDTH, 13)
     return scenes
+
+
+def _answer(page: Page) -> Section:
+    assert page.exercise
+    solution = page.exercise.solution
+    last = replayed(page.exercise.game.copy(), solution).history[-1]
+    route = "" if page.exercise.goal.kind == "predict" else f"{' '.join(solution)}. "
+    words = " ".join((f"{route}{last}", *to_paragraphs(page.afterward)))
+    return [*text_lines(f"{page.label}: {page.title}", _WIDTH, 13, bold=True), *text_lines(words, _WIDTH, 12)]
 
 
 def _pictures(page: Page, style: Style) -> list[Picture]:

@@ -50,12 +50,7 @@ class Match:
     def continue_with(self, game: Game, left_side: Side) -> None:
         self._rounds.append(_Round(game, left_side))
 
-    def can_undo(self) -> bool:
-        return bool(self.game.history) or self.number > 1
-
-    def undo(self) -> None:
-        """Take back a move; at the start of a game, return to the game before."""
-        if self.game.history:
-            self.game.undo()
-        elif self.number > 1:
+    def drop_game(self) -> None:
+        """Return to the game before, if there is one."""
+        if self.number > 1:
             self._rounds.pop()

@@ -112,6 +112,7 @@ function render({ model, el }) {
     event.stopPropagation();
     if (event.target.matches(FIELDS)) return;
     if (event.key in DIRECTIONS) {
+      if (event.target.matches(".vn-moves")) return; // the keys scroll the list
       event.preventDefault();
       const steering = el.querySelector("[data-steers]");
       if (steering && !event.repeat) send("step", `${steering.dataset.steers} ${DIRECTIONS[event.key]}`);

@@ -11,15 +11,19 @@ from markupsafe import Markup
 
 from venables.engine.game import Game
 from venables.errors import VenablesError
-from venables.widgets.html import tag
+from venables.widgets.html import box, button, tag
 
 _HERE = Path(__file__).parent
 
 
 class Controller(ABC):
-    """A widget's state. An element with `data-action="undo"` calls `on_undo(value)`."""
+    """A widget's state. An element with `data-action="undo"` calls `on_undo(value)`.
+
+    An action may return a notice to show. While there is a `guest`, it is shown in this one's place.
+    """
 
     label: str
+    guest: "Controller | None" = None
 
     @property
     def game(self) -> Game | None:
@@ -44,15 +48,23 @@ class Panel(anywidget.AnyWidget):
     def __init__(self, controller: Controller) -> None:
         self._controller = controller
         self._revision = 0
+        self._notice = self._problem = ""
         self._acting = threading.Lock()
-        super().__init__(_html=self._page(controller.render(), ""))
+        super().__init__(_html=self._page(controller.render()))
         self.on_msg(self._receive)
 
     @property
     def game(self) -> Game | None:
         """A copy of the game on the board, if there is one."""
-        game = self._controller.game
+        game = self._chain()[-1].game
         return game and game.copy()
+
+    def _chain(self) -> list[Controller]:
+        """The controller, its guest, and so on. The last is on screen."""
+        chain = [self._controller]
+        while guest := chain[-1].guest:
+            chain.append(guest)
+        return chain
 
     def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         action, value = message["action"], str(message.get("value", ""))
@@ -60,29 +72,41 @@ class Panel(anywidget.AnyWidget):
             # Each view of a widget runs its own timer; only the first tick of a revision counts.
             if action == "tick" and value != str(self._revision):
                 return
-            problem = ""
+            if action != "tick":
+                self._notice = self._problem = ""
             try:
-                getattr(self._controller, f"on_{action}")(value)
+                self._act(action, value)
             except Exception as error:  # a callback's exception would otherwise show nowhere
-                problem = _describe(error)
+                self._problem = _describe(error)
             try:
-                body = self._controller.render()
+                body = self._chain()[-1].render()
             except Exception as error:
-                body, problem = Markup(), _describe(error)
+                body, self._problem = Markup(), _describe(error)
             self._revision += 1
-            self._html = self._page(body, problem)
+            self._html = self._page(body)
 
-    def _page(self, body: Markup, problem: str) -> str:
+    def _act(self, action: str, value: str) -> None:
+        *hosts, shown = self._chain()
+        if action == "leave" and hosts:
+            hosts[-1].guest = None
+        # A doubled click can arrive for a view that the first click has just replaced.
+        elif handler := getattr(shown, f"on_{action}", None):
+            self._notice = handler(value) or self._notice
+
+    def _page(self, body: Markup) -> str:
+        *hosts, shown = self._chain()
         page = tag(
             "div",
-            tag("div", problem, class_="vn-problem", role="alert"),
-            body,
+            box("problem", self._problem, role="alert"),
+            box("notice", self._notice, role="status"),
+            box("host", button(f"← Back to the {hosts[-1].label.split()[-1]}", "leave") if hosts else None),
+            tag("div", body, data_key=shown.label),
             class_="vn-panel",
             role="group",
             tabindex="0",
-            aria_label=self._controller.label,
+            aria_label=shown.label,
             data_revision=self._revision,
-            data_tick=self._controller.tick_delay(),
+            data_tick=shown.tick_delay(),
             data_lm_suppress_shortcuts="true",
         )
         return str(page)

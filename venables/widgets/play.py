@@ -1,42 +1,77 @@
-"""`vn.play`: a match on the board."""
+"""`vn.play`: a match between people, computers, or one of each."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
 
-from venables import _seeds
+from venables import _checks, _seeds
 from venables.drawing.scene import Rect
 from venables.drawing.shields import SHIELDS
 from venables.drawing.style import Style, checked_style
 from venables.drawing.table import INDICATOR_BOX
 from venables.engine.game import Game, as_game
+from venables.engine.icc import Move
 from venables.engine.position import Position
+from venables.engine.record import load
 from venables.engine.rules import Rules
-from venables.engine.sides import BySide
-from venables.widgets.html import box, button, join, tag
+from venables.engine.sides import BySide, Side
+from venables.errors import VenablesError
+from venables.kernel import loader
+from venables.players.levels import LEVELS, Level
+from venables.players.lookup import Player, PlayerLike, player
+from venables.widgets.coach import AIDS, Coach
+from venables.widgets.computer import Thinker
+from venables.widgets.files import FileField
+from venables.widgets.html import box, button, drawer, join, pace_select, select, switch, tag
 from venables.widgets.match import Match
 from venables.widgets.panel import Panel
 from venables.widgets.stage import BoardController, Stage, move_list, status, target, told
 
 _HOW_TO = "Click an arm of the white cross, or use the arrow keys. Point at one to see what it would do."
+_POLL_MILLISECONDS = 150
 
 
 def play(
     *,
+    opponent: PlayerLike | None = None,
+    players: Sequence[PlayerLike | None] | None = None,
+    side: str = "first",
     game: Game | Position | str | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
+    coaching: bool = False,
+    pace: float = 0.7,
     palette: str = "standard",
     letters: bool = True,
 ) -> Panel:
-    """A widget in which two people play a match. Its `.game` is the game on the board.
+    """A widget for playing a match. Its `.game` is the game on the board.
 
+    opponent: a level's name or a function, for the right-hand seat. Without one, two people play.
+    players: both seats, left and right, with None for a person. Two computers can be watched.
+    side: the side that the left-hand seat takes in the first game, "first" or "second".
     game: where to begin; it is copied, not changed.
-    seed: decides the openings.
+    seed: decides the openings and the computer's choices.
+    coaching: start with the ICC map, threats and hints switched on.
+    pace: seconds between the computer's moves.
     """
+    if players is None:
+        players = (None, opponent)
+    elif opponent is not None:
+        raise VenablesError("Give opponent= or players=, not both.")
+    if not isinstance(players, tuple | list) or len(players) != 2:
+        raise VenablesError(f'players must be two, such as (None, "greedy"), not {_checks.shown(players)}.')
     seed = _seeds.resolve(seed)
     first_game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
-    return Panel(PlayController(Match(first_game, seed), checked_style(palette, letters)))
+    controller = PlayController(
+        Match(first_game, seed, Side(_checks.choice("side", side, Side))),
+        checked_style(palette, letters),
+        [None if who is None else player(who) for who in players],
+    )
+    controller.pace = _checks.number("pace", pace, 0, 60)
+    if _checks.flag("coaching", coaching):
+        controller.coach.aids.update(AIDS)
+    return Panel(controller)
 
 
 class PlayController(BoardController):
@@ -44,19 +79,81 @@ class PlayController(BoardController):
 
     label = "Venables game"
 
-    def __init__(self, match: Match, style: Style) -> None:
+    def __init__(self, match: Match, style: Style, seats: Sequence[Player | None] = (None, None)) -> None:
         super().__init__(style, trails=True)
-        self.match = match
+        self.match, self.seats = match, list(seats)
+        self.coach, self.file = Coach(set()), FileField("game.json")
+        self.pace, self.paused, self.showing_setup = 0.7, False, False
+        self.next_rules = match.game.rules
+        self.next_side: Side | None = None
+        self._thinker = Thinker()
+        self._choices: dict[str, Player | None] = {"person": None, **{name: player(name) for name in LEVELS}}
+        for seat, who in enumerate(self.seats):
+            if who not in self._choices.values():
+                self._choices[f"given {seat}"] = who
+        self._warm_up()
 
     @property
     def game(self) -> Game:
         return self.match.game
 
+    def _seated(self, side: Side) -> Player | None:
+        return self.seats[self.match.sides.index(side)]
+
+    def _computer_to_move(self) -> Player | None:
+        return None if self.game.outcome else self._seated(self.game.position.to_move)
+
+    def _warm_up(self) -> None:
+        if any(isinstance(who, Level) and who.nodes for who in self.seats):
+            loader.start_loading()
+
+    def playable(self) -> bool:
+        return super().playable() and not self._computer_to_move()
+
+    def play(self, move: Move) -> None:
+        self.paused = False
+        if self.game.play(move).ends_turn:
+            self.coach.hint_step = 1
+
+    def tick_delay(self) -> int | None:
+        if self.paused or not self._computer_to_move():
+            return None
+        return _POLL_MILLISECONDS if self._thinker.busy else round(1000 * self.pace)
+
+    def on_tick(self, _: str) -> None:
+        if not self.paused and (computer := self._computer_to_move()):
+            self.paused = True  # stays so if the player fails
+            self._thinker.move(
+                computer, self.game, _seeds.Stream(self.match.seed, self.match.number - 1, _seeds.PLAY)
+            )
+            self.paused = False
+
+    def _persons_last_move(self) -> int | None:
+        history = self.game.history
+        return next((n for n in reversed(range(len(history))) if not self._seated(history[n].side)), None)
+
+    def _can_undo(self) -> bool:
+        watched = all(self.seats) and bool(self.game.history)
+        return watched or self._persons_last_move() is not None or self.match.number > 1
+
     def on_undo(self, _: str) -> None:
-        self.match.undo()
+        """Back to a person's last move; with none in this game, back to the game before."""
+        self._thinker.forget()
+        self.paused = all(self.seats)
+        keep = len(self.game.history) - 1 if all(self.seats) else self._persons_last_move()
+        if keep is None or keep < 0:
+            self.match.drop_game()
+            return
+        while len(self.game.history) > keep:
+            self.game.undo()
 
     def on_new(self, _: str) -> None:
-        self.match.next_game(self.game.rules)
+        self.match.next_game(self.next_rules, self.next_side)
+        self._begin()
+
+    def _begin(self) -> None:
+        self._thinker.forget()
+        self.next_side, self.paused, self.showing_setup, self.coach.hint_step = None, False, False, 1
 
     def on_shield(self, value: str) -> None:
         seat, shields = int(value), list(self.style.shields)
@@ -64,25 +161,129 @@ class PlayController(BoardController):
         shields[seat] = free[(free.index(shields[seat]) + 1) % len(free)]
         self.style = replace(self.style, shields=BySide(*shields))
 
+    def on_left(self, choice: str) -> None:
+        self._seat(0, choice)
+
+    def on_right(self, choice: str) -> None:
+        self._seat(1, choice)
+
+    def _seat(self, seat: int, choice: str) -> None:
+        self.seats[seat], self.paused = self._choices[choice], False
+        self._warm_up()
+
+    def on_side(self, value: str) -> None:
+        self.next_side = Side(value)
+
+    def on_rule(self, option: str) -> None:
+        rules = self.next_rules
+        self.next_rules = {
+            "icc_wraps": replace(rules, icc_wraps=not rules.icc_wraps),
+            "diagonals": replace(rules, diagonals=not rules.diagonals),
+            "coloring": replace(rules, coloring="free" if rules.coloring == "distinct" else "distinct"),
+        }[option]
+
+    def on_pieces(self, value: str) -> None:
+        self.next_rules = replace(self.next_rules, pieces=int(value))
+
+    def on_pace(self, value: str) -> None:
+        self.pace = float(value)
+
+    def on_pause(self, _: str) -> None:
+        self.paused = not self.paused
+
+    def on_setup(self, _: str) -> None:
+        self.showing_setup = not self.showing_setup
+
+    def on_aid(self, aid: str) -> None:
+        self.coach.aids ^= {aid}
+        self.coach.hint_step = 1
+
+    def on_hint(self, _: str) -> None:
+        self.coach.hint_step = min(self.coach.hint_step + 1, 3)
+
+    def on_file(self, name: str) -> None:
+        self.file.name = name
+
+    def on_save(self, _: str) -> str:
+        self.game.save(path := self.file.path_to_write())
+        return f"Saved the game to {path}."
+
+    def on_load(self, _: str) -> str:
+        self.match.continue_with(load(self.file.path), self.next_side or self.match.sides[0])
+        self.next_rules = self.game.rules
+        self._begin()
+        return f"Opened {self.file.path}."
+
     def render(self) -> Markup:
         game, sides, score = self.game, self.match.sides, self.match.score
-        by_side = dict(zip(sides, self.style.shields, strict=True))
-        style = replace(self.style, shields=BySide(*(by_side[side] for side in sorted(sides))))
-        notes = {side: f"score {points}" for side, points in zip(sides, score, strict=True)}
-        stage = Stage(game, style, sides, playable=self.playable(), trails=self.trails, notes=notes)
+        shields = self.style.shields
+        style = replace(self.style, shields=shields if sides[0] is Side.FIRST else BySide(*shields[::-1]))
+        computer = self._computer_to_move()
+        stage = Stage(
+            game,
+            style,
+            sides,
+            playable=self.playable(),
+            trails=self.trails,
+            notes={side: f"score {points}" for side, points in zip(sides, score, strict=True)},
+            activity="to move" if not computer else "paused" if self.paused else "computer's turn",
+        )
         for seat, side in enumerate(sides):
-            stage.table.on_panel(
-                side,
-                target(Rect(*INDICATOR_BOX, 8), f"Change the shield of {by_side[side]}", "shield", str(seat)),
+            change = target(
+                Rect(*INDICATOR_BOX, 8), f"Change the shield of {shields[seat]}", "shield", str(seat)
             )
-        bar = box(
+            stage.table.on_panel(side, change)
+        hint = self.coach.advise(stage.table, game) if self.playable() else None
+
+        top = box(
             "bar",
             tag("b", status(game, style), class_="vn-status", role="status"),
             box("grow muted score", f"Game {self.match.number} · Match {score[0]}–{score[1]}"),
-            self.trails_switch(),
-            self.look_switches(),
-            button("Undo", "undo", enabled=self.match.can_undo()),
+            self._seat_select("Opponent", 1),
+            button("Setup", "setup", aria_expanded=str(self.showing_setup).lower()),
+            button("Undo", "undo", enabled=self._can_undo()),
             button("New game", "new", primary=bool(game.outcome)),
         )
-        note = stage.note(told(game.history[-1], style) if game.history else _HOW_TO)
-        return join((bar, stage.board(), box("below", note, move_list(game, style))))
+        pacing = (pace_select(self.pace), button("Resume" if self.paused else "Pause", "pause"))
+        aids = box(
+            "bar",
+            self.trails_switch(),
+            self.coach.switches(),
+            box("grow", hint),
+            *(pacing if computer or (any(self.seats) and not hint) else ()),
+        )
+        if computer and self._thinker.busy and loader.compiling.is_set():
+            note = stage.note(loader.COMPILING, tone="task")
+        else:
+            note = stage.note(told(game.history[-1], style) if game.history else "" if computer else _HOW_TO)
+        setup = drawer(self.showing_setup, "Setup", *self._setup_rows())
+        return join((top, setup, aids, stage.board(), box("below", note, move_list(game, style))))
+
+    def _seat_select(self, label: str, seat: int) -> Markup:
+        options = {key: who.name if who else "a person" for key, who in self._choices.items()}
+        chosen = next(key for key, who in self._choices.items() if who == self.seats[seat])
+        return select(label, ("left", "right")[seat], options, chosen)
+
+    def _setup_rows(self) -> list[tuple[str, Markup]]:
+        rules, left = self.next_rules, self.style.shields[0]
+        next_game = (
+            select(
+                f"{left} goes", "side", {side: side for side in Side}, self.next_side or self.match.sides[1]
+            ),
+            select("Pieces", "pieces", {str(n): str(n) for n in range(2, 17)}, str(rules.pieces)),
+            switch("Diagonals", "rule", rules.diagonals, "diagonals"),
+            switch("ICC wraps", "rule", rules.icc_wraps, "icc_wraps"),
+            switch("Free colors", "rule", rules.coloring == "free", "coloring"),
+            button("Start", "new", primary=True),
+        )
+        return [
+            ("Left seat", self._seat_select(f"{left} is", 0)),
+            ("Next game", join(next_game)),
+            ("Look", self.look_switches()),
+            ("This game", join((self.file.render(), button("Save", "save"), button("Load", "load")))),
+        ]
+
+
+def play_from(game: Game, style: Style) -> PlayController:
+    """A match that another widget begins from its own game."""
+    return PlayController(Match(game, _seeds.resolve(None)), style)

@@ -20,9 +20,11 @@ from venables.widgets.panel import Controller
 _LISTED_TURNS = 300
 
 
-def target(area: Rect, label: str, action: str, value: str, *shapes: Shape, **data: str) -> Group:
+def target(
+    area: Rect, label: str, action: str, value: str, *shapes: Shape, tabbable: bool = True, **data: str
+) -> Group:
     """A drawn button."""
-    attributes = {"role": "button", "tabindex": "0", "aria-label": label}
+    attributes = {"role": "button", "tabindex": "0" if tabbable else "-1", "aria-label": label}
     data = {"action": action, "value": value, "key": f"{action} {value}", **data}
     return Group(
         (area, *shapes), role="target", attributes=attributes | {f"data-{k}": v for k, v in data.items()}
@@ -76,10 +78,10 @@ class Stage:
             Group(tuple(map(_preview_marks, self._previews))),
         )
 
-    def board(self, *, previews: bool = True) -> Markup:
+    def board(self) -> Markup:
         """The finished picture. Call it last, so that the clickable cells lie on top."""
         if self._previews:
-            self.table.on_icc(self._side, *(self._cell(result, previews) for result in self._previews))
+            self.table.on_icc(self._side, *map(self._cell, self._previews))
         return box("stage", picture(self.table.scene()), data_steers=self._side if self._previews else None)
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
@@ -95,10 +97,8 @@ class Stage:
         )
         return box(f"note {tone}", box("latest", *latest, role="status"), *previews)
 
-    def _cell(self, result: MoveResult, previews: bool) -> Group:
+    def _cell(self, result: MoveResult) -> Group:
         area, value = Rect(*cell_box(result.move, 1.5), 3), f"{self._side} {result.move}"
-        if not previews:
-            return target(area, result.move.words, "move", value)
         return target(
             area, f"{result.move.words}: {_consequence(result)}", "move", value, previews=result.move
         )

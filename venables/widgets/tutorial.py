@@ -1,4 +1,4 @@
-"""`vn.tutorial`: steps through a lesson's pages."""
+"""`vn.tutorial`: steps through a lesson's pages and exercises."""
 
 from itertools import groupby
 
@@ -6,148 +6,95 @@ from markupsafe import Markup
 
 from venables import _checks
 from venables._files import PathLike
-from venables.drawing.icc import cell_box
-from venables.drawing.scene import Group, Rect
 from venables.drawing.style import Style, checked_style
-from venables.engine.game import Game
-from venables.engine.icc import Move
+from venables.errors import VenablesError
 from venables.lessons.lesson import Lesson, Page, load_lesson
-from venables.lessons.pictures import picture as lesson_picture
-from venables.lessons.prose import to_html
-from venables.widgets.html import box, button, join, picture, tag
+from venables.lessons.progress import Progress, open_progress
+from venables.widgets.html import box, button, join, tag
+from venables.widgets.page import PageController
 from venables.widgets.panel import Panel
-from venables.widgets.stage import BoardController, Stage, status, told
 
 
 def tutorial(
-    path: PathLike | None = None, *, page: int = 1, palette: str = "standard", letters: bool = True
+    path: PathLike | None = None,
+    *,
+    page: int | None = None,
+    exercise: int | None = None,
+    progress: PathLike | None = None,
+    palette: str = "standard",
+    letters: bool = True,
 ) -> Panel:
-    """A widget that teaches the rules, page by page.
+    """A widget that teaches the rules, page by page. Each topic ends with exercises.
 
     path: a lesson file of your own, in place of the built-in tutorial.
-    page: the page to open, counted from 1.
+    page, exercise: where to open, counted from 1. By default, at the first thing still to do.
+    progress: a file to resume from, and to save to as you go.
     """
-    lesson = load_lesson(path)
-    index = _checks.integer("page", page, 1, len(lesson.pages)) - 1
-    return Panel(TutorialController(lesson, index, checked_style(palette, letters)))
+    lesson, style, first = load_lesson(path), checked_style(palette, letters), None
+    if page is not None and exercise is not None:
+        raise VenablesError("Give page= or exercise=, not both.")
+    for name, number, among in (("page", page, lesson.pages), ("exercise", exercise, lesson.exercises)):
+        if number is not None:
+            if not among:
+                raise VenablesError(f"This lesson has no {name}s.")
+            first = among[_checks.integer(name, number, 1, len(among)) - 1]
+    return Panel(TutorialController(lesson, first, open_progress(progress), style))
 
 
-class TutorialController(BoardController):
+class TutorialController(PageController):
     label = "Venables tutorial"
 
-    def __init__(self, lesson: Lesson, index: int, style: Style) -> None:
-        super().__init__(style, trails=True)
+    def __init__(self, lesson: Lesson, first: Page | None, progress: Progress, style: Style) -> None:
+        super().__init__(lesson.title, progress, style)
         self.lesson = lesson
-        self.done: set[int] = set()
-        self._open(index)
+        if first:
+            self.open(first)
+        else:
+            self.resume()
 
-    @property
-    def page(self) -> Page:
-        return self.lesson.pages[self.index]
+    def resume(self) -> None:
+        steps = self.lesson.steps
+        self.open(next((step for step in steps if not self.is_done(step)), steps[0]))
 
-    @property
-    def game(self) -> Game | None:
-        return self._game
-
-    def _open(self, index: int) -> None:
-        self.index, self.showing_contents = index, False
-        self._game = self.page.game and self.page.game.copy()
-        self._wanted = self._game.undo().move if self._game and self._game.history else None
-        self._given = len(self._game.history) if self._game else 0
-        if self._wanted is None:
-            self.done.add(index)
-
-    def _tried(self) -> tuple[Move, ...]:
-        return self._game.moves[self._given :] if self._game else ()
-
-    def playable(self) -> bool:
-        """The learner plays on until the turn passes to the other side."""
-        if not self._game or self.showing_contents:
-            return False
-        return super().playable() and not (self._tried() and self._game.history[-1].ends_turn)
-
-    def play(self, move: Move) -> None:
-        super().play(move)
-        if self._tried() == (self._wanted,):
-            self.done.add(self.index)
+    def open(self, page: Page) -> None:
+        self.index, self.showing_contents = self.lesson.steps.index(page), False
+        super().open(page)
 
     def on_page(self, value: str) -> None:
-        if 0 <= int(value) < len(self.lesson.pages):
-            self._open(int(value))
+        if 0 <= int(value) < len(self.lesson.steps):
+            self.open(self.lesson.steps[int(value)])
 
     def on_turn_page(self, value: str) -> None:
         self.on_page(str(self.index + int(value)))
-
-    def on_reset(self, _: str) -> None:
-        self._open(self.index)
-
-    def on_undo(self, _: str) -> None:
-        if self._game and self._tried():
-            self._game.undo()
 
     def on_contents(self, _: str) -> None:
         self.showing_contents = not self.showing_contents
 
     def render(self) -> Markup:
-        page, count = self.page, len(self.lesson.pages)
+        lesson, steps = self.lesson, self.lesson.steps
+        done = sum(map(self.is_done, steps))
         bar = box(
             "bar",
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
-            tag("progress", value=len(self.done), max=count, aria_label="Pages done"),
-            box("grow muted place", f"{page.label} of {count}"),
-            self.look_switches(),
-            button("Undo", "undo", enabled=bool(self._tried())),
-            button("Reset", "reset", enabled=bool(self._tried())),
+            tag("b", f"{self.page.label} of {len(lesson.exercises if self.page.exercise else lesson.pages)}"),
+            tag("progress", value=done, max=len(steps), aria_label="Done so far"),
+            box("grow muted", "All done!" if done == len(steps) else f"{done} of {len(steps)} done"),
+            self.page_buttons(),
             button("Back", "turn_page", -1, enabled=self.index > 0),
-            button("Next", "turn_page", 1, enabled=self.index < count - 1, primary=self.index in self.done),
+            button(
+                "Next", "turn_page", 1, enabled=self.index < len(steps) - 1, primary=self.is_done(self.page)
+            ),
         )
-        return join((bar, self._contents() if self.showing_contents else self._page()))
+        return join((bar, self.options(), self._contents() if self.showing_contents else self.page_view()))
 
     def _contents(self) -> Markup:
         topics = (
             tag("div", tag("h3", topic), *(self._entry(index, page) for index, page in entries))
-            for topic, entries in groupby(enumerate(self.lesson.pages), lambda entry: entry[1].topic)
+            for topic, entries in groupby(enumerate(self.lesson.steps), lambda entry: entry[1].topic)
         )
         return box("contents", *topics, role="navigation", aria_label="Contents", data_key="contents")
 
     def _entry(self, index: int, page: Page) -> Markup:
-        text = f"{index + 1}. {page.title}{' ✓' * (index in self.done)}"
+        number = page.label.replace("Page ", "").replace("Exercise ", "Ex. ")
+        text = f"{number}. {page.title}{' ✓' * self.is_done(page)}"
         return button(text, "page", index, aria_current="page" if index == self.index else None)
-
-    def _page(self) -> Markup:
-        prose = box(
-            "prose", box("muted", self.page.topic), tag("h3", self.page.title), to_html(self.page.text)
-        )
-        if self._game:
-            return box("lesson", prose, self._board(self._game), data_key="lesson")
-        plates = (picture(lesson_picture(name, self.style).scene) for name in self.page.pictures or ())
-        return box("lesson", prose, box("plates", *plates), data_key="lesson")
-
-    def _board(self, game: Game) -> Markup:
-        tried = self._tried()
-        learner = game.history[self._given].side if tried else game.position.to_move
-        stage = Stage(
-            game, self.style, (learner,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
-        )
-        if self._wanted and not tried:
-            ring = Rect(*cell_box(self._wanted), 5, stroke="#ff8a00", stroke_width=4.5)
-            stage.table.on_icc(learner, Group((ring,), role="wanted"))
-        return tag("div", stage.board(), self._note(stage, game))
-
-    def _note(self, stage: Stage, game: Game) -> Markup:
-        tried, wanted = self._tried(), self._wanted
-        if not tried and wanted:
-            task = f"click {wanted.words} ({wanted}), ringed in orange on the ICC."
-            return stage.note(tag("b", "Your move: "), task, tone="task")
-        if not tried:
-            invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
-            return stage.note(status(game, self.style) if game.outcome else invitation)
-        happened = told(game.history[-1], self.style)
-        if tried == (wanted,):
-            return stage.note("✓ ", happened, to_html(self.page.afterward), tone="good")
-        if wanted and tried[0] != wanted:
-            way_back = tag(
-                "p", f"That is legal, but this page is about {wanted.words}. ", button("Try again", "reset")
-            )
-            return stage.note(happened, way_back, tone="astray")
-        return stage.note(happened)

@@ -1,0 +1,69 @@
+"""Measures the widgets against their targets, in real JupyterLab. Run it on an idle machine.
+
+python -m benchmarks.widgets
+"""
+
+import random
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import sync_playwright
+
+from tests.browser.lab import CHROMIUM_FLAGS, Widget, running_lab
+from venables.lessons.puzzles import DIFFICULTIES, puzzle
+
+CLICKS = 300
+PUZZLES = 300
+
+# From the pointer going down to the end of the first frame that shows the new revision.
+STOPWATCH = """panel => {
+    window.delays = [];
+    let began = null;
+    panel.addEventListener("pointerdown", event => {
+        began = event.target.closest("[data-action=move]") && event.timeStamp;
+    });
+    new MutationObserver(() => {
+        const since = began;
+        const stop = () => window.delays.push(performance.now() - since);
+        if (since) requestAnimationFrame(() => setTimeout(stop));
+    }).observe(panel, { attributeFilter: ["data-revision"] });
+}"""
+
+
+def click_to_repaint():
+    rng = random.Random(1)
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as home:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
+        with (
+            running_lab(Path(home), browser) as lab,
+            lab.open(lab.write("vn.play(seed=1, coaching=True)")) as page,
+        ):
+            widget = Widget(page)
+            widget.root.evaluate(STOPWATCH)
+            for click in range(1, CLICKS + 1):
+                widget.click(rng.choice(widget.find("[data-action=move]").all()))
+                page.wait_for_function("count => window.delays.length === count", arg=click)
+                if click % 60 == 0:
+                    widget.click("New game")
+            median, slow = np.percentile(page.evaluate("window.delays"), [50, 95])
+    print(
+        f"Click to repaint, coaching on: median {median:.0f} ms (target 100), 95th {slow:.0f} ms (target 200)"
+    )
+
+
+def making_puzzles():
+    for difficulty in DIFFICULTIES:
+        seconds = []
+        for number in range(PUZZLES):
+            began = time.perf_counter()
+            puzzle(1, number, difficulty)
+            seconds.append(time.perf_counter() - began)
+        print(f"The slowest of {PUZZLES} {difficulty} puzzles: {max(seconds):.2f} s (target 1)")
+
+
+if __name__ == "__main__":
+    click_to_repaint()
+    making_puzzles()

@@ -1,0 +1,109 @@
+import re
+
+from playwright.sync_api import expect
+
+import venables as vn
+from tests.browser.lab import PATIENCE, Widget
+from tests.support import MID_TURN, random_game, shields_of
+from venables.engine.game import first_moves
+from venables.lessons.puzzles import puzzle
+
+
+def test_playing_the_computer_with_coaching_then_saving(lab):
+    with lab.open(lab.write("vn.play(seed=1)")) as page:
+        widget = Widget(page)
+        widget.choose("Opponent", "greedy")
+        widget.choose("Pace", "0.05")
+        for aid in ("ICC map", "Threats", "Hints", "Show the next move", "Show the route"):
+            widget.click(aid)
+        expect(widget.find(".vn-count")).to_have_count(25)
+        expect(widget.find(".vn-threat")).to_have_count(3)
+        assert widget.fits_window()
+
+        widget.play(widget.find(".vn-hint").inner_text().removeprefix("Route: "))
+        expect(widget.find(".vn-moves li")).to_have_count(2, timeout=PATIENCE)
+        expect(widget.find(".vn-status")).to_have_text("Black Tree to move")
+        widget.click("Setup")
+        widget.fill("File", "against greedy.json")
+        widget.click("Save")
+        saved = vn.load(lab.folder / "against greedy.json")
+        assert widget.pieces() == shields_of(saved)
+        widget.click("Undo")
+        assert widget.pieces() == shields_of(first_moves(saved, 2))
+        widget.click("Load")
+        assert widget.pieces() == shields_of(saved)
+
+
+def test_widgets_on_one_page_do_not_disturb_each_other(lab):
+    computers = "vn.play(players=('greedy', 'planner'), seed=2, pace=0.05)"
+    with lab.open(lab.write(f"display(vn.play(seed=17), vn.play(seed=17), {computers})")) as page:
+        watched, idle, clicked = Widget(page, 2), Widget(page, 1), Widget(page, 0)
+        with clicked.repainting():
+            clicked.cell("BY").dblclick()
+        clicked.press("ArrowUp")
+        expect(clicked.find(".vn-moves li")).to_have_text(["Black Tree BY", "Red Stripe RG"])
+        expect(idle.root).to_have_attribute("data-revision", "0")
+        expect(watched.find(".vn-status")).to_have_text(re.compile("wins|Drawn"), timeout=PATIENCE)
+
+
+def test_a_puzzle_is_solved_saved_and_resumed(lab):
+    with lab.open(lab.write("vn.puzzles(seed=5)"), "Dark") as page:
+        widget = Widget(page)
+        widget.choose("Difficulty", "medium")
+        widget.play(puzzle(5, 1, "medium").solution)
+        expect(widget.find(".vn-good")).to_contain_text("That is par")
+        assert widget.fits_window()
+        widget.click("Options")
+        widget.fill("Your name", "Zoë")
+        widget.click("Save")
+    assert list(vn.read_progress(lab.folder / "progress.json").learner) == ["Zoë"]
+    with lab.open(lab.write("vn.puzzles(seed=5, difficulty='medium')")) as page:
+        widget = Widget(page)
+        widget.click("Options")
+        widget.click("Resume")
+        expect(widget.find("h3")).to_have_text("Puzzle 2")
+
+
+def test_replaying_reviewing_and_playing_on(lab):
+    game = random_game(1, moves=60)
+    game.save(lab.folder / "random.json")
+    with lab.open(lab.write("vn.replay('random.json', pace=0.05)"), "Dark") as page:
+        widget = Widget(page)
+        with widget.repainting():
+            widget.root.get_by_label("Move", exact=True).fill("55")
+        assert widget.pieces() == shields_of(first_moves(game, 55))
+        widget.click("Autoplay")
+        expect(widget.root.get_by_label("Move", exact=True)).to_have_value("60")
+        widget.press("ArrowLeft")
+        expect(widget.root).to_contain_text("Move 59 of 60")
+        widget.click("Review")
+        expect(widget.find(".vn-summary")).to_contain_text("missed")
+        widget.click("Next miss")
+        expect(widget.find(".vn-route")).to_have_count(1)
+        assert widget.fits_window()
+        widget.click("Play on from here")
+        widget.click(widget.find("[data-action=move]").first)
+        widget.click("← Back to the replay")
+        expect(widget.find(".vn-route")).to_have_count(1)
+
+
+def test_the_sandbox_by_mouse_keys_and_clipboard(lab):
+    with lab.open("tutorials/08-sandbox-and-lessons.ipynb") as page:
+        widget = Widget(page)
+        widget.fill("Position", MID_TURN)
+        widget.click("d4")
+        widget.click("Red")
+        widget.button("Square d4").focus()
+        widget.press("ArrowUp")
+        widget.press("Enter")
+        widget.click("Copy")
+        position = vn.Position.parse(page.evaluate("navigator.clipboard.readText()"))
+        assert (position.pieces.first, position.board["d5"]) == (("e2", "d4", "h4"), "R")
+        assert widget.find(".vn-tie").count() > 0
+        assert widget.fits_window()
+        widget.click("Copy as lesson page")
+        assert f'position = "{position}"' in page.evaluate("navigator.clipboard.readText()")
+        widget.click("Close")
+        widget.click("Play")
+        widget.play("AA")
+        expect(widget.find(".vn-moves li")).to_have_count(1)
