@@ -13,6 +13,7 @@ from venables.engine.search import best_turns, shortest_capture
 from venables.errors import IllegalMoveError, NotationError, PlayerError, VenablesError
 
 if TYPE_CHECKING:
+    from venables import analysis
     from venables.analysis.shares import rates
     from venables.drawing.animation import save_gif
     from venables.drawing.diagram import diagram
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from venables.simulation.games import simulate
     from venables.simulation.rebuild import recreate, turns
     from venables.simulation.runner import partial_results
+    from venables.widgets.explorer import explorer
     from venables.widgets.play import play
     from venables.widgets.puzzles import puzzles
     from venables.widgets.replay import replay
@@ -43,8 +45,10 @@ __all__ = [
     "Position",
     "Rules",
     "VenablesError",
+    "analysis",
     "best_turns",
     "diagram",
+    "explorer",
     "handout",
     "illustration",
     "load",
@@ -68,6 +72,7 @@ __all__ = [
 # These bring in matplotlib, pandas or ipywidgets, so each is imported on first use.
 _LAZY = {
     "diagram": "drawing.diagram",
+    "explorer": "widgets.explorer",
     "handout": "lessons.handout",
     "illustration": "lessons.illustrations",
     "partial_results": "simulation.runner",
@@ -89,6 +94,8 @@ _LAZY = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "analysis":
+            return import_module("venables.analysis")
         if name not in _LAZY:
             raise AttributeError(f"module 'venables' has no attribute {name!r}")
         return getattr(import_module(f"venables.{_LAZY[name]}"), name)

@@ -69,7 +69,7 @@ def test_level_side_and_rules_are_chosen_in_the_widget():
         ("right", "random"),
         ("side", "first"),
         ("rule", "diagonals"),
-        ("pieces", "3"),
+        ("rule", "3"),
         ("new", ""),
     ):
         act(widget, action, value)

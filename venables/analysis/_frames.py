@@ -1,7 +1,7 @@
 """Checks on the tables that the analysis functions are given."""
 
 import numbers
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
@@ -10,6 +10,9 @@ from venables._words import counted, listed
 from venables.errors import VenablesError
 
 RESULTS = ("first", "second", "draw", "unfinished")
+
+# The columns that name an opening. Games that share one are not independent.
+OPENING = ["seed", "opening"]
 
 By = str | Sequence[str] | None
 
@@ -39,3 +42,44 @@ def alpha_of(confidence: object) -> float:
     if not isinstance(confidence, numbers.Real) or not 0 < float(confidence) < 1:
         raise VenablesError(f"confidence must lie between 0 and 1, such as 0.95, not {shown(confidence)}.")
     return 1 - float(confidence)
+
+
+def numbers_in(table: pd.DataFrame, column: str) -> "pd.Series[float]":
+    require(table, [], filled=[column])
+    if len(table) and not pd.api.types.is_numeric_dtype(table[column]):
+        raise VenablesError(
+            f"The column {column!r} must hold numbers, but holds {shown(table[column].iloc[0])}."
+        )
+    return table[column].astype(float)
+
+
+def first_score(games: pd.DataFrame) -> "pd.Series[float]":
+    """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
+    require(games, [], filled=["result"])
+    result = games["result"]
+    if len(unknown := result[~result.isin(RESULTS)]):
+        raise VenablesError(f"A result must be {listed(RESULTS, 'or')}, not {shown(unknown.iloc[0])}.")
+    return 0.5 + 0.5 * (result == "first").astype(float) - 0.5 * (result == "second").astype(float)
+
+
+def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Each game twice, as each of its players saw it. A game against oneself says nothing of a player."""
+    require(games, keys, filled=["first_player", "second_player", *OPENING])
+    score = first_score(games)
+    first, second = games["first_player"].astype(str), games["second_player"].astype(str)
+    if len(games) and (first == second).all():
+        raise VenablesError("Every game here is self-play, so there are no players to tell apart. Use rates.")
+    kept = games[list(dict.fromkeys([*keys, *OPENING, "result"]))]
+    views = (
+        kept.assign(player=first, opponent=second, score=score),
+        kept.assign(player=second, opponent=first, score=1 - score),
+    )
+    both = pd.concat(views, ignore_index=True)
+    return both[both["player"] != both["opponent"]]
+
+
+def groups(table: pd.DataFrame, keys: list[str]) -> Iterator[tuple[tuple[object, ...], pd.DataFrame]]:
+    if keys:
+        yield from table.groupby(keys, observed=True, dropna=False, sort=False)
+    elif len(table):
+        yield (), table

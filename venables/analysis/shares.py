@@ -1,12 +1,15 @@
 """How often each result occurs, with Wilson intervals."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.proportion import proportion_confint
+from statsmodels.stats.proportion import samplesize_confint_proportion
 
-from venables.analysis._frames import RESULTS, By, alpha_of, group_keys, require
+from venables import _checks
+from venables.analysis._frames import RESULTS, By, alpha_of, by_player, group_keys, groups, require
+from venables.analysis._intervals import estimate, wilson
 
 _COLUMNS = ("result", "games", "total", "rate", "low", "high")
 
@@ -16,11 +19,12 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
 
     `games` of the group's `total` had that result, a share of `rate`, with the Wilson interval `low` to
     `high`. Unfinished games count in the total.
+
+    The interval takes games as independent. After `swap_sides=True`, group by `first_player` to keep that so.
     """
     keys = group_keys(by, _COLUMNS)
     require(games, keys, filled=["result"])
-    seen = list(games["result"].unique())
-    return shares(games, keys, [*RESULTS, *(result for result in seen if result not in RESULTS)], confidence)
+    return shares(games, keys, _results_of(games), confidence)
 
 
 def shares(
@@ -34,22 +38,59 @@ def shares(
     alpha = alpha_of(confidence)
     if keys:
         grouped = table.groupby(keys, observed=True, dropna=False)
-        groups, group_of = grouped.size().index.to_frame(index=False), grouped.ngroup().to_numpy()
+        labels, group_of = grouped.size().index.to_frame(index=False), grouped.ngroup().to_numpy()
     else:
-        groups, group_of = pd.DataFrame(index=range(min(len(table), 1))), np.zeros(len(table), int)
+        labels, group_of = pd.DataFrame(index=range(min(len(table), 1))), np.zeros(len(table), int)
     cell_of = group_of * len(results) + pd.Index(results).get_indexer(pd.Index(table["result"]))
     counts = (
-        np.bincount(cell_of, table[weights] if weights else None, len(groups) * len(results))
+        np.bincount(cell_of, table[weights] if weights else None, len(labels) * len(results))
         .astype(int)
         .reshape(-1, len(results))
     )
 
-    answer = groups.loc[groups.index.repeat(len(results))].reset_index(drop=True)
-    answer["result"] = pd.Series(list(results) * len(groups), dtype=pd.CategoricalDtype(list(results)))
+    answer = labels.loc[labels.index.repeat(len(results))].reset_index(drop=True)
+    answer["result"] = pd.Series(list(results) * len(labels), dtype=pd.CategoricalDtype(list(results)))
     answer["games"] = hits = counts.ravel()
     answer["total"] = total = counts.sum(axis=1).repeat(len(results))
     answer["rate"] = hits / total
-    low, high = proportion_confint(hits, total, alpha, method="wilson")
-    # At 0% and 100%, rounding can leave the rate a hair outside its own interval.
-    answer["low"], answer["high"] = np.where(hits == 0, 0, low), np.where(hits == total, 1, high)
+    answer["low"], answer["high"] = wilson(hits, total, alpha)
     return answer
+
+
+def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
+    """As `rates`, but for each player, whichever side it had: "win", "loss", "draw" and "unfinished".
+
+    Self-play is left out. The intervals take the opening as the sampling unit.
+    """
+    keys, alpha, rows = group_keys(by, ("player", *_COLUMNS)), alpha_of(confidence), []
+    for group, part in groups(by_player(games, keys), [*keys, "player"]):
+        happened = {"win": part["score"] == 1, "loss": part["score"] == 0}
+        happened |= {result: part["result"] == result for result in ("draw", "unfinished")}
+        for result, hits in happened.items():
+            share = estimate(hits, part)
+            rows.append(
+                (*group, result, int(hits.sum()), len(part), share.mean, *share.wilson_interval(alpha))
+            )
+    return pd.DataFrame(rows, columns=[*keys, "player", *_COLUMNS])
+
+
+def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame:
+    """The table of `rates` for the first 1, 2, ... games, at up to 60 totals spread on a log scale."""
+    require(games, [], filled=["result"])
+    totals = np.unique(np.geomspace(1, max(len(games), 1), 60).round().astype(int))[: len(games)]
+    parts = []
+    for result in _results_of(games):
+        hits = (games["result"] == result).to_numpy(bool).cumsum()[totals - 1]
+        values = (result, hits, totals, hits / totals, *wilson(hits, totals, alpha_of(confidence)))
+        parts.append(pd.DataFrame(dict(zip(_COLUMNS, values, strict=True))))
+    return pd.concat(parts, ignore_index=True)
+
+
+def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) -> int:
+    """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case."""
+    margin, rate = _checks.number("margin", margin, 1e-9, 0.5), _checks.number("rate", rate, 1e-9, 1 - 1e-9)
+    return math.ceil(float(samplesize_confint_proportion(rate, margin, alpha_of(confidence))))
+
+
+def _results_of(games: pd.DataFrame) -> list[str]:
+    return list(dict.fromkeys([*RESULTS, *games["result"].unique()]))

@@ -11,6 +11,7 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
+  if (old.tagName === "g" && old.isEqualNode(fresh)) return;
   if (old.matches(FIELDS)) return morphField(old, fresh);
   copyAttributes(old, fresh);
   morphChildren(old, fresh);

@@ -23,9 +23,10 @@ from venables.players.lookup import Player, PlayerLike, player
 from venables.widgets.coach import AIDS, Coach
 from venables.widgets.computer import Thinker
 from venables.widgets.files import FileField
-from venables.widgets.html import box, button, drawer, join, pace_select, select, switch, tag
+from venables.widgets.html import box, button, drawer, join, pace_select, select, tag
 from venables.widgets.match import Match
 from venables.widgets.panel import Panel
+from venables.widgets.rule_picker import changed_rules, rule_controls
 from venables.widgets.stage import BoardController, Stage, move_list, status, target, told
 
 _HOW_TO = "Click an arm of the white cross, or use the arrow keys. Point at one to see what it would do."
@@ -174,16 +175,8 @@ class PlayController(BoardController):
     def on_side(self, value: str) -> None:
         self.next_side = Side(value)
 
-    def on_rule(self, option: str) -> None:
-        rules = self.next_rules
-        self.next_rules = {
-            "icc_wraps": replace(rules, icc_wraps=not rules.icc_wraps),
-            "diagonals": replace(rules, diagonals=not rules.diagonals),
-            "coloring": replace(rules, coloring="free" if rules.coloring == "distinct" else "distinct"),
-        }[option]
-
-    def on_pieces(self, value: str) -> None:
-        self.next_rules = replace(self.next_rules, pieces=int(value))
+    def on_rule(self, value: str) -> None:
+        self.next_rules = changed_rules(self.next_rules, value)
 
     def on_pace(self, value: str) -> None:
         self.pace = float(value)
@@ -265,15 +258,12 @@ class PlayController(BoardController):
         return select(label, ("left", "right")[seat], options, chosen)
 
     def _setup_rows(self) -> list[tuple[str, Markup]]:
-        rules, left = self.next_rules, self.style.shields[0]
+        left = self.style.shields[0]
         next_game = (
             select(
                 f"{left} goes", "side", {side: side for side in Side}, self.next_side or self.match.sides[1]
             ),
-            select("Pieces", "pieces", {str(n): str(n) for n in range(2, 17)}, str(rules.pieces)),
-            switch("Diagonals", "rule", rules.diagonals, "diagonals"),
-            switch("ICC wraps", "rule", rules.icc_wraps, "icc_wraps"),
-            switch("Free colors", "rule", rules.coloring == "free", "coloring"),
+            rule_controls(self.next_rules),
             button("Start", "new", primary=True),
         )
         return [

@@ -1,0 +1,39 @@
+import pytest
+from pandas.testing import assert_frame_equal
+
+import venables as vn
+from tests.support import act, run_ticks
+
+
+def test_the_run_is_that_of_simulate_and_any_game_opens():
+    widget = vn.explorer(count=100, seed=1)
+    for action, value in (("second", "level random"), ("rule", "3"), ("seed", "8"), ("run", "")):
+        act(widget, action, value)
+    text = run_ticks(widget)
+    games = vn.simulate(100, players=("greedy", "random"), seed=8, rules=vn.Rules(pieces=3))
+    assert_frame_equal(widget.games, games)
+    assert f"first (greedy) {(games.result == 'first').sum()} " in text
+    act(widget, "number", "57")
+    act(widget, "open")
+    assert widget.game.start == vn.recreate(games.iloc[57]).start
+    act(widget, "leave")
+    act(widget, "number", "100")
+    assert "from 0 to 99" in act(widget, "open")
+
+
+def test_a_run_can_be_stopped():
+    widget = vn.explorer(count=1_000_000, players=("planner", "planner"), seed=1)
+    act(widget, "run")
+    act(widget, "stop")
+    run_ticks(widget)
+    assert 0 < len(widget.games) < 1_000_000
+
+
+def test_mistakes_show_in_the_widget():
+    widget = vn.explorer(players=(lambda game, rng: 1 / 0, "random"))
+    with pytest.raises(vn.VenablesError, match="Press Run"):
+        _ = widget.games
+    act(widget, "run")
+    assert "raised ZeroDivisionError" in run_ticks(widget)
+    act(widget, "seed", "abc")
+    assert "seed must be a whole number" in act(widget, "run")

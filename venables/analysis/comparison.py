@@ -1,0 +1,86 @@
+"""Scores and differences, with the opening as the sampling unit.
+
+A score is 1 for a win, 0 for a loss, and a half for a draw or an unfinished game.
+"""
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from venables.analysis._frames import (
+    OPENING,
+    By,
+    alpha_of,
+    by_player,
+    first_score,
+    group_keys,
+    groups,
+    numbers_in,
+    require,
+)
+from venables.analysis._intervals import estimate
+from venables.errors import VenablesError
+
+_SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
+
+
+def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
+    """Each player's score against each opponent. `p_value` tests it against an even 0.5.
+
+    Simulate with `swap_sides=True`, or the score includes the advantage of a side.
+    """
+    keys = group_keys(by, ["player", "opponent", *_SCORE_COLUMNS])
+    return _scores(by_player(games, keys), [*keys, "player", "opponent"], alpha_of(confidence))
+
+
+def first_side_score(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
+    """The score of the side that moves first. `p_value` tests it against an even 0.5."""
+    keys = group_keys(by, _SCORE_COLUMNS)
+    require(games, keys, filled=OPENING)
+    return _scores(games.assign(score=first_score(games)), keys, alpha_of(confidence))
+
+
+def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
+    rows = []
+    for group, games in groups(table, keys):
+        score = estimate(games["score"], games)
+        # The score test, whose inverse is the Wilson interval, so that the two agree.
+        p_value = 2 * stats.norm.sf(abs(2 * score.mean - 1) * np.sqrt(score.effective_games(alpha)))
+        counts = len(games), score.clusters, int((games["result"] == "unfinished").sum())
+        rows.append((*group, *counts, score.mean, *score.wilson_interval(alpha), p_value))
+    return pd.DataFrame(rows, columns=[*keys, *_SCORE_COLUMNS])
+
+
+def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
+    """A column's mean in each group, with a t interval; that of a single opening is NaN."""
+    columns, alpha = ["rows", "mean", "low", "high"], alpha_of(confidence)
+    keys = group_keys(by, columns)
+    require(table, [*keys, column])
+    rows = []
+    for group, part in groups(table, keys):
+        mean = estimate(numbers_in(part, column), part)
+        rows.append((*group, len(part), mean.mean, *mean.t_interval(alpha)))
+    return pd.DataFrame(rows, columns=[*keys, *columns])
+
+
+def paired_difference(
+    games: pd.DataFrame, baseline: pd.DataFrame, *, column: str | None = None, confidence: float = 0.95
+) -> pd.DataFrame:
+    """How much higher a column is in `games` than in `baseline`, over the openings that both played.
+
+    Without a column, it compares the first side's score. The answer is one row, with a paired t interval.
+    """
+    alpha, per_opening = alpha_of(confidence), []
+    for table in (games, baseline):
+        require(table, [], filled=OPENING)
+        values = first_score(table) if column is None else numbers_in(table, column)
+        per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].mean())
+    differences = (per_opening[0] - per_opening[1]).dropna()
+    if len(differences) < 2:
+        raise VenablesError(
+            f"A paired difference needs two or more openings in both tables, and these share "
+            f"{len(differences)}. Simulate both with the same seed."
+        )
+    difference = estimate(differences, pd.DataFrame())
+    row = (difference.clusters, difference.mean, *difference.t_interval(alpha))
+    return pd.DataFrame([row], columns=["openings", "difference", "low", "high"])

@@ -1,0 +1,76 @@
+"""Measures of a game's quality, after those of the Ludii general game system."""
+
+import numpy as np
+import pandas as pd
+
+from venables.analysis._frames import By, alpha_of, first_score, group_keys, groups, require
+from venables.analysis._intervals import estimate
+from venables.errors import VenablesError
+
+_COLUMNS = ["measure", "value", "low", "high"]
+_SHARES = {"first_player_advantage": "first", "drawishness": "draw", "timeouts": "unfinished"}
+_TURN_COLUMNS = [
+    "row",
+    "turn",
+    "side",
+    "captures",
+    "sacrifices",
+    "first_pieces",
+    "second_pieces",
+    "game",
+    "seed",
+]
+
+
+def quality(
+    games: pd.DataFrame, turns: pd.DataFrame | None = None, *, by: By = None, confidence: float = 0.95
+) -> pd.DataFrame:
+    """A row for each group and measure. The last two measures need `turns=vn.turns(games)`.
+
+    first_player_advantage, drawishness, timeouts: the share of games won by the first side, drawn, cut off.
+    balance: 1 minus the gap between the two sides' win rates.
+    lead_changes: the share of a game's turns that begin with another leader (first, second or neither)
+        than the turn before.
+    drama: how far the eventual winner trails, averaged over a game's turns. With no winner, both sides count.
+
+    A side's evaluation, for those two, is its share of the pieces on the board as a turn begins.
+    """
+    keys, alpha = group_keys(by, _COLUMNS), alpha_of(confidence)
+    require(games, keys)
+    table = games.assign(_score=first_score(games)).reset_index(drop=True)
+    courses = pd.DataFrame() if turns is None else _courses(table, turns)
+    rows = []
+    for group, part in groups(table, keys):
+        measured = {}
+        for measure, result in _SHARES.items():
+            share = estimate(part["result"] == result, part)
+            measured[measure] = (share.mean, *share.wilson_interval(alpha))
+        score = estimate(part["_score"], part)
+        low, high = (2 * bound - 1 for bound in score.wilson_interval(alpha))
+        measured["balance"] = (1 - abs(2 * score.mean - 1), 1 - max(-low, high), 1 - max(low, -high, 0))
+        for measure in map(str, courses):
+            mean = estimate(courses.loc[part.index, measure], part)
+            measured[measure] = (mean.mean, *mean.t_interval(alpha))
+        rows += [(*group, measure, *values) for measure, values in measured.items()]
+    return pd.DataFrame(rows, columns=[*keys, *_COLUMNS])
+
+
+def _courses(games: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
+    """Each game's lead changes and drama."""
+    require(games, ["seed", "game", "turns"])
+    require(turns, [], filled=_TURN_COLUMNS)
+    turns = turns.sort_values(["row", "turn"], ignore_index=True)
+    row = turns["row"].to_numpy(int)
+    expected = games.loc[games.index.repeat(games["turns"].astype(int)), ["seed", "game"]]
+    if not (np.array_equal(expected.index, row) and np.array_equal(expected, turns[["seed", "game"]])):
+        raise VenablesError("These are not the turns of these games. Pass turns=vn.turns(games).")
+
+    moves_first = turns["side"] == "first"
+    first = turns["first_pieces"] + turns["sacrifices"].where(moves_first, turns["captures"])
+    second = turns["second_pieces"] + turns["captures"].where(moves_first, turns["sacrifices"])
+    lead = (first - second) / (first + second)
+    changed = pd.Series(np.sign(lead)).groupby(row).diff().fillna(0) != 0
+    score = games["_score"].to_numpy()[row]
+    behind = score * (-lead).clip(lower=0) + (1 - score) * lead.clip(lower=0)
+    per_turn = pd.DataFrame({"lead_changes": changed, "drama": behind})
+    return per_turn.groupby(row).mean().reindex(games.index, fill_value=0)

@@ -1,0 +1,135 @@
+"""Plots of the analysis tables. Each draws into `ax`, or a new figure, and returns the axes."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from venables.analysis._frames import groups, numbers_in, require
+from venables.analysis.shares import running_rates
+from venables.errors import VenablesError
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's colors, which color-blind readers can tell apart.
+_COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
+_RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
+
+
+def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
+    """Bars with intervals, for a table from `rates` or `player_rates`. It omits results that never occur."""
+    require(rates, _RATE_COLUMNS)
+    ax = _axes(rates, ax)
+    keys = [column for column in rates.columns if column not in _RATE_COLUMNS]
+    shown = rates[rates["result"].isin(rates.loc[rates["games"] > 0, "result"])]
+    names = pd.Series(
+        [", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()], index=shown.index
+    )
+    shown = shown.assign(_place=pd.factorize(names)[0])
+    width = 0.8 / shown["result"].nunique()
+    for index, ((result,), part) in enumerate(groups(shown, ["result"])):
+        x = part["_place"] - 0.4 + (index + 0.5) * width
+        ax.bar(
+            x,
+            part["rate"],
+            width,
+            yerr=_whiskers(part, "rate"),
+            capsize=2,
+            color=_color(index),
+            label=_plain(result),
+        )
+    ax.set_xticks(range(names.nunique()), map(_plain, names.unique()))
+    ax.set(xlabel=", ".join(map(_title, keys)), ylabel="Share of games")
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    ax.legend(title="Result", loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
+    return ax
+
+
+def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | None" = None) -> "Axes":
+    """A dot for each row's `value`, with a line from its `low` to its `high`, named by its `label`."""
+    require(table, [value, label, "low", "high"])
+    ax = _axes(table, ax)
+    places = np.arange(len(table))
+    ax.errorbar(
+        numbers_in(table, value), places, xerr=_whiskers(table, value), fmt="o", capsize=3, color=_color(0)
+    )
+    ax.set_yticks(places, map(_plain, table[label]))
+    ax.set(xlabel=_title(value), ylabel=_title(label), ylim=(len(table) - 0.5, -0.5))
+    ax.grid(axis="x", alpha=0.3)
+    return ax
+
+
+def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
+    """Who beats whom, for a table from `compare`: each score with its interval, the best player on top."""
+    require(scores, ["player", "opponent", "score", "low", "high"])
+    if scores.duplicated(["player", "opponent"]).any():
+        raise VenablesError(
+            "A heat map needs one row for each player and opponent. Plot one group at a time."
+        )
+    ax = _axes(scores, ax)
+    best_first = scores.groupby("player")["score"].mean().sort_values(ascending=False).index
+    names = list(dict.fromkeys([*best_first, *scores["opponent"]]))
+    grid = np.full((len(names), len(names)), np.nan)
+    for row in scores.to_dict("records"):
+        y, x, score = names.index(row["player"]), names.index(row["opponent"]), row["score"]
+        grid[y, x] = score
+        color = "white" if abs(score - 0.5) > 0.3 else "black"
+        ax.text(x, y - 0.1, f"{score:.1%}", ha="center", va="center", color=color, weight="bold", size=9)
+        ax.text(
+            x,
+            y + 0.18,
+            f"{100 * row['low']:.1f}–{100 * row['high']:.1f}",
+            ha="center",
+            va="center",
+            color=color,
+            size=7,
+        )
+    ax.imshow(grid, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
+    ax.set_xticks(range(len(names)), map(_plain, names))
+    ax.set_yticks(range(len(names)), map(_plain, names))
+    ax.set(xlabel="Opponent", ylabel="Player", title="The player's score")
+    return ax
+
+
+def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes | None" = None) -> "Axes":
+    """Each result's rate, with its interval, as the games add up."""
+    table = running_rates(games, confidence)
+    ax = _axes(table, ax)
+    for index, ((result,), part) in enumerate(groups(table, ["result"])):
+        if part["games"].any():
+            ax.plot(part["total"], part["rate"], color=_color(index), label=_plain(result))
+            ax.fill_between(
+                part["total"], part["low"], part["high"], color=_color(index), alpha=0.18, linewidth=0
+            )
+    ax.set(xscale="log", xlabel="Games played", ylabel="Share of games", ylim=(0, 1))
+    ax.yaxis.set_major_formatter("{x:.0%}")
+    ax.legend(title="Result", frameon=False)
+    return ax
+
+
+def _axes(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
+    if table.empty:
+        raise VenablesError("There is nothing to plot: the table has no rows.")
+    if ax is None:
+        import matplotlib.pyplot as plt  # only now, as importing it picks a backend
+
+        ax = plt.subplots(figsize=(7, 3.4), layout="constrained")[1]
+    return ax
+
+
+def _whiskers(table: pd.DataFrame, value: str) -> list["pd.Series[float]"]:
+    return [(table[value] - table["low"]).clip(lower=0), (table["high"] - table[value]).clip(lower=0)]
+
+
+def _color(index: int) -> str:
+    return _COLORS[index % len(_COLORS)]
+
+
+def _plain(text: object) -> str:
+    """matplotlib would read what lies between dollar signs as mathematics."""
+    return str(text).replace("$", r"\$")
+
+
+def _title(column: str) -> str:
+    return _plain(column).replace("_", " ").capitalize()
