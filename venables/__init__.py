@@ -1,8 +1,8 @@
 """Learn, draw and study the strategy game Venables in Jupyter."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from venables._lazy import lazy_names
 from venables.engine.game import Game
 from venables.engine.icc import Move
 from venables.engine.position import Position
@@ -13,7 +13,7 @@ from venables.engine.search import best_turns, shortest_capture
 from venables.errors import IllegalMoveError, NotationError, PlayerError, VenablesError
 
 if TYPE_CHECKING:
-    from venables import analysis
+    from venables import analysis, tirnoval
     from venables.analysis.shares import rates
     from venables.drawing.animation import save_gif
     from venables.drawing.diagram import diagram
@@ -65,12 +65,14 @@ __all__ = [
     "scenario",
     "shortest_capture",
     "simulate",
+    "tirnoval",
     "turns",
     "tutorial",
 ]
 
 # These bring in matplotlib, pandas or ipywidgets, so each is imported on first use.
 _LAZY = {
+    "analysis": "analysis",
     "diagram": "drawing.diagram",
     "explorer": "widgets.explorer",
     "handout": "lessons.handout",
@@ -87,18 +89,13 @@ _LAZY = {
     "save_gif": "drawing.animation",
     "scenario": "lessons.scenarios",
     "simulate": "simulation.games",
+    "tirnoval": "tirnoval",
     "turns": "simulation.rebuild",
     "tutorial": "widgets.tutorial",
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name == "analysis":
-            return import_module("venables.analysis")
-        if name not in _LAZY:
-            raise AttributeError(f"module 'venables' has no attribute {name!r}")
-        return getattr(import_module(f"venables.{_LAZY[name]}"), name)
+    __getattr__ = lazy_names(__name__, _LAZY)
 
 
 def __dir__() -> list[str]:

@@ -63,3 +63,15 @@ def number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and low <= float(value) <= high:
         return float(value)
     raise VenablesError(f"{name} must be a number from {low:g} to {high:g}, not {shown(value)}.")
+
+
+def player_name(function: object, name: object) -> str:
+    """What results call a user's player: the name given, or else the function's."""
+    if name is None:
+        name = getattr(function, "name", None) or getattr(
+            function, "__name__", type(function).__name__
+        ).strip("<>")
+    # A spreadsheet would run such a name as a formula.
+    if instance("name", name, str).strip()[:1] in "=+-@":
+        raise VenablesError(f"A player's name cannot be empty or begin with =, +, - or @, as {name!r} does.")
+    return str(name)

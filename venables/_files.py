@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -111,3 +112,12 @@ def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dic
             if part not in content:
                 raise VenablesError(f'"{part}" is missing.')
     return content
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise VenablesError("It is nested far too deeply.") from None
+    except ValueError as error:
+        raise VenablesError(f"This is not valid TOML, or it is cut off: {error}.") from None

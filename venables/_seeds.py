@@ -13,7 +13,7 @@ MULTIPLIERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 _MASK = 2**64 - 1
 
 # What a stream is for. Separate streams keep an opening independent of its players.
-OPENING, PLAY, PUZZLES = range(3)
+OPENING, PLAY, PUZZLES, DICE = range(4)
 
 
 def resolve(seed: object) -> int:

@@ -1,19 +1,19 @@
 """The `venables` command."""
 
 import argparse
+import re
 import sys
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 from pathlib import Path
 from typing import NoReturn
 
-from venables import __version__, _workspace
-from venables._files import refuse_existing
+from venables import __version__, _simulate_command, _workspace
+from venables._files import read_text, refuse_existing
 from venables._words import counted
 from venables.drawing.style import PALETTES, Style
 from venables.engine.game import split_turns
 from venables.engine.record import load
-from venables.engine.rules import OPTIONS, Rules
 from venables.errors import VenablesError
 
 _DEFAULT_FOLDER = "venables-notebooks"
@@ -99,32 +99,11 @@ def _parser() -> argparse.ArgumentParser:
 
     simulate = command(
         "simulate",
-        _simulate,
+        _simulate_command.run,
         "play many games, print the rates and write the games to a file",
         "100000 --players planner greedy --swap-sides --seed 1 --out games.parquet",
     )
-    simulate.add_argument("count", type=int, help="how many games")
-    simulate.add_argument(
-        "--players",
-        nargs=2,
-        metavar="NAME",
-        default=["random", "random"],
-        help="random, beginner, greedy, planner, expert, or tuned: 'expert(nodes=5000)'",
-    )
-    simulate.add_argument("--seed", type=int)
-    simulate.add_argument("--swap-sides", action="store_true", help="play each opening both ways")
-    simulate.add_argument("--start", metavar="LINE", help="begin every game at this position")
-    simulate.add_argument("--icc-wraps", action="store_true")
-    simulate.add_argument("--diagonals", action="store_true")
-    simulate.add_argument("--coloring", default="distinct", help="distinct or free")
-    simulate.add_argument("--pieces", type=int, default=8, help="the size of a team")
-    simulate.add_argument("--max-turns", type=int, default=2_000)
-    simulate.add_argument("--max-moves", type=int, default=100_000)
-    simulate.add_argument("--workers", type=int, help="default: one for each core")
-    simulate.add_argument(
-        "-o", "--out", metavar="FILE", type=Path, help="a name that ends in .csv or .parquet"
-    )
-    simulate.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    _simulate_command.add_arguments(simulate)
     return parser
 
 
@@ -152,31 +131,6 @@ def _illustrations(arguments: argparse.Namespace) -> None:
     print(f"Wrote {counted(len(pictures), 'picture')} and {handout.name} to {arguments.folder}.")
 
 
-def _simulate(arguments: argparse.Namespace) -> None:
-    from venables.simulation.files import KEYS, stream_run
-    from venables.simulation.games import new_series
-    from venables.simulation.runner import Run
-
-    rules = Rules(**{option: getattr(arguments, option) for option in OPTIONS})
-    limits = arguments.max_turns, arguments.max_moves
-    series = new_series(
-        arguments.players, arguments.seed, rules, arguments.swap_sides, arguments.start, *limits
-    )
-    run = Run(series, arguments.count, arguments.workers, progress=sys.stderr.isatty())
-    if arguments.out and not arguments.overwrite:
-        refuse_existing([arguments.out])
-    counts = stream_run(run, arguments.out)
-
-    from venables.analysis._frames import RESULTS
-    from venables.analysis.shares import shares
-
-    destination = f", written to {arguments.out}" if arguments.out else ""
-    print(f"{counted(run.count, 'game')} with seed {series.seed}{destination}.")
-    if run.count:
-        rates = shares(counts, KEYS[:2], RESULTS, 0.95, weights="games")
-        print(rates.to_string(index=False, float_format="{:.4f}".format))
-
-
 def _handout(arguments: argparse.Namespace) -> None:
     from venables.lessons.handout import handout
 
@@ -187,6 +141,9 @@ def _handout(arguments: argparse.Namespace) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
+    if re.search(r'"format"\s*:\s*"tirnoval game"', read_text(arguments.file)):
+        _replay_tirnoval(arguments)
+        return
     game = load(arguments.file)
     if arguments.gif and not arguments.overwrite:
         refuse_existing([arguments.gif])
@@ -205,3 +162,14 @@ def _replay(arguments: argparse.Namespace) -> None:
         from venables.drawing.animation import save_gif
 
         save_gif(game, arguments.gif, palette=arguments.palette, letters=arguments.letters)
+
+
+def _replay_tirnoval(arguments: argparse.Namespace) -> None:
+    from venables import tirnoval
+
+    if arguments.gif:
+        raise VenablesError("--gif is for games of Venables, and this is one of Tirnoval.")
+    game = tirnoval.load(arguments.file)
+    for number, turn in enumerate(game.history, start=1):
+        print(f"{number:4}. {turn}")
+    print(game.outcome or "Unfinished.")

@@ -56,6 +56,8 @@ def numbers_in(table: pd.DataFrame, column: str) -> "pd.Series[float]":
 def first_score(games: pd.DataFrame) -> "pd.Series[float]":
     """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
     require(games, [], filled=["result"])
+    if "third_player" in games and games["third_player"].notna().any():
+        raise VenablesError("Scores are for games of two players. For more, use rates.")
     result = games["result"]
     if len(unknown := result[~result.isin(RESULTS)]):
         raise VenablesError(f"A result must be {listed(RESULTS, 'or')}, not {shown(unknown.iloc[0])}.")

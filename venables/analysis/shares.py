@@ -93,4 +93,8 @@ def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) 
 
 
 def _results_of(games: pd.DataFrame) -> list[str]:
-    return list(dict.fromkeys([*RESULTS, *games["result"].unique()]))
+    """A categorical column lists its game's possible results; plain text is taken to be of two sides."""
+    result = games["result"]
+    if isinstance(result.dtype, pd.CategoricalDtype) and "unfinished" in result.cat.categories:
+        return list(result.cat.categories)
+    return list(dict.fromkeys([*RESULTS, *result.unique()]))

@@ -4,6 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from venables.drawing.marks import move_marks
+from venables.drawing.scene import Scene
 from venables.drawing.style import Style
 from venables.drawing.svg import to_svg
 from venables.drawing.table import Table
@@ -14,9 +15,12 @@ def game_bundle(game: Game) -> dict[str, str]:
     table = Table(game.position, game.rules, Style(), trails=True)
     if game.history:
         table.on_board(move_marks(game.history[-1], landed=True))
-    scene = table.scene()
+    return scene_bundle(table.scene(), repr(game))
+
+
+def scene_bundle(scene: Scene, text: str) -> dict[str, str]:
     svg = to_svg(scene)
     # An untrusted notebook drops SVG output, but keeps an image with a data address.
     address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     image = f'<img src="{address}" alt="{escape(scene.description)}">'
-    return {"image/svg+xml": svg, "text/html": image, "text/plain": repr(game)}
+    return {"image/svg+xml": svg, "text/html": image, "text/plain": text}

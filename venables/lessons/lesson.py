@@ -1,13 +1,12 @@
 """A lesson: pages and exercises, read from a TOML file."""
 
 import re
-import tomllib
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from venables import _checks
-from venables._files import PathLike, as_path, bundled, check_version, located, read_text
+from venables._files import PathLike, as_path, bundled, check_version, located, parse_toml, read_text
 from venables._words import counted
 from venables.engine.game import Game, replayed
 from venables.engine.icc import Move
@@ -70,13 +69,9 @@ def load_lesson(path: PathLike | None = None) -> Lesson:
 
 def parse_lesson(text: str) -> Lesson:
     try:
-        document = tomllib.loads(text)
-    except RecursionError:
-        raise VenablesError("It is nested far too deeply.") from None
-    except ValueError as error:
-        raise VenablesError(
-            f"{_place_of(text, str(error))}This is not valid TOML, or it is cut off: {error}."
-        ) from None
+        document = parse_toml(text)
+    except VenablesError as error:
+        raise VenablesError(f"{_place_of(text, str(error))}{error}") from None
     check_version(document.get("version"), FORMAT_VERSION, "lesson")
     _checks.keys(document, ("version", "title", "rules", "page", "exercise"))
     lesson = Lesson(_text(document, "title"), _steps(document, "page"), _steps(document, "exercise"))

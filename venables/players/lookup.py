@@ -33,16 +33,7 @@ def player(who: PlayerLike, *, nodes: int | None = None, name: str | None = None
         )
     if nodes is not None:
         raise VenablesError("nodes= tunes a built-in level, not a function of your own.")
-    if name is None:
-        name = (
-            who.name
-            if isinstance(who, OwnPlayer)
-            else getattr(who, "__name__", type(who).__name__).strip("<>")
-        )
-    # A spreadsheet would run such a name as a formula.
-    if _checks.instance("name", name, str).strip()[:1] in "=+-@":
-        raise VenablesError(f"A player's name cannot be empty or begin with =, +, - or @, as {name!r} does.")
-    return OwnPlayer(who.function if isinstance(who, OwnPlayer) else who, name)
+    return OwnPlayer(who.function if isinstance(who, OwnPlayer) else who, _checks.player_name(who, name))
 
 
 def _level(text: str, nodes: int | None) -> Level:

@@ -19,11 +19,10 @@ from venables.simulation.runner import Run
 
 _BATCH = 100_000
 _WRITERS = {".csv": pyarrow.csv.CSVWriter, ".parquet": pyarrow.parquet.ParquetWriter}
-KEYS = ["first_player", "second_player", "result"]
 
 
 def stream_run(run: Run[Any], path: Path | None) -> pd.DataFrame:
-    """Play the run, into a file if one is named. Returns the number of `games` for each of `KEYS`.
+    """Play the run, into a file if one is named. Returns the number of `games` by players and result.
 
     The file gets its name only when it is whole. An interrupt leaves the finished games as `.partial`.
     """
@@ -70,7 +69,8 @@ class _Batcher:
         with _interrupts_deferred():
             batch = self._run.job.frame(self.written, self._held)
             self._write(batch)
-            self._counts.append(batch.groupby(KEYS, observed=True).size().reset_index(name="games"))
+            keys = [*batch.filter(regex="_player$"), "result"]
+            self._counts.append(batch.groupby(keys, observed=True).size().reset_index(name="games"))
             self.written, self._held = self.written + len(batch), []
 
 

@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from venables import _checks
-from venables._files import check_version
 from venables.engine.game import Game, replayed
 from venables.engine.icc import MOVES
 from venables.engine.rules import OPTIONS, Rules
@@ -15,6 +14,7 @@ from venables.errors import VenablesError
 from venables.simulation import figures
 from venables.simulation.games import new_series
 from venables.simulation.series import FORMAT_VERSION, RESULTS
+from venables.simulation.stored import StoredRow
 
 _MOVE_TEXT = np.array([f"{move} " for move in MOVES], "S3")
 _KEPT_COLUMNS = ["seed", "game", "first_player", "second_player", "result"]
@@ -27,7 +27,7 @@ def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
     """
     stored = _StoredGame(row)
     game = stored.game()
-    stored.confirm(figures.log_of(game))
+    stored.check(figures.log_of(game))
     return game
 
 
@@ -40,7 +40,7 @@ def turns(games: pd.DataFrame) -> pd.DataFrame:
     for place, row in enumerate(games.to_dict("records")):
         stored = _StoredGame(row)
         log = stored.log()
-        stored.confirm(log)
+        stored.check(log)
         numbers.append(_turn_numbers(place, stored, log))
         text, ends = _MOVE_TEXT[log.moves].tobytes().decode(), (3 * log.turns["moves"]).tolist()
         lines += [text[begin : end - 1] for begin, end in zip([0, *ends], ends, strict=False)]
@@ -64,24 +64,15 @@ def _turn_numbers(place: int, stored: "_StoredGame", log: figures.Log) -> np.nda
     return np.column_stack([*columns, log.turns["pieces"]]).astype(np.int32)
 
 
-class _StoredGame:
-    """A row, read forgivingly: CSV and `concat` turn integers into floats, and gaps into NaN."""
-
+class _StoredGame(StoredRow):
     def __init__(self, row: Any) -> None:
-        if isinstance(row, pd.DataFrame) and len(row) == 1:
-            row = row.iloc[0]
-        elif isinstance(row, tuple) and hasattr(row, "_asdict"):
-            row = row._asdict()
-        if not isinstance(row, pd.Series | Mapping):
-            raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
-        self._row = dict(row)
-        check_version(self["format_version"], FORMAT_VERSION, "table of results")
+        super().__init__(row, FORMAT_VERSION)
         self.index = _checks.integer("game", self["game"], 0, 2**62)
         if self["opening"] not in (self.index, self.index // 2):
             raise VenablesError(f"Game {self.index} cannot have opening {self['opening']}.")
         swap_sides = self["opening"] != self.index
 
-        self.path = self["cursor_path"] if "cursor_path" in self._row else None
+        self.path = self.optional("cursor_path")
         players = [self["first_player"], self["second_player"]]
         if self.path or self["moves"] == 0:
             players = ["random", "random"]  # the moves are known, so nobody is asked
@@ -93,15 +84,6 @@ class _StoredGame:
             players, seed, rules, swap_sides, self["start"], self["max_turns"], self["max_moves"]
         )
 
-    def __getitem__(self, column: str) -> Any:
-        if column not in self._row:
-            raise VenablesError(f"The row has no column {column!r}. Keep every column that simulate gives.")
-        value = self._row[column]
-        if pd.isna(value) or value == "":
-            return None
-        value = value.item() if isinstance(value, np.generic) else value
-        return int(value) if isinstance(value, float) and value.is_integer() else value
-
     def game(self) -> Game:
         game = self.series.opening(self.index)
         if self.path:
@@ -112,7 +94,7 @@ class _StoredGame:
     def log(self) -> figures.Log:
         return figures.log_of(self.game()) if self.path else self.series.logged(self.index)
 
-    def confirm(self, log: figures.Log) -> None:
+    def check(self, log: figures.Log) -> None:
         tally = log.tally
         result = RESULTS.categories[tally["result"]]
         rebuilt = {
@@ -124,10 +106,4 @@ class _StoredGame:
             else RESULTS.categories[tally["captured_first"]],
             "checksum": int(tally["checksum"]),
         }
-        for column, value in rebuilt.items():
-            if self[column] != value:
-                raise VenablesError(
-                    f"Game {self.index} of seed {self.series.seed} does not come out as its row says: "
-                    f"{column} is {value!r}, not {self[column]!r}. "
-                    "The row was edited, or a player has changed since."
-                )
+        self.confirm(rebuilt)

@@ -27,7 +27,7 @@ _ORANGE = "#ff8a00"
 
 class PageController(BoardController):
     def __init__(self, lesson_title: str, progress: Progress, style: Style) -> None:
-        super().__init__(style, trails=True)
+        super().__init__(style)
         self.lesson_title, self.progress = lesson_title, progress
         self.file = FileField(str(progress.file or "progress.json"))
         self.showing_options = self.showing_map = False

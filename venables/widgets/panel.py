@@ -9,7 +9,6 @@ import anywidget
 import traitlets
 from markupsafe import Markup
 
-from venables.engine.game import Game
 from venables.errors import VenablesError
 from venables.widgets.html import box, button, tag
 
@@ -26,7 +25,7 @@ class Controller(ABC):
     guest: "Controller | None" = None
 
     @property
-    def game(self) -> Game | None:
+    def game(self) -> Any:
         """The game on the board, if there is one."""
         return None
 
@@ -54,7 +53,7 @@ class Panel(anywidget.AnyWidget):
         self.on_msg(self._receive)
 
     @property
-    def game(self) -> Game | None:
+    def game(self) -> Any:
         """A copy of the game on the board, if there is one."""
         game = self._chain()[-1].game
         return game and game.copy()

@@ -81,7 +81,7 @@ class PlayController(BoardController):
     label = "Venables game"
 
     def __init__(self, match: Match, style: Style, seats: Sequence[Player | None] = (None, None)) -> None:
-        super().__init__(style, trails=True)
+        super().__init__(style)
         self.match, self.seats = match, list(seats)
         self.coach, self.file = Coach(set()), FileField("game.json")
         self.pace, self.paused, self.showing_setup = 0.7, False, False

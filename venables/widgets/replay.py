@@ -55,7 +55,7 @@ class ReplayController(BoardController):
     label = "Venables replay"
 
     def __init__(self, game: Game, style: Style) -> None:
-        super().__init__(style, trails=True)
+        super().__init__(style)
         self._whole, self._history = game.copy(), game.history
         self._turns = split_turns(self._history)
         # How many moves have been made after each turn, from turn 0.

@@ -1,5 +1,6 @@
 """The playable board that the widgets share: the table, its clickable cells and their previews."""
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from markupsafe import Markup
 
 from venables.drawing.icc import cell_box
 from venables.drawing.marks import move_marks
-from venables.drawing.scene import Group, Rect, Shape
+from venables.drawing.scene import Group, Polygon, Rect, Shape
 from venables.drawing.style import Style
 from venables.drawing.table import Table
 from venables.engine.game import Game, split_turns
@@ -21,7 +22,13 @@ _LISTED_TURNS = 300
 
 
 def target(
-    area: Rect, label: str, action: str, value: str, *shapes: Shape, tabbable: bool = True, **data: str
+    area: Rect | Polygon,
+    label: str,
+    action: str,
+    value: str,
+    *shapes: Shape,
+    tabbable: bool = True,
+    **data: str,
 ) -> Group:
     """A drawn button."""
     attributes = {"role": "button", "tabindex": "0" if tabbable else "-1", "aria-label": label}
@@ -143,8 +150,12 @@ def _listed_move(result: MoveResult) -> str:
 class BoardController(Controller):
     """A controller whose game is played on the ICC, with switches for its look."""
 
-    def __init__(self, style: Style, trails: bool) -> None:
-        self.style, self.trails = style, trails
+    def __init__(self, style: Style) -> None:
+        self.style, self.trails = style, True
+
+    @property
+    @abstractmethod
+    def game(self) -> Game | None: ...
 
     def playable(self) -> bool:
         """Whether the person may move now."""

@@ -1,7 +1,5 @@
 """`vn.tutorial`: steps through a lesson's pages and exercises."""
 
-from itertools import groupby
-
 from markupsafe import Markup
 
 from venables import _checks
@@ -10,9 +8,10 @@ from venables.drawing.style import Style, checked_style
 from venables.errors import VenablesError
 from venables.lessons.lesson import Lesson, Page, load_lesson
 from venables.lessons.progress import Progress, open_progress
-from venables.widgets.html import box, button, join, tag
+from venables.widgets.html import join
 from venables.widgets.page import PageController
 from venables.widgets.panel import Panel
+from venables.widgets.stepper import Stepper
 
 
 def tutorial(
@@ -41,60 +40,27 @@ def tutorial(
     return Panel(TutorialController(lesson, first, open_progress(progress), style))
 
 
-class TutorialController(PageController):
+class TutorialController(PageController, Stepper):
     label = "Venables tutorial"
 
     def __init__(self, lesson: Lesson, first: Page | None, progress: Progress, style: Style) -> None:
         super().__init__(lesson.title, progress, style)
-        self.lesson = lesson
+        self.lesson, self.steps = lesson, lesson.steps
         if first:
-            self.open(first)
+            self.go_to(lesson.steps.index(first))
         else:
             self.resume()
 
     def resume(self) -> None:
-        steps = self.lesson.steps
-        self.open(next((step for step in steps if not self.is_done(step)), steps[0]))
+        self.go_to(next((index for index in range(len(self.steps)) if not self.step_is_done(index)), 0))
 
-    def open(self, page: Page) -> None:
-        self.index, self.showing_contents = self.lesson.steps.index(page), False
-        super().open(page)
+    def open_step(self, index: int) -> None:
+        self.open(self.lesson.steps[index])
 
-    def on_page(self, value: str) -> None:
-        if 0 <= int(value) < len(self.lesson.steps):
-            self.open(self.lesson.steps[int(value)])
-
-    def on_turn_page(self, value: str) -> None:
-        self.on_page(str(self.index + int(value)))
-
-    def on_contents(self, _: str) -> None:
-        self.showing_contents = not self.showing_contents
+    def step_is_done(self, index: int) -> bool:
+        return self.is_done(self.lesson.steps[index])
 
     def render(self) -> Markup:
-        lesson, steps = self.lesson, self.lesson.steps
-        done = sum(map(self.is_done, steps))
-        bar = box(
-            "bar",
-            button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
-            tag("b", f"{self.page.label} of {len(lesson.exercises if self.page.exercise else lesson.pages)}"),
-            tag("progress", value=done, max=len(steps), aria_label="Done so far"),
-            box("grow muted", "All done!" if done == len(steps) else f"{done} of {len(steps)} done"),
-            self.page_buttons(),
-            button("Back", "turn_page", -1, enabled=self.index > 0),
-            button(
-                "Next", "turn_page", 1, enabled=self.index < len(steps) - 1, primary=self.is_done(self.page)
-            ),
-        )
-        return join((bar, self.options(), self._contents() if self.showing_contents else self.page_view()))
-
-    def _contents(self) -> Markup:
-        topics = (
-            tag("div", tag("h3", topic), *(self._entry(index, page) for index, page in entries))
-            for topic, entries in groupby(enumerate(self.lesson.steps), lambda entry: entry[1].topic)
-        )
-        return box("contents", *topics, role="navigation", aria_label="Contents", data_key="contents")
-
-    def _entry(self, index: int, page: Page) -> Markup:
-        number = page.label.replace("Page ", "").replace("Exercise ", "Ex. ")
-        text = f"{number}. {page.title}{' ✓' * self.is_done(page)}"
-        return button(text, "page", index, aria_current="page" if index == self.index else None)
+        of_its_kind = self.lesson.exercises if self.page.exercise else self.lesson.pages
+        bar = self.stepper_bar(len(of_its_kind), self.page_buttons())
+        return join((bar, self.options(), self.contents() if self.showing_contents else self.page_view()))

@@ -1,0 +1,42 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import PATIENCE, Widget
+from venables.tirnoval.lessons import scenes
+
+
+def test_the_whole_tutorial_is_played(lab):
+    with lab.open(lab.write("vn.tirnoval.tutorial(pace=0)"), "Dark") as page:
+        widget = Widget(page)
+        for scene in scenes():
+            expect(widget.find("h3")).to_have_text(scene.title)
+            assert widget.fits_window(), scene.title
+            for kind, choice in scene.choices.items():
+                widget.click(widget.find(f"[data-previews='{choice}']") if kind == "target" else str(choice))
+            page.mouse.move(0, 0)
+            expect(widget.find(".vn-latest")).to_contain_text(
+                re.compile("carry how many|That was the turn|wins by")
+            )
+            if widget.find(".vn-note .vn-primary").count():
+                widget.click(widget.find(".vn-note .vn-primary"))
+            expect(widget.find("progress")).to_have_attribute("value", scene.label.split()[1])
+            if scene is not scenes()[-1]:
+                widget.click("Next")
+
+
+def test_a_game_against_the_computer_is_played_to_its_end(lab):
+    with lab.open("tutorials/12-tirnoval-play.ipynb") as page:
+        widget = Widget(page)
+        widget.find("[data-previews='1D']").hover()
+        expect(widget.find(".vn-note .vn-shown")).to_contain_text("You need a 3 or more. Chance: 4/6")
+        page.mouse.move(0, 0)
+        widget.choose("Pace", "0.05")
+        waiting = widget.find(".vn-note button, .vn-note.vn-good").last
+        for _ in range(200):
+            waiting.wait_for(timeout=PATIENCE)
+            if widget.find(".vn-good").count():
+                break
+            widget.click(waiting)
+        expect(widget.find(".vn-good")).to_contain_text("wins by")
+        assert widget.fits_window()

@@ -1,0 +1,239 @@
+"""A game of Tirnoval: its decisions, one after another."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from venables import _checks, _seeds
+from venables._files import PathLike
+from venables.errors import IllegalMoveError, VenablesError
+from venables.tirnoval import turn
+from venables.tirnoval.board import NAMES, Board, parse_tile, resolve_board, tiles_in
+from venables.tirnoval.choices import Choice, Decision, decision_of, inward, outward
+from venables.tirnoval.position import Position, construct, position_of
+from venables.tirnoval.rules import Rules, clockwise, listed_colors, resolve_rules
+from venables.tirnoval.state import Outcome, State
+
+DEFAULT: Any = type("Default", (), {"__repr__": lambda _: "default"})()
+_TURN_KINDS = ("supply", "defense", "roll", "remove", "trade", "token", "carry")
+
+
+class Step(NamedTuple):
+    """One phase as it was played. `asked` is False where there was only one option."""
+
+    before: State
+    choice: Choice
+    told: str
+    asked: bool
+
+
+@dataclass(frozen=True, repr=False)
+class TurnResult:
+    """One turn. `choices` has an entry for each of its phases; `str()` tells what happened."""
+
+    color: str
+    choices: dict[str, Choice]
+    story: str
+
+    @property
+    def captured(self) -> bool:
+        return "carry" in self.choices
+
+    def __str__(self) -> str:
+        return self.story
+
+    def __repr__(self) -> str:
+        return f"<{self.story}>"
+
+
+class Game:
+    """A game of Tirnoval. As a cell's last line it shows the board.
+
+    players: one to five colors, or their number. Play goes clockwise from the first.
+    seed: decides the dice. With `dice="hand"`, you give every roll yourself.
+    marbles, tokens: a constructed position, such as `{"2N": "GG"}` and `{"green": "2N"}`.
+    """
+
+    def __init__(
+        self,
+        players: int | str | Sequence[str] = 2,
+        *,
+        rules: Rules | None = None,
+        board: Board | None = None,
+        seed: int | None = None,
+        dice: str = "seeded",
+        marbles: Mapping[str, str] | None = None,
+        tokens: Mapping[str, str] | None = None,
+    ) -> None:
+        self._state = State(clockwise(listed_colors(players)), resolve_rules(rules), resolve_board(board))
+        self._seed, self._number = _seeds.resolve(seed), 0
+        self._by_hand = _checks.choice("kind of dice", dice, ("seeded", "hand")) == "hand"
+        self._setup = {
+            name: dict(_checks.instance(name, {} if given is None else given, dict))
+            for name, given in (("marbles", marbles), ("tokens", tokens))
+        }
+        if marbles or tokens:
+            construct(self._state, **self._setup)
+        self._steps: list[Step] = []
+        turn.begin_turn(self._state)
+        self._skip_forced()
+
+    @classmethod
+    def new(cls, players: int | str | Sequence[str] = 2, **options: Any) -> Game:
+        """The same as `Game(...)`."""
+        return cls(players, **options)
+
+    @property
+    def colors(self) -> tuple[str, ...]:
+        """The players, in the order of play."""
+        return self._state.colors
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def board(self) -> Board:
+        return self._state.board
+
+    @property
+    def position(self) -> Position:
+        return position_of(self._state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._state.outcome
+
+    @property
+    def decision(self) -> Decision | None:
+        """The choice that the game is waiting for; None once it is over."""
+        return None if self.outcome else decision_of(self._state)
+
+    @property
+    def history(self) -> tuple[TurnResult, ...]:
+        """Every turn so far. The last may be incomplete."""
+        return tuple(
+            _result(list(steps)) for _, steps in groupby(self._steps, lambda step: step.before.turns)
+        )
+
+    def targets(self) -> tuple[str, ...]:
+        """The tiles that the player to move may attack."""
+        choosing = not self.outcome and self._state.phase in ("supply", "target")
+        return tuple(NAMES[tile] for tile in tiles_in(self._state.targets())) if choosing else ()
+
+    def odds(self, tile: str) -> Fraction:
+        """The exact chance of taking a target with the army as it is, if nobody comes to defend it."""
+        index, state = parse_tile(tile), self._state
+        if NAMES[index] not in self.targets():
+            raise IllegalMoveError(
+                f"{NAMES[index]} cannot be attacked now. The targets are {self.targets()}."
+            )
+        recruits, resistance = state.prospects(index)
+        return Fraction(state.winning_rolls(resistance, state.army(state.seat) + recruits), 6)
+
+    def decide(self, choice: Choice = DEFAULT) -> str:
+        """Answer the current decision, and tell what followed. For a roll, the default is to roll."""
+        state, before = self._state, len(self._steps)
+        if state.outcome:
+            raise IllegalMoveError(f"The game is over. {state.outcome}")
+        if choice is not DEFAULT:
+            self._apply(inward(state, choice), asked=True)
+        elif state.phase == "roll":
+            if self._by_hand:
+                raise VenablesError("The dice are rolled by hand in this game. Give the roll, 1 to 6.")
+            self._apply(roll_of(_seeds.Stream(self._seed, self._number, _seeds.DICE), state), asked=True)
+        elif state.phase == "target":
+            raise VenablesError(f"A target has no default. Choose from {', '.join(self.targets())}.")
+        else:
+            self._apply(turn.default(state), asked=True)
+        self._skip_forced()
+        return " ".join(step.told for step in self._steps[before:] if step.told)
+
+    def play(self, target: str | None = None, **choices: Choice) -> TurnResult:
+        """Play a whole turn, or the rest of one. A mistake raises, and changes nothing.
+
+        Any of supply, defense, roll, remove, trade, token and carry may be given; see `Decision`. The others
+        take their defaults. One that the turn never comes to, such as `carry` after a failure, is ignored.
+        """
+        for kind in choices:
+            _checks.keys([kind], _TURN_KINDS)
+        if target is not None:
+            if not self.outcome and self._state.phase not in ("supply", "target"):
+                raise IllegalMoveError("This turn has its target already. Finish it with play(), or undo().")
+            choices["target"] = target
+        began, number = len(self._steps), self._state.turns
+        try:
+            self.decide(choices.get(self._state.phase, DEFAULT))
+            while self._state.turns == number:
+                self.decide(choices.get(self._state.phase, DEFAULT))
+            for step in self._steps[began:]:
+                if not step.asked and step.before.turns == number and step.before.phase in choices:
+                    inward(step.before, choices[step.before.phase])
+        except VenablesError:
+            self._rewind(began)
+            raise
+        return _result([step for step in self._steps if step.before.turns == number])
+
+    def undo(self) -> TurnResult:
+        """Take back the turn in progress, or else the last one. The dice will fall as they did."""
+        asked = [step.before.turns for step in self._steps if step.asked]
+        if not asked:
+            raise VenablesError("There is no turn to undo: the game is at its start.")
+        first = next(index for index, step in enumerate(self._steps) if step.before.turns == asked[-1])
+        undone = _result([step for step in self._steps if step.before.turns == asked[-1]])
+        self._rewind(first)
+        return undone
+
+    def copy(self, *, seed: int | None = None) -> Game:
+        """An independent game; with `seed`, its dice fall differently from here on."""
+        twin = copy.copy(self)
+        twin._steps = self._steps.copy()
+        if seed is not None:
+            twin._seed = _seeds.resolve(seed)
+        return twin
+
+    def save(self, path: PathLike) -> None:
+        """Write the game as JSON, for `tirnoval.load`. A failed save leaves the old file whole."""
+        from venables.tirnoval.record import save  # which imports this module
+
+        save(self, path)
+
+    def _apply(self, choice: object, asked: bool) -> None:
+        before, self._state = self._state, self._state.copy()
+        self._steps.append(Step(before, outward(before, choice), turn.apply(self._state, choice), asked))
+
+    def _skip_forced(self) -> None:
+        while (
+            not self.outcome and self._state.phase != "target" and len(only := turn.options(self._state)) == 1
+        ):
+            self._apply(only[0], asked=False)
+
+    def _rewind(self, steps: int) -> None:
+        if steps < len(self._steps):
+            self._state = self._steps[steps].before
+            del self._steps[steps:]
+
+    def __repr__(self) -> str:
+        state = self.outcome or f"{self._state.name(self._state.seat)} to move."
+        return f"<Tirnoval after {self._state.turns} turns. {state}>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from venables.drawing.display import scene_bundle  # only a notebook needs the drawing code
+        from venables.tirnoval.drawing import board_scene
+
+        return scene_bundle(board_scene(self._state), repr(self))
+
+
+def roll_of(dice: _seeds.Stream, state: State) -> int:
+    return 1 + _seeds.below(dice.at(state.rolls), 6)
+
+
+def _result(steps: list[Step]) -> TurnResult:
+    state = steps[0].before
+    story = " ".join(step.told for step in steps if step.told)
+    return TurnResult(state.colors[state.seat], {step.before.phase: step.choice for step in steps}, story)

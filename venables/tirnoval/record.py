@@ -1,0 +1,68 @@
+"""A game of Tirnoval as a JSON file."""
+
+from dataclasses import asdict
+from itertools import groupby
+
+from venables import _checks
+from venables._files import PathLike, as_path, located, read_json, write_json
+from venables.errors import VenablesError
+from venables.tirnoval.board import Board
+from venables.tirnoval.game import Game
+from venables.tirnoval.rules import rules_from_table
+
+FORMAT, FORMAT_VERSION = "tirnoval game", 1
+MAX_TURNS = 20_000
+_PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "number", "turns")
+
+
+def save(game: Game, path: PathLike) -> None:
+    asked = (step for step in game._steps if step.asked)
+    turns = [
+        {step.before.phase: step.choice for step in steps}
+        for _, steps in groupby(asked, lambda step: step.before.turns)
+    ]
+    _check_length(len(turns))
+    content = {
+        "players": game.colors,
+        "rules": asdict(game.rules),
+        "notches": dict(zip(game.board.tiles, game.board._layout, strict=True)),
+        **game._setup,
+        "dice": "hand" if game._by_hand else "seeded",
+        "seed": game._seed,
+        "number": game._number,
+        "turns": turns,
+    }
+    write_json(as_path(path), FORMAT, FORMAT_VERSION, content)
+
+
+def load(path: PathLike) -> Game:
+    """The game that `Game.save` wrote. Every choice is played again, and so checked."""
+    file = as_path(path)
+    record = read_json(file, FORMAT, FORMAT_VERSION, _PARTS)
+    with located(str(file)):
+        options = {name: record[name] for name in ("seed", "dice", "marbles", "tokens")}
+        game = Game(
+            record["players"],
+            rules=rules_from_table(record["rules"]),
+            board=Board(record["notches"]),
+            **options,
+        )
+        game._number = _checks.integer("number", record["number"], 0)
+        turns = _checks.instance("turns", record["turns"], list)
+        _check_length(len(turns))
+        for number, stored in enumerate(turns, start=1):
+            with located(f"Turn {number}"):
+                choices = dict(_checks.instance("A turn", stored, dict))
+                while choices:
+                    if game.outcome or game._state.phase not in choices:
+                        due = (
+                            "the game is over" if game.outcome else f"the {game._state.phase} is to be chosen"
+                        )
+                        raise VenablesError(f"It gives {_checks.shown(choices)}, but {due}.")
+                    game.decide(choices.pop(game._state.phase))
+    return game
+
+
+def _check_length(turns: int) -> None:
+    if turns > MAX_TURNS:
+        raise VenablesError(f"A record holds at most {MAX_TURNS:,} turns, and this game has {turns:,}.")

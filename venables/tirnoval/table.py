@@ -1,0 +1,174 @@
+"""The clickable Tirnoval board that its widgets share. It shows a turn one phase at a time."""
+
+from fractions import Fraction
+
+from markupsafe import Markup
+
+from venables._words import counted
+from venables.drawing.scene import Group, Polygon
+from venables.drawing.style import Style
+from venables.tirnoval.board import parse_tile
+from venables.tirnoval.choices import Choice, Decision
+from venables.tirnoval.drawing import board_scene, outline
+from venables.tirnoval.game import Game
+from venables.tirnoval.players import Player
+from venables.tirnoval.state import State
+from venables.widgets.html import box, button, join, picture, select, tag
+from venables.widgets.panel import Controller
+from venables.widgets.stage import target
+
+_QUESTIONS = {
+    "supply": "draw a marble from where?",
+    "target": "attack an outlined tile. Your chances:",
+    "defense": "your claim is under attack. Defend it with how many marbles?",
+    "roll": "what does your die show?",
+    "remove": "which marbles does the roll remove?",
+    "trade": "which marbles does your army trade for?",
+    "token": "the attack has failed. Remove one more marble?",
+    "carry": "carry how many marbles? Any left on a tile claim it.",
+}
+# Their defaults nearly always serve, so they are asked only on request.
+_MINOR = ("remove", "trade", "token")
+_MOST_BUTTONS = 9
+_TOLD = 12
+
+
+class TableController(Controller):
+    def __init__(self, style: Style, pace: float) -> None:
+        self.style, self.pace = style, pace
+        self.computers: dict[str, Player] = {}
+        self.asks_all = self.paused = False
+
+    def lay(self, game: Game) -> None:
+        self._game, self.shown = game, len(game._steps)
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    def is_live(self) -> bool:
+        return not self._game.outcome
+
+    def question(self) -> Decision | None:
+        """The decision that is waiting for a person."""
+        game = self._game
+        decision = game.decision if self.is_live() and self.shown == len(game._steps) else None
+        if decision is None or (decision.kind == "roll" and game._by_hand):
+            return decision
+        automatic = decision.kind == "roll" or (decision.kind in _MINOR and not self.asks_all)
+        return None if automatic or decision.color in self.computers else decision
+
+    def tick_delay(self) -> int | None:
+        due = self.shown < len(self._game._steps) or (self.is_live() and not self.question())
+        return round(1000 * self.pace) if due and not self.paused else None
+
+    def on_tick(self, _: str) -> None:
+        if self.tick_delay() is None:
+            return
+        if self.shown == len(self._game._steps) and (decision := self._game.decision):
+            self.paused = True  # stays so if a player fails
+            self.decide_unasked(decision)
+            self.paused = False
+        self.shown += 1
+
+    def decide_unasked(self, decision: Decision) -> None:
+        if decision.kind != "roll" and decision.color in self.computers:
+            self.computers[decision.color].act(self._game)
+        else:
+            self._game.decide()
+
+    def on_choose(self, value: str) -> None:
+        """A click names the step that it answers, so that a doubled one cannot answer the next."""
+        step, _, option = value.partition(" ")
+        if option and (decision := self.question()) and int(step) == self.shown:
+            self._game.decide(decision.options[int(option)])
+            self.shown, self.paused = self.shown + 1, False
+
+    def _state(self) -> State:
+        steps = self._game._steps
+        return steps[self.shown].before if self.shown < len(steps) else self._game._state
+
+    def _targets(self) -> tuple[str, ...]:
+        decision = self.question()
+        return self._game.targets() if decision and decision.kind == "target" else ()
+
+    def board(self) -> Markup:
+        state, marks, tiles = self._state(), [], []
+        if state.phase not in ("supply", "target", "pass") and not state.outcome:
+            marks.append(Group((Polygon(outline(state.target), stroke="#ff8a00", stroke_width=4),)))
+        for option, name in enumerate(self._targets()):
+            tile, odds = parse_tile(name), _fraction(self._game.odds(name))
+            area = Polygon(outline(tile), stroke="#a100c2", stroke_width=2.6)
+            tiles.append(
+                target(area, f"{name}: chance {odds}", "choose", f"{self.shown} {option}", previews=name)
+            )
+        return box(
+            "pentagon", picture(board_scene(state, self.style, [Group(tuple(tiles)), Group(tuple(marks))]))
+        )
+
+    def prompt(self, otherwise: str | None = None) -> Markup:
+        state, decision = self._state(), self.question()
+        previews = (box("preview", self._forecast(name), data_preview=name) for name in self._targets())
+        if decision:
+            asking = join(
+                (
+                    tag("b", f"{decision.color.capitalize()}: "),
+                    _QUESTIONS[decision.kind],
+                    self._answers(decision),
+                )
+            )
+        elif state.outcome:
+            asking = tag("b", str(state.outcome))
+        else:
+            asking = join([otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn."])
+        return box(
+            f"note {'good' if state.outcome else 'task'}", box("latest", asking, role="status"), *previews
+        )
+
+    def _forecast(self, name: str) -> str:
+        state = self._game._state
+        recruits, resistance = state.prospects(parse_tile(name))
+        army = state.army(state.seat) + recruits
+        needed = (
+            ""
+            if state.rules.diceless or not 1 < resistance - army <= 6
+            else f" You need a {resistance - army} or more."
+        )
+        return (
+            f"{name}: {counted(recruits, 'recruit')}, for an army of {army} against {resistance}."
+            f"{needed} Chance: {_fraction(self._game.odds(name))}."
+        )
+
+    def _answers(self, decision: Decision) -> Markup:
+        if decision.kind == "target":
+            chances = (f"{name} · {_fraction(self._game.odds(name))}" for name in self._targets())
+            return box(
+                "bar", *(button(text, "choose", f"{self.shown} {n}") for n, text in enumerate(chances))
+            )
+        labels = {f"{self.shown} {index}": _label(option) for index, option in enumerate(decision.options)}
+        usual = f"{self.shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
+        if len(labels) <= _MOST_BUTTONS:
+            return box(
+                "bar",
+                *(button(text, "choose", value, primary=value == usual) for value, text in labels.items()),
+            )
+        return box(
+            "bar",
+            button(labels[usual], "choose", usual, primary=True),
+            select("or", "choose", {"": "…", **labels}, ""),
+        )
+
+    def story(self, since: int = 0) -> Markup:
+        steps = [step for step in self._game._steps[since : self.shown] if step.told][-_TOLD:]
+        lines = (
+            tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
+        )
+        return box("moves story", tag("div", *lines), role="log", aria_label="What happened", tabindex="0")
+
+
+def _label(option: Choice) -> str:
+    return "no" if option is None else "none" if option == "" else str(option)
+
+
+def _fraction(odds: Fraction) -> str:
+    return "sure" if odds == 1 else f"{odds * 6}/6"
