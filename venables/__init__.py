@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from venables.lessons.scenarios import scenario
     from venables.players.lookup import player
     from venables.simulation.games import simulate
+    from venables.simulation.reading import read_results
     from venables.simulation.rebuild import recreate, turns
     from venables.simulation.runner import partial_results
     from venables.widgets.explorer import explorer
@@ -58,6 +59,7 @@ __all__ = [
     "puzzles",
     "rates",
     "read_progress",
+    "read_results",
     "recreate",
     "replay",
     "sandbox",
@@ -83,6 +85,7 @@ _LAZY = {
     "puzzles": "widgets.puzzles",
     "rates": "analysis.shares",
     "read_progress": "lessons.progress",
+    "read_results": "simulation.reading",
     "recreate": "simulation.rebuild",
     "replay": "widgets.replay",
     "sandbox": "widgets.sandbox",

@@ -1,5 +1,6 @@
-"""A working folder with the notebooks in it, and JupyterLab started there."""
+"""A working folder with the notebooks in it, and the servers that show them."""
 
+import importlib.util
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from venables._files import bundled, replacing
+from venables.errors import VenablesError
 
 START_PAGE = "start.ipynb"
 
@@ -37,6 +39,14 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
         defaults.clear()
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
     return [sys.executable, "-m", "jupyterlab", *ours, *options]
+
+
+def app_command(options: Sequence[str]) -> list[str]:
+    if importlib.util.find_spec("voila") is None:
+        raise VenablesError("The app needs Voilà. Install it with: pip install voila")
+    os.environ["VENABLES_APP_FOLDER"] = str(Path.cwd())
+    page = Path(__file__).parent / "widgets" / "app.ipynb"
+    return [sys.executable, "-m", "voila", str(page), "--Voila.ip=127.0.0.1", "--token", *options]
 
 
 def run(command: Sequence[str]) -> int:

@@ -27,7 +27,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     passed_on: list[str] = []
-    if words[:1] == ["lab"] and not {"-h", "--help"} & set(words):
+    if words[:1] in (["lab"], ["app"]) and not {"-h", "--help"} & set(words):
         # Split by hand: argparse would take the 9000 of `--port 9000` for the folder.
         own = list(takewhile(lambda word: not word.startswith("-"), words))
         words, passed_on = own, words[len(own) :]
@@ -45,7 +45,12 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="venables", description="Learn, draw and study the strategy game Venables.")
+    parser = _Parser(
+        prog="venables",
+        description="Learn, draw and study the strategy games Venables and Tirnoval.",
+        epilog="examples:\n  venables lab\n  venables simulate 10000 --players greedy random",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("--version", action="version", version=f"venables {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
@@ -73,6 +78,10 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         default=Path(_DEFAULT_FOLDER),
         help="default: %(default)s. Files already there are kept. Options after it go to JupyterLab",
+    )
+
+    command(
+        "app", _app, "serve the tutorial and play as a page without code; options go to Voilà", "--port 9000"
     )
 
     pictures = command(
@@ -119,6 +128,10 @@ def _lab(arguments: argparse.Namespace) -> int:
     if copied := _workspace.copy_notebooks(arguments.folder):
         print(f"Copied {counted(len(copied), 'file')} to {arguments.folder}.")
     return _workspace.run(_workspace.lab_command(arguments.folder, arguments.passed_on))
+
+
+def _app(arguments: argparse.Namespace) -> int:
+    return _workspace.run(_workspace.app_command(arguments.passed_on))
 
 
 def _illustrations(arguments: argparse.Namespace) -> None:

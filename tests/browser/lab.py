@@ -31,17 +31,21 @@ _KERNEL_READY = """name => {
 }"""
 
 
-@contextmanager
-def running_lab(home, browser, python=sys.executable):
-    """Starts `venables lab` as a user would, with Jupyter's own folders kept inside `home`."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def running_lab(home, browser):
+    """Starts `venables lab` as a user would, with Jupyter's own folders kept inside `home`."""
+    port = free_port()
     lab = Lab(home, port, browser)
     folders = {f"JUPYTER_{kind}_DIR": str(home / kind) for kind in ("CONFIG", "DATA", "RUNTIME")}
     environment = os.environ | folders | {"IPYTHONDIR": str(home / "ipython"), "JUPYTER_TOKEN": lab.token}
     command = [
-        *(python, "-m", "venables", "lab", str(lab.folder)),
+        *(sys.executable, "-m", "venables", "lab", str(lab.folder)),
         *("--no-browser", "--allow-root", "--ip", "127.0.0.1", "--port", str(port)),
         "--ServerApp.port_retries=0",
         "--LabApp.expose_app_in_browser=True",

@@ -1,0 +1,74 @@
+import pandas as pd
+import pytest
+
+import venables as vn
+from tests.support import MID_TURN, ROOT, wanderer
+from venables import tirnoval
+
+
+@pytest.fixture(scope="module")
+def games():
+    own = vn.player(wanderer, name="Zoë; 名")
+    runs = [
+        vn.simulate(3, players=("greedy", "expert(nodes=900)"), seed=2**62 + 1, swap_sides=True),
+        vn.simulate(2, players=(own, "greedy"), start=MID_TURN, rules=vn.Rules(diagonals=True), seed=1),
+    ]
+    return pd.concat(runs, ignore_index=True)
+
+
+SAVED_AGAIN = {
+    "plain": lambda games: games.to_csv(index=False).encode(),
+    "with its index": lambda games: games.to_csv().encode(),
+    "semicolons, a BOM and CRLF": lambda games: games.to_csv(
+        index=False, sep=";", lineterminator="\r\n"
+    ).encode("utf-8-sig"),
+    "tabs in UTF-16": lambda games: games.to_csv(index=False, sep="\t").encode("utf-16"),
+    "a title and empty rows": lambda games: (
+        "My results,,\n\n" + games.to_csv(index=False).replace("\n", "\n,,,\n\n")
+    ).encode(),
+    "upper case": lambda games: games.to_csv(index=False).upper().replace("ZOË", "Zoë").encode(),
+    "decimals": lambda games: (
+        games.astype({"points": float}).to_csv(index=False, sep=";", decimal=",").encode()
+    ),
+    "parquet": lambda games: games.to_parquet(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AGAIN)
+def test_rates_and_games_are_the_same_however_the_file_was_saved(games, tmp_path, way):
+    (tmp_path / "games").write_bytes(SAVED_AGAIN[way](games))
+    stored = vn.read_results(tmp_path / "games")
+    assert list(stored) == list(games)
+    assert [vn.recreate(row).moves for row in stored.itertuples()] == [
+        vn.recreate(row).moves for row in games.itertuples()
+    ]
+    assert vn.rates(stored).equals(vn.rates(games))
+    assert list(stored.winner == stored.first_player) == list(games.result == "first")
+
+
+def test_tirnoval_results_too():
+    stored = vn.read_results(ROOT / "tests/samples/tirnoval-results-v1.csv")
+    assert list(vn.rates(stored).result) == ["first", "second", "unfinished"]
+    assert tirnoval.recreate(stored.iloc[3]).outcome.reason == stored.reason[3]
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (
+            lambda text: text.replace(",2000,", ',"2,000",'),
+            "In row 2, max_turns is '2,000'. Save it as a plain",
+        ),
+        (lambda text: text.replace(",100000,", ",1E+05,"), r"max_moves is '1E\+05'"),
+        (lambda text: text.replace("false", "FALSCH"), "icc_wraps is 'FALSCH'"),
+        (lambda text: text[:-20], "In row 5.*cut off"),
+        (lambda text: text.replace(",1\n", ",2\n"), "Upgrade venables"),
+        (lambda text: text.replace('"moves"', '"Turns"'), "2 columns named 'turns'"),
+        (lambda text: text.split("\n", 1)[1], "header"),
+        (lambda text: "", "header"),
+    ],
+)
+def test_what_is_ambiguous_or_damaged_is_named(tmp_path, damage, message):
+    (tmp_path / "games.csv").write_text(damage((ROOT / "tests/samples/results-v1.csv").read_text()))
+    with pytest.raises(vn.VenablesError, match=message):
+        vn.read_results(tmp_path / "games.csv")

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import venables as vn
+from tests.support import random_game
+from venables import aec
+
+ACTIONS = list(vn.Move)
+
+
+@pytest.mark.filterwarnings("ignore:Observation:UserWarning")  # it has a list of the games that may use masks
+@pytest.mark.parametrize("options", [{}, {"max_moves": 30}, {"rules": vn.Rules(pieces=2, icc_wraps=True)}])
+def test_pettingzoos_own_tests(options):
+    api_test(aec.env(**options), num_cycles=300)
+    seed_test(lambda: aec.env(**options), num_cycles=100)
+
+
+def test_a_game_follows_the_engine_with_consecutive_moves_masks_and_trails():
+    game, env = random_game(2, vn.Rules(pieces=4)), aec.env(rules=vn.Rules(pieces=4))
+    env.reset(seed=2)
+    for result in game.history:
+        observation, *_ = env.last()
+        assert env.agent_selection == f"player_{int(result.side == 'second')}"
+        assert {ACTIONS[i] for i in np.flatnonzero(observation["action_mask"])} == set(
+            vn.Game(result.before).legal_moves()
+        )
+        assert (observation["observation"][..., 10:] == 1).sum() == sum(
+            len(trail) - 1 for trail in result.before.trails
+        )
+        env.step(ACTIONS.index(result.move))
+    assert (all(env.terminations.values()), any(env.truncations.values())) == (True, False)
+    assert (
+        list(env.rewards.values())
+        == {"first": [1, -1], "second": [-1, 1], "draw": [0, 0]}[game.outcome.result]
+    )
+
+
+def test_a_cut_off_is_a_truncation_and_an_illegal_action_raises():
+    env = aec.env(max_moves=1)
+    env.reset(seed=17)
+    with pytest.raises(vn.IllegalMoveError):
+        env.step(0)
+    env.step(ACTIONS.index("BY"))
+    assert env.last()[1:4] == (0, False, True)

@@ -1,0 +1,123 @@
+"""Venables as a PettingZoo AEC environment. It needs the extra `pettingzoo`."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+from venables import _checks, _seeds
+from venables.engine.board import COLORS, coordinates
+from venables.engine.game import Game
+from venables.engine.icc import MOVES, cell
+from venables.engine.opening import deal
+from venables.engine.rules import Rules, resolve_rules
+from venables.engine.sides import Side
+
+__all__ = ["env"]
+
+_SIDES = {"player_0": Side.FIRST, "player_1": Side.SECOND}
+# The planes after the five colors.
+_OWN, _ENEMY, _OWN_CURSOR, _ENEMY_CURSOR, _TO_MOVE, _TRAILS = range(5, 11)
+
+
+def env(
+    *,
+    rules: Rules | None = None,
+    max_turns: int = 2_000,
+    max_moves: int = 100_000,
+    render_mode: str | None = None,
+) -> Any:
+    """A new environment. An agent acts once for each move, so several times in a row within a turn."""
+    return OrderEnforcingWrapper(VenablesEnv(resolve_rules(rules), max_turns, max_moves, render_mode))
+
+
+class VenablesEnv(AECEnv):  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "venables_v0",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: Rules, max_turns: int, max_moves: int, render_mode: str | None) -> None:
+        super().__init__()
+        self.rules, self.possible_agents = rules, list(_SIDES)
+        self.render_mode = render_mode and _checks.choice("render mode", render_mode, ["ansi"])
+        self._max_turns, self._max_moves = (
+            _checks.integer("max_turns", max_turns, 1),
+            _checks.integer("max_moves", max_moves, 1),
+        )
+        self._seed, self._number = _seeds.resolve(None), -1
+        self._shape = (8, 8, _TRAILS + rules.pieces)
+        self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in _SIDES}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 2, self._shape, np.int8),
+                action_mask=spaces.Box(0, 1, (len(MOVES),), np.int8),
+            )
+            for agent in _SIDES
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        """With a seed, its first opening; without, the next one."""
+        self._seed, self._number = (
+            (self._seed, self._number + 1) if seed is None else (_seeds.resolve(seed), 0)
+        )
+        self.game = Game(deal(self._seed, self._number, self.rules), rules=self.rules)
+        self._turns = self._moves = 0
+        self.agents, self.agent_selection = list(_SIDES), "player_0"
+        self.rewards, self._cumulative_rewards = dict.fromkeys(_SIDES, 0), dict.fromkeys(_SIDES, 0)
+        self.terminations, self.truncations = dict.fromkeys(_SIDES, False), dict.fromkeys(_SIDES, False)
+        self.infos: dict[str, dict[str, int]] = {agent: {} for agent in _SIDES}
+
+    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
+        position, side = self.game.position, _SIDES[agent]
+        planes = np.zeros(self._shape, np.int8)
+
+        def mark(square: str, plane: int, value: int = 1) -> None:
+            file, rank = coordinates(square)
+            planes[rank, file, plane] = value
+
+        for square, color in position.board.items():
+            mark(square, COLORS.index(color))
+        for team, plane, cursor_plane in ((side, _OWN, _OWN_CURSOR), (side.other, _ENEMY, _ENEMY_CURSOR)):
+            planes[(*cell(position.cursors.of(team)), cursor_plane)] = 1
+            for square in position.pieces.of(team):
+                mark(square, plane)
+        planes[:, :, _TO_MOVE] = position.to_move is side
+        for plane, trail in enumerate(position.trails, start=_TRAILS):
+            for square in trail:
+                mark(square, plane, 2 if square == trail[-1] else 1)
+        legal = self.game.legal_moves() if position.to_move is side else ()
+        return {"observation": planes, "action_mask": np.array([move in legal for move in MOVES], np.int8)}
+
+    def step(self, action: int | None) -> None:
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self._turns += self.game.play(MOVES[_checks.integer("action", action, 0, len(MOVES) - 1)]).ends_turn
+        self._moves += 1
+        if outcome := self.game.outcome:
+            for name, side in _SIDES.items():
+                self.rewards[name] = (outcome.result == side) - (outcome.result == side.other)
+                self.terminations[name] = True
+                self.infos[name] = {"points": outcome.points * (outcome.result == side)}
+            self._accumulate_rewards()
+        elif self._turns >= self._max_turns or self._moves >= self._max_moves:
+            self.truncations = dict.fromkeys(_SIDES, True)
+        self.agent_selection = self.possible_agents[self.game.position.to_move is Side.SECOND]
+
+    def render(self) -> str | None:
+        return str(self.game.position) if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,195 @@
+"""`vn.read_results`: a table of games from Parquet, or from CSV as a spreadsheet may have saved it again."""
+
+import csv
+import json
+import re
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from venables._checks import shown
+from venables._files import PathLike, as_path, check_version, located
+from venables._words import listed
+from venables.errors import VenablesError
+from venables.players.levels import LEVELS
+from venables.simulation.series import FORMAT_VERSION, RESULTS
+
+MAX_BYTES = 4 * 2**30
+_MAX_TITLE_ROWS = 50
+_SEATS = ("first", "second", "third", "fourth", "fifth")
+_NAMES = [*(f"{seat}_player" for seat in _SEATS), "winner"]
+_BUILT_IN = re.compile(rf"({'|'.join(LEVELS)}|rush|builder)(\(nodes=\d+\))?", re.IGNORECASE)
+_INTEGERS = """seed game opening points turns moves longest_turn first_captures second_captures
+first_sacrifices second_sacrifices pieces max_turns max_moves checksum format_version rounds displaced center
+owned_weight displaced_weight turn_cost players max_rounds"""
+_FLAGS = "icc_wraps diagonals sides_only supply defense diceless"
+
+
+def read_results(path: PathLike) -> pd.DataFrame:
+    """The games of either game's `simulate`, from a file, with their types restored.
+
+    CSV may have any of the usual separators, rows above the header, empty rows and other letter case.
+    """
+    file = as_path(path)
+    try:
+        with located(str(file)):
+            if file.stat().st_size > MAX_BYTES:
+                raise VenablesError(f"It is larger than the limit of {MAX_BYTES // 2**30} GB.")
+            with file.open("rb") as opened:
+                start = opened.read(4)
+            table = _parquet(file) if start == b"PAR1" else _csv(file, json.detect_encoding(start))
+            for version in table["format_version"].unique().tolist() if "format_version" in table else ():
+                check_version(version, FORMAT_VERSION, "table of results")
+            return table
+    except OSError as error:
+        raise VenablesError(f"Cannot read {file}: {error.strerror or error}.") from None
+    except UnicodeError:
+        raise VenablesError(
+            f"{file} is not Parquet, or CSV in UTF-8 or UTF-16. Save it as CSV UTF-8."
+        ) from None
+
+
+def _parquet(file: Path) -> pd.DataFrame:
+    try:
+        table = pd.read_parquet(file)
+    except pa.ArrowException as error:
+        raise VenablesError(f"This Parquet file is damaged or cut off: {error}") from None
+    if "result" not in table:
+        raise VenablesError("This table has no column 'result'.")
+    return table
+
+
+def _key(heading: str) -> str:
+    return "_".join(heading.lower().split())
+
+
+def _header(file: Path, encoding: str) -> tuple[int, str, list[str]]:
+    """The header's line number, the separator, and the column names."""
+    with file.open(encoding=encoding) as text:
+        for number, line in enumerate(
+            islice(iter(lambda: text.readline(10_000), ""), _MAX_TITLE_ROWS), start=1
+        ):
+            for separator in ",;\t|":
+                names = [
+                    _key(name)
+                    for name in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+                ]
+                if "result" in names and {"seed", "game", "first_player"} & set(names):
+                    return number, separator, names
+    raise VenablesError(f"None of its first {_MAX_TITLE_ROWS} rows is a header with 'result' and 'game'.")
+
+
+def _csv(file: Path, encoding: str) -> pd.DataFrame:
+    line, separator, names = _header(file, encoding)
+    for name in filter(None, names):
+        if names.count(name) > 1:
+            raise VenablesError(f"It has {names.count(name)} columns named {name!r}. Keep one.")
+    try:
+        with file.open(encoding=encoding) as text:
+            for _ in range(line - 1):
+                text.readline()
+            cells = pd.read_csv(
+                text,
+                sep=separator,
+                header=None,
+                dtype=str,
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
+    except pd.errors.ParserError as error:
+        raise VenablesError(
+            f"It is damaged or cut off (lines count from the header): {str(error).strip()}"
+        ) from None
+    cells = cells.set_axis(cells.index + line).iloc[1:].fillna("").apply(lambda column: column.str.strip())
+    cells = cells[(cells != "").any(axis=1)]
+    table = pd.DataFrame({name: _column(name, cells[place]) for place, name in enumerate(names) if name})
+    return _with_categories(table.reset_index(drop=True))
+
+
+def _column(name: str, cells: "pd.Series[str]") -> "pd.Series[Any]":
+    kind = _KINDS.get(name)
+    if kind is None:
+        texts = cells.mask(cells == "")
+        numbers = pd.to_numeric(texts, errors="coerce")
+        return numbers if name not in ("start", "cursor_path") and numbers.count() == texts.count() else texts
+    convert, dtype = kind
+    codes, texts_seen = pd.factorize(cells)
+    values = []
+    for text in texts_seen:
+        try:
+            values.append(convert(text))
+        except VenablesError as error:
+            problem = f"is {shown(text)}. {error}" if text else "is empty. Is the file cut off?"
+            raise VenablesError(f"In row {cells.index[cells == text][0]}, {name} {problem}") from None
+    return pd.Series(np.array(values, dtype)[codes], index=cells.index)
+
+
+def _integer(text: str) -> int:
+    # Three zeros after a mark could be thousands or decimals, so only one or two are taken as decimals.
+    match = re.fullmatch(r"([+-]?[0-9]{1,19})(?:[.,]00?)?", text)
+    if not match or abs(int(match[1])) >= 2**63:
+        raise VenablesError("Save it as a plain whole number, with no separators or exponent.")
+    return int(match[1])
+
+
+def _decimal(text: str) -> float:
+    if not re.fullmatch(r"[+-]?[0-9]{1,15}([.,][0-9]{1,2})?", text):
+        raise VenablesError("Save it as a plain number, with at most two decimals and no separators.")
+    return float(text.replace(",", "."))
+
+
+def _flag(text: str) -> bool:
+    return _one_of("true", "false", "1", "0")(text) in ("true", "1")
+
+
+def _one_of(*options: str) -> Callable[[str], str]:
+    def convert(text: str) -> str:
+        if text.lower() not in options:
+            raise VenablesError(f"It must be {listed(options, 'or')}.")
+        return text.lower()
+
+    return convert
+
+
+def _or_missing(convert: Callable[[str], object]) -> Callable[[str], object]:
+    return lambda text: convert(text) if text else None
+
+
+def _name(text: str) -> str:
+    return text.lower() if _BUILT_IN.fullmatch(text) else text
+
+
+_KINDS: dict[str, tuple[Callable[[str], object], type]] = {
+    **dict.fromkeys(_INTEGERS.split(), (_integer, np.int64)),
+    **dict.fromkeys(_FLAGS.split(), (_flag, bool)),
+    **dict.fromkeys(_NAMES, (_or_missing(_name), object)),
+    **dict.fromkeys(("coloring", "duels", "reason", "colors"), (str.lower, object)),
+    "result": (_one_of(*_SEATS, "draw", "unfinished"), object),
+    "captured_first": (_or_missing(_one_of("first", "second")), object),
+    "score": (_or_missing(_decimal), float),
+}
+
+
+def _with_categories(table: pd.DataFrame) -> pd.DataFrame:
+    """As `simulate` has them: the name columns share one type, so that they can be compared."""
+    named = [column for column in _NAMES if column in table]
+    names = pd.Index(
+        [name for column in named for name in table[column].dropna().unique()], dtype=str
+    ).unique()
+    is_tirnoval = "rounds" in table
+    possible = (
+        [*(seat for seat in _SEATS if f"{seat}_player" in table), "unfinished"]
+        if is_tirnoval
+        else RESULTS.categories
+    )
+    results = pd.CategoricalDtype(list(dict.fromkeys([*possible, *table["result"].unique()])))
+    types: dict[str, Any] = dict.fromkeys(named, pd.CategoricalDtype(names))
+    types |= dict.fromkeys(("result", "captured_first"), results)
+    types |= dict.fromkeys(("coloring", "duels", "reason", "colors", "start"), "category")
+    return table.astype({column: dtype for column, dtype in types.items() if column in table})
