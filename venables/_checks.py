@@ -2,6 +2,7 @@
 
 import difflib
 import numbers
+import re
 import reprlib
 from collections.abc import Iterable
 from typing import TypeVar
@@ -9,6 +10,10 @@ from typing import TypeVar
 from venables.errors import VenablesError
 
 T = TypeVar("T")
+
+BUILT_IN_PLAYER = re.compile(
+    r"(random|beginner|greedy|planner|expert|rush|builder)(\(nodes=\d+\))?", re.IGNORECASE
+)
 
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 60
@@ -37,7 +42,11 @@ def flag(name: str, value: object) -> bool:
 
 def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:
     if not isinstance(value, kind):
-        raise VenablesError(f"{name} must be a {kind.__name__}, not {shown(value)}. {advice}".strip())
+        wanted = kind.__name__
+        if type(value).__name__ == wanted:
+            advice = "It belongs to the other game."
+        article = "an" if wanted[0].lower() in "aeiou" else "a"
+        raise VenablesError(f"{name} must be {article} {wanted}, not {shown(value)}. {advice}".strip())
     return value
 
 
@@ -74,4 +83,6 @@ def player_name(function: object, name: object) -> str:
     # A spreadsheet would run such a name as a formula.
     if instance("name", name, str).strip()[:1] in "=+-@":
         raise VenablesError(f"A player's name cannot be empty or begin with =, +, - or @, as {name!r} does.")
-    return str(name)
+    name = str(name).strip()
+    # Otherwise its games would be counted with a built-in player's once tables are joined.
+    return f"{name} (own)" if BUILT_IN_PLAYER.fullmatch(name) else name

@@ -165,6 +165,13 @@ def test_no_games_one_game_and_a_missing_column(name):
         (lambda: analysis.means(match("12"), "result"), "must hold numbers"),
         (lambda: analysis.tournament(["greedy", "greedy"], 2), "different names"),
         (lambda: analysis.tournament(["greedy", "random"], 3), "even count"),
+        (lambda: analysis.first_side_score(vn.tirnoval.simulate(2, players=["rush"])), "two players"),
+        (
+            lambda: analysis.paired_difference(match("1212"), vn.tirnoval.simulate(4, seed=1)),
+            "different games",
+        ),
+        (lambda: analysis.means(match("12"), ["game"]), "no column"),
+        (lambda: analysis.plot_rates(vn.rates(match("1")), ax=[]), "must be an Axes"),
         (lambda: analysis.games_needed(5), "margin must be"),
         (lambda: analysis.plot_rates(vn.rates(match(""))), "nothing to plot"),
         (lambda: analysis.plot_heatmap(match("1")), "no column 'player'"),

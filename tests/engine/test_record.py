@@ -88,3 +88,6 @@ def test_the_replay_command_prints_turns_and_result(tmp_path, capsys):
     ]
     assert (tmp_path / "game.gif").read_bytes().startswith(b"GIF")
     assert main(["replay", str(tmp_path / "none.json")]) == 1
+    record = str(tmp_path / "game.json")
+    assert main(["replay", record, "--gif", record, "--overwrite"]) == 1
+    assert vn.load(record).outcome

@@ -36,6 +36,8 @@ def test_two_widgets_share_a_file_and_a_teacher_reads_the_class(tmp_path):
         act(lesson, "reset")
         click_moves(lesson, move)
     shutil.copy(SAMPLE, tmp_path)
+    shutil.copy(SAMPLE.with_name("game-v1.json"), tmp_path)
+    (tmp_path / "._sam.json").write_bytes(b"\0\5")
     table = vn.read_progress(tmp_path)
     assert list(zip(table.learner, table.title, table.attempts, table.done, strict=True)) == [
         ("Zoë", "Finish it", 1, True),

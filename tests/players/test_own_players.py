@@ -34,8 +34,12 @@ def test_it_can_build_on_a_level():
 
 
 def test_two_players_of_one_name_are_told_apart():
-    games = vn.simulate(1, players=(vn.player(wanderer, name="greedy"), "greedy"), **SMALL)
-    assert (games.first_player[0], games.second_player[0]) == ("greedy (2)", "greedy")
+    games = vn.simulate(1, players=(vn.player(wanderer, name="Greedy "), "greedy"), **SMALL)
+    assert (games.first_player[0], games.second_player[0]) == ("Greedy (own)", "greedy")
+    games = vn.simulate(
+        1, players=(wanderer, vn.player(vn.player("greedy").__call__, name="wanderer")), **SMALL
+    )
+    assert games.second_player[0] == "wanderer (2)"
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,11 @@ def require(table: object, columns: Iterable[str], *, filled: Iterable[str] = ()
     """The table must have `columns`, and also `filled` with a value in every row."""
     if not isinstance(table, pd.DataFrame):
         raise VenablesError(f"Expected a DataFrame, not {shown(table)}.")
-    if missing := [repr(column) for column in (*columns, *filled) if column not in table.columns]:
+    if missing := [
+        repr(column)
+        for column in (*columns, *filled)
+        if not isinstance(column, str) or column not in table.columns
+    ]:
         present = ", ".join(map(str, table.columns)) or "none"
         raise VenablesError(f"The table has no column {listed(missing, 'or')}. Its columns are: {present}.")
     for column in filled:
@@ -56,8 +60,8 @@ def numbers_in(table: pd.DataFrame, column: str) -> "pd.Series[float]":
 def first_score(games: pd.DataFrame) -> "pd.Series[float]":
     """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
     require(games, [], filled=["result"])
-    if "third_player" in games and games["third_player"].notna().any():
-        raise VenablesError("Scores are for games of two players. For more, use rates.")
+    if "players" in games and (games["players"].dropna() != 2).any():
+        raise VenablesError("Scores are for games of two players. For other numbers, use rates.")
     result = games["result"]
     if len(unknown := result[~result.isin(RESULTS)]):
         raise VenablesError(f"A result must be {listed(RESULTS, 'or')}, not {shown(unknown.iloc[0])}.")

@@ -75,6 +75,8 @@ def paired_difference(
         require(table, [], filled=OPENING)
         values = first_score(table) if column is None else numbers_in(table, column)
         per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].mean())
+    if ("rounds" in games) != ("rounds" in baseline):
+        raise VenablesError("These tables are of different games, so they share no openings.")
     differences = (per_opening[0] - per_opening[1]).dropna()
     if len(differences) < 2:
         raise VenablesError(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from venables._checks import instance
 from venables.analysis._frames import groups, numbers_in, require
 from venables.analysis.shares import running_rates
 from venables.errors import VenablesError
@@ -111,11 +112,10 @@ def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes
 def _axes(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
     if table.empty:
         raise VenablesError("There is nothing to plot: the table has no rows.")
-    if ax is None:
-        import matplotlib.pyplot as plt  # only now, as importing it picks a backend
+    import matplotlib.pyplot as plt  # only now, as it is slow to import
+    from matplotlib.axes import Axes
 
-        ax = plt.subplots(figsize=(7, 3.4), layout="constrained")[1]
-    return ax
+    return plt.subplots(figsize=(7, 3.4), layout="constrained")[1] if ax is None else instance("ax", ax, Axes)
 
 
 def _whiskers(table: pd.DataFrame, value: str) -> list["pd.Series[float]"]:

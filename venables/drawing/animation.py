@@ -36,6 +36,8 @@ def save_gif(
     pace: seconds a frame.
     """
     history, style = _checks.instance("game", game, Game).history, checked_style(palette, letters)
+    if (file := as_path(path)).suffix.lower() != ".gif":
+        raise VenablesError(f"An animation's name must end in .gif, and {file} does not.")
     pace = _checks.number("pace", pace, 0.02, 60)
     by_turn = (
         len(history) > _MOVE_BY_MOVE if by is None else _checks.choice("by", by, ("move", "turn")) == "turn"
@@ -55,7 +57,7 @@ def save_gif(
         return table.scene()
 
     durations = [1000 * seconds for seconds in [pace] * len(shown) + [max(pace, _LAST_FRAME_SECONDS)]]
-    with replacing(as_path(path)) as scratch:
+    with replacing(file) as scratch:
         frames = _frames([scene(number) for number in (0, *shown)])
         next(frames).save(scratch, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
+from venables._checks import choice
+
 T = TypeVar("T")
 
 
@@ -27,7 +29,11 @@ class BySide(NamedTuple, Generic[T]):
     second: T
 
     def of(self, side: str) -> T:
-        return self.first if Side(side) is Side.FIRST else self.second
+        return (
+            self.first
+            if (side if isinstance(side, Side) else choice("side", side, Side)) == Side.FIRST
+            else self.second
+        )
 
     def having(self, side: Side, value: T) -> BySide[T]:
         """A copy with one side's value replaced."""

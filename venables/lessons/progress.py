@@ -1,12 +1,13 @@
 """What a learner has done, as a JSON file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from venables import _checks
-from venables._files import PathLike, as_path, located, read_json, write_json
+from venables._files import PathLike, as_path, located, read_json, read_text, write_json
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:
@@ -106,6 +107,12 @@ def _read(file: Path) -> Progress:
     return progress
 
 
+def _files_in(folder: Path) -> list[Path]:
+    """Hidden files and saved games are passed over. Any other stray is reported, lest a learner be missed."""
+    visible = sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]"))
+    return [path for path in visible if not re.search(r'"format"\s*:\s*"\w+ game"', read_text(path))]
+
+
 def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """A class's progress as one table, with a row for each learner and item.
 
@@ -117,9 +124,7 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     paths = []
     for given in files if isinstance(files, Iterable) and not isinstance(files, str) else [files]:
         is_folder = isinstance(given, str | Path) and Path(given).expanduser().is_dir()
-        paths += (
-            sorted(Path(given).expanduser().glob("*.[jJ][sS][oO][nN]")) if is_folder else [as_path(given)]
-        )
+        paths += _files_in(Path(given).expanduser()) if is_folder else [as_path(given)]
     if not paths:
         raise VenablesError(f"There are no progress files in {_checks.shown(files)}.")
 

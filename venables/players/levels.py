@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from venables import _checks
 from venables._seeds import Stream, below
 from venables.engine.game import Game
 from venables.engine.icc import MOVES, Move
@@ -57,6 +58,8 @@ class Level:
         return [MOVES[index] for index in space.lines[line, : space.line_lengths[line]]]
 
     def __call__(self, game: Game, rng: np.random.Generator) -> Move:
+        _checks.instance("game", game, Game)
+        _checks.instance("rng", rng, np.random.Generator, "Try numpy.random.default_rng(seed).")
         # Keeps to a plan while the game follows it: thinking afresh at every step could wander.
         plans = vars(_thread).setdefault("plans", {})
         origin, began, line = plans.get(self, (None, 0, []))

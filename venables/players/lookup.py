@@ -54,9 +54,6 @@ def pair(players: object) -> tuple[Player, Player]:
             f'players must be two players, such as ("greedy", "random"), not {_checks.shown(players)}.'
         )
     first, second = map(player, players)
-    if first != second and first.name == second.name:
-        if isinstance(second, OwnPlayer):
-            second = replace(second, name=f"{second.name} (2)")
-        elif isinstance(first, OwnPlayer):
-            first = replace(first, name=f"{first.name} (2)")
+    if isinstance(second, OwnPlayer) and first != second and first.name == second.name:
+        second = replace(second, name=f"{second.name} (2)")
     return first, second

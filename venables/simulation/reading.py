@@ -12,18 +12,16 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from venables._checks import shown
+from venables._checks import BUILT_IN_PLAYER, shown
 from venables._files import PathLike, as_path, check_version, located
 from venables._words import listed
 from venables.errors import VenablesError
-from venables.players.levels import LEVELS
 from venables.simulation.series import FORMAT_VERSION, RESULTS
 
 MAX_BYTES = 4 * 2**30
 _MAX_TITLE_ROWS = 50
 _SEATS = ("first", "second", "third", "fourth", "fifth")
 _NAMES = [*(f"{seat}_player" for seat in _SEATS), "winner"]
-_BUILT_IN = re.compile(rf"({'|'.join(LEVELS)}|rush|builder)(\(nodes=\d+\))?", re.IGNORECASE)
 _INTEGERS = """seed game opening points turns moves longest_turn first_captures second_captures
 first_sacrifices second_sacrifices pieces max_turns max_moves checksum format_version rounds displaced center
 owned_weight displaced_weight turn_cost players max_rounds"""
@@ -162,7 +160,7 @@ def _or_missing(convert: Callable[[str], object]) -> Callable[[str], object]:
 
 
 def _name(text: str) -> str:
-    return text.lower() if _BUILT_IN.fullmatch(text) else text
+    return text.lower() if BUILT_IN_PLAYER.fullmatch(text) else text
 
 
 _KINDS: dict[str, tuple[Callable[[str], object], type]] = {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import numbers
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -64,7 +65,7 @@ GATES = {color: 1 << corner | 1 << (corner - 1) % 5 for corner, color in enumera
 
 
 def parse_tile(name: object) -> int:
-    key = str(name).strip().upper() if isinstance(name, str) or name == 6 else ""
+    key = str(name).strip().upper() if isinstance(name, str | numbers.Integral) else ""
     if key not in _INDEX:
         raise VenablesError(
             f"{_checks.shown(name)} is not a tile. "

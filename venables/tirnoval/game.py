@@ -74,7 +74,10 @@ class Game:
         self._seed, self._number = _seeds.resolve(seed), 0
         self._by_hand = _checks.choice("kind of dice", dice, ("seeded", "hand")) == "hand"
         self._setup = {
-            name: dict(_checks.instance(name, {} if given is None else given, dict))
+            name: {
+                str(key): text
+                for key, text in _checks.instance(name, {} if given is None else given, dict).items()
+            }
             for name, given in (("marbles", marbles), ("tokens", tokens))
         }
         if marbles or tokens:

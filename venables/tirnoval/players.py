@@ -34,6 +34,8 @@ class Player:
     def __call__(self, game: Game, rng: np.random.Generator) -> Choice:
         if self.function:
             return self.function(game, rng)
+        _checks.instance("game", game, Game)
+        _checks.instance("rng", rng, np.random.Generator, "Try numpy.random.default_rng(seed).")
         return self._strategy(game, lambda: int(rng.integers(2**64, dtype=np.uint64)))
 
     def _strategy(self, game: Game, draw: Callable[[], int]) -> Choice:
@@ -76,5 +78,4 @@ def player(who: PlayerLike, *, name: str | None = None) -> Player:
         raise VenablesError(
             f"A player is one of {', '.join(STRATEGIES)}, or a function; not {_checks.shown(who)}."
         )
-    name = _checks.player_name(who, name)
-    return Player(f"{name} (own)" if name in STRATEGIES else name, who)
+    return Player(_checks.player_name(who, name), who)

@@ -40,7 +40,8 @@ class Rules:
         for name in ("owned_weight", "displaced_weight", "turn_cost"):
             checked[name] = _checks.integer(name, getattr(self, name), 0, 1_000)
         if isinstance(self.duels, str):
-            checked["duels"] = _checks.choice("kind of duels", self.duels, DUELS)
+            kind = _checks.choice("kind of duels", self.duels, (*DUELS, "off"))
+            checked["duels"] = kind != "off" and kind
         else:
             checked["duels"] = self.duels is not None and _checks.flag("duels", self.duels) and DUELS[0]
         if checked["defense"] and not checked["duels"]:

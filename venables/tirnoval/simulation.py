@@ -213,8 +213,7 @@ def recreate(
     colors = str(stored["colors"]).split()
     own = {who.name: who for who in map(player, players)}
     names = [stored[f"{seat}_player"] for seat in SEATS[: len(colors)]]
-    options = {name: stored[name] for name in OPTIONS}
-    rules = Rules(**options | {"duels": options["duels"] != "off" and options["duels"]})
+    rules = Rules(**{name: stored[name] for name in OPTIONS})
     seed = _checks.integer("seed", stored["seed"], 0)
     series = new_series(
         [own.get(name, name) for name in names], colors, seed, rules, board, False, stored["max_rounds"]

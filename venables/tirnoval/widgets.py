@@ -54,9 +54,15 @@ def play(
     else:
         game = _checks.instance("game", game, Game).copy(seed=seed)
         colors = colors if isinstance(players, Mapping) else list(game.colors)
-        if rules or board or sorted(colors) != sorted(game.colors) or len(seated) != len(colors):
+        if (
+            rules
+            or board
+            or dice != "seeded"
+            or sorted(colors) != sorted(game.colors)
+            or len(seated) != len(colors)
+        ):
             raise VenablesError(
-                f"This game has its own rules and board, and the players {', '.join(game.colors)}."
+                f"This game has its own rules, board and dice, and the players {', '.join(game.colors)}."
             )
     computers = {color: player(who) for color, who in zip(colors, seated, strict=True) if who is not None}
     return Panel(
@@ -134,9 +140,8 @@ class PlayController(TableController):
         elif value.isdecimal():
             self.next_rules = replace(rules, center=int(value))
         else:
-            duels = value != "off" and value
             self.next_rules = rules_from_table(
-                vars(rules) | {"duels": duels, "defense": rules.defense and bool(duels)}
+                vars(rules) | {"duels": value, "defense": rules.defense and value != "off"}
             )
 
     def on_toggle(self, name: str) -> None:
