@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from tests.browser.lab import CHROMIUM_FLAGS, Widget, running_lab
 from venables.lessons.puzzles import DIFFICULTIES, puzzle
 
-CLICKS = 300
+CLICKS = 120
 PUZZLES = 300
 
 # From the pointer going down to the end of the first frame that shows the new revision.
@@ -44,7 +44,11 @@ def click_to_repaint():
             widget = Widget(page)
             widget.root.evaluate(STOPWATCH)
             for click in range(1, CLICKS + 1):
-                widget.click(rng.choice(widget.find("[data-action=move]").all()))
+                rng.choice(widget.find("[data-action=move]").all()).hover()
+                time.sleep(0.1)
+                page.mouse.down()
+                page.mouse.up()
+                time.sleep(0.25)  # Playwright's polling would compete with the repaint that is being timed
                 page.wait_for_function("count => window.delays.length === count", arg=click)
                 if click % 60 == 0:
                     widget.click("New game")

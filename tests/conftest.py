@@ -7,7 +7,12 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+SLOW_MODULES = {"test_aec", "test_against_engine", "test_invariants", "test_levels", "test_parsers"}
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
+        elif item.path.stem in SLOW_MODULES:
+            item.add_marker("slow")

@@ -1,5 +1,6 @@
 """Paints a scene as SVG. It uses no ids, which would collide between pictures on one page."""
 
+from functools import lru_cache
 from html import escape
 
 from venables.drawing.scene import INK, WHITE, Circle, Group, Line, Painted, Polygon, Rect, Scene, Shape, Text
@@ -23,6 +24,7 @@ def to_svg(scene: Scene, *, themed: bool = False) -> str:
     )
 
 
+@lru_cache(maxsize=8192)  # a board repeats the same few coordinates
 def _number(value: float) -> str:
     return f"{round(value, 2) + 0:g}"
 
