@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+# By file, because the cells of a notebook must run in order, in one kernel.
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=120
 
 .PHONY: lab test quick lint notebooks
@@ -9,10 +11,10 @@ lab: $(INSTALLED)
 	$(BIN)/venables lab . $(ARGS)
 
 test: $(INSTALLED)
-	$(BIN)/pytest $(NBVAL) tests start.ipynb tutorials notebooks $(ARGS)
+	$(PYTEST) $(NBVAL) tests start.ipynb tutorials notebooks $(ARGS)
 
 quick: $(INSTALLED)
-	$(BIN)/pytest -q -m "not browser and not slow" $(ARGS)
+	$(PYTEST) -q -m "not browser and not slow" $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

@@ -4,15 +4,11 @@ python -m benchmarks.widgets
 """
 
 import random
-import shutil
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import sync_playwright
 
-from tests.browser.lab import CHROMIUM_FLAGS, Widget, running_lab
+from tests.browser.lab import scratch_widget
 from venables.lessons.puzzles import DIFFICULTIES, puzzle
 
 CLICKS = 120
@@ -35,24 +31,19 @@ STOPWATCH = """panel => {
 
 def click_to_repaint():
     rng = random.Random(1)
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as home:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_FLAGS)
-        with (
-            running_lab(Path(home), browser) as lab,
-            lab.open(lab.write("vn.play(seed=1, coaching=True)")) as page,
-        ):
-            widget = Widget(page)
-            widget.root.evaluate(STOPWATCH)
-            for click in range(1, CLICKS + 1):
-                rng.choice(widget.find("[data-action=move]").all()).hover()
-                time.sleep(0.1)
-                page.mouse.down()
-                page.mouse.up()
-                time.sleep(0.25)  # Playwright's polling would compete with the repaint that is being timed
-                page.wait_for_function("count => window.delays.length === count", arg=click)
-                if click % 60 == 0:
-                    widget.click("New game")
-            median, slow = np.percentile(page.evaluate("window.delays"), [50, 95])
+    with scratch_widget("vn.play(seed=1, coaching=True)") as widget:
+        page = widget.page
+        widget.root.evaluate(STOPWATCH)
+        for click in range(1, CLICKS + 1):
+            rng.choice(widget.find("[data-action=move]").all()).hover()
+            time.sleep(0.1)
+            page.mouse.down()
+            page.mouse.up()
+            time.sleep(0.25)  # Playwright's polling would compete with the repaint that is being timed
+            page.wait_for_function("count => window.delays.length === count", arg=click)
+            if click % 60 == 0:
+                widget.click("New game")
+        median, slow = np.percentile(page.evaluate("window.delays"), [50, 95])
     print(
         f"Click to repaint, coaching on: median {median:.0f} ms (target 100), 95th {slow:.0f} ms (target 200)"
     )

@@ -4,6 +4,7 @@ import html
 import itertools
 import random
 import re
+import time
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -86,7 +87,8 @@ def wanderer(game, rng):
 
 
 def run_ticks(widget):
-    """Be the page's timer until the widget asks for no more ticks."""
-    while "data-tick" in widget._html:
+    """Be the page's timer, fifty times as fast, until the widget asks for no more ticks."""
+    while due := re.search(r'data-tick="(\d+)"', widget._html):
+        time.sleep(int(due[1]) / 50_000)  # ticks with no pause would starve a background thread
         act(widget, "tick", widget._revision)
     return shown_text(widget)

@@ -40,7 +40,7 @@ def imported_parts(path):
 def test_a_part_imports_only_what_lies_below_it(part):
     found = {
         (path.relative_to(PACKAGE).as_posix(), other)
-        for path in (PACKAGE / part).glob("*.py")
+        for path in (PACKAGE / part).rglob("*.py")
         for other in imported_parts(path)
         if other in {*ALLOWED, "cli", "aec"} - ALLOWED[part] - {part}
     }

@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 from pypdf import PdfReader
 
-from venables import _workspace
+from tests.support import ROOT
+from venables import __version__, _workspace
 from venables.cli import main
 from venables.drawing.style import Style
 from venables.lessons.lesson import load_lesson
@@ -52,7 +55,62 @@ def test_illustrations_overwrites_nothing_unasked(tmp_path, capsys):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("win.png", "mine")]
 
 
-def test_a_mistake_gets_one_line(capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["illustrations", "out", "--format", "bmp"])
-    assert capsys.readouterr().err.count("\n") == 1
+def run(words):
+    try:
+        return main(words.split())
+    except SystemExit as stop:
+        return stop.code
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "tests/samples/game-v1.json", tmp_path / "game.json")
+    shutil.copy(ROOT / "tests/samples/lesson-v1.toml", tmp_path / "lesson.toml")
+    for name in ("mine.csv", "mine.gif", "mine.pdf"):
+        (tmp_path / name).write_text("mine")
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("", "required"),
+        ("simulat 5", "invalid choice"),
+        ("simulate many", "invalid int"),
+        ("simulate -1", "count must be"),
+        ("simulate 5 --players gredy random", "Did you mean 'greedy'"),
+        ("simulate 5 --players greedy", "two players"),
+        ("simulate 5 --supply", "not an option of venables"),
+        ("simulate 5 --game tirnoval --defense", "needs duels"),
+        ("simulate 5 --start nonsense", "6 fields"),
+        ("simulate 5 --out games.xlsx", ".csv or .parquet"),
+        ("simulate 5 --out nowhere/games.csv", "Cannot write"),
+        ("simulate 5 --out mine.csv", "--overwrite"),
+        ("replay missing.json", "Cannot read"),
+        ("replay lesson.toml", "not valid JSON"),
+        ("replay game.json --gif game.png", ".gif"),
+        ("replay game.json --gif mine.gif", "--overwrite"),
+        ("handout game.json out.pdf", "not valid TOML"),
+        ("handout lesson.toml mine.pdf", "--overwrite"),
+        ("illustrations out --format bmp", "invalid choice"),
+        ("illustrations mine.csv", "mine.csv"),
+        ("lab mine.csv", "mine.csv"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_changes_no_file(folder, launched, capsys, words, cause):
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    assert run(words) in (1, 2)
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n"), cause in printed.err) == ("", 1, True)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before
+
+
+@pytest.mark.parametrize("command", ["", "lab", "app", "illustrations", "handout", "replay", "simulate"])
+def test_help_has_an_example(capsys, command):
+    assert run(f"{command} --help") == 0
+    assert f"  venables {command}" in capsys.readouterr().out.split("example")[-1]
+
+
+def test_version(capsys):
+    assert (run("--version"), capsys.readouterr().out) == (0, f"venables {__version__}\n")

@@ -5,8 +5,9 @@ import numbers
 import re
 import reprlib
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from venables._words import never_a_formula
 from venables.errors import VenablesError
 
 T = TypeVar("T")
@@ -44,7 +45,7 @@ def instance(name: str, value: object, kind: type[T], advice: str = "") -> T:
     if not isinstance(value, kind):
         wanted = kind.__name__
         if type(value).__name__ == wanted:
-            advice = "It belongs to the other game."
+            advice = f"It belongs to the other game. {advice}"
         article = "an" if wanted[0].lower() in "aeiou" else "a"
         raise VenablesError(f"{name} must be {article} {wanted}, not {shown(value)}. {advice}".strip())
     return value
@@ -68,6 +69,14 @@ def keys(table: Iterable[str], allowed: tuple[str, ...]) -> None:
             raise VenablesError(f"Write the key {shown(key)} as {meant}.")
 
 
+def options(name: str, table: object, allowed: tuple[str, ...]) -> dict[str, Any]:
+    """A file's table of names and values."""
+    if not isinstance(table, dict):
+        raise VenablesError(f"{name} must be a table of options, not {shown(table)}.")
+    keys(table, allowed)
+    return table
+
+
 def number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and low <= float(value) <= high:
         return float(value)
@@ -77,12 +86,10 @@ def number(name: str, value: object, low: float, high: float) -> float:
 def player_name(function: object, name: object) -> str:
     """What results call a user's player: the name given, or else the function's."""
     if name is None:
-        name = getattr(function, "name", None) or getattr(
-            function, "__name__", type(function).__name__
-        ).strip("<>")
-    # A spreadsheet would run such a name as a formula.
-    if instance("name", name, str).strip()[:1] in "=+-@":
-        raise VenablesError(f"A player's name cannot be empty or begin with =, +, - or @, as {name!r} does.")
-    name = str(name).strip()
+        own_name = getattr(function, "__name__", type(function).__name__).strip("<>")
+        name = getattr(function, "name", None) or own_name
+    name = never_a_formula(instance("name", name, str).strip())
+    if not name:
+        raise VenablesError("A player's name cannot be empty.")
     # Otherwise its games would be counted with a built-in player's once tables are joined.
     return f"{name} (own)" if BUILT_IN_PLAYER.fullmatch(name) else name

@@ -1,20 +1,30 @@
 """Finding the package's own files, and reading and writing users' files safely."""
 
+import io
 import json
 import os
+import re
 import secrets
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from venables._checks import keys, shown
 from venables.errors import VenablesError
 
+T = TypeVar("T")
 PathLike = str | os.PathLike[str]
 
 MAX_TEXT_BYTES = 8 * 2**20
+MAX_NESTING = 50
+
+_TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING} levels."
+# tomllib's time and memory grow with the square of a dotted key's length, so it must not see a long one.
+_KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
 
 
 def bundled(name: str) -> Path:
@@ -31,13 +41,13 @@ def as_path(path: object) -> Path:
 
 
 def read_text(path: Path) -> str:
-    """A file's text, from UTF-8 or UTF-16, with or without a byte order mark."""
+    """A file's text, from UTF-8 or UTF-16, with or without a byte order mark, and any line ends."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)
         if len(data) > MAX_TEXT_BYTES:
             raise VenablesError(f"{path} is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
-        return data.decode(json.detect_encoding(data))
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
     except OSError as error:
         raise VenablesError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
@@ -94,16 +104,17 @@ def write_json(path: Path, kind: str, version: int, content: dict[str, Any]) -> 
         scratch.write_text(f"{text}\n", encoding="utf-8")
 
 
+def format_of(path: Path) -> str:
+    """What kind of file `write_json` made this, or "" if it does not say."""
+    named = re.search(r'"format"\s*:\s*"([\w ]*)"', read_text(path))
+    return named[1] if named else ""
+
+
 def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dict[str, Any]:
     """A file from `write_json`, with exactly these parts."""
     text = read_text(path)
     with located(str(path)):
-        try:
-            content = json.loads(text)
-        except RecursionError:
-            raise VenablesError("It is nested far too deeply.") from None
-        except ValueError as error:
-            raise VenablesError(f"This is not valid JSON, or it is cut off: {error}.") from None
+        content = _parse(json.loads, "JSON", text)
         if not isinstance(content, dict) or content.get("format") != kind:
             raise VenablesError(f'This is not a {kind} file, which would say "format": "{kind}".')
         check_version(content.get("version"), newest, f"{kind} file")
@@ -115,9 +126,26 @@ def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dic
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    if _LONG_DOTTED_KEY.search(text):
+        raise VenablesError(_TOO_DEEP)
+    return _parse(tomllib.loads, "TOML", text)
+
+
+def _parse(loads: Callable[[str], T], language: str, text: str) -> T:
     try:
-        return tomllib.loads(text)
+        document = loads(text)
     except RecursionError:
-        raise VenablesError("It is nested far too deeply.") from None
+        raise VenablesError(_TOO_DEEP) from None
     except ValueError as error:
-        raise VenablesError(f"This is not valid TOML, or it is cut off: {error}.") from None
+        raise VenablesError(f"This is not valid {language}, or it is cut off: {error}.") from None
+    level: list[Any] = [document]
+    for _ in range(MAX_NESTING):
+        inside = (
+            part.values() if isinstance(part, dict) else part
+            for part in level
+            if isinstance(part, dict | list)
+        )
+        level = list(chain.from_iterable(inside))
+    if any(isinstance(part, dict | list) for part in level):
+        raise VenablesError(_TOO_DEEP)
+    return document

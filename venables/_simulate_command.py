@@ -10,31 +10,44 @@ from pathlib import Path
 from typing import Any
 
 from venables._files import refuse_existing
+from venables._results import MAX_MOVES, MAX_ROUNDS, MAX_TURNS
 from venables._words import counted
 from venables.errors import VenablesError
 
-_FLAG: dict[str, Any] = {"action": "store_true"}
+
+def _flag(meaning: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": meaning}
+
+
+def _limit(default: int) -> dict[str, Any]:
+    return {"type": int, "metavar": "N", "help": f"cut a game off as unfinished; default: {default}"}
+
+
 # The options that only one game has. Those not given keep the library's defaults.
 _OWN_OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
     "venables": {
         "start": {"metavar": "LINE", "help": "begin every game at this position"},
-        "icc_wraps": _FLAG,
-        "diagonals": _FLAG,
+        "icc_wraps": _flag("the cursor may step off one edge of the ICC onto the other"),
+        "diagonals": _flag("squares that share a corner are neighbors"),
         "coloring": {"help": "distinct or free"},
         "pieces": {"type": int, "help": "the size of a team"},
-        "max_turns": {"type": int},
-        "max_moves": {"type": int},
+        "max_turns": _limit(MAX_TURNS),
+        "max_moves": _limit(MAX_MOVES),
     },
     "tirnoval": {
-        "colors": {"nargs": "+", "metavar": "COLOR"},
-        "board": {"metavar": "FILE"},
-        "sides_only": _FLAG,
-        "supply": _FLAG,
+        "colors": {
+            "nargs": "+",
+            "metavar": "COLOR",
+            "help": "one for each player; default: clockwise from green",
+        },
+        "board": {"metavar": "FILE", "help": "a layout of your own"},
+        "sides_only": _flag("move only across a side"),
+        "supply": _flag("a chain of claims brings up marbles"),
         "duels": {"help": "eliminate, send_home or defender_out"},
-        "defense": _FLAG,
-        "diceless": _FLAG,
+        "defense": _flag("a token may rush to defend a claim; needs --duels"),
+        "diceless": _flag("play without the die"),
         "center": {"type": int, "help": "marbles in the center"},
-        "max_rounds": {"type": int},
+        "max_rounds": _limit(MAX_ROUNDS),
     },
 }
 
@@ -49,7 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="random, beginner, greedy, planner, expert or 'expert(nodes=5000)'; "
         "for tirnoval, up to five of random, rush, builder and planner",
     )
-    parser.add_argument("--seed", type=int)
+    parser.add_argument("--seed", type=int, help="default: a fresh one, which is printed")
     parser.add_argument("--swap-sides", action="store_true", help="play each opening from every seat")
     parser.add_argument("--workers", type=int, help="default: one for each core")
     parser.add_argument("-o", "--out", metavar="FILE", type=Path, help="a name that ends in .csv or .parquet")
@@ -97,32 +110,21 @@ def _executor(releases_gil: bool, workers: int | None) -> AbstractContextManager
 
 
 def _venables(arguments: argparse.Namespace, given: dict[str, Any]) -> Any:
-    from venables.engine.rules import Rules
-    from venables.simulation.games import new_series
+    from venables.engine.rules import OPTIONS, Rules
+    from venables.simulation.games import DEFAULT_PLAYERS, new_series
 
-    start, limits = given.pop("start", None), (given.pop("max_turns", 2_000), given.pop("max_moves", 100_000))
-    return new_series(
-        arguments.players or ["random"] * 2,
-        arguments.seed,
-        Rules(**given),
-        arguments.swap_sides,
-        start,
-        *limits,
-    )
+    rules = Rules(**{name: given.pop(name) for name in OPTIONS if name in given})
+    players = arguments.players or DEFAULT_PLAYERS
+    return new_series(players, arguments.seed, rules, swap_sides=arguments.swap_sides, **given)
 
 
 def _tirnoval(arguments: argparse.Namespace, given: dict[str, Any]) -> Any:
-    from venables.tirnoval import Board, Rules
-    from venables.tirnoval.simulation import new_series
+    from venables.tirnoval.board import Board
+    from venables.tirnoval.rules import OPTIONS, Rules
+    from venables.tirnoval.simulation import DEFAULT_PLAYERS, new_series
 
-    board = Board.load(given.pop("board")) if "board" in given else None
-    colors, limit = given.pop("colors", None), given.pop("max_rounds", 1_000)
-    return new_series(
-        arguments.players or ["rush", "builder"],
-        colors,
-        arguments.seed,
-        Rules(**given),
-        board,
-        arguments.swap_sides,
-        limit,
-    )
+    rules = Rules(**{name: given.pop(name) for name in OPTIONS if name in given})
+    if "board" in given:
+        given["board"] = Board.load(given["board"])
+    players = arguments.players or DEFAULT_PLAYERS
+    return new_series(players, arguments.seed, rules, swap_sides=arguments.swap_sides, **given)

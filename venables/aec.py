@@ -9,6 +9,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from venables import _checks, _seeds
+from venables._results import MAX_MOVES, MAX_TURNS
 from venables.engine.board import COLORS, coordinates
 from venables.engine.game import Game
 from venables.engine.icc import MOVES, cell
@@ -26,15 +27,15 @@ _OWN, _ENEMY, _OWN_CURSOR, _ENEMY_CURSOR, _TO_MOVE, _TRAILS = range(5, 11)
 def env(
     *,
     rules: Rules | None = None,
-    max_turns: int = 2_000,
-    max_moves: int = 100_000,
+    max_turns: int = MAX_TURNS,
+    max_moves: int = MAX_MOVES,
     render_mode: str | None = None,
 ) -> Any:
     """A new environment. An agent acts once for each move, so several times in a row within a turn."""
-    return OrderEnforcingWrapper(VenablesEnv(resolve_rules(rules), max_turns, max_moves, render_mode))
+    return OrderEnforcingWrapper(_Environment(resolve_rules(rules), max_turns, max_moves, render_mode))
 
 
-class VenablesEnv(AECEnv):  # type: ignore[misc]
+class _Environment(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "venables_v0",
         "render_modes": ["ansi"],
@@ -45,10 +46,8 @@ class VenablesEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         self.rules, self.possible_agents = rules, list(_SIDES)
         self.render_mode = render_mode and _checks.choice("render mode", render_mode, ["ansi"])
-        self._max_turns, self._max_moves = (
-            _checks.integer("max_turns", max_turns, 1),
-            _checks.integer("max_moves", max_moves, 1),
-        )
+        self._max_turns = _checks.integer("max_turns", max_turns, 1)
+        self._max_moves = _checks.integer("max_moves", max_moves, 1)
         self._seed, self._number = _seeds.resolve(None), -1
         self._shape = (8, 8, _TRAILS + rules.pieces)
         self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in _SIDES}
@@ -68,9 +67,10 @@ class VenablesEnv(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """With a seed, its first opening; without, the next one."""
-        self._seed, self._number = (
-            (self._seed, self._number + 1) if seed is None else (_seeds.resolve(seed), 0)
-        )
+        if seed is None:
+            self._number += 1
+        else:
+            self._seed, self._number = _seeds.resolve(seed), 0
         self.game = Game(deal(self._seed, self._number, self.rules), rules=self.rules)
         self._turns = self._moves = 0
         self.agents, self.agent_selection = list(_SIDES), "player_0"

@@ -1,7 +1,7 @@
 """The `venables` command."""
 
 import argparse
-import re
+import os
 import sys
 from collections.abc import Callable, Sequence
 from itertools import takewhile
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from venables import __version__, _simulate_command, _workspace
-from venables._files import read_text, refuse_existing
+from venables._files import format_of, refuse_existing
 from venables._words import counted
 from venables.drawing.style import PALETTES, Style
 from venables.engine.game import split_turns
@@ -39,6 +39,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as interrupt:
         print(f"venables: {str(interrupt) or 'Stopped.'}", file=sys.stderr)
         return 130
+    except BrokenPipeError:  # as under `| head`, which has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         print(f"venables: {error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
     return 1
@@ -154,12 +156,16 @@ def _handout(arguments: argparse.Namespace) -> None:
 
 
 def _replay(arguments: argparse.Namespace) -> None:
-    if re.search(r'"format"\s*:\s*"tirnoval game"', read_text(arguments.file)):
+    if format_of(arguments.file) == "tirnoval game":
         _replay_tirnoval(arguments)
         return
     game = load(arguments.file)
-    if arguments.gif and not arguments.overwrite:
-        refuse_existing([arguments.gif])
+    if arguments.gif:
+        from venables.drawing.animation import save_gif
+
+        if not arguments.overwrite:
+            refuse_existing([arguments.gif])
+        save_gif(game, arguments.gif, palette=arguments.palette, letters=arguments.letters)
     print(f"Start: {game.start}")
     for number, turn in enumerate(split_turns(game.history), start=1):
         removed = {
@@ -171,10 +177,6 @@ def _replay(arguments: argparse.Namespace) -> None:
         moves = " ".join(result.move for result in turn)
         print(f"{number:4}. {turn[0].side:6} {moves}{deeds} ({first} v {second})")
     print(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
-    if arguments.gif:
-        from venables.drawing.animation import save_gif
-
-        save_gif(game, arguments.gif, palette=arguments.palette, letters=arguments.letters)
 
 
 def _replay_tirnoval(arguments: argparse.Namespace) -> None:

@@ -3,15 +3,18 @@
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from contextlib import contextmanager
+from pathlib import Path
 
 import nbformat
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -35,6 +38,28 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def chromium_path():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
+
+
+@contextmanager
+def scratch_widget(code):
+    """A widget in a JupyterLab of its own, for scripts."""
+    with (
+        chromium() as browser,
+        tempfile.TemporaryDirectory() as home,
+        running_lab(Path(home), browser) as lab,
+        lab.open(lab.write(code)) as page,
+    ):
+        yield Widget(page)
 
 
 @contextmanager

@@ -3,16 +3,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.lab import PATIENCE, Widget
-from venables.tirnoval.lessons import scenes
+from venables.tirnoval.widgets.tutorial import pages
 
 
 def test_the_whole_tutorial_is_played(lab):
     with lab.open(lab.write("vn.tirnoval.tutorial(pace=0)"), "Dark") as page:
         widget = Widget(page)
-        for scene in scenes():
-            expect(widget.find("h3")).to_have_text(scene.title)
-            assert widget.fits_window(), scene.title
-            for kind, choice in scene.choices.items():
+        for lesson in pages():
+            expect(widget.find("h3")).to_have_text(lesson.title)
+            assert widget.fits_window(), lesson.title
+            for kind, choice in lesson.choices.items():
                 widget.click(widget.find(f"[data-previews='{choice}']") if kind == "target" else str(choice))
             page.mouse.move(0, 0)
             expect(widget.find(".vn-latest")).to_contain_text(
@@ -20,8 +20,8 @@ def test_the_whole_tutorial_is_played(lab):
             )
             if widget.find(".vn-note .vn-primary").count():
                 widget.click(widget.find(".vn-note .vn-primary"))
-            expect(widget.find("progress")).to_have_attribute("value", scene.label.split()[1])
-            if scene is not scenes()[-1]:
+            expect(widget.find("progress")).to_have_attribute("value", lesson.label.split()[1])
+            if lesson is not pages()[-1]:
                 widget.click("Next")
 
 

@@ -60,7 +60,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
         (lambda text: text.replace('"version": 1', '"version": 2'), "Upgrade venables"),
         (lambda text: text.replace("diagonals", "diagonal"), "Did you mean 'diagonals'"),
         (lambda text: "{}", "not a venables game file"),
-        (lambda text: "[" * 100_000, "nested far too deeply"),
+        (lambda text: "[" * 100_000, "nested deeper than the limit of 50"),
         (lambda text: " " * 9_000_000, "larger than the limit"),
         (lambda text: text.replace("RY RA", "RY " * 500_000), "at most 500,000 moves"),
     ],

@@ -97,7 +97,7 @@ def test_a_tuned_level_is_named_so_that_it_can_be_read_back():
         ("random", {"nodes": 5}, "does not search"),
         ("greedy", {"name": "x"}, "keeps its own name"),
         (print, {"nodes": 5}, "built-in level"),
-        (print, {"name": "=1+1"}, "cannot be empty or begin"),
+        (print, {"name": " "}, "cannot be empty"),
         (3, {}, "or a function"),
     ],
 )

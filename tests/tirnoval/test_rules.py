@@ -9,6 +9,7 @@ import pytest
 import venables as vn
 from venables import tirnoval
 from venables.tirnoval.board import LETTERS
+from venables.tirnoval.game import course_of
 
 # Emptied, so that there are green and red marbles to place elsewhere.
 SPARE = dict.fromkeys(["2C", "3D", "4C", "2G", "4E", "3G"], "")
@@ -104,8 +105,8 @@ def test_a_token_blocks_its_tile_and_with_no_tile_the_turn_passes():
 
 def test_a_full_round_of_passes_ends_the_game_unfinished():
     game = table({"red": "1E"}, {"1D": "R"})
-    game._state.phase = "pass"  # Green has passed; now Red does too
-    game._skip_forced()
+    course_of(game).state.phase = "pass"  # Green has passed; now Red does too
+    course_of(game).skip_forced()
     assert (game.outcome.winner, game.outcome.reason) == (None, "unfinished")
 
 

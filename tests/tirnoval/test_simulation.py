@@ -31,7 +31,7 @@ def test_the_planner_beats_the_others(rival, least):
 def test_the_quick_loop_plays_the_games_of_the_checked_engine(rules):
     players = ("builder", "random", "rush", "planner")
     games = tirnoval.simulate(3, players=players, rules=rules, seed=2, swap_sides=True, max_rounds=30)
-    assert [tirnoval.recreate(row)._state.turns for row in games.itertuples()] == list(games.turns)
+    assert [len(tirnoval.recreate(row).history) for row in games.itertuples()] == list(games.turns)
 
 
 def test_seats_rotate_and_feed_the_same_rates():

@@ -50,7 +50,7 @@ def test_undo_goes_back_past_the_computers_turn():
 
 def test_a_real_die_and_every_choice_can_be_asked_for():
     widget = tirnoval.play(players={"blue": None}, dice="hand")
-    act(widget, "toggle", "asks_all")
+    act(widget, "ask_all")
     assert "what does your die show" in choose(widget, "1B")
     assert "which marbles does the roll remove" in choose(widget, 1)
 

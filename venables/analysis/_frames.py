@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 import pandas as pd
 
 from venables._checks import shown
+from venables._results import RESULTS
 from venables._words import counted, listed
 from venables.errors import VenablesError
 
-RESULTS = ("first", "second", "draw", "unfinished")
+RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
 
 # The columns that name an opening. Games that share one are not independent.
 OPENING = ["seed", "opening"]

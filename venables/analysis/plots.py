@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from venables._checks import instance
-from venables.analysis._frames import groups, numbers_in, require
+from venables.analysis._frames import RATE_COLUMNS, groups, numbers_in, require
 from venables.analysis.shares import running_rates
 from venables.errors import VenablesError
 
@@ -15,14 +15,13 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's colors, which color-blind readers can tell apart.
 _COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
-_RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
 
 
 def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     """Bars with intervals, for a table from `rates` or `player_rates`. It omits results that never occur."""
-    require(rates, _RATE_COLUMNS)
+    require(rates, RATE_COLUMNS)
     ax = _axes(rates, ax)
-    keys = [column for column in rates.columns if column not in _RATE_COLUMNS]
+    keys = [column for column in rates.columns if column not in RATE_COLUMNS]
     shown = rates[rates["result"].isin(rates.loc[rates["games"] > 0, "result"])]
     names = pd.Series(
         [", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()], index=shown.index

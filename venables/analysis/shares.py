@@ -8,10 +8,9 @@ import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
 from venables import _checks
-from venables.analysis._frames import RESULTS, By, alpha_of, by_player, group_keys, groups, require
+from venables._results import RESULTS
+from venables.analysis._frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
 from venables.analysis._intervals import estimate, wilson
-
-_COLUMNS = ("result", "games", "total", "rate", "low", "high")
 
 
 def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
@@ -22,7 +21,7 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
 
     The interval takes games as independent. After `swap_sides=True`, group by `first_player` to keep that so.
     """
-    keys = group_keys(by, _COLUMNS)
+    keys = group_keys(by, RATE_COLUMNS)
     require(games, keys, filled=["result"])
     return shares(games, keys, _results_of(games), confidence)
 
@@ -62,7 +61,7 @@ def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95
 
     Self-play is left out. The intervals take the opening as the sampling unit.
     """
-    keys, alpha, rows = group_keys(by, ("player", *_COLUMNS)), alpha_of(confidence), []
+    keys, alpha, rows = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence), []
     for group, part in groups(by_player(games, keys), [*keys, "player"]):
         happened = {"win": part["score"] == 1, "loss": part["score"] == 0}
         happened |= {result: part["result"] == result for result in ("draw", "unfinished")}
@@ -71,7 +70,7 @@ def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95
             rows.append(
                 (*group, result, int(hits.sum()), len(part), share.mean, *share.wilson_interval(alpha))
             )
-    return pd.DataFrame(rows, columns=[*keys, "player", *_COLUMNS])
+    return pd.DataFrame(rows, columns=[*keys, "player", *RATE_COLUMNS])
 
 
 def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame:
@@ -82,7 +81,7 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     for result in _results_of(games):
         hits = (games["result"] == result).to_numpy(bool).cumsum()[totals - 1]
         values = (result, hits, totals, hits / totals, *wilson(hits, totals, alpha_of(confidence)))
-        parts.append(pd.DataFrame(dict(zip(_COLUMNS, values, strict=True))))
+        parts.append(pd.DataFrame(dict(zip(RATE_COLUMNS, values, strict=True))))
     return pd.concat(parts, ignore_index=True)
 
 

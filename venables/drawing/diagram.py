@@ -6,8 +6,7 @@ from typing import TypedDict, Unpack, overload
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from venables import _checks
-from venables.drawing.figure import paint, to_figure
+from venables.drawing.figure import figure_or_axes
 from venables.drawing.style import DEFAULT_SHIELDS, checked_style
 from venables.drawing.table import Table, move_scene
 from venables.engine.game import Game, as_game
@@ -55,4 +54,4 @@ def diagram(
         scene = Table(game.position, game.rules, style, trails=trails).scene()
     else:
         scene = move_scene(game.preview(move), game.rules, style, trails=trails)
-    return to_figure(scene) if ax is None else paint(scene, _checks.instance("ax", ax, Axes))
+    return figure_or_axes(scene, ax)

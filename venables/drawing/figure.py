@@ -37,7 +37,7 @@ class NotebookFigure(Figure):
 def to_figure(scene: Scene) -> Figure:
     size = (scene.width / UNITS_PER_INCH, scene.height / UNITS_PER_INCH)
     figure = NotebookFigure(figsize=size, dpi=UNITS_PER_INCH, facecolor=WHITE)
-    paint(scene, figure.add_axes((0, 0, 1, 1)))
+    _paint(scene, figure.add_axes((0, 0, 1, 1)))
     return figure
 
 
@@ -51,7 +51,12 @@ def save_scene(scene: Scene, path: pathlib.Path) -> None:
             to_figure(scene).savefig(scratch, format=kind, dpi=_PRINT_DPI)
 
 
-def paint(scene: Scene, ax: Axes) -> Axes:
+def figure_or_axes(scene: Scene, ax: Axes | None) -> Figure | Axes:
+    """A new figure of the scene; or the caller's axes, with the scene in them."""
+    return to_figure(scene) if ax is None else _paint(scene, _checks.instance("ax", ax, Axes))
+
+
+def _paint(scene: Scene, ax: Axes) -> Axes:
     ax.set(xlim=(0, scene.width), ylim=(scene.height, 0), aspect="equal")
     ax.set_axis_off()
     ax.add_artist(SceneArtist(scene))

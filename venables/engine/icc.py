@@ -10,6 +10,7 @@ from venables.engine.board import COLORS, Color
 from venables.errors import NotationError
 
 _COLOR = "|".join(f"{color.word}|{color.lower()}" for color in COLORS)
+_LONGEST = 40
 _MOVE = re.compile(rf"({_COLOR})[-_ ]*(?:to|>|→)?[-_ ]*({_COLOR})")
 
 
@@ -27,7 +28,8 @@ class Move(StrEnum):
         """Read `GB`, `g>b`, `Green to Blue` and the like."""
         if isinstance(text, Move):
             return text
-        match = _MOVE.fullmatch(" ".join(text.lower().split())[:40]) if isinstance(text, str) else None
+        words = " ".join(text.lower().split()) if isinstance(text, str) else ""
+        match = len(words) <= _LONGEST and _MOVE.fullmatch(words)
         if not match:
             raise NotationError(
                 f"{shown(text)} is not a move. Write two color letters from RGBYA, such as GB, "

@@ -14,7 +14,7 @@ MAX_MOVES = 500_000
 
 
 def save(game: Game, path: PathLike) -> None:
-    _check_length(len(game.history))
+    check_length(len(game.history))
     turns = [" ".join(result.move for result in turn) for turn in split_turns(game.history)]
     content = {"rules": asdict(game.rules), "start": str(game.start), "turns": turns}
     write_json(as_path(path), FORMAT, FORMAT_VERSION, content)
@@ -29,10 +29,10 @@ def load(path: PathLike) -> Game:
         if not isinstance(turns, list) or not all(isinstance(turn, str) for turn in turns):
             raise VenablesError(f'turns must be a list such as ["GB BB", "RG"], not {_checks.shown(turns)}.')
         moves = " ".join(turns).split()
-        _check_length(len(moves))
+        check_length(len(moves))
         return replayed(Game(Position.parse(record["start"]), rules=rules_from_table(record["rules"])), moves)
 
 
-def _check_length(moves: int) -> None:
+def check_length(moves: int) -> None:
     if moves > MAX_MOVES:
-        raise VenablesError(f"A record holds at most {MAX_MOVES:,} moves, and this game has {moves:,}.")
+        raise VenablesError(f"A file holds at most {MAX_MOVES:,} moves, and this game has {moves:,}.")

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, fields
 
 from venables import _checks
-from venables.errors import VenablesError
 
 COLORINGS = ("distinct", "free")
 
@@ -43,7 +42,4 @@ OPTIONS = tuple(field.name for field in fields(Rules))
 
 def rules_from_table(table: object) -> Rules:
     """The rules that a file gives as names and values."""
-    if not isinstance(table, dict):
-        raise VenablesError(f"rules must be a table of options, not {_checks.shown(table)}.")
-    _checks.keys(table, OPTIONS)
-    return Rules(**table)
+    return Rules(**_checks.options("rules", table, OPTIONS))

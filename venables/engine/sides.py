@@ -29,11 +29,8 @@ class BySide(NamedTuple, Generic[T]):
     second: T
 
     def of(self, side: str) -> T:
-        return (
-            self.first
-            if (side if isinstance(side, Side) else choice("side", side, Side)) == Side.FIRST
-            else self.second
-        )
+        named = side if isinstance(side, Side) else choice("side", side, Side)
+        return self.first if named == Side.FIRST else self.second
 
     def having(self, side: Side, value: T) -> BySide[T]:
         """A copy with one side's value replaced."""

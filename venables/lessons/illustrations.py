@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from venables import _checks
-from venables.drawing.figure import paint, to_figure
+from venables.drawing.figure import figure_or_axes
 from venables.drawing.scene import Scene
 from venables.drawing.style import Style, checked_style
 from venables.drawing.typeset import captioned
@@ -35,7 +35,7 @@ def illustration(
     """
     name, style = _checks.choice("picture", name, picture_names()), checked_style(palette, letters)
     scene = illustration_scene(name, style) if caption else picture(name, style).scene
-    return to_figure(scene) if ax is None else paint(scene, _checks.instance("ax", ax, Axes))
+    return figure_or_axes(scene, ax)
 
 
 def illustration_scene(name: str, style: Style) -> Scene:

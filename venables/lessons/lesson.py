@@ -11,6 +11,7 @@ from venables._words import counted
 from venables.engine.game import Game, replayed
 from venables.engine.icc import Move
 from venables.engine.position import Position
+from venables.engine.record import check_length
 from venables.engine.rules import Rules, rules_from_table
 from venables.errors import VenablesError
 from venables.lessons.exercise import GOALS, Exercise, Goal, solve
@@ -152,7 +153,8 @@ def _game(table: dict[str, Any], rules: Rules) -> Game | None:
             raise VenablesError("A scenario brings its own position, moves and rules. Give it or them.")
         return scenario(table["scenario"]).game()
     if "position" in table:
-        return replayed(Game(_text(table, "position"), rules=rules), _names(table, "moves"))
+        check_length(len(moves := _names(table, "moves")))
+        return replayed(Game(_text(table, "position"), rules=rules), moves)
     if "moves" in table:
         raise VenablesError("moves need a position to be played from.")
     return None

@@ -1,13 +1,14 @@
 """What a learner has done, as a JSON file."""
 
-import re
+import os
 from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from venables import _checks
-from venables._files import PathLike, as_path, located, read_json, read_text, write_json
+from venables._files import PathLike, as_path, format_of, located, read_json, write_json
+from venables._words import never_a_formula
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:
@@ -110,7 +111,7 @@ def _read(file: Path) -> Progress:
 def _files_in(folder: Path) -> list[Path]:
     """Hidden files and saved games are passed over. Any other stray is reported, lest a learner be missed."""
     visible = sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]"))
-    return [path for path in visible if not re.search(r'"format"\s*:\s*"\w+ game"', read_text(path))]
+    return [path for path in visible if not format_of(path).endswith(" game")]
 
 
 def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
@@ -123,7 +124,7 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
 
     paths = []
     for given in files if isinstance(files, Iterable) and not isinstance(files, str) else [files]:
-        is_folder = isinstance(given, str | Path) and Path(given).expanduser().is_dir()
+        is_folder = isinstance(given, str | os.PathLike) and Path(given).expanduser().is_dir()
         paths += _files_in(Path(given).expanduser()) if is_folder else [as_path(given)]
     if not paths:
         raise VenablesError(f"There are no progress files in {_checks.shown(files)}.")
@@ -138,6 +139,5 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     for column in ("moves", "par"):
         table[column] = table[column].astype("Int64").mask(table[column] == 0)
     for column in ("learner", "lesson", "item", "title", "file"):
-        # Learners write these, and a spreadsheet would run such text as a formula.
-        table[column] = table[column].astype(str).str.replace(r"^(\s*[=+\-@])", r"'\1", regex=True)
+        table[column] = table[column].map(never_a_formula).astype(str)
     return table

@@ -1,11 +1,10 @@
 """The tutorial's positions and moves."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
 from venables import _checks
-from venables._files import bundled, read_text
+from venables._files import bundled, parse_toml, read_text
 from venables.engine.game import Game, replayed
 from venables.engine.icc import Move
 from venables.engine.position import Position
@@ -26,7 +25,7 @@ class Scenario:
 
 @cache
 def scenarios() -> dict[str, Scenario]:
-    tables = tomllib.loads(read_text(bundled("data/scenarios.toml")))
+    tables = parse_toml(read_text(bundled("data/scenarios.toml")))
     return {
         name: Scenario(
             table["title"], Position.parse(table["start"]), tuple(map(Move, table["moves"].split()))

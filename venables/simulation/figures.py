@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from venables._results import RESULTS
 from venables.engine.game import Game, split_turns
 from venables.engine.icc import CURSOR_STEPS, MOVE_INDEX
 from venables.errors import VenablesError
 from venables.kernel import layout
 from venables.kernel.layout import Array, Record
 
-_RESULT_CODES = {"first": 0, "second": 1, "draw": layout.DRAW}
 _DIRECTIONS = {"U": "up", "R": "right", "D": "down", "L": "left"}
 
 
@@ -33,7 +33,7 @@ def log_of(game: Game) -> Log:
     captures, sacrifices, captured_first = [0, 0], [0, 0], layout.NOBODY
     moves, turn_log, checksum = [], [], 0
     for turn in turns:
-        side = _RESULT_CODES[turn[0].side]
+        side = RESULTS.index(turn[0].side)
         for result in turn:
             captures[side] += len(result.captured)
             sacrifices[side] += len(result.sacrificed)
@@ -44,7 +44,7 @@ def log_of(game: Game) -> Log:
         turn_log.append((len(moves), tuple(map(len, turn[-1].after.pieces))))
 
     outcome = game.outcome
-    ending = (_RESULT_CODES[outcome.result], outcome.points) if outcome else (layout.UNFINISHED, 0)
+    ending = (RESULTS.index(outcome.result), outcome.points) if outcome else (layout.UNFINISHED, 0)
     longest = max(map(len, turns), default=0)
     tally = (*ending, len(turns), len(moves), captures, sacrifices, captured_first, longest, checksum)
     return Log(np.array([tally], layout.TALLY)[0], np.array(moves, np.uint8), np.array(turn_log, layout.TURN))

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 import pandas as pd
 
 from venables import _checks, _seeds
+from venables._results import MAX_MOVES, MAX_TURNS
 from venables.engine.game import Game, as_game
 from venables.engine.position import Position
 from venables.engine.rules import Rules, resolve_rules
@@ -13,17 +14,19 @@ from venables.players.lookup import PlayerLike, pair
 from venables.simulation.runner import Run
 from venables.simulation.series import MAX_LIMIT, Series
 
+DEFAULT_PLAYERS = ("random", "random")
+
 
 def simulate(
     count: int,
     *,
-    players: Sequence[PlayerLike] = ("random", "random"),
+    players: Sequence[PlayerLike] = DEFAULT_PLAYERS,
     seed: int | None = None,
     rules: Rules | None = None,
     swap_sides: bool = False,
     start: Game | Position | str | None = None,
-    max_turns: int = 2_000,
-    max_moves: int = 100_000,
+    max_turns: int = MAX_TURNS,
+    max_moves: int = MAX_MOVES,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -39,7 +42,9 @@ def simulate(
     executor: any `concurrent.futures.Executor`, to play the games on.
     progress: show a bar once the run has taken two seconds.
     """
-    series = new_series(players, seed, rules, swap_sides, start, max_turns, max_moves)
+    series = new_series(
+        players, seed, rules, swap_sides=swap_sides, start=start, max_turns=max_turns, max_moves=max_moves
+    )
     return Run(series, count, workers, executor, progress).collect()
 
 
@@ -47,10 +52,11 @@ def new_series(
     players: object,
     seed: object,
     rules: Rules | None,
-    swap_sides: object,
-    start: object,
-    max_turns: object,
-    max_moves: object,
+    *,
+    swap_sides: object = False,
+    start: object = None,
+    max_turns: object = MAX_TURNS,
+    max_moves: object = MAX_MOVES,
 ) -> Series:
     """Checks everything, because the kernel checks nothing."""
     game = None if start is None else as_game(start, rules)

@@ -14,14 +14,14 @@ import pyarrow as pa
 
 from venables._checks import BUILT_IN_PLAYER, shown
 from venables._files import PathLike, as_path, check_version, located
+from venables._results import RESULTS, SEATS
 from venables._words import listed
 from venables.errors import VenablesError
-from venables.simulation.series import FORMAT_VERSION, RESULTS
+from venables.simulation.series import FORMAT_VERSION
 
 MAX_BYTES = 4 * 2**30
 _MAX_TITLE_ROWS = 50
-_SEATS = ("first", "second", "third", "fourth", "fifth")
-_NAMES = [*(f"{seat}_player" for seat in _SEATS), "winner"]
+_NAMES = [*(f"{seat}_player" for seat in SEATS), "winner"]
 _INTEGERS = """seed game opening points turns moves longest_turn first_captures second_captures
 first_sacrifices second_sacrifices pieces max_turns max_moves checksum format_version rounds displaced center
 owned_weight displaced_weight turn_cost players max_rounds"""
@@ -168,7 +168,7 @@ _KINDS: dict[str, tuple[Callable[[str], object], type]] = {
     **dict.fromkeys(_FLAGS.split(), (_flag, bool)),
     **dict.fromkeys(_NAMES, (_or_missing(_name), object)),
     **dict.fromkeys(("coloring", "duels", "reason", "colors"), (str.lower, object)),
-    "result": (_one_of(*_SEATS, "draw", "unfinished"), object),
+    "result": (_one_of(*SEATS, "draw", "unfinished"), object),
     "captured_first": (_or_missing(_one_of("first", "second")), object),
     "score": (_or_missing(_decimal), float),
 }
@@ -182,9 +182,7 @@ def _with_categories(table: pd.DataFrame) -> pd.DataFrame:
     ).unique()
     is_tirnoval = "rounds" in table
     possible = (
-        [*(seat for seat in _SEATS if f"{seat}_player" in table), "unfinished"]
-        if is_tirnoval
-        else RESULTS.categories
+        [*(seat for seat in SEATS if f"{seat}_player" in table), "unfinished"] if is_tirnoval else RESULTS
     )
     results = pd.CategoricalDtype(list(dict.fromkeys([*possible, *table["result"].unique()])))
     types: dict[str, Any] = dict.fromkeys(named, pd.CategoricalDtype(names))

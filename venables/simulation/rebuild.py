@@ -7,13 +7,15 @@ import numpy as np
 import pandas as pd
 
 from venables import _checks
+from venables._results import RESULTS
 from venables.engine.game import Game, replayed
 from venables.engine.icc import MOVES
 from venables.engine.rules import OPTIONS, Rules
 from venables.errors import VenablesError
+from venables.kernel.layout import NOBODY
 from venables.simulation import figures
 from venables.simulation.games import new_series
-from venables.simulation.series import FORMAT_VERSION, RESULTS
+from venables.simulation.series import FORMAT_VERSION, RESULT_TYPE
 from venables.simulation.stored import StoredRow
 
 _MOVE_TEXT = np.array([f"{move} " for move in MOVES], "S3")
@@ -49,7 +51,7 @@ def turns(games: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame(np.concatenate(numbers), columns=names)
     kept = games[_KEPT_COLUMNS].take(table["row"].to_numpy()).reset_index(drop=True)
     player = np.where(table["side"] == 0, kept["first_player"], kept["second_player"])
-    table["side"] = pd.Categorical.from_codes(table["side"], dtype=RESULTS)
+    table["side"] = pd.Categorical.from_codes(table["side"], dtype=RESULT_TYPE)
     table.insert(3, "player", pd.Series(player, dtype="category"))
     return pd.concat([table.assign(line=pd.array(lines, dtype="string")), kept], axis=1)
 
@@ -81,7 +83,13 @@ class _StoredGame(StoredRow):
         rules = Rules(**{option: self[option] for option in OPTIONS})
         seed = _checks.integer("seed", self["seed"], 0)
         self.series = new_series(
-            players, seed, rules, swap_sides, self["start"], self["max_turns"], self["max_moves"]
+            players,
+            seed,
+            rules,
+            swap_sides=swap_sides,
+            start=self["start"],
+            max_turns=self["max_turns"],
+            max_moves=self["max_moves"],
         )
 
     def game(self) -> Game:
@@ -96,14 +104,12 @@ class _StoredGame(StoredRow):
 
     def check(self, log: figures.Log) -> None:
         tally = log.tally
-        result = RESULTS.categories[tally["result"]]
+        result, captured_first = RESULTS[tally["result"]], tally["captured_first"]
         rebuilt = {
             "result": result,
             "winner": self[f"{result}_player"] if result in ("first", "second") else None,
             **{name: int(value) for name, value in figures.counts(tally).items()},
-            "captured_first": None
-            if tally["captured_first"] < 0
-            else RESULTS.categories[tally["captured_first"]],
+            "captured_first": None if captured_first == NOBODY else RESULTS[captured_first],
             "checksum": int(tally["checksum"]),
         }
         self.confirm(rebuilt)

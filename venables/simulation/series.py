@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from venables._results import RESULTS
 from venables._seeds import PLAY, Stream
 from venables.engine.game import Game
 from venables.engine.opening import deal
@@ -20,7 +21,7 @@ from venables.players.lookup import Player
 from venables.simulation import figures
 
 FORMAT_VERSION = 1
-RESULTS = pd.CategoricalDtype(["first", "second", "draw", "unfinished"])
+RESULT_TYPE = pd.CategoricalDtype(list(RESULTS))
 MAX_LIMIT = 10_000_000
 
 
@@ -125,12 +126,12 @@ class Series:
             "game": index,
             "first_player": _categorical(first_code, names),
             "second_player": _categorical(last - first_code, names),
-            "result": _categorical(result, RESULTS),
+            "result": _categorical(result, RESULT_TYPE),
             "winner": _categorical(
                 np.select([result == 0, result == 1], [first_code, last - first_code], -1), names
             ),
             **{name: values.copy() for name, values in figures.counts(tallies).items()},
-            "captured_first": _categorical(tallies["captured_first"], RESULTS),
+            "captured_first": _categorical(tallies["captured_first"], RESULT_TYPE),
             "opening": index >> self.swap_sides,
             "icc_wraps": np.full(count, self.rules.icc_wraps),
             "diagonals": np.full(count, self.rules.diagonals),

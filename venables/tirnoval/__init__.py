@@ -9,11 +9,12 @@ from venables.tirnoval.record import load
 from venables.tirnoval.rules import Rules
 
 if TYPE_CHECKING:
-    from venables.tirnoval.lessons import tutorial
     from venables.tirnoval.pictures import diagram, illustration, printable_board
     from venables.tirnoval.players import player
     from venables.tirnoval.simulation import recreate, simulate
-    from venables.tirnoval.widgets import play, replay
+    from venables.tirnoval.widgets.play import play
+    from venables.tirnoval.widgets.replay import replay
+    from venables.tirnoval.widgets.tutorial import tutorial
 else:
     __getattr__ = lazy_names(
         __name__,
@@ -21,8 +22,7 @@ else:
             **dict.fromkeys(["diagram", "illustration", "printable_board"], "pictures"),
             "player": "players",
             **dict.fromkeys(["recreate", "simulate"], "simulation"),
-            **dict.fromkeys(["play", "replay"], "widgets"),
-            "tutorial": "lessons",
+            **{name: f"widgets.{name}" for name in ("play", "replay", "tutorial")},
         },
     )
 

@@ -6,7 +6,7 @@ import numbers
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_uppercase
 
 from venables import _checks
@@ -103,10 +103,6 @@ class Board:
                     f"Each color needs {MARBLES_OF_A_COLOR} notches, but {color} has {totals[letter]}."
                 )
         self._layout = tuple(layout)
-        self._notched = {
-            color: sum(1 << tile for tile, letters in enumerate(layout) if letter in letters)
-            for color, letter in LETTERS.items()
-        }
 
     @staticmethod
     @cache
@@ -145,6 +141,20 @@ class Board:
 
     def __hash__(self) -> int:
         return hash(self._layout)
+
+
+def layout_of(board: Board) -> tuple[str, ...]:
+    """Each tile's notches, as letters."""
+    return board._layout
+
+
+@lru_cache(maxsize=16)
+def notched_tiles(board: Board) -> dict[str, int]:
+    """For each color, the set of tiles that have a notch of it."""
+    return {
+        color: sum(1 << tile for tile, letters in enumerate(layout_of(board)) if letter in letters)
+        for color, letter in LETTERS.items()
+    }
 
 
 def resolve_board(board: object) -> Board:

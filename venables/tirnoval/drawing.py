@@ -21,7 +21,7 @@ from venables.drawing.scene import (
 )
 from venables.drawing.style import Style
 from venables.engine.board import Color
-from venables.tirnoval.board import CENTER, COLORS, LETTERS, NAMES, RINGS, span
+from venables.tirnoval.board import CENTER, COLORS, LETTERS, NAMES, RINGS, layout_of, span
 from venables.tirnoval.state import HOME, State
 
 WIDTH, HEIGHT = 590, 558
@@ -101,7 +101,7 @@ def _token(at: Point, letter: str, army: str, style: Style) -> Group:
 
 
 def _tile(state: State, tile: int, style: Style) -> list[Shape]:
-    notches, marbles = state.board._layout[tile], state.marbles[tile]
+    notches, marbles = layout_of(state.board)[tile], state.marbles[tile]
     holder = state.tokens.index(tile) if tile in state.tokens else state.claimant(tile)
     shapes: list[Shape] = []
     if holder is None and all(marbles.count(letter) <= notches.count(letter) for letter in marbles):

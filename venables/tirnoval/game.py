@@ -4,32 +4,24 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from venables import _checks, _seeds
 from venables._files import PathLike
 from venables.errors import IllegalMoveError, VenablesError
 from venables.tirnoval import turn
 from venables.tirnoval.board import NAMES, Board, parse_tile, resolve_board, tiles_in
-from venables.tirnoval.choices import Choice, Decision, decision_of, inward, outward
+from venables.tirnoval.choices import Choice, Decision, decision_of, inward
+from venables.tirnoval.course import Course, Step, roll_of
 from venables.tirnoval.position import Position, construct, position_of
 from venables.tirnoval.rules import Rules, clockwise, listed_colors, resolve_rules
 from venables.tirnoval.state import Outcome, State
 
 DEFAULT: Any = type("Default", (), {"__repr__": lambda _: "default"})()
 _TURN_KINDS = ("supply", "defense", "roll", "remove", "trade", "token", "carry")
-
-
-class Step(NamedTuple):
-    """One phase as it was played. `asked` is False where there was only one option."""
-
-    before: State
-    choice: Choice
-    told: str
-    asked: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,21 +62,14 @@ class Game:
         marbles: Mapping[str, str] | None = None,
         tokens: Mapping[str, str] | None = None,
     ) -> None:
-        self._state = State(clockwise(listed_colors(players)), resolve_rules(rules), resolve_board(board))
-        self._seed, self._number = _seeds.resolve(seed), 0
-        self._by_hand = _checks.choice("kind of dice", dice, ("seeded", "hand")) == "hand"
-        self._setup = {
-            name: {
-                str(key): text
-                for key, text in _checks.instance(name, {} if given is None else given, dict).items()
-            }
-            for name, given in (("marbles", marbles), ("tokens", tokens))
-        }
+        state = State(clockwise(listed_colors(players)), resolve_rules(rules), resolve_board(board))
+        setup = {"marbles": _by_name("marbles", marbles), "tokens": _by_name("tokens", tokens)}
         if marbles or tokens:
-            construct(self._state, **self._setup)
-        self._steps: list[Step] = []
-        turn.begin_turn(self._state)
-        self._skip_forced()
+            construct(state, **setup)
+        turn.begin_turn(state)
+        by_hand = _checks.choice("kind of dice", dice, ("seeded", "hand")) == "hand"
+        self._course = Course(state, _seeds.resolve(seed), by_hand, setup)
+        self._course.skip_forced()
 
     @classmethod
     def new(cls, players: int | str | Sequence[str] = 2, **options: Any) -> Game:
@@ -121,7 +106,7 @@ class Game:
     def history(self) -> tuple[TurnResult, ...]:
         """Every turn so far. The last may be incomplete."""
         return tuple(
-            _result(list(steps)) for _, steps in groupby(self._steps, lambda step: step.before.turns)
+            _result(list(steps)) for _, steps in groupby(self._course.steps, lambda step: step.before.turns)
         )
 
     def targets(self) -> tuple[str, ...]:
@@ -141,21 +126,21 @@ class Game:
 
     def decide(self, choice: Choice = DEFAULT) -> str:
         """Answer the current decision, and tell what followed. For a roll, the default is to roll."""
-        state, before = self._state, len(self._steps)
+        state, before = self._state, len(self._course.steps)
         if state.outcome:
             raise IllegalMoveError(f"The game is over. {state.outcome}")
         if choice is not DEFAULT:
-            self._apply(inward(state, choice), asked=True)
+            self._course.apply(inward(state, choice), asked=True)
         elif state.phase == "roll":
-            if self._by_hand:
+            if self._course.by_hand:
                 raise VenablesError("The dice are rolled by hand in this game. Give the roll, 1 to 6.")
-            self._apply(roll_of(_seeds.Stream(self._seed, self._number, _seeds.DICE), state), asked=True)
+            self._course.apply(roll_of(self._course.stream(_seeds.DICE), state), asked=True)
         elif state.phase == "target":
             raise VenablesError(f"A target has no default. Choose from {', '.join(self.targets())}.")
         else:
-            self._apply(turn.default(state), asked=True)
-        self._skip_forced()
-        return " ".join(step.told for step in self._steps[before:] if step.told)
+            self._course.apply(turn.default(state), asked=True)
+        self._course.skip_forced()
+        return " ".join(step.told for step in self._course.steps[before:] if step.told)
 
     def play(self, target: str | None = None, **choices: Choice) -> TurnResult:
         """Play a whole turn, or the rest of one. A mistake raises, and changes nothing.
@@ -169,35 +154,34 @@ class Game:
             if not self.outcome and self._state.phase not in ("supply", "target"):
                 raise IllegalMoveError("This turn has its target already. Finish it with play(), or undo().")
             choices["target"] = target
-        began, number = len(self._steps), self._state.turns
+        began, number = len(self._course.steps), self._state.turns
         try:
             self.decide(choices.get(self._state.phase, DEFAULT))
             while self._state.turns == number:
                 self.decide(choices.get(self._state.phase, DEFAULT))
-            for step in self._steps[began:]:
+            for step in self._course.steps[began:]:
                 if not step.asked and step.before.turns == number and step.before.phase in choices:
                     inward(step.before, choices[step.before.phase])
         except VenablesError:
-            self._rewind(began)
+            self._course.rewind(began)
             raise
-        return _result([step for step in self._steps if step.before.turns == number])
+        return _result(self._course.steps_of_turn(number))
 
     def undo(self) -> TurnResult:
         """Take back the turn in progress, or else the last one. The dice will fall as they did."""
-        asked = [step.before.turns for step in self._steps if step.asked]
+        asked = [step.before.turns for step in self._course.steps if step.asked]
         if not asked:
             raise VenablesError("There is no turn to undo: the game is at its start.")
-        first = next(index for index, step in enumerate(self._steps) if step.before.turns == asked[-1])
-        undone = _result([step for step in self._steps if step.before.turns == asked[-1]])
-        self._rewind(first)
+        undone = _result(self._course.steps_of_turn(asked[-1]))
+        self._course.rewind_to_turn(asked[-1])
         return undone
 
     def copy(self, *, seed: int | None = None) -> Game:
         """An independent game; with `seed`, its dice fall differently from here on."""
         twin = copy.copy(self)
-        twin._steps = self._steps.copy()
+        twin._course = replace(self._course, steps=self._course.steps.copy())
         if seed is not None:
-            twin._seed = _seeds.resolve(seed)
+            twin._course.seed = _seeds.resolve(seed)
         return twin
 
     def save(self, path: PathLike) -> None:
@@ -206,20 +190,9 @@ class Game:
 
         save(self, path)
 
-    def _apply(self, choice: object, asked: bool) -> None:
-        before, self._state = self._state, self._state.copy()
-        self._steps.append(Step(before, outward(before, choice), turn.apply(self._state, choice), asked))
-
-    def _skip_forced(self) -> None:
-        while (
-            not self.outcome and self._state.phase != "target" and len(only := turn.options(self._state)) == 1
-        ):
-            self._apply(only[0], asked=False)
-
-    def _rewind(self, steps: int) -> None:
-        if steps < len(self._steps):
-            self._state = self._steps[steps].before
-            del self._steps[steps:]
+    @property
+    def _state(self) -> State:
+        return self._course.state
 
     def __repr__(self) -> str:
         state = self.outcome or f"{self._state.name(self._state.seat)} to move."
@@ -232,8 +205,14 @@ class Game:
         return scene_bundle(board_scene(self._state), repr(self))
 
 
-def roll_of(dice: _seeds.Stream, state: State) -> int:
-    return 1 + _seeds.below(dice.at(state.rolls), 6)
+def course_of(game: Game) -> Course:
+    return game._course
+
+
+def _by_name(name: str, given: object) -> dict[str, str]:
+    """The center may be given as the number 6, which JSON could not keep as a key."""
+    table = _checks.instance(name, {} if given is None else given, dict)
+    return {str(key): text for key, text in table.items()}
 
 
 def _result(steps: list[Step]) -> TurnResult:

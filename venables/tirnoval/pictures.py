@@ -1,20 +1,18 @@
 """Tirnoval as figures: any game, the post's three pictures, and a board to print."""
 
-from collections.abc import Sequence
-
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from venables import _checks
 from venables._files import bundled
 from venables._words import counted
-from venables.drawing.figure import paint, to_figure
+from venables.drawing.figure import figure_or_axes, to_figure
 from venables.drawing.scene import Scene
 from venables.drawing.style import Style, checked_style
 from venables.drawing.typeset import captioned, scaled
-from venables.tirnoval.board import COLORS, LETTERS, Board, parse_tile, resolve_board
+from venables.tirnoval.board import COLORS, LETTERS, Board, layout_of, parse_tile, resolve_board
 from venables.tirnoval.drawing import board_scene, path_marks
-from venables.tirnoval.game import Game
+from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.record import load
 from venables.tirnoval.rules import Rules
 from venables.tirnoval.state import State
@@ -27,16 +25,15 @@ def diagram(
     game: Game, *, ax: Axes | None = None, palette: str = "standard", letters: bool = True
 ) -> Figure | Axes:
     """A Figure of a game's position; or, with `ax`, those axes."""
-    return _shown(
-        board_scene(_checks.instance("game", game, Game)._state, checked_style(palette, letters)), ax
-    )
+    state = course_of(_checks.instance("game", game, Game)).state
+    return figure_or_axes(board_scene(state, checked_style(palette, letters)), ax)
 
 
 def illustration(
     name: str, *, ax: Axes | None = None, palette: str = "standard", letters: bool = True
 ) -> Figure | Axes:
     """A reconstruction of one of the post's lost pictures: "empty", "setup" or "quick_win"."""
-    return _shown(
+    return figure_or_axes(
         illustration_scene(_checks.choice("picture", name, PICTURES), checked_style(palette, letters)), ax
     )
 
@@ -54,18 +51,14 @@ def printable_board(
 def illustration_scene(name: str, style: Style) -> Scene:
     state = State(COLORS, Rules(), Board.default())
     if name == "empty":
-        notches = sum(map(len, state.board._layout))
-        title, caption = (
-            "The empty board",
-            f"{len(state.board.tiles)} tiles with {notches} notches, in this project's own layout.",
-        )
+        notches = sum(map(len, layout_of(state.board)))
+        title = "The empty board"
+        caption = f"{len(state.board.tiles)} tiles with {notches} notches, in this project's own layout."
         scene = board_scene(_emptied(state), style)
     elif name == "setup":
         each = "".join(state.marbles).count(LETTERS["green"])
-        title, caption = (
-            "Ready to play",
-            f"{each} marbles of each color, and {state.rules.center} in the center.",
-        )
+        title = "Ready to play"
+        caption = f"{each} marbles of each color, and {state.rules.center} in the center."
         scene = board_scene(state, style)
     else:
         game = load(bundled("data/tirnoval-quick-win.json"))
@@ -73,25 +66,15 @@ def illustration_scene(name: str, style: Style) -> Scene:
         path = targets[: targets.index("6") + 1]
         failures = sum(not result.captured for result in game.history)
         times = "once" if failures == 1 else counted(failures, "time")
-        title, caption = (
-            "A quick win",
-            (
-                f"Green takes {'-'.join(path)}, fails at the center {times} and goes home, then "
-                f"returns with the marbles gathered there. {game.outcome} It took {len(targets)} turns."
-            ),
+        title = "A quick win"
+        caption = (
+            f"Green takes {'-'.join(path)}, fails at the center {times} and goes home, then "
+            f"returns with the marbles gathered there. {game.outcome} It took {len(targets)} turns."
         )
-        scene = board_scene(game._state, style, [path_marks("green", _tiles(path))])
+        scene = board_scene(course_of(game).state, style, [path_marks("green", list(map(parse_tile, path)))])
     return captioned(scene, f"{title} (reconstruction)", caption)
-
-
-def _tiles(names: Sequence[str]) -> list[int]:
-    return [parse_tile(name) for name in names]
 
 
 def _emptied(state: State) -> State:
     state.marbles = [""] * len(state.marbles)
     return state
-
-
-def _shown(scene: Scene, ax: Axes | None) -> Figure | Axes:
-    return to_figure(scene) if ax is None else paint(scene, _checks.instance("ax", ax, Axes))

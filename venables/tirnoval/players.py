@@ -9,7 +9,7 @@ import numpy as np
 from venables import _checks, _seeds
 from venables.errors import PlayerError, VenablesError
 from venables.tirnoval.choices import Choice, outward
-from venables.tirnoval.game import Game
+from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.state import State
 from venables.tirnoval.strategies import STRATEGIES
 
@@ -39,13 +39,15 @@ class Player:
         return self._strategy(game, lambda: int(rng.integers(2**64, dtype=np.uint64)))
 
     def _strategy(self, game: Game, draw: Callable[[], int]) -> Choice:
-        if game.outcome or game._state.phase == "roll":
+        state = course_of(game).state
+        if game.outcome or state.phase == "roll":
             raise VenablesError(f"{self.name} has nothing to decide: the game is over, or waits for the die.")
-        return outward(game._state, STRATEGIES[self.name](game._state, draw))
+        return outward(state, STRATEGIES[self.name](state, draw))
 
     def act(self, game: Game) -> None:
         """Make the current decision of a game."""
-        draw = partial(draw_for, _seeds.Stream(game._seed, game._number, _seeds.PLAY), game._state)
+        course = course_of(game)
+        draw = partial(draw_for, course.stream(_seeds.PLAY), course.state)
         if not self.function:
             game.decide(self._strategy(game, draw))
             return
@@ -61,8 +63,9 @@ class Player:
             raise self._error(game, f"returned {_checks.shown(answer)}. {error}") from None
 
     def _error(self, game: Game, what: str) -> PlayerError:
-        where = f"turn {game._state.turns + 1}, with the tokens at {game.position.tokens}"
-        return PlayerError(f"The player {self.name!r} {what} It was the {game._state.phase} of {where}.")
+        state = course_of(game).state
+        where = f"turn {state.turns + 1}, with the tokens at {game.position.tokens}"
+        return PlayerError(f"The player {self.name!r} {what} It was the {state.phase} of {where}.")
 
     def __repr__(self) -> str:
         return f"<Player {self.name}>"

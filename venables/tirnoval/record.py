@@ -6,8 +6,8 @@ from itertools import groupby
 from venables import _checks
 from venables._files import PathLike, as_path, located, read_json, write_json
 from venables.errors import VenablesError
-from venables.tirnoval.board import Board
-from venables.tirnoval.game import Game
+from venables.tirnoval.board import Board, layout_of
+from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.rules import rules_from_table
 
 FORMAT, FORMAT_VERSION = "tirnoval game", 1
@@ -16,7 +16,8 @@ _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "n
 
 
 def save(game: Game, path: PathLike) -> None:
-    asked = (step for step in game._steps if step.asked)
+    course = course_of(game)
+    asked = (step for step in course.steps if step.asked)
     turns = [
         {step.before.phase: step.choice for step in steps}
         for _, steps in groupby(asked, lambda step: step.before.turns)
@@ -25,11 +26,11 @@ def save(game: Game, path: PathLike) -> None:
     content = {
         "players": game.colors,
         "rules": asdict(game.rules),
-        "notches": dict(zip(game.board.tiles, game.board._layout, strict=True)),
-        **game._setup,
-        "dice": "hand" if game._by_hand else "seeded",
-        "seed": game._seed,
-        "number": game._number,
+        "notches": dict(zip(game.board.tiles, layout_of(game.board), strict=True)),
+        **course.setup,
+        "dice": "hand" if course.by_hand else "seeded",
+        "seed": course.seed,
+        "number": course.number,
         "turns": turns,
     }
     write_json(as_path(path), FORMAT, FORMAT_VERSION, content)
@@ -47,19 +48,22 @@ def load(path: PathLike) -> Game:
             board=Board(record["notches"]),
             **options,
         )
-        game._number = _checks.integer("number", record["number"], 0)
+        course = course_of(game)
+        course.number = _checks.integer("number", record["number"], 0)
         turns = _checks.instance("turns", record["turns"], list)
         _check_length(len(turns))
         for number, stored in enumerate(turns, start=1):
             with located(f"Turn {number}"):
                 choices = dict(_checks.instance("A turn", stored, dict))
                 while choices:
-                    if game.outcome or game._state.phase not in choices:
+                    if game.outcome or course.state.phase not in choices:
                         due = (
-                            "the game is over" if game.outcome else f"the {game._state.phase} is to be chosen"
+                            "the game is over"
+                            if game.outcome
+                            else f"the {course.state.phase} is to be chosen"
                         )
                         raise VenablesError(f"It gives {_checks.shown(choices)}, but {due}.")
-                    game.decide(choices.pop(game._state.phase))
+                    game.decide(choices.pop(course.state.phase))
     return game
 
 

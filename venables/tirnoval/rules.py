@@ -54,15 +54,11 @@ OPTIONS = tuple(field.name for field in fields(Rules))
 
 
 def resolve_rules(rules: object) -> Rules:
-    if rules is not None and not isinstance(rules, Rules):
-        raise VenablesError(f"rules must be a tirnoval.Rules, not {_checks.shown(rules)}.")
-    return rules or Rules()
+    return Rules() if rules is None else _checks.instance("rules", rules, Rules, "Try tirnoval.Rules().")
 
 
 def rules_from_table(table: object) -> Rules:
-    options = _checks.instance("rules", table, dict)
-    _checks.keys(options, OPTIONS)
-    return Rules(**options)
+    return Rules(**_checks.options("rules", table, OPTIONS))
 
 
 def listed_colors(players: object) -> list[str]:

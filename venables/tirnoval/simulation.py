@@ -9,19 +9,21 @@ import numpy as np
 import pandas as pd
 
 from venables import _checks, _seeds
+from venables._results import MAX_ROUNDS, SEATS
 from venables.errors import VenablesError
 from venables.simulation.runner import Run
 from venables.simulation.stored import StoredRow
 from venables.tirnoval import turn
 from venables.tirnoval.board import Board, resolve_board
-from venables.tirnoval.game import Game, roll_of
+from venables.tirnoval.course import roll_of
+from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.players import Player, PlayerLike, draw_for, player
 from venables.tirnoval.rules import OPTIONS, Rules, clockwise, listed_colors, resolve_rules
 from venables.tirnoval.state import State
 from venables.tirnoval.strategies import STRATEGIES
 
 FORMAT_VERSION = 1
-SEATS = ("first", "second", "third", "fourth", "fifth")
+DEFAULT_PLAYERS = ("rush", "builder")
 _REASONS = ["center", "blockade", "outlast", "unfinished"]
 # The winner's seat or -1, the reason's index, then rounds, turns, the score, and marbles displaced.
 Figures = tuple[int, int, int, int, int, int]
@@ -52,22 +54,20 @@ class Series:
     def play(self, first: int, count: int) -> list[Figures]:
         quick = not any(who.function for who in self.players)
         states = (
-            self._quickly(index) if quick else self.game(index)._state
+            self._quickly(index) if quick else course_of(self.game(index)).state
             for index in range(first, first + count)
         )
         return [self.figures(state) for state in states]
 
     def game(self, index: int) -> Game:
-        game, seated = (
-            Game(self.colors, rules=self.rules, board=self.board, seed=self.seed),
-            self.seated(index),
-        )
-        game._number = self.opening(index)
-        while not game.outcome and game._state.round <= self.max_rounds:
-            if game._state.phase == "roll":
+        game = Game(self.colors, rules=self.rules, board=self.board, seed=self.seed)
+        course, seated = course_of(game), self.seated(index)
+        course.number = self.opening(index)
+        while not game.outcome and course.state.round <= self.max_rounds:
+            if course.state.phase == "roll":
                 game.decide()
             else:
-                seated[turn.decider(game._state)].act(game)
+                seated[turn.decider(course.state)].act(game)
         return game
 
     def _quickly(self, index: int) -> State:
@@ -82,12 +82,10 @@ class Series:
             return draw_for(play, state)
 
         while not state.outcome and state.round <= self.max_rounds:
-            turn.apply(
-                state,
-                roll_of(dice, state)
-                if state.phase == "roll"
-                else strategies[turn.decider(state)](state, draw),
-            )
+            if state.phase == "roll":
+                turn.apply(state, roll_of(dice, state))
+            else:
+                turn.apply(state, strategies[turn.decider(state)](state, draw))
         return state
 
     def figures(self, state: State) -> Figures:
@@ -147,12 +145,13 @@ class Series:
 
 def new_series(
     players: object,
-    colors: object,
     seed: object,
     rules: object,
-    board: object,
-    swap_sides: object,
-    max_rounds: object,
+    *,
+    colors: object = None,
+    board: object = None,
+    swap_sides: object = False,
+    max_rounds: object = MAX_ROUNDS,
 ) -> Series:
     if not isinstance(players, tuple | list):
         raise VenablesError(
@@ -181,13 +180,13 @@ def new_series(
 def simulate(
     count: int,
     *,
-    players: Sequence[PlayerLike] = ("rush", "builder"),
+    players: Sequence[PlayerLike] = DEFAULT_PLAYERS,
     colors: Sequence[str] | None = None,
     seed: int | None = None,
     rules: Rules | None = None,
     board: Board | None = None,
     swap_sides: bool = False,
-    max_rounds: int = 1_000,
+    max_rounds: int = MAX_ROUNDS,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -198,7 +197,9 @@ def simulate(
     swap_sides: move the players one seat along for each game; a full rotation shares one `opening`, its dice.
     executor, workers: the games are plain Python, so only an executor of processes uses more than one core.
     """
-    series = new_series(players, colors, seed, rules, board, swap_sides, max_rounds)
+    series = new_series(
+        players, seed, rules, colors=colors, board=board, swap_sides=swap_sides, max_rounds=max_rounds
+    )
     return Run(series, count, workers, executor, progress).collect()
 
 
@@ -215,11 +216,10 @@ def recreate(
     names = [stored[f"{seat}_player"] for seat in SEATS[: len(colors)]]
     rules = Rules(**{name: stored[name] for name in OPTIONS})
     seed = _checks.integer("seed", stored["seed"], 0)
-    series = new_series(
-        [own.get(name, name) for name in names], colors, seed, rules, board, False, stored["max_rounds"]
-    )
+    seated = [own.get(name, name) for name in names]
+    series = new_series(seated, seed, rules, colors=colors, board=board, max_rounds=stored["max_rounds"])
     game = series.game(_checks.integer("opening", stored["opening"], 0))
-    rebuilt = StoredRow(series.frame(0, [[series.figures(game._state)]]), FORMAT_VERSION)
+    rebuilt = StoredRow(series.frame(0, [[series.figures(course_of(game).state)]]), FORMAT_VERSION)
     stored.confirm(
         {name: rebuilt[name] for name in ("result", "reason", "rounds", "turns", "score", "displaced")}
     )

@@ -7,7 +7,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from venables._words import counted
-from venables.tirnoval.board import CENTER, GATES, LETTERS, RINGS, Board, contacts, tiles_in
+from venables.tirnoval.board import (
+    CENTER,
+    GATES,
+    LETTERS,
+    RINGS,
+    Board,
+    contacts,
+    layout_of,
+    notched_tiles,
+    tiles_in,
+)
 from venables.tirnoval.rules import Rules
 
 # Where a token is, when it is on no tile.
@@ -41,7 +51,8 @@ class State:
         self.colors, self.rules, self.board = colors, rules, board
         self.letters = [LETTERS[color] for color in colors]
         self.contacts = contacts(rules.sides_only)
-        self.marbles = [*board._layout, NEUTRAL * rules.center]
+        self._notched = notched_tiles(board)
+        self.marbles = [*layout_of(board), NEUTRAL * rules.center]
         self.homes = dict.fromkeys(LETTERS.values(), 0)
         self.tokens = [HOME] * len(colors)
         self.claims = [0] * len(colors)
@@ -87,14 +98,14 @@ class State:
 
     def barred(self, seat: int) -> int:
         """The tiles that rivals' claims close to a player: those without a notch of its color."""
-        return (sum(self.claims) - self.claims[seat]) & ~self.board._notched[self.colors[seat]]
+        return (sum(self.claims) - self.claims[seat]) & ~self._notched[self.colors[seat]]
 
     def closed(self, seat: int) -> int:
         """The tiles that a player may not attack, for claims or for tokens."""
         closed = self.barred(seat)
         for rival, tile in enumerate(self.tokens):
             if tile >= 0 and rival != seat:
-                unnotched = self.marbles[tile] and not self.board._notched[self.colors[seat]] >> tile & 1
+                unnotched = self.marbles[tile] and not self._notched[self.colors[seat]] >> tile & 1
                 if not self.rules.duels or RINGS[tile] == 1 or unnotched:
                     closed |= 1 << tile
         return closed

@@ -24,8 +24,8 @@ def draw_icc_map(table: Table, game: Game) -> None:
 
 
 class Coach:
-    def __init__(self, aids: set[str]) -> None:
-        self.aids = aids
+    def __init__(self) -> None:
+        self.aids: set[str] = set()
         self.hint_step = 1
 
     def switches(self) -> Markup:

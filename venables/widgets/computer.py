@@ -29,10 +29,8 @@ class Thinker:
         """Play the next move if it is ready. A plan made for another position or player is dropped."""
         if self._plan is None or self._meant_for != (player, game.position):
             snapshot = game.copy()
-            self._plan, self._meant_for = (
-                in_background(lambda: player.plan(snapshot, stream)),
-                (player, game.position),
-            )
+            self._plan = in_background(lambda: player.plan(snapshot, stream))
+            self._meant_for = player, game.position
         plan = self._plan
         if not wait([plan], _BRIEF_WAIT).done:
             return False

@@ -96,7 +96,7 @@ class ExplorerController(Controller):
 
     def on_run(self, _: str) -> None:
         players = [self._choices[key] for key in self.seats]
-        series = new_series(players, _typed_number(self.seed_text), self.rules, False, None, 2_000, 100_000)
+        series = new_series(players, _typed_number(self.seed_text), self.rules)
         self.on_stop("")
         self.study = _Study(series, self.count)
 
@@ -140,25 +140,14 @@ class ExplorerController(Controller):
         if not study or study.games.empty:
             waiting = loader.COMPILING if loader.compiling.is_set() else "Playing…"
             words = waiting if running else "Choose players and rules, then press Run."
-            return join(
-                (
-                    top,
-                    box(
-                        "study", picture(convergence_chart({}, self.count)), tag("div", words, role="status")
-                    ),
-                )
-            )
+            blank = picture(convergence_chart({}, self.count))
+            return join((top, box("study", blank, tag("div", words, role="status"))))
         curves = {
             str(result): list(part[["total", "rate", "low", "high"]].itertuples(index=False, name=None))
             for result, part in study.rates.groupby("result", sort=False)
         }
-        return join(
-            (
-                top,
-                box("study", picture(convergence_chart(curves, study.count)), _table(study)),
-                self._opener(study.games),
-            )
-        )
+        chart = picture(convergence_chart(curves, study.count))
+        return join((top, box("study", chart, _table(study)), self._opener(study.games)))
 
     def _opener(self, games: pd.DataFrame) -> Markup:
         examples = {"Shortest": games["moves"].idxmin(), "Longest": games["moves"].idxmax()}

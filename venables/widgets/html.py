@@ -77,12 +77,6 @@ def slider(label: str, action: str, value: int, most: int) -> Markup:
     return tag("label", tag("span", f"{label} {value} of {most}"), control, class_="vn-slider")
 
 
-def pace_select(seconds: float) -> Markup:
-    names = {1.5: "slow", 0.7: "steady", 0.3: "quick", 0.05: "rapid"}
-    options = {str(pace): names.get(pace, f"{pace:g} s") for pace in sorted({*names, seconds}, reverse=True)}
-    return select("Pace", "pace", options, str(seconds))
-
-
 def drawer(is_open: bool, label: str, *rows: tuple[str, Markup]) -> Markup:
     """Rows of controls that open over the board, so that the widget keeps its height."""
     content = (box("bar", tag("b", heading) if heading else None, controls) for heading, controls in rows)

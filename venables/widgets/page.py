@@ -18,19 +18,22 @@ from venables.lessons.pictures import picture as lesson_picture
 from venables.lessons.progress import Key, Progress
 from venables.lessons.prose import to_html
 from venables.widgets.coach import draw_icc_map
-from venables.widgets.files import FileField
+from venables.widgets.controls import (
+    WithDrawer,
+    WithFile,
+)
 from venables.widgets.html import box, button, drawer, field, join, picture, switch, tag
 from venables.widgets.stage import BoardController, Stage, status, target, told
 
 _ORANGE = "#ff8a00"
 
 
-class PageController(BoardController):
+class PageController(BoardController, WithDrawer, WithFile):
     def __init__(self, lesson_title: str, progress: Progress, style: Style) -> None:
         super().__init__(style)
         self.lesson_title, self.progress = lesson_title, progress
-        self.file = FileField(str(progress.file or "progress.json"))
-        self.showing_options = self.showing_map = False
+        self.file_name = str(progress.file or "progress.json")
+        self.showing_map = False
 
     @abstractmethod
     def resume(self) -> None:
@@ -48,9 +51,9 @@ class PageController(BoardController):
 
     def open(self, page: Page) -> None:
         self.page, self._game = page, page.game and page.game.copy()
-        self._wanted = (
-            self._game.undo().move if self._game and self._game.history and not page.exercise else None
-        )
+        self._wanted: Move | None = None
+        if self._game and self._game.history and not page.exercise:
+            self._wanted = self._game.undo().move
         self._given = len(self._game.history) if self._game else 0
         self._picked: set[str] = set()
         self._prediction = Verdict("open")
@@ -122,38 +125,32 @@ class PageController(BoardController):
     def on_map(self, _: str) -> None:
         self.showing_map = not self.showing_map
 
-    def on_options(self, _: str) -> None:
-        self.showing_options = not self.showing_options
-
     def on_learner(self, name: str) -> None:
         self.progress.learner = name.strip()
 
-    def on_file(self, name: str) -> None:
-        self.file.name = name
-
     def on_save(self, _: str) -> str:
-        self.progress.keep_in(self.file.path)
-        return f"Your progress is in {self.file.path}, and is saved there as you go."
+        self.progress.keep_in(self.path)
+        return f"Your progress is in {self.path}, and is saved there as you go."
 
     def on_resume(self, _: str) -> str:
-        self.progress.resume_from(self.file.path)
-        self.showing_options = False
+        self.progress.resume_from(self.path)
+        self.drawer_is_open = False
         self.resume()
-        return f"Resumed from {self.file.path}. Your progress is saved there as you go."
+        return f"Resumed from {self.path}. Your progress is saved there as you go."
 
     def page_buttons(self) -> Markup:
         return join(
             (
-                button("Options", "options", aria_expanded=str(self.showing_options).lower()),
+                self.drawer_button("Options"),
                 button("Undo", "undo", enabled=bool(self.tried)),
                 button("Reset", "reset", enabled=bool(self.tried or self._picked or self._showing_solution)),
             )
         )
 
     def options(self) -> Markup:
-        keeping = (field("Your name", "learner", self.progress.learner), self.file.render())
+        keeping = (field("Your name", "learner", self.progress.learner), self.file_field())
         return drawer(
-            self.showing_options,
+            self.drawer_is_open,
             "Options",
             ("Look", join((self.trails_switch(), self.look_switches()))),
             ("Progress", join((*keeping, button("Save", "save"), button("Resume", "resume")))),

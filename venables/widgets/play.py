@@ -22,8 +22,14 @@ from venables.players.levels import LEVELS, Level
 from venables.players.lookup import Player, PlayerLike, player
 from venables.widgets.coach import AIDS, Coach
 from venables.widgets.computer import Thinker
-from venables.widgets.files import FileField
-from venables.widgets.html import box, button, drawer, join, pace_select, select, tag
+from venables.widgets.controls import (
+    DEFAULT_PACE,
+    WithDrawer,
+    WithGameFile,
+    WithPace,
+    checked_pace,
+)
+from venables.widgets.html import box, button, drawer, join, select, tag
 from venables.widgets.match import Match
 from venables.widgets.panel import Panel
 from venables.widgets.rule_picker import changed_rules, rule_controls
@@ -42,7 +48,7 @@ def play(
     rules: Rules | None = None,
     seed: int | None = None,
     coaching: bool = False,
-    pace: float = 0.7,
+    pace: float = DEFAULT_PACE,
     palette: str = "standard",
     letters: bool = True,
 ) -> Panel:
@@ -69,22 +75,22 @@ def play(
         checked_style(palette, letters),
         [None if who is None else player(who) for who in players],
     )
-    controller.pace = _checks.number("pace", pace, 0, 60)
+    controller.pace = checked_pace(pace)
     if _checks.flag("coaching", coaching):
         controller.coach.aids.update(AIDS)
     return Panel(controller)
 
 
-class PlayController(BoardController):
+class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
     """`style.shields` goes by seat here: players keep their shields when they swap sides."""
 
     label = "Venables game"
+    file_name = "game.json"
 
     def __init__(self, match: Match, style: Style, seats: Sequence[Player | None] = (None, None)) -> None:
         super().__init__(style)
         self.match, self.seats = match, list(seats)
-        self.coach, self.file = Coach(set()), FileField("game.json")
-        self.pace, self.paused, self.showing_setup = 0.7, False, False
+        self.coach, self.paused = Coach(), False
         self.next_rules = match.game.rules
         self.next_side: Side | None = None
         self._thinker = Thinker()
@@ -154,7 +160,7 @@ class PlayController(BoardController):
 
     def _begin(self) -> None:
         self._thinker.forget()
-        self.next_side, self.paused, self.showing_setup, self.coach.hint_step = None, False, False, 1
+        self.next_side, self.paused, self.drawer_is_open, self.coach.hint_step = None, False, False, 1
 
     def on_shield(self, value: str) -> None:
         seat, shields = int(value), list(self.style.shields)
@@ -178,14 +184,8 @@ class PlayController(BoardController):
     def on_rule(self, value: str) -> None:
         self.next_rules = changed_rules(self.next_rules, value)
 
-    def on_pace(self, value: str) -> None:
-        self.pace = float(value)
-
     def on_pause(self, _: str) -> None:
         self.paused = not self.paused
-
-    def on_setup(self, _: str) -> None:
-        self.showing_setup = not self.showing_setup
 
     def on_aid(self, aid: str) -> None:
         self.coach.aids ^= {aid}
@@ -194,18 +194,11 @@ class PlayController(BoardController):
     def on_hint(self, _: str) -> None:
         self.coach.hint_step = min(self.coach.hint_step + 1, 3)
 
-    def on_file(self, name: str) -> None:
-        self.file.name = name
-
-    def on_save(self, _: str) -> str:
-        self.game.save(path := self.file.path_to_write())
-        return f"Saved the game to {path}."
-
     def on_load(self, _: str) -> str:
-        self.match.continue_with(load(self.file.path), self.next_side or self.match.sides[0])
+        self.match.continue_with(load(self.path), self.next_side or self.match.sides[0])
         self.next_rules = self.game.rules
         self._begin()
-        return f"Opened {self.file.path}."
+        return f"Opened {self.path}."
 
     def render(self) -> Markup:
         game, sides, score = self.game, self.match.sides, self.match.score
@@ -233,11 +226,11 @@ class PlayController(BoardController):
             tag("b", status(game, style), class_="vn-status", role="status"),
             box("grow muted score", f"Game {self.match.number} · Match {score[0]}–{score[1]}"),
             self._seat_select("Opponent", 1),
-            button("Setup", "setup", aria_expanded=str(self.showing_setup).lower()),
+            self.drawer_button("Setup"),
             button("Undo", "undo", enabled=self._can_undo()),
             button("New game", "new", primary=bool(game.outcome)),
         )
-        pacing = (pace_select(self.pace), button("Resume" if self.paused else "Pause", "pause"))
+        pacing = (self.pace_select(), button("Resume" if self.paused else "Pause", "pause"))
         aids = box(
             "bar",
             self.trails_switch(),
@@ -249,7 +242,7 @@ class PlayController(BoardController):
             note = stage.note(loader.COMPILING, tone="task")
         else:
             note = stage.note(told(game.history[-1], style) if game.history else "" if computer else _HOW_TO)
-        setup = drawer(self.showing_setup, "Setup", *self._setup_rows())
+        setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
         return join((top, setup, aids, stage.board(), box("below", note, move_list(game, style))))
 
     def _seat_select(self, label: str, seat: int) -> Markup:
@@ -270,7 +263,7 @@ class PlayController(BoardController):
             ("Left seat", self._seat_select(f"{left} is", 0)),
             ("Next game", join(next_game)),
             ("Look", self.look_switches()),
-            ("This game", join((self.file.render(), button("Save", "save"), button("Load", "load")))),
+            ("This game", self.game_file_controls()),
         ]
 
 

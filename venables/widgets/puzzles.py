@@ -32,10 +32,8 @@ def puzzles(
     difficulty: "easy", "medium" or "hard".
     progress: a file to resume from, and to save to as you go.
     """
-    difficulty, style = (
-        _checks.choice("difficulty", difficulty, DIFFICULTIES),
-        checked_style(palette, letters),
-    )
+    difficulty = _checks.choice("difficulty", difficulty, DIFFICULTIES)
+    style = checked_style(palette, letters)
     return Panel(PuzzleController(_seeds.resolve(seed), difficulty, open_progress(progress), style))
 
 

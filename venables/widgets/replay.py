@@ -18,8 +18,14 @@ from venables.engine.coaching import missed_capture
 from venables.engine.game import Game, first_moves, split_turns
 from venables.engine.record import load
 from venables.engine.search import Turn
-from venables.widgets.files import FileField
-from venables.widgets.html import box, button, drawer, join, pace_select, picture, slider, switch, tag
+from venables.widgets.controls import (
+    DEFAULT_PACE,
+    WithDrawer,
+    WithFile,
+    WithPace,
+    checked_pace,
+)
+from venables.widgets.html import box, button, drawer, join, picture, slider, switch, tag
 from venables.widgets.panel import Panel
 from venables.widgets.play import play_from
 from venables.widgets.stage import BoardController, Stage, told
@@ -32,7 +38,7 @@ def replay(
     game: Game | PathLike,
     *,
     review: bool = False,
-    pace: float = 0.7,
+    pace: float = DEFAULT_PACE,
     palette: str = "standard",
     letters: bool = True,
 ) -> Panel:
@@ -41,18 +47,15 @@ def replay(
     review: start with the review switched on, which marks the turns that missed a better capture.
     pace: seconds between moves in autoplay.
     """
-    controller = ReplayController(
-        game if isinstance(game, Game) else load(game), checked_style(palette, letters)
-    )
-    controller.reviewing, controller.pace = (
-        _checks.flag("review", review),
-        _checks.number("pace", pace, 0, 60),
-    )
+    game = game if isinstance(game, Game) else load(game)
+    controller = ReplayController(game, checked_style(palette, letters))
+    controller.reviewing, controller.pace = _checks.flag("review", review), checked_pace(pace)
     return Panel(controller)
 
 
-class ReplayController(BoardController):
+class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
     label = "Venables replay"
+    file_name = "game.gif"
 
     def __init__(self, game: Game, style: Style) -> None:
         super().__init__(style)
@@ -64,9 +67,8 @@ class ReplayController(BoardController):
         self._material = [(len(position.pieces.first), len(position.pieces.second)) for position in positions]
         self._review: list[Turn | None] = []
         self._export: Future[None] | None = None
-        self.file = FileField("game.gif")
-        self.at, self.pace = 0, 0.7
-        self.running = self.reviewing = self.showing_options = False
+        self.at = 0
+        self.running = self.reviewing = False
 
     @property
     def game(self) -> Game:
@@ -88,19 +90,13 @@ class ReplayController(BoardController):
         """Left and right go by move, up and down by turn."""
         earlier = [end for end in self._turn_ends if end < self.at] or [0]
         later = [end for end in self._turn_ends if end > self.at] or [self.at]
-        self._seek(
-            {"left": self.at - 1, "right": self.at + 1, "up": earlier[-1], "down": later[0]}[
-                value.split()[-1]
-            ]
-        )
+        stops = {"left": self.at - 1, "right": self.at + 1, "up": earlier[-1], "down": later[0]}
+        self._seek(stops[value.split()[-1]])
 
     def on_autoplay(self, _: str) -> None:
         if self.at == len(self._history):
             self.at = 0
         self.running = not self.running and bool(self._history)
-
-    def on_pace(self, value: str) -> None:
-        self.pace = float(value)
 
     def on_review(self, _: str) -> None:
         self.reviewing = not self.reviewing
@@ -112,17 +108,11 @@ class ReplayController(BoardController):
     def on_play_on(self, _: str) -> None:
         self.running, self.guest = False, play_from(self.game, self.style)
 
-    def on_options(self, _: str) -> None:
-        self.showing_options = not self.showing_options
-
-    def on_file(self, name: str) -> None:
-        self.file.name = name
-
     def on_gif(self, _: str) -> None:
         from venables.drawing.animation import save_gif  # matplotlib, which replaying does without
 
         if not self._export:
-            path, style = self.file.path_to_write(), self.style
+            path, style = self.path_to_write(), self.style
             self._export = in_background(
                 lambda: save_gif(self._whole, path, palette=style.palette, letters=style.letters)
             )
@@ -164,19 +154,19 @@ class ReplayController(BoardController):
             button("◀", "step", "left", aria_label="Previous move", enabled=self.at > 0),
             button("Pause" if self.running else "Autoplay", "autoplay"),
             button("▶", "step", "right", aria_label="Next move", enabled=self.at < len(self._history)),
-            pace_select(self.pace),
+            self.pace_select(),
             switch("Review", "review", self.reviewing),
             button("Next miss", "next_miss", enabled=bool(misses)),
             box("grow muted summary", self._review_summary(len(misses))),
-            button("Options", "options", aria_expanded=str(self.showing_options).lower()),
+            self.drawer_button("Options"),
             button("Play on from here", "play_on", enabled=not game.outcome),
         )
         gif = button("Saving…" if self._export else "Save GIF", "gif", enabled=not self._export)
         options = drawer(
-            self.showing_options,
+            self.drawer_is_open,
             "Options",
             ("Look", join((self.trails_switch(), self.look_switches()))),
-            ("Animation", join((self.file.render(), gif))),
+            ("Animation", join((self.file_field(), gif))),
         )
         turn = bisect_right(self._turn_ends, self.at - 1)
         sliders = box(

@@ -12,7 +12,7 @@ from venables.drawing.scene import Group, Rect, Text
 from venables.drawing.style import Style, checked_style
 from venables.drawing.svg import to_svg
 from venables.drawing.table import INDICATOR_BOX, Table
-from venables.engine.board import COLORS, SQUARE_INDEX, SQUARES, Board, coordinates
+from venables.engine.board import COLORS, SQUARES, Board, coordinates
 from venables.engine.game import Game, as_game
 from venables.engine.icc import DIRECTIONS, MOVES, Move
 from venables.engine.opening import deal
@@ -20,9 +20,11 @@ from venables.engine.position import Position, turn_start
 from venables.engine.rules import Rules
 from venables.engine.sides import BySide, Side
 from venables.lessons.lesson import page_source
-from venables.widgets.files import FileField
+from venables.widgets.controls import (
+    WithFile,
+)
 from venables.widgets.html import box, button, drawer, field, join, picture, switch, tag
-from venables.widgets.panel import Controller, Panel
+from venables.widgets.panel import Panel
 from venables.widgets.play import play_from
 from venables.widgets.stage import target
 
@@ -41,8 +43,9 @@ def sandbox(
     return Panel(SandboxController(game, seed, checked_style(palette, letters)))
 
 
-class SandboxController(Controller):
+class SandboxController(WithFile):
     label = "Venables sandbox"
+    file_name = "position.png"
 
     def __init__(self, game: Game, seed: int, style: Style) -> None:
         self.rules, self.style, self._seed = game.rules, style, seed
@@ -50,7 +53,6 @@ class SandboxController(Controller):
         self._deals = 0
         self._unread_line: str | None = None
         self.tool, self.square, self.showing = "first", "a1", ""
-        self.file = FileField("position.png")
 
     @property
     def position(self) -> Position:
@@ -80,14 +82,8 @@ class SandboxController(Controller):
         teams = []
         for side in Side:
             team = set(position.pieces.of(side))
-            teams.append(
-                tuple(
-                    sorted(
-                        team ^ {square} if side == self.tool else team - {square},
-                        key=SQUARE_INDEX.__getitem__,
-                    )
-                )
-            )
+            team = team ^ {square} if side == self.tool else team - {square}
+            teams.append(tuple(place for place in SQUARES if place in team))
         self._edit(replace(position, pieces=BySide(*teams)))
 
     def on_step(self, value: str) -> None:
@@ -124,13 +120,10 @@ class SandboxController(Controller):
     def on_show(self, what: str) -> None:
         self.showing = "" if self.showing == what else what
 
-    def on_file(self, name: str) -> None:
-        self.file.name = name
-
     def on_save(self, _: str) -> str:
         from venables.drawing.figure import save_scene  # matplotlib, which editing does without
 
-        save_scene(self._table().scene(), path := self.file.path_to_write())
+        save_scene(self._table().scene(), path := self.path_to_write())
         return f"Saved the picture to {path}."
 
     def _table(self, *, editing: bool = False) -> Table:
@@ -183,7 +176,7 @@ class SandboxController(Controller):
         close = button("Close", "show", self.showing)
         if self.showing == "picture":
             printed = box("printed", Markup(to_svg(self._table().scene())))
-            saving = join((self.file.render(), button("Save", "save"), close))
+            saving = join((self.file_field(), button("Save", "save"), close))
             return drawer(True, "Picture", ("", printed), ("PNG, SVG or PDF", saving))
         text = tag("textarea", source, readonly=True, rows=9, aria_label="Lesson page")
         return drawer(

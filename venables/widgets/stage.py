@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -15,8 +14,8 @@ from venables.engine.game import Game, split_turns
 from venables.engine.icc import CURSOR_STEPS, Move
 from venables.engine.result import MoveResult
 from venables.engine.sides import Side
+from venables.widgets.controls import WithLook
 from venables.widgets.html import box, join, picture, switch, tag
-from venables.widgets.panel import Controller
 
 _LISTED_TURNS = 300
 
@@ -147,7 +146,7 @@ def _listed_move(result: MoveResult) -> str:
     return f"{result.move}{'×' * len(result.captured)}{'−' * len(result.sacrificed)}"
 
 
-class BoardController(Controller):
+class BoardController(WithLook):
     """A controller whose game is played on the ICC, with switches for its look."""
 
     def __init__(self, style: Style) -> None:
@@ -174,27 +173,12 @@ class BoardController(Controller):
 
     def on_step(self, value: str) -> None:
         side, direction = value.split()
-        if self.game and (
-            move := CURSOR_STEPS[self.game.rules.icc_wraps][self.game.position.cursor].get(direction)
-        ):
+        game = self.game
+        if game and (move := CURSOR_STEPS[game.rules.icc_wraps][game.position.cursor].get(direction)):
             self.on_move(f"{side} {move}")
 
     def on_trails(self, _: str) -> None:
         self.trails = not self.trails
 
-    def on_letters(self, _: str) -> None:
-        self.style = replace(self.style, letters=not self.style.letters)
-
-    def on_palette(self, _: str) -> None:
-        self.style = replace(
-            self.style, palette="colorblind" if self.style.palette == "standard" else "standard"
-        )
-
     def trails_switch(self) -> Markup:
         return switch("Trails", "trails", self.trails, title="Show the squares that Same Square forbids")
-
-    def look_switches(self) -> Markup:
-        safe = self.style.palette == "colorblind"
-        return join(
-            (switch("Letters", "letters", self.style.letters), switch("Color-blind", "palette", safe))
-        )

@@ -9,12 +9,13 @@ from venables.drawing.scene import Group, Polygon
 from venables.drawing.style import Style
 from venables.tirnoval.board import parse_tile
 from venables.tirnoval.choices import Choice, Decision
+from venables.tirnoval.course import Course
 from venables.tirnoval.drawing import board_scene, outline
-from venables.tirnoval.game import Game
+from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.players import Player
 from venables.tirnoval.state import State
+from venables.widgets.controls import WithLook, WithPace
 from venables.widgets.html import box, button, join, picture, select, tag
-from venables.widgets.panel import Controller
 from venables.widgets.stage import target
 
 _QUESTIONS = {
@@ -33,39 +34,42 @@ _MOST_BUTTONS = 9
 _TOLD = 12
 
 
-class TableController(Controller):
+class TableController(WithLook, WithPace):
     def __init__(self, style: Style, pace: float) -> None:
         self.style, self.pace = style, pace
         self.computers: dict[str, Player] = {}
         self.asks_all = self.paused = False
 
     def lay(self, game: Game) -> None:
-        self._game, self.shown = game, len(game._steps)
+        self._game, self.shown = game, len(course_of(game).steps)
 
     @property
     def game(self) -> Game:
         return self._game
+
+    @property
+    def course(self) -> Course:
+        return course_of(self._game)
 
     def is_live(self) -> bool:
         return not self._game.outcome
 
     def question(self) -> Decision | None:
         """The decision that is waiting for a person."""
-        game = self._game
-        decision = game.decision if self.is_live() and self.shown == len(game._steps) else None
-        if decision is None or (decision.kind == "roll" and game._by_hand):
+        decision = self._game.decision if self.is_live() and self.shown == len(self.course.steps) else None
+        if decision is None or (decision.kind == "roll" and self.course.by_hand):
             return decision
         automatic = decision.kind == "roll" or (decision.kind in _MINOR and not self.asks_all)
         return None if automatic or decision.color in self.computers else decision
 
     def tick_delay(self) -> int | None:
-        due = self.shown < len(self._game._steps) or (self.is_live() and not self.question())
+        due = self.shown < len(self.course.steps) or (self.is_live() and not self.question())
         return round(1000 * self.pace) if due and not self.paused else None
 
     def on_tick(self, _: str) -> None:
         if self.tick_delay() is None:
             return
-        if self.shown == len(self._game._steps) and (decision := self._game.decision):
+        if self.shown == len(self.course.steps) and (decision := self._game.decision):
             self.paused = True  # stays so if a player fails
             self.decide_unasked(decision)
             self.paused = False
@@ -85,8 +89,8 @@ class TableController(Controller):
             self.shown, self.paused = self.shown + 1, False
 
     def _state(self) -> State:
-        steps = self._game._steps
-        return steps[self.shown].before if self.shown < len(steps) else self._game._state
+        steps = self.course.steps
+        return steps[self.shown].before if self.shown < len(steps) else self.course.state
 
     def _targets(self) -> tuple[str, ...]:
         decision = self.question()
@@ -126,7 +130,7 @@ class TableController(Controller):
         )
 
     def _forecast(self, name: str) -> str:
-        state = self._game._state
+        state = self.course.state
         recruits, resistance = state.prospects(parse_tile(name))
         army = state.army(state.seat) + recruits
         needed = (
@@ -159,7 +163,7 @@ class TableController(Controller):
         )
 
     def story(self, since: int = 0) -> Markup:
-        steps = [step for step in self._game._steps[since : self.shown] if step.told][-_TOLD:]
+        steps = [step for step in self.course.steps[since : self.shown] if step.told][-_TOLD:]
         lines = (
             tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
         )

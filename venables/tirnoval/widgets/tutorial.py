@@ -1,4 +1,4 @@
-"""`tirnoval.tutorial`: short scenes, each played out by the engine."""
+"""`tirnoval.tutorial`: short lessons, each played out by the engine."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -11,16 +11,17 @@ from venables._files import bundled, parse_toml, read_text
 from venables.drawing.style import Style, checked_style
 from venables.lessons.prose import to_html
 from venables.tirnoval.choices import Decision
-from venables.tirnoval.game import Game
+from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.rules import Rules
-from venables.tirnoval.table import TableController
+from venables.tirnoval.widgets.table import TableController
+from venables.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.widgets.html import box, button, join, tag
 from venables.widgets.panel import Panel
 from venables.widgets.stepper import Stepper
 
 
 @dataclass(frozen=True)
-class Scene:
+class Page:
     """One turn to play. The die is fixed at `roll`, and `choices` are the ones that the text suggests."""
 
     label: str
@@ -33,35 +34,25 @@ class Scene:
 
 
 @cache
-def scenes() -> tuple[Scene, ...]:
-    made = []
-    for number, page in enumerate(
-        parse_toml(read_text(bundled("data/tirnoval-tutorial.toml")))["page"], start=1
-    ):
-        setup = {name: page.get(name) for name in ("marbles", "tokens")}
-        game = Game(page["players"], rules=Rules(**page.get("rules", {})), seed=0, **setup)
-        for earlier in page.get("turns", ()):
-            game.play(**earlier)
-        made.append(
-            Scene(
-                f"Page {number}",
-                page["topic"],
-                page["title"],
-                page["text"],
-                game,
-                page["roll"],
-                page["choices"],
-            )
-        )
-    return tuple(made)
+def pages() -> tuple[Page, ...]:
+    tables = parse_toml(read_text(bundled("data/tirnoval-tutorial.toml")))["page"]
+    return tuple(_page(f"Page {number}", table) for number, table in enumerate(tables, start=1))
 
 
-def tutorial(*, page: int = 1, pace: float = 0.7, palette: str = "standard", letters: bool = True) -> Panel:
+def _page(label: str, table: dict[str, Any]) -> Page:
+    setup: dict[str, Any] = {name: table.get(name) for name in ("marbles", "tokens")}
+    game = Game(table["players"], rules=Rules(**table.get("rules", {})), seed=0, **setup)
+    for earlier in table.get("turns", ()):
+        game.play(**earlier)
+    return Page(label, table["topic"], table["title"], table["text"], game, table["roll"], table["choices"])
+
+
+def tutorial(
+    *, page: int = 1, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
+) -> Panel:
     """A widget that teaches Tirnoval and each of its options, a turn to a page."""
-    index = _checks.integer("page", page, 1, len(scenes())) - 1
-    return Panel(
-        TutorialController(index, checked_style(palette, letters), _checks.number("pace", pace, 0, 60))
-    )
+    index = _checks.integer("page", page, 1, len(pages())) - 1
+    return Panel(TutorialController(index, checked_style(palette, letters), checked_pace(pace)))
 
 
 class TutorialController(TableController, Stepper):
@@ -69,32 +60,32 @@ class TutorialController(TableController, Stepper):
 
     def __init__(self, index: int, style: Style, pace: float) -> None:
         super().__init__(style, pace)
-        self.steps = scenes()
+        self.steps = pages()
         self._done: set[int] = set()
         self.go_to(index)
 
     def open_step(self, index: int) -> None:
-        self.scene = scenes()[index]
-        self.lay(self.scene.game.copy())
+        self.page = pages()[index]
+        self.lay(self.page.game.copy())
 
     def step_is_done(self, index: int) -> bool:
         return index in self._done
 
     def is_live(self) -> bool:
-        return self.game._state.turns == self.scene.game._state.turns
+        return self.course.state.turns == course_of(self.page.game).state.turns
 
     def decide_unasked(self, decision: Decision) -> None:
-        self.game.decide(self.scene.roll if decision.kind == "roll" else decision.default)
+        self.game.decide(self.page.roll if decision.kind == "roll" else decision.default)
 
     def on_reset(self, _: str) -> None:
         self.open_step(self.index)
 
     def render(self) -> Markup:
-        scene, began = self.scene, len(self.scene.game._steps)
+        page, began = self.page, len(course_of(self.page.game).steps)
         ending = None
-        if not self.is_live() and self.shown == len(self.game._steps):
-            played = self.game.history[len(scene.game.history)].choices
-            if scene.choices.items() <= played.items():
+        if not self.is_live() and self.shown == len(self.course.steps):
+            played = self.game.history[len(page.game.history)].choices
+            if page.choices.items() <= played.items():
                 self._done.add(self.index)
                 ending = "✓ That was the turn. Press Next, or Reset to try it another way."
             else:
@@ -102,6 +93,6 @@ class TutorialController(TableController, Stepper):
         bar = self.stepper_bar(len(self.steps), button("Reset", "reset", enabled=self.shown > began))
         if self.showing_contents:
             return join((bar, self.contents()))
-        prose = box("prose", tag("h3", scene.title), to_html(scene.text))
+        prose = box("prose", tag("h3", page.title), to_html(page.text))
         aside = box("aside", prose, self.prompt(ending), self.story(began))
         return join((bar, box("tirnoval", self.board(), aside, data_key="lesson")))

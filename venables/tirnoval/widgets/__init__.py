@@ -1,0 +1,1 @@
+"""Tirnoval's widgets."""
