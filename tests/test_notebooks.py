@@ -11,20 +11,24 @@ ALL = {path.name: nbformat.read(path, as_version=4) for path in sorted(ROOT.glob
 STUDIES = [path.name for path in sorted(ROOT.glob("notebooks/*.ipynb")) if "explorer" not in path.name]
 
 
+def code_of(name):
+    return [cell for cell in ALL[name].cells if cell.cell_type == "code"]
+
+
 def prose_of(name):
     return "\n".join(cell.source for cell in ALL[name].cells if cell.cell_type == "markdown")
 
 
 @pytest.mark.parametrize("name", STUDIES)
 def test_the_prose_quotes_exactly_the_computed_figures_and_its_claims_hold(name):
-    printed = "".join(output.text for output in ALL[name].cells[-1].outputs)
+    printed = "".join(output.text for output in code_of(name)[-1].outputs)
     figures = [line.split(": ", 1)[1] for line in printed.splitlines()]
     assert re.findall(r"\*\*(.+?)\*\*", prose_of(name)) == [figure for figure in figures if figure != "True"]
 
 
 @pytest.mark.parametrize("name", STUDIES)
 def test_the_prose_has_no_other_figures(name):
-    assert re.findall(r"\d+", re.sub(r"\*\*.+?\*\*|`.*?`|95%|Exercise \d", "", prose_of(name))) == []
+    assert re.findall(r"\d+", re.sub(r"\*\*.+?\*\*|`.*?`|]\(.*?\)|95%|Exercise \d", "", prose_of(name))) == []
 
 
 @pytest.mark.parametrize("name", STUDIES)
@@ -33,7 +37,7 @@ def test_a_study_answers_first_has_a_stored_plot_and_two_folded_solutions(name):
     assert "*Answer.*" in cells[0].source
     assert "SEED = " in cells[1].source
     assert any("image/png" in output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
-    folded = [cell for cell in cells if cell.metadata.get("jupyter", {}).get("source_hidden")]
+    folded = [cell for cell in code_of(name)[:-1] if cell.metadata.get("jupyter", {}).get("source_hidden")]
     assert [bool(cell.outputs) for cell in folded] == [True, True]
 
 

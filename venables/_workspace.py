@@ -16,7 +16,11 @@ START_PAGE = "start.ipynb"
 def copy_notebooks(folder: Path) -> list[Path]:
     """Copy in the notebooks that the folder lacks, and return them. Nothing there is replaced."""
     top = bundled(START_PAGE).parent
-    sources = [top / START_PAGE, *sorted(top.glob("tutorials/*.*")), *sorted(top.glob("notebooks/*.*"))]
+    sources = [
+        top / START_PAGE,
+        *sorted(top.glob("tutorials/[!.]*.*")),
+        *sorted(top.glob("notebooks/[!.]*.*")),
+    ]
     copied = []
     for source in filter(Path.is_file, sources):
         target = folder / source.relative_to(top)

@@ -23,7 +23,7 @@ def test_the_kept_sample_of_format_1_still_opens():
 def test_the_tutorial_resumes_at_the_first_thing_left(tmp_path):
     widget = vn.tutorial(progress=tmp_path / "me.json")
     act(widget, "turn_page", "1")
-    assert "Page 3 of 18 2 of 37 done" in shown_text(vn.tutorial(progress=tmp_path / "me.json"))
+    assert "Page 3 of 18 5% done" in shown_text(vn.tutorial(progress=tmp_path / "me.json"))
 
 
 def test_two_widgets_share_a_file_and_a_teacher_reads_the_class(tmp_path):

@@ -22,16 +22,19 @@ def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     require(rates, RATE_COLUMNS)
     ax = _axes(rates, ax)
     keys = [column for column in rates.columns if column not in RATE_COLUMNS]
-    shown = rates[rates["result"].isin(rates.loc[rates["games"] > 0, "result"])]
+    occurring = rates.loc[rates["games"] > 0, "result"]
+    shown = rates[rates["result"].isin(occurring)].reset_index(drop=True)
     names = pd.Series(
         [", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()], index=shown.index
     )
     shown = shown.assign(_place=pd.factorize(names)[0])
     width = 0.8 / shown["result"].nunique()
+    # A group that lacks some results stays centered on its label.
+    order = shown.assign(_order=pd.factorize(shown["result"])[0]).groupby("_place")["_order"]
+    shown["_x"] = shown["_place"] + width * (order.rank() - (order.transform("size") + 1) / 2)
     for index, ((result,), part) in enumerate(groups(shown, ["result"])):
-        x = part["_place"] - 0.4 + (index + 0.5) * width
         ax.bar(
-            x,
+            part["_x"],
             part["rate"],
             width,
             yerr=_whiskers(part, "rate"),
@@ -49,7 +52,7 @@ def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
 def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | None" = None) -> "Axes":
     """A dot for each row's `value`, with a line from its `low` to its `high`, named by its `label`."""
     require(table, [value, label, "low", "high"])
-    ax = _axes(table, ax)
+    ax = _axes(table, ax, height=1.1 + 0.3 * len(table))
     places = np.arange(len(table))
     ax.errorbar(
         numbers_in(table, value), places, xerr=_whiskers(table, value), fmt="o", capsize=3, color=_color(0)
@@ -108,13 +111,15 @@ def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes
     return ax
 
 
-def _axes(table: pd.DataFrame, ax: "Axes | None") -> "Axes":
+def _axes(table: pd.DataFrame, ax: "Axes | None", height: float = 3.4) -> "Axes":
     if table.empty:
         raise VenablesError("There is nothing to plot: the table has no rows.")
     import matplotlib.pyplot as plt  # only now, as it is slow to import
     from matplotlib.axes import Axes
 
-    return plt.subplots(figsize=(7, 3.4), layout="constrained")[1] if ax is None else instance("ax", ax, Axes)
+    return (
+        plt.subplots(figsize=(7, height), layout="constrained")[1] if ax is None else instance("ax", ax, Axes)
+    )
 
 
 def _whiskers(table: pd.DataFrame, value: str) -> list["pd.Series[float]"]:

@@ -23,6 +23,9 @@ class Color(StrEnum):
     def word(self) -> str:
         return self.name.lower()
 
+    def __repr__(self) -> str:
+        return f"Color.{self.name}"
+
 
 COLORS = tuple(Color)
 FILES = "abcdefgh"

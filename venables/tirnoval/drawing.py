@@ -183,3 +183,20 @@ def path_marks(color: str, tiles: Sequence[int]) -> Group:
         mark = arrow((0, 0), (tip[0] - tail[0], tip[1] - tail[1]))
         arrows.append(Group((mark,), *between(tail, tip, 0.17), scale=0.66))
     return Group(tuple(arrows), role="path")
+
+
+def key(style: Style) -> Group:
+    """What the symbols mean, in the two empty corners beside the pentagon's tip."""
+    entries = (
+        (14, 16, _marble((0, 0), "G", style), "a marble"),
+        (14, 40, _notch((0, 0), "G", style), "an empty notch"),
+        (WIDTH - 170, 16, _token((0, 0), "G", "3", style), "a token, army of 3"),
+        (WIDTH - 170, 44, _marble((0, 0), "G", style, "G2", 9.5), "a claim of 2 marbles"),
+    )
+    return Group(
+        tuple(
+            Group((*symbol.shapes, Text(20, 0, words, 13, anchor="start")), x, y)
+            for x, y, symbol, words in entries
+        ),
+        role="key",
+    )

@@ -6,7 +6,6 @@ import copy
 from dataclasses import dataclass
 from typing import Literal
 
-from venables._words import counted
 from venables.tirnoval.board import (
     CENTER,
     GATES,
@@ -40,7 +39,7 @@ class Outcome:
         if self.winner is None:
             return "Nobody can move, so the game ends unfinished."
         how = {"center": "capturing the center", "blockade": "blockade", "outlast": "outlasting every rival"}
-        score = "" if self.score is None else f", for {counted(self.score, 'point')}"
+        score = "" if self.score is None else f", with a score of {self.score}"
         return f"{self.winner.capitalize()} wins by {how[self.reason]}{score}."
 
 

@@ -201,7 +201,9 @@ class PageController(BoardController, WithDrawer, WithFile):
             Rect(*square_box(square, 3), 6, stroke=c, stroke_width=w) for c, w in (("#000", 7), (_ORANGE, 4))
         ]
         label = f"{square}: {'will move' if picked else 'will stay'}"
-        return target(Rect(*square_box(square, 1), 4), label, "pick", square, *(frame if picked else ()))
+        return target(
+            Rect(*square_box(square, 1), 4), label, "pick", square, *(frame if picked else ()), choice=""
+        )
 
     def _exercise_note(self, stage: Stage, exercise: Exercise) -> Markup:
         verdict = self._verdict()
@@ -215,8 +217,8 @@ class PageController(BoardController, WithDrawer, WithFile):
         if self._predicting:
             answers = box(
                 "bar",
-                button("The turn goes on", "predict", "goes on"),
-                button("The turn ends", "predict", "ends"),
+                button("The turn goes on", "predict", "goes on", data_choice=True),
+                button("The turn ends", "predict", "ends", data_choice=True),
             )
             return stage.note(
                 tag("p", "Click each of your pieces that will move, if any. Then answer:"),
@@ -248,4 +250,4 @@ class PageController(BoardController, WithDrawer, WithFile):
 
 
 def _way_back(reason: str) -> Markup:
-    return tag("p", tag("b", f"{reason} "), button("Try again", "reset"))
+    return tag("p", tag("b", f"{reason} "), button("Try again", "reset", primary=True))

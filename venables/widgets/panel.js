@@ -47,12 +47,24 @@ function render({ model, el }) {
   let timer;
   let hovered = null;
   const panel = () => el.firstElementChild;
+  let answerAwaited = false;
   const send = (action, value) => model.send({ action, value });
+
+  // On a small screen, what a move did would be told below the fold.
+  function reveal() {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    panel().scrollIntoView({ block: "nearest", behavior: still ? "instant" : "smooth" });
+  }
+
+  function act(action, value) {
+    answerAwaited = true;
+    send(action, value);
+  }
 
   function activate(control) {
     if (control.getAttribute("aria-disabled") === "true") return;
     if (control.dataset.copy !== undefined) navigator.clipboard?.writeText(control.dataset.copy).catch(() => {});
-    send(control.dataset.action, control.dataset.value);
+    act(control.dataset.action, control.dataset.value);
   }
 
   function showPreview() {
@@ -68,6 +80,8 @@ function render({ model, el }) {
     template.innerHTML = model.get("_html");
     morphChildren(el, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
+    if (hadFocus && answerAwaited) reveal();
+    answerAwaited = false;
     // What a move did matters more than a preview of the next one, until the pointer moves again.
     hovered = null;
     showPreview();
@@ -83,10 +97,24 @@ function render({ model, el }) {
     showPreview();
   }
 
+  // The arrow keys walk through the answers to a question, if one is asked. Otherwise they steer.
+  function arrow(event) {
+    const direction = DIRECTIONS[event.key];
+    const choices = [...el.querySelectorAll("[data-choice]")];
+    if (choices.length) {
+      const onward = direction === "right" || direction === "down";
+      const at = choices.indexOf(event.target);
+      return choices.at(onward ? (at + 1) % choices.length : Math.max(at, 0) - 1).focus();
+    }
+    const steering = event.target.closest("[data-steers]") ?? el.querySelector("[data-steers]");
+    if (steering && !event.repeat) act("step", `${steering.dataset.steers} ${direction}`);
+  }
+
   el.addEventListener("pointermove", hover);
   el.addEventListener("pointerleave", hover);
   el.addEventListener("focusin", showPreview);
   el.addEventListener("focusout", showPreview);
+  el.addEventListener("keyup", (event) => event.key === "Tab" && reveal());
 
   // A drawn control may be gone before the button comes up, so it acts on the way down.
   el.addEventListener("pointerdown", (event) => {
@@ -115,8 +143,11 @@ function render({ model, el }) {
     if (event.key in DIRECTIONS) {
       if (event.target.matches(".vn-moves")) return; // the keys scroll the list
       event.preventDefault();
-      const steering = el.querySelector("[data-steers]");
-      if (steering && !event.repeat) send("step", `${steering.dataset.steers} ${DIRECTIONS[event.key]}`);
+      arrow(event);
+    } else if (event.key === "Enter" && event.target === panel()) {
+      event.preventDefault();
+      const primary = [...el.querySelectorAll(".vn-primary")].at(-1);
+      if (primary) activate(primary);
     } else if (["Enter", " "].includes(event.key) && event.target.matches("g[data-action]")) {
       event.preventDefault();
       activate(event.target);

@@ -100,6 +100,7 @@ class Panel(anywidget.AnyWidget):
             box("notice", self._notice, role="status"),
             box("host", button(f"← Back to the {hosts[-1].label.split()[-1]}", "leave") if hosts else None),
             tag("div", body, data_key=shown.label),
+            box("keys", "Arrows play or choose · Tab moves on · Enter presses · Esc leaves"),
             class_="vn-panel",
             role="group",
             tabindex="0",

@@ -1,6 +1,7 @@
 """`vn.sandbox`: an editor for positions."""
 
 from dataclasses import replace
+from typing import Any
 
 from markupsafe import Markup
 
@@ -14,7 +15,7 @@ from venables.drawing.svg import to_svg
 from venables.drawing.table import INDICATOR_BOX, Table
 from venables.engine.board import COLORS, SQUARES, Board, coordinates
 from venables.engine.game import Game, as_game
-from venables.engine.icc import DIRECTIONS, MOVES, Move
+from venables.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move
 from venables.engine.opening import deal
 from venables.engine.position import Position, turn_start
 from venables.engine.rules import Rules
@@ -87,8 +88,13 @@ class SandboxController(WithFile):
         self._edit(replace(position, pieces=BySide(*teams)))
 
     def on_step(self, value: str) -> None:
-        (down, right), (file, rank) = DIRECTIONS[value.split()[-1]], coordinates(self.square)
-        self.square = SQUARES[(rank - down) % 8 * 8 + (file + right) % 8]
+        """An arrow key moves the focus over the board, or the cursor of the ICC that has the focus."""
+        steered, direction = value.split()
+        if steered == "board":
+            (down, right), (file, rank) = DIRECTIONS[direction], coordinates(self.square)
+            self.square = SQUARES[(rank - down) % 8 * 8 + (file + right) % 8]
+        else:
+            self.on_cursor(f"{steered} {CURSOR_STEPS[True][self.position.cursors.of(steered)][direction]}")
 
     def on_cursor(self, value: str) -> None:
         side, move = value.split()
@@ -199,17 +205,7 @@ class SandboxController(WithFile):
         for side in Side:
             name = self.style.shields.of(side)
             table.on_panel(side, target(Rect(*INDICATOR_BOX, 8), f"Give {name} the move", "to_move", side))
-            cells = (
-                target(
-                    Rect(*cell_box(move, 1.5), 3),
-                    f"{name}'s cursor to {move}",
-                    "cursor",
-                    f"{side} {move}",
-                    tabbable=False,
-                )
-                for move in MOVES
-            )
-            table.on_icc(side, *cells)
+            table.on_icc(side, *_cursor_targets(side, name, position.cursors.of(side)))
         table.below_icc(
             Side.FIRST, _lines("Click a cell to set the cursor, and", "a shield to give it the move.")
         )
@@ -217,6 +213,16 @@ class SandboxController(WithFile):
             key = _lines("Two neighbors share a color:", "the tie ruling applies here.", indent=22)
             table.below_icc(Side.SECOND, Group(tie(0, 0).shapes, 9, 0), key)
         return table
+
+
+def _cursor_targets(side: Side, name: str, cursor: Move) -> list[Group]:
+    """Every cell for the pointer, and the cursor's own for the keyboard."""
+
+    def cell(move: Move, label: str, **options: Any) -> Group:
+        return target(Rect(*cell_box(move, 1.5), 3), label, "cursor", f"{side} {move}", **options)
+
+    focus = cell(cursor, f"{name}'s cursor, on {cursor}", key="focus", steers=side)
+    return [*(cell(move, f"{name}'s cursor to {move}", tabbable=False) for move in MOVES), focus]
 
 
 def _lines(*lines: str, indent: float = 0) -> Group:

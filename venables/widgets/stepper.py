@@ -53,7 +53,7 @@ class Stepper(Controller):
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
             tag("b", f"{self.steps[self.index].label} of {of}"),
             tag("progress", value=done, max=count, aria_label="Done so far"),
-            box("grow muted", "All done!" if done == count else f"{done} of {count} done"),
+            box("grow muted", "All done!" if done == count else f"{100 * done // count}% done"),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
             button(
@@ -71,4 +71,6 @@ class Stepper(Controller):
     def _entry(self, index: int, step: Titled) -> Markup:
         number = step.label.replace("Page ", "").replace("Exercise ", "Ex. ")
         text = f"{number}. {step.title}{' ✓' * self.step_is_done(index)}"
-        return button(text, "page", index, aria_current="page" if index == self.index else None)
+        return button(
+            text, "page", index, data_choice=True, aria_current="page" if index == self.index else None
+        )

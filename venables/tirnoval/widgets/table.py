@@ -10,7 +10,7 @@ from venables.drawing.style import Style
 from venables.tirnoval.board import parse_tile
 from venables.tirnoval.choices import Choice, Decision
 from venables.tirnoval.course import Course
-from venables.tirnoval.drawing import board_scene, outline
+from venables.tirnoval.drawing import board_scene, key, outline
 from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.players import Player
 from venables.tirnoval.state import State
@@ -20,7 +20,7 @@ from venables.widgets.stage import target
 
 _QUESTIONS = {
     "supply": "draw a marble from where?",
-    "target": "attack an outlined tile. Your chances:",
+    "target": "attack a tile outlined in purple. Your chances:",
     "defense": "your claim is under attack. Defend it with how many marbles?",
     "roll": "what does your die show?",
     "remove": "which marbles does the roll remove?",
@@ -104,10 +104,20 @@ class TableController(WithLook, WithPace):
             tile, odds = parse_tile(name), _fraction(self._game.odds(name))
             area = Polygon(outline(tile), stroke="#a100c2", stroke_width=2.6)
             tiles.append(
-                target(area, f"{name}: chance {odds}", "choose", f"{self.shown} {option}", previews=name)
+                target(
+                    area,
+                    f"{name}: chance {odds}",
+                    "choose",
+                    f"{self.shown} {option}",
+                    previews=name,
+                    choice="",
+                )
             )
         return box(
-            "pentagon", picture(board_scene(state, self.style, [Group(tuple(tiles)), Group(tuple(marks))]))
+            "pentagon",
+            picture(
+                board_scene(state, self.style, [key(self.style), Group(tuple(tiles)), Group(tuple(marks))])
+            ),
         )
 
     def prompt(self, otherwise: str | None = None) -> Markup:
@@ -154,7 +164,10 @@ class TableController(WithLook, WithPace):
         if len(labels) <= _MOST_BUTTONS:
             return box(
                 "bar",
-                *(button(text, "choose", value, primary=value == usual) for value, text in labels.items()),
+                *(
+                    button(text, "choose", value, primary=value == usual, data_choice=True)
+                    for value, text in labels.items()
+                ),
             )
         return box(
             "bar",
@@ -167,7 +180,8 @@ class TableController(WithLook, WithPace):
         lines = (
             tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
         )
-        return box("moves story", tag("div", *lines), role="log", aria_label="What happened", tabindex="0")
+        told = tag("div", *lines) if steps else box("muted", "Each step of a turn is told here.")
+        return box("moves story", told, role="log", aria_label="What happened", tabindex="0")
 
 
 def _label(option: Choice) -> str:
