@@ -42,7 +42,7 @@ def lesson(path, share):
 
 def progress(path, share):
     entries = [
-        asdict(Entry("A lesson", f"Page {n}", "A page")) for n in range(int(share * MAX_TEXT_BYTES / 133))
+        asdict(Entry("A lesson", f"Page {n}", "A page")) for n in range(int(share * MAX_TEXT_BYTES / 140))
     ]
     path.write_text(
         json.dumps({"format": "venables progress", "version": 1, "learner": "", "entries": entries})

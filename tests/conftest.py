@@ -1,13 +1,20 @@
-import matplotlib
+import matplotlib.pyplot as plt
+import pytest
 from hypothesis import settings
 
-matplotlib.use("agg")
+plt.switch_backend("agg")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
 
 SLOW_MODULES = {"test_aec", "test_against_engine", "test_invariants", "test_levels", "test_parsers"}
+
+
+@pytest.fixture(autouse=True)
+def _no_figure_outlives_its_test():
+    yield
+    plt.close("all")
 
 
 def pytest_collection_modifyitems(items):

@@ -10,6 +10,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import venables as vn
+from venables.drawing.scene import Group
 
 ROOT = Path(__file__).parent.parent
 
@@ -92,3 +93,9 @@ def run_ticks(widget):
         time.sleep(int(due[1]) / 50_000)  # ticks with no pause would starve a background thread
         act(widget, "tick", widget._revision)
     return shown_text(widget)
+
+
+def groups(whole, role):
+    """The groups with this role, at any depth of a scene."""
+    parts = [shape for shape in whole.shapes if isinstance(shape, Group)]
+    return [found for part in parts for found in [part] * (part.role == role) + groups(part, role)]

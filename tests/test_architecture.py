@@ -1,6 +1,7 @@
 """Imports point one way."""
 
 import ast
+import re
 
 import pytest
 
@@ -55,3 +56,14 @@ def test_every_part_is_listed():
 def test_every_public_name_exists_is_described_and_is_in_the_manual(module):
     manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
     assert [name for name in module.__all__ if not getattr(module, name).__doc__ or name not in manual] == []
+
+
+def test_no_module_reads_a_private_attribute_of_anothers_class():
+    foreign = set()
+    for path in PACKAGE.rglob("*.py"):
+        uses = [
+            node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Attribute)
+        ]
+        own = {use.attr for use in uses if ast.unparse(use.value) == "self"}
+        foreign |= {use.attr for use in uses if re.match("_[a-z]", use.attr)} - own
+    assert foreign == {"_asdict"}  # which is public in a named tuple

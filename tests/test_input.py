@@ -62,6 +62,13 @@ def test_a_file_that_cannot_be_read_says_why(tmp_path, name, damage, message):
         TEXT_FILES[name](tmp_path / name)
 
 
+@every_text_file
+def test_a_file_cut_off_within_a_character_says_so(tmp_path, name):
+    (tmp_path / name).write_bytes((SAMPLES / name).read_text("utf-8").encode("utf-16")[:101])
+    with pytest.raises(vn.VenablesError, match="cut off"):
+        TEXT_FILES[name](tmp_path / name)
+
+
 @pytest.mark.parametrize(
     "nested",
     [
@@ -148,7 +155,6 @@ def test_a_players_name_stays_text_in_csv_figures_and_widgets(tmp_path):
     ):
         with plt.rc_context({"svg.fonttype": "none"}):
             ax.figure.savefig(drawn := io.StringIO(), format="svg")
-        plt.close(ax.figure)
         assert r"=&lt;script&gt;$\frac$" in drawn.getvalue()
 
     rival = tirnoval.player(lambda game, rng: game.decision.default, name=HOSTILE)

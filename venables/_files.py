@@ -51,7 +51,9 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise VenablesError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise VenablesError(f"{path} is not UTF-8 or UTF-16 text. Save it again as UTF-8.") from None
+        raise VenablesError(
+            f"{path} is not UTF-8 or UTF-16 text, or it is cut off. Save it as UTF-8."
+        ) from None
 
 
 def refuse_existing(paths: Iterable[Path]) -> None:

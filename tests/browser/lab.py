@@ -144,10 +144,11 @@ class Lab:
 class Widget:
     """One widget on a page. Every action waits for the repaint that answers it."""
 
-    def __init__(self, page, index=0):
+    def __init__(self, page, index=0, centered=True):
         self.page, self.root = page, page.locator(".vn-panel").nth(index)
         self.root.wait_for(state="attached")
-        self.root.evaluate("panel => panel.scrollIntoView({block: 'center'})")
+        if centered:
+            self.root.evaluate("panel => panel.scrollIntoView({block: 'center'})")
 
     @contextmanager
     def repainting(self):

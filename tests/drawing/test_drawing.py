@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 
 import venables as vn
-from tests.support import MID_TURN, OPENING
+from tests.support import MID_TURN, OPENING, groups
 from venables.drawing.figure import to_figure
 from venables.drawing.scene import Group, Rect, Scene, Text
 from venables.drawing.style import PALETTES
@@ -70,7 +70,7 @@ def test_a_diagram_leaves_the_game_and_pyplot_alone():
 def test_a_diagram_draws_into_given_axes():
     figure, ax = plt.subplots()
     assert vn.diagram(vn.Position.parse(MID_TURN), ax=ax) is ax
-    assert len(scene_of(figure).groups("trail")) == 2
+    assert len(groups(scene_of(figure), "trail")) == 2
     plt.close(figure)
 
 

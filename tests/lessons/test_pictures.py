@@ -3,6 +3,7 @@
 import pytest
 
 import venables as vn
+from tests.support import groups
 from venables.drawing.style import Style
 from venables.engine.board import NEIGHBORS
 from venables.lessons.lesson import load_lesson
@@ -28,7 +29,7 @@ def last_move(name):
 
 
 def count(name, role):
-    return len(picture(name, Style()).scene.groups(role))
+    return len(groups(picture(name, Style()).scene, role))
 
 
 def test_there_are_sixteen_pictures_and_the_tutorial_uses_every_scenario():
@@ -52,7 +53,7 @@ def test_a_move_picture_has_its_facts_marks_and_caption(name):
     assert [
         len(part) for part in (result.steps, result.captured, result.sacrificed, result.blocked)
     ] == counts
-    (marks,) = scene.groups("marks")
+    (marks,) = groups(scene, "marks")
     roles = [shape.role for shape in marks.shapes]
     assert [roles.count(role) for role in ("arrow", "capture", "sacrifice", "block")] == counts
     assert f"moves {counts[0] or 'no'} piece" in caption
@@ -72,7 +73,7 @@ def test_the_start_and_the_endings(name, pieces, caption):
 
 
 def test_six_distinct_shields_and_five_colors():
-    assert len({shield.shapes for shield in picture("shields", Style()).scene.groups("shield")}) == 6
+    assert len({shield.shapes for shield in groups(picture("shields", Style()).scene, "shield")}) == 6
     assert count("colors", "color") == 5
 
 

@@ -61,6 +61,7 @@ def test_tirnoval_results_too():
         ),
         (lambda text: text.replace(",100000,", ",1E+05,"), r"max_moves is '1E\+05'"),
         (lambda text: text.replace("false", "FALSCH"), "icc_wraps is 'FALSCH'"),
+        (lambda text: text.replace("distinct", "distinkt"), "coloring is 'distinkt'"),
         (lambda text: text[:-20], "In row 5.*cut off"),
         (lambda text: text.replace(",1\n", ",2\n"), "Upgrade venables"),
         (lambda text: text.replace('"moves"', '"Turns"'), "2 columns named 'turns'"),
@@ -71,4 +72,10 @@ def test_tirnoval_results_too():
 def test_what_is_ambiguous_or_damaged_is_named(tmp_path, damage, message):
     (tmp_path / "games.csv").write_text(damage((ROOT / "tests/samples/results-v1.csv").read_text()))
     with pytest.raises(vn.VenablesError, match=message):
+        vn.read_results(tmp_path / "games.csv")
+
+
+def test_a_file_cut_off_within_its_last_cursor_path_says_so(games, tmp_path):
+    (tmp_path / "games.csv").write_text(games.to_csv(index=False).rstrip()[:-1], "utf-8")
+    with pytest.raises(vn.VenablesError, match=r"row 6, cursor_path.*cut off"):
         vn.read_results(tmp_path / "games.csv")

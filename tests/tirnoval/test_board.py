@@ -56,7 +56,7 @@ def test_the_kept_sample_of_format_1_opens_however_it_was_saved_again(tmp_path, 
     ("right", "wrong", "message"),
     [
         ('2C = "GGGG"', '2C = "GGG"', "Tile 2C needs 4 letters"),
-        ('2C = "GGGG"', "", "Tile 2C needs 4 letters"),
+        ('2C = "GGGG"', "", "Tile 2C is missing"),
         ('2C = "GGGG"', "2C = 4", "Tile 2C needs 4 letters"),
         ('2C = "GGGG"', '2C = "GGGR"', "red has 54"),
         ("2C =", "2Z =", "'2Z' is not a tile"),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import ROOT, act, run_ticks, shown_text
+from tests.support import ROOT, act, groups, run_ticks, shown_text
 from tests.tirnoval.test_board import PATH
 from venables import tirnoval
 from venables.drawing.style import Style
@@ -15,7 +15,7 @@ def choose(widget, option):
 @pytest.mark.parametrize(("name", "notches", "marbles"), [("empty", 265, 0), ("setup", 0, 265)])
 def test_the_empty_and_the_set_board(name, notches, marbles):
     scene = illustration_scene(name, Style())
-    assert [len(scene.groups(role)) for role in ("notch", "marble", "token")] == [notches, marbles, 5]
+    assert [len(groups(scene, role)) for role in ("notch", "marble", "token")] == [notches, marbles, 5]
 
 
 def test_quick_win_is_a_recorded_game_that_fails_once_and_returns_with_its_marbles():
@@ -24,7 +24,7 @@ def test_quick_win_is_a_recorded_game_that_fails_once_and_returns_with_its_marbl
     assert [number for number, turn in enumerate(game.history) if not turn.captured] == [8]
     assert (game.history[9].choices["carry"] >= 10, game.outcome.winner) == (True, "green")
     scene = illustration_scene("quick_win", Style())
-    assert (len(scene.groups("arrow")), len(scene.groups("claim"))) == (9, len(game.position.claims))
+    assert (len(groups(scene, "arrow")), len(groups(scene, "claim"))) == (9, len(game.position.claims))
 
 
 def test_the_printable_board_has_its_width():

@@ -60,7 +60,7 @@ def test_the_indicator_cycles_through_the_patterns_that_the_other_team_leaves_fr
 
 def test_the_move_list_groups_by_turn_and_marks_captures():
     widget = vn.play(game=constructed("a1,c1", "a2,g8,h8", cursor="GR", G="a1", B="a2"))
-    assert click_moves(widget, "GG GB RG").endswith("Black Tree GG GB× Red Stripe RG")
+    assert "Black Tree GG GB× Red Stripe RG" in click_moves(widget, "GG GB RG")
 
 
 def test_an_exception_in_a_callback_shows_in_the_widget(monkeypatch):

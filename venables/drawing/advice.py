@@ -29,7 +29,7 @@ def icc_map(results: Iterable[MoveResult]) -> Group:
 
 def icc_map_key() -> Group:
     meanings = (
-        (_KEEPS, 2, "2 move; the turn goes on"),
+        (_KEEPS, 2, "pieces move; turn goes on"),
         (_ENDS, 1, "the turn ends"),
         (_CAPTURES, 1, "a capture"),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from venables.drawing.scene import OUTLINE, Group, Point, Rect, Shape, Text
+from venables.drawing.scene import OUTLINE, Group, Point, Rect, Shape, Text, box_around
 from venables.drawing.shields import SHIELDS
 from venables.drawing.style import Style
 from venables.engine.board import FILES, Board, coordinates
@@ -20,9 +20,7 @@ def center(square: str) -> Point:
 
 
 def square_box(square: str, inset: float = 0) -> tuple[float, float, float, float]:
-    x, y = center(square)
-    half = SQUARE / 2 - inset
-    return x - half, y - half, 2 * half, 2 * half
+    return box_around(center(square), SQUARE - 2 * inset)
 
 
 @lru_cache(maxsize=16)

@@ -17,6 +17,7 @@ from venables.drawing.scene import (
     Text,
     arrow_points,
     between,
+    box_around,
 )
 from venables.drawing.style import Style
 from venables.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move, cell
@@ -33,9 +34,7 @@ def cell_center(move: Move) -> Point:
 
 
 def cell_box(move: Move, inset: float = 0) -> tuple[float, float, float, float]:
-    x, y = cell_center(move)
-    half = CELL / 2 - inset
-    return x - half, y - half, 2 * half, 2 * half
+    return box_around(cell_center(move), CELL - 2 * inset)
 
 
 @lru_cache(maxsize=256)

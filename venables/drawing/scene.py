@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -96,15 +96,10 @@ class Scene:
     def placed(self, x: float, y: float, scale: float = 1) -> Group:
         return Group(self.shapes, x, y, scale)
 
-    def groups(self, role: str) -> list[Group]:
-        return [group for group in _groups(self.shapes) if group.role == role]
 
-
-def _groups(shapes: Iterable[Shape]) -> Iterator[Group]:
-    for shape in shapes:
-        if isinstance(shape, Group):
-            yield shape
-            yield from _groups(shape.shapes)
+def box_around(middle: Point, side: float) -> tuple[float, float, float, float]:
+    """A square, as the first four arguments of `Rect`."""
+    return middle[0] - side / 2, middle[1] - side / 2, side, side
 
 
 def between(start: Point, end: Point, share: float) -> Point:

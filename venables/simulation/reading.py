@@ -14,8 +14,9 @@ import pyarrow as pa
 
 from venables._checks import BUILT_IN_PLAYER, shown
 from venables._files import PathLike, as_path, check_version, located
-from venables._results import RESULTS, SEATS
+from venables._results import REASONS, RESULTS, SEATS
 from venables._words import listed
+from venables.engine.rules import COLORINGS
 from venables.errors import VenablesError
 from venables.simulation.series import FORMAT_VERSION
 
@@ -48,7 +49,7 @@ def read_results(path: PathLike) -> pd.DataFrame:
         raise VenablesError(f"Cannot read {file}: {error.strerror or error}.") from None
     except UnicodeError:
         raise VenablesError(
-            f"{file} is not Parquet, or CSV in UTF-8 or UTF-16. Save it as CSV UTF-8."
+            f"{file} is not Parquet, or CSV in UTF-8 or UTF-16, or it is cut off. Save it as CSV UTF-8."
         ) from None
 
 
@@ -107,7 +108,16 @@ def _csv(file: Path, encoding: str) -> pd.DataFrame:
     cells = cells.set_axis(cells.index + line).iloc[1:].fillna("").apply(lambda column: column.str.strip())
     cells = cells[(cells != "").any(axis=1)]
     table = pd.DataFrame({name: _column(name, cells[place]) for place, name in enumerate(names) if name})
+    if "cursor_path" in table and "moves" in table:
+        _check_paths(table)
     return _with_categories(table.reset_index(drop=True))
+
+
+def _check_paths(table: pd.DataFrame) -> None:
+    """This column comes last, so nothing after it would show that it is cut short."""
+    lengths = table["cursor_path"].dropna().astype(str).str.len()
+    for row in lengths.index[lengths != table.loc[lengths.index, "moves"]]:
+        raise VenablesError(f"In row {row}, cursor_path lacks a letter for each move. Is the file cut off?")
 
 
 def _column(name: str, cells: "pd.Series[str]") -> "pd.Series[Any]":
@@ -167,7 +177,9 @@ _KINDS: dict[str, tuple[Callable[[str], object], type]] = {
     **dict.fromkeys(_INTEGERS.split(), (_integer, np.int64)),
     **dict.fromkeys(_FLAGS.split(), (_flag, bool)),
     **dict.fromkeys(_NAMES, (_or_missing(_name), object)),
-    **dict.fromkeys(("coloring", "duels", "reason", "colors"), (str.lower, object)),
+    **dict.fromkeys(("duels", "colors"), (str.lower, object)),
+    "coloring": (_one_of(*COLORINGS), object),
+    "reason": (_one_of(*REASONS), object),
     "result": (_one_of(*SEATS, "draw", "unfinished"), object),
     "captured_first": (_or_missing(_one_of("first", "second")), object),
     "score": (_or_missing(_decimal), float),

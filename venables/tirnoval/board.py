@@ -89,7 +89,9 @@ class Board:
             raise VenablesError("List each of the 55 tiles once, and not the center, which has no notches.")
         layout = []
         for tile, name in enumerate(NAMES[:CENTER]):
-            letters, count = given.get(tile), RINGS[tile] + 2
+            if tile not in given:
+                raise VenablesError(f"Tile {name} is missing. Is the list cut off?")
+            letters, count = given[tile], RINGS[tile] + 2
             letters = "".join(letters.upper().split()) if isinstance(letters, str) else letters
             if not isinstance(letters, str) or len(letters) != count or not set(letters) <= set(COLOR_OF):
                 raise VenablesError(

@@ -169,8 +169,9 @@ def board_scene(state: State, style: Style = _STANDARD, above: Sequence[Shape] =
         f"{color} {'on ' + NAMES[tile] if tile >= 0 else 'at home' if tile == HOME else 'out'}"
         for color, tile in zip(state.colors, state.tokens, strict=True)
     )
-    drawn = Group((*floor, *contents, *homes), attributes={"aria-hidden": "true"})
-    return Scene(WIDTH, HEIGHT, (drawn, *above), f"The Tirnoval board. Tokens: {places or 'none'}.")
+    hidden = {"aria-hidden": "true"}
+    layers = (Group((*floor, *contents), attributes=hidden), *above, Group(tuple(homes), attributes=hidden))
+    return Scene(WIDTH, HEIGHT, layers, f"The Tirnoval board. Tokens: {places or 'none'}.")
 
 
 def path_marks(color: str, tiles: Sequence[int]) -> Group:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from venables import _checks, _seeds
-from venables._results import MAX_ROUNDS, SEATS
+from venables._results import MAX_ROUNDS, REASONS, SEATS
 from venables.errors import VenablesError
 from venables.simulation.runner import Run
 from venables.simulation.stored import StoredRow
@@ -24,7 +24,6 @@ from venables.tirnoval.strategies import STRATEGIES
 
 FORMAT_VERSION = 1
 DEFAULT_PLAYERS = ("rush", "builder")
-_REASONS = ["center", "blockade", "outlast", "unfinished"]
 # The winner's seat or -1, the reason's index, then rounds, turns, the score, and marbles displaced.
 Figures = tuple[int, int, int, int, int, int]
 
@@ -91,7 +90,7 @@ class Series:
     def figures(self, state: State) -> Figures:
         outcome = state.outcome
         seat = state.colors.index(outcome.winner) if outcome and outcome.winner else -1
-        reason = _REASONS.index(outcome.reason if outcome else "unfinished")
+        reason = REASONS.index(outcome.reason if outcome else "unfinished")
         return (
             seat,
             reason,
@@ -129,7 +128,7 @@ class Series:
                 **{f"{SEATS[at]}_player": coded(sitting(at), names) for at in range(size)},
                 "result": coded(seat % (size + 1), [*SEATS[:size], "unfinished"]),
                 "winner": coded(np.where(seat < 0, -1, sitting(seat)), names),
-                "reason": coded(reason, _REASONS),
+                "reason": coded(reason, REASONS),
                 "rounds": rounds,
                 "turns": turns,
                 "score": np.where((seat == 0) & (size == 1), score, np.nan),

@@ -144,7 +144,7 @@ function render({ model, el }) {
       if (event.target.matches(".vn-moves")) return; // the keys scroll the list
       event.preventDefault();
       arrow(event);
-    } else if (event.key === "Enter" && event.target === panel()) {
+    } else if (event.key === "Enter" && !event.shiftKey && event.target === panel()) {
       event.preventDefault();
       const primary = [...el.querySelectorAll(".vn-primary")].at(-1);
       if (primary) activate(primary);

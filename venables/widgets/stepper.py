@@ -70,7 +70,7 @@ class Stepper(Controller):
 
     def _entry(self, index: int, step: Titled) -> Markup:
         number = step.label.replace("Page ", "").replace("Exercise ", "Ex. ")
-        text = f"{number}. {step.title}{' ✓' * self.step_is_done(index)}"
+        text = f"{number}. {step.title}" + "\N{NO-BREAK SPACE}✓" * self.step_is_done(index)
         return button(
             text, "page", index, data_choice=True, aria_current="page" if index == self.index else None
         )

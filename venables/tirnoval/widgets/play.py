@@ -196,7 +196,7 @@ class PlayController(TableController, WithDrawer, WithGameFile):
         )
         now = (switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
         rows = (
-            ("Seats", join(seats)),
+            ("", join(seats)),
             ("Rules", join(options_row)),
             ("Next game", join(start)),
             ("Look", self.look_switches()),
