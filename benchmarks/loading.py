@@ -12,11 +12,11 @@ from pathlib import Path
 import venables as vn
 from venables import tirnoval
 from venables._files import MAX_TEXT_BYTES
-from venables.engine.record import MAX_MOVES
+from venables.engine.record import MAX_STORED_MOVES
 from venables.lessons.lesson import MAX_PAGES, load_lesson
 from venables.lessons.progress import Entry
 from venables.simulation.reading import MAX_BYTES
-from venables.tirnoval.record import MAX_TURNS
+from venables.tirnoval.record import MAX_STORED_TURNS
 
 # Nothing stands on red, so the cursor can step to and fro for ever.
 ENDLESS = "/".join(["AAAAAAAA"] * 8) + " a1,c1 f8,h8 RR RR 1"
@@ -24,13 +24,13 @@ ENDLESS = "/".join(["AAAAAAAA"] * 8) + " a1,c1 f8,h8 RR RR 1"
 
 def record(path, share):
     vn.Game(ENDLESS).save(path)
-    turns = ["RG RR " * int(share * MAX_MOVES / 2)]
+    turns = ["RG RR " * int(share * MAX_STORED_MOVES / 2)]
     path.write_text(json.dumps(json.loads(path.read_text()) | {"turns": turns}))
 
 
 def tirnoval_record(path, share):
     tirnoval.Game("green", rules=tirnoval.Rules(diceless=True)).save(path)
-    turns = [{"target": tile, "carry": 3} for tile in ("1D", "1E")] * int(share * MAX_TURNS / 2)
+    turns = [{"target": tile, "carry": 3} for tile in ("1D", "1E")] * int(share * MAX_STORED_TURNS / 2)
     path.write_text(json.dumps(json.loads(path.read_text()) | {"turns": turns}))
 
 

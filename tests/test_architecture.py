@@ -48,6 +48,12 @@ def test_a_part_imports_only_what_lies_below_it(part):
     assert found <= EXCEPTIONS
 
 
+def test_the_modules_that_every_part_may_use_import_no_part():
+    on_top = {"__init__", "__main__", "cli", "_simulate_command", "aec"}
+    shared = [path for path in PACKAGE.glob("*.py") if path.stem not in on_top]
+    assert {other for path in shared for other in imported_parts(path)} <= {path.stem for path in shared}
+
+
 def test_every_part_is_listed():
     assert {path.parent.name for path in PACKAGE.glob("*/__init__.py")} == set(ALLOWED)
 
@@ -64,6 +70,6 @@ def test_no_module_reads_a_private_attribute_of_anothers_class():
         uses = [
             node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Attribute)
         ]
-        own = {use.attr for use in uses if ast.unparse(use.value) == "self"}
+        own = {use.attr for use in uses if ast.unparse(use.value) in ("self", "cls")}
         foreign |= {use.attr for use in uses if re.match("_[a-z]", use.attr)} - own
     assert foreign == {"_asdict"}  # which is public in a named tuple

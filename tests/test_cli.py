@@ -69,6 +69,7 @@ def folder(tmp_path, monkeypatch):
     for name in ("mine.csv", "mine.gif", "mine.pdf"):
         (tmp_path / name).write_text("mine")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
     return tmp_path
 
 
@@ -91,6 +92,9 @@ def folder(tmp_path, monkeypatch):
         ("replay lesson.toml", "not valid JSON"),
         ("replay game.json --gif game.png", ".gif"),
         ("replay game.json --gif mine.gif", "--overwrite"),
+        ("replay game.json --gif=~/mine.gif", "--overwrite"),
+        ("handout lesson.toml ~/mine.pdf", "--overwrite"),
+        ("simulate 5 --out=~/mine.csv", "--overwrite"),
         ("handout game.json out.pdf", "not valid TOML"),
         ("handout lesson.toml mine.pdf", "--overwrite"),
         ("illustrations out --format bmp", "invalid choice"),

@@ -86,6 +86,39 @@ def test_nesting_has_a_limit(nested):
             parse_toml(nested(depth))
 
 
+def test_a_long_numbered_list_is_not_nesting():
+    text = " ".join(f"{number}." for number in range(2 * MAX_NESTING))
+    assert parse_toml(f'text = "{text}"') == {"text": text}
+
+
+def test_a_position_may_be_wrapped_at_any_column():
+    wrapped = (f"{OPENING[:at].rstrip()}\r\n{OPENING[at:].lstrip()}" for at in range(len(OPENING)))
+    assert set(map(vn.Position.parse, wrapped)) == {vn.Position.parse(OPENING)}
+
+
+@pytest.mark.parametrize("name", ["~$lesson.json", "x" * 300], ids=["a lock file", "too long"])
+def test_an_odd_file_name_is_named(name):
+    with pytest.raises(vn.VenablesError, match="Cannot"):
+        vn.read_progress(name)
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [('"par": 1', f'"par": {10**30}', "par must be"), ("Zoë", r"\ud800", "half of a character")],
+)
+def test_a_progress_file_with_an_impossible_value(tmp_path, right, wrong, message):
+    text = (SAMPLES / "progress-v1.json").read_text("utf-8")
+    (tmp_path / "me.json").write_text(text.replace(right, wrong), "utf-8")
+    with pytest.raises(vn.VenablesError, match=message):
+        vn.read_progress(tmp_path)
+
+
+def test_a_game_of_the_other_kind_is_named():
+    for replay, game in ((vn.replay, tirnoval.Game()), (tirnoval.replay, vn.Game(OPENING))):
+        with pytest.raises(vn.VenablesError, match="the other game"):
+            replay(game)
+
+
 def test_a_lesson_holds_no_longer_a_game_than_a_record():
     page = f'[[page]]\ntitle = "Long"\nposition = "{OPENING}"\nmoves = "{"AB AG " * 250_001}"'
     with pytest.raises(vn.VenablesError, match=r"page 1.*at most 500,000 moves"):

@@ -24,7 +24,8 @@ MAX_NESTING = 50
 _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING} levels."
 # tomllib's time and memory grow with the square of a dotted key's length, so it must not see a long one.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
-_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING}}}")
+_LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING},}}+(?P<end>[=\]])?")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def bundled(name: str) -> Path:
@@ -34,10 +35,23 @@ def bundled(name: str) -> Path:
     return (packed if packed.is_dir() else package.parent) / name
 
 
+def expanded(path: PathLike) -> Path:
+    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own version raises for "~name"
+
+
+def is_folder(path: object) -> bool:
+    return isinstance(path, str | os.PathLike) and os.path.isdir(expanded(path))  # noqa: PTH112  never raises
+
+
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or not Path(path).name or "\0" in str(path):
         raise VenablesError(f"Expected the name of a file, not {shown(path)}.")
-    return Path(os.path.expanduser(path))  # noqa: PTH111  Path's own version raises for "~name"
+    file = expanded(path)
+    try:
+        file.exists()
+    except OSError as error:
+        raise VenablesError(f"Cannot use the name {shown(path)}: {error.strerror}.") from None
+    return file
 
 
 def read_text(path: Path) -> str:
@@ -91,6 +105,11 @@ def check_version(found: object, newest: int, kind: str) -> None:
         )
 
 
+def check_length(count: int, limit: int, noun: str) -> None:
+    if count > limit:
+        raise VenablesError(f"A file holds a game of at most {limit:,} {noun}, and this one has {count:,}.")
+
+
 @contextmanager
 def located(where: str) -> Iterator[None]:
     """Says where in a file the error inside arose."""
@@ -117,6 +136,8 @@ def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dic
     text = read_text(path)
     with located(str(path)):
         content = _parse(json.loads, "JSON", text)
+        if _SURROGATE.search(json.dumps(content, ensure_ascii=False)):
+            raise VenablesError("It holds half of a character, written as \\ud800 or the like.")
         if not isinstance(content, dict) or content.get("format") != kind:
             raise VenablesError(f'This is not a {kind} file, which would say "format": "{kind}".')
         check_version(content.get("version"), newest, f"{kind} file")
@@ -128,8 +149,10 @@ def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dic
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    if _LONG_DOTTED_KEY.search(text):
-        raise VenablesError(_TOO_DEEP)
+    for run in _LONG_DOTTED_KEY.finditer(text):
+        # A short run that does not end as a key does is prose, such as "1. 2. 3.".
+        if run["end"] or run[0].count(".") > 20 * MAX_NESTING:
+            raise VenablesError(_TOO_DEEP)
     return _parse(tomllib.loads, "TOML", text)
 
 

@@ -6,10 +6,9 @@ import sys
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from multiprocessing import get_context
-from pathlib import Path
 from typing import Any
 
-from venables._files import refuse_existing
+from venables._files import expanded, refuse_existing
 from venables._results import MAX_MOVES, MAX_ROUNDS, MAX_TURNS
 from venables._words import counted
 from venables.errors import VenablesError
@@ -65,7 +64,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="default: a fresh one, which is printed")
     parser.add_argument("--swap-sides", action="store_true", help="play each opening from every seat")
     parser.add_argument("--workers", type=int, help="default: one for each core")
-    parser.add_argument("-o", "--out", metavar="FILE", type=Path, help="a name that ends in .csv or .parquet")
+    parser.add_argument(
+        "-o", "--out", metavar="FILE", type=expanded, help="a name that ends in .csv or .parquet"
+    )
     parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
     for game, options in _OWN_OPTIONS.items():
         group = parser.add_argument_group(f"for {game}")

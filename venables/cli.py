@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from venables import __version__, _simulate_command, _workspace
-from venables._files import format_of, refuse_existing
+from venables._files import expanded, format_of, refuse_existing
 from venables._words import counted
 from venables.drawing.style import PALETTES, Style
 from venables.engine.game import split_turns
@@ -77,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
         "folder",
         metavar="DIR",
         nargs="?",
-        type=Path,
+        type=expanded,
         default=Path(_DEFAULT_FOLDER),
         help="default: %(default)s. Files already there are kept. Options after it go to JupyterLab",
     )
@@ -92,20 +92,20 @@ def _parser() -> argparse.ArgumentParser:
         "write the tutorial's 16 pictures and a PDF handout",
         "out --format svg",
     )
-    pictures.add_argument("folder", metavar="DIR", type=Path)
+    pictures.add_argument("folder", metavar="DIR", type=expanded)
     pictures.add_argument("--format", type=str.lower, choices=("png", "svg", "pdf"), default="png")
     _add_print_options(pictures)
 
     handout = command(
         "handout", _handout, "print a lesson file as a PDF with an answer key", "my.toml my.pdf"
     )
-    handout.add_argument("lesson", metavar="LESSON", type=Path)
-    handout.add_argument("out", metavar="PDF", type=Path)
+    handout.add_argument("lesson", metavar="LESSON", type=expanded)
+    handout.add_argument("out", metavar="PDF", type=expanded)
     _add_print_options(handout)
 
     replay = command("replay", _replay, "print a saved game's turns and result", "game.json --gif game.gif")
-    replay.add_argument("file", metavar="FILE", type=Path)
-    replay.add_argument("--gif", type=Path, help="also write the game as an animation")
+    replay.add_argument("file", metavar="FILE", type=expanded)
+    replay.add_argument("--gif", type=expanded, help="also write the game as an animation")
     _add_print_options(replay)
 
     simulate = command(

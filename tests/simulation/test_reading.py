@@ -1,4 +1,6 @@
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import venables as vn
@@ -79,3 +81,60 @@ def test_a_file_cut_off_within_its_last_cursor_path_says_so(games, tmp_path):
     (tmp_path / "games.csv").write_text(games.to_csv(index=False).rstrip()[:-1], "utf-8")
     with pytest.raises(vn.VenablesError, match=r"row 6, cursor_path.*cut off"):
         vn.read_results(tmp_path / "games.csv")
+
+
+def test_a_file_cut_off_just_before_its_last_cursor_path_says_so(games, tmp_path):
+    (tmp_path / "games.csv").write_text(games.to_csv(index=False).rstrip().rstrip("URDL"), "utf-8")
+    with pytest.raises(vn.VenablesError, match=r"row 6, cursor_path.*cut off"):
+        vn.read_results(tmp_path / "games.csv")
+
+
+@pytest.mark.parametrize("write", [pd.DataFrame.to_csv, pd.DataFrame.to_parquet])
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (vn.turns, "is a turn, not a game"),
+        (lambda games: vn.rates(games, by="first_player"), "a count of games, not a game"),
+        (lambda games: games.assign(result="won"), "'won'"),
+    ],
+)
+def test_a_table_that_would_give_wrong_rates_is_refused(games, tmp_path, write, make, message):
+    write(make(games), tmp_path / "table")
+    with pytest.raises(vn.VenablesError, match=message):
+        vn.read_results(tmp_path / "table")
+
+
+def test_joined_tirnoval_tables_keep_their_rates_players_and_board(tmp_path):
+    default = tirnoval.Board.default()
+    notches = {tile: "".join(color[0] for color in default.notches(tile)) for tile in default.tiles}
+    board = tirnoval.Board(notches | {"4A": notches["4F"], "4F": notches["4A"]})
+    own = tirnoval.player(tirnoval.player("rush"), name="mine")
+    runs = [tirnoval.simulate(2, seed=1), tirnoval.simulate(2, seed=1, players=[own] * 4, board=board)]
+    joined = pd.concat(runs, ignore_index=True)
+    (tmp_path / "games.csv").write_text(joined.to_csv().upper())
+
+    stored = vn.read_results(tmp_path / "games.csv")
+    assert vn.rates(stored).equals(vn.rates(joined))
+    assert list(vn.rates(joined).result) == ["first", "second", "third", "fourth", "unfinished"]
+    assert [tirnoval.recreate(stored.iloc[n], players=[own]).board for n in (0, 3)] == [default, board]
+    with pytest.raises(vn.VenablesError, match="Pass it back"):
+        tirnoval.recreate(stored.iloc[3])
+
+
+def test_two_files_pasted_together_below_the_longest_title(tmp_path):
+    (tmp_path / "games.csv").write_text(
+        "Title\n" * 50 + (ROOT / "tests/samples/results-v1.csv").read_text() * 2
+    )
+    assert list(vn.read_results(tmp_path / "games.csv").game) == [0, 1, 2, 3] * 2
+
+
+def test_an_added_column_holds_numbers_only_if_they_can_be_read_one_way(tmp_path):
+    (tmp_path / "games.csv").write_text("game;result;mark;pupil;sum\n0;draw;1.5;007;2.000\n1;draw;2;7;3")
+    assert vn.read_results(tmp_path / "games.csv").iloc[0, 2:].tolist() == [1.5, "007", "2.000"]
+
+
+def test_damaged_notes_in_a_parquet_file(games, tmp_path):
+    table = pa.Table.from_pandas(games).replace_schema_metadata({"pandas": "{}"})
+    pq.write_table(table, tmp_path / "games.parquet")
+    with pytest.raises(vn.VenablesError, match="damaged"):
+        vn.read_results(tmp_path / "games.parquet")

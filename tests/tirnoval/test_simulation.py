@@ -53,7 +53,7 @@ def test_a_game_cut_off_is_unfinished():
 def test_a_users_player_is_played_recreated_and_blamed():
     games = tirnoval.simulate(2, players=(cautious, "rush"), seed=1)
     assert tirnoval.recreate(games.iloc[1], players=[cautious]).outcome.reason == games.reason[1]
-    with pytest.raises(vn.VenablesError, match="Unknown player 'cautious'"):
+    with pytest.raises(vn.VenablesError, match="'cautious' is a player of your own"):
         tirnoval.recreate(games.iloc[1])
     with pytest.raises(vn.PlayerError, match=r"'lambda' returned '6'.*turn 1"):
         tirnoval.simulate(1, players=[lambda game, rng: "6"])

@@ -108,6 +108,7 @@ def test_saving_asks_before_replacing_and_loading_loses_nothing(tmp_path):
     assert widget.game.moves == ()
     act(widget, "undo")
     assert widget.game.moves == ("BR",)
+    assert "already exists" in act(widget, "save")
     assert "Saved" in act(widget, "save")
     assert vn.load(tmp_path / "game.json").moves == ("BR",)
 

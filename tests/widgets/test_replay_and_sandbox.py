@@ -59,7 +59,7 @@ def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
 def test_the_widget_saves_a_gif(tmp_path):
     widget = vn.replay(vn.scenario("win").game())
     act(widget, "file", str(tmp_path / "game.gif"))
-    act(widget, "gif")
+    act(widget, "save")
     assert "The animation is saved" in run_ticks(widget)
     assert (tmp_path / "game.gif").exists()
 

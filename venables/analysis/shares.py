@@ -8,7 +8,7 @@ import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
 from venables import _checks
-from venables._results import RESULTS
+from venables._results import possible_results
 from venables.analysis._frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
 from venables.analysis._intervals import estimate, wilson
 
@@ -92,8 +92,8 @@ def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) 
 
 
 def _results_of(games: pd.DataFrame) -> list[str]:
-    """A categorical column lists its game's possible results; plain text is taken to be of two sides."""
+    """A categorical column lists its game's possible results, until tables are joined."""
     result = games["result"]
     if isinstance(result.dtype, pd.CategoricalDtype) and "unfinished" in result.cat.categories:
         return list(result.cat.categories)
-    return list(dict.fromkeys([*RESULTS, *result.unique()]))
+    return list(dict.fromkeys([*possible_results(games.columns), *result.unique()]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -41,7 +42,18 @@ class Position:
     @classmethod
     def parse(cls, text: str) -> Position:
         """Read six fields: the board, each side's pieces, each side's cursor, and 1 or 2 to move."""
-        board_text, first, second, first_cursor, second_cursor, digit = _fields(text)
+        try:
+            return cls._from_fields(*_fields(text))
+        except NotationError:
+            # Mail and terminals may wrap the line anywhere, even within a square's name.
+            with suppress(NotationError):
+                if isinstance(text, str):
+                    return cls._from_fields(*_fields("".join(text.splitlines())))
+            raise
+
+    @classmethod
+    def _from_fields(cls, *fields: str) -> Position:
+        board_text, first, second, first_cursor, second_cursor, digit = fields
         board = Board(board_text)
         if digit not in _SIDE_DIGITS:
             raise NotationError(f"The side to move must be 1 or 2, not {shown(digit)}.")
@@ -95,7 +107,7 @@ def _fields(text: object) -> list[str]:
     if len(text) > _MAX_LINE:
         raise NotationError(f"A position has at most {_MAX_LINE:,} characters; this has {len(text):,}.")
     fields = _SPACED_SEPARATOR.sub(lambda match: match[1] or match[2], " ".join(text.split())).split()
-    # Mail and terminals may wrap the line in the middle of the board's 71 characters.
+    # Spaces within the board's 71 characters split no fields.
     while len(fields) > 6 and len(fields[0]) + len(fields[1]) <= 71:
         fields[:2] = [fields[0] + fields[1]]
     if len(fields) != 6:

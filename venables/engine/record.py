@@ -3,18 +3,18 @@
 from dataclasses import asdict
 
 from venables import _checks
-from venables._files import PathLike, as_path, located, read_json, write_json
+from venables._files import PathLike, as_path, check_length, located, read_json, write_json
 from venables.engine.game import Game, replayed, split_turns
 from venables.engine.position import Position
 from venables.engine.rules import rules_from_table
 from venables.errors import VenablesError
 
 FORMAT, FORMAT_VERSION = "venables game", 1
-MAX_MOVES = 500_000
+MAX_STORED_MOVES = 500_000
 
 
 def save(game: Game, path: PathLike) -> None:
-    check_length(len(game.history))
+    check_length(len(game.history), MAX_STORED_MOVES, "moves")
     turns = [" ".join(result.move for result in turn) for turn in split_turns(game.history)]
     content = {"rules": asdict(game.rules), "start": str(game.start), "turns": turns}
     write_json(as_path(path), FORMAT, FORMAT_VERSION, content)
@@ -29,10 +29,5 @@ def load(path: PathLike) -> Game:
         if not isinstance(turns, list) or not all(isinstance(turn, str) for turn in turns):
             raise VenablesError(f'turns must be a list such as ["GB BB", "RG"], not {_checks.shown(turns)}.')
         moves = " ".join(turns).split()
-        check_length(len(moves))
+        check_length(len(moves), MAX_STORED_MOVES, "moves")
         return replayed(Game(Position.parse(record["start"]), rules=rules_from_table(record["rules"])), moves)
-
-
-def check_length(moves: int) -> None:
-    if moves > MAX_MOVES:
-        raise VenablesError(f"A file holds at most {MAX_MOVES:,} moves, and this game has {moves:,}.")

@@ -6,13 +6,22 @@ from functools import cached_property
 from typing import Any
 
 from venables import _checks
-from venables._files import PathLike, as_path, bundled, check_version, located, parse_toml, read_text
+from venables._files import (
+    PathLike,
+    as_path,
+    bundled,
+    check_length,
+    check_version,
+    located,
+    parse_toml,
+    read_text,
+)
 from venables._words import counted
 from venables.engine.game import Game, replayed
 from venables.engine.icc import Move
 from venables.engine.position import Position
-from venables.engine.record import check_length
-from venables.engine.rules import Rules, rules_from_table
+from venables.engine.record import MAX_STORED_MOVES
+from venables.engine.rules import OPTIONS, Rules, rules_from_table
 from venables.errors import VenablesError
 from venables.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.lessons.pictures import picture_names
@@ -89,7 +98,7 @@ def page_source(position: Position, rules: Rules) -> str:
         'text = "What would you play here?"',
         f'position = "{position}"',
     ]
-    if options := [f"{name} = true" for name in ("icc_wraps", "diagonals") if getattr(rules, name)]:
+    if options := [f"{name} = true" for name in OPTIONS if getattr(rules, name) is True]:
         lines.append(f"rules = {{ {', '.join(options)} }}")
     return "\n".join(lines) + "\n"
 
@@ -153,7 +162,7 @@ def _game(table: dict[str, Any], rules: Rules) -> Game | None:
             raise VenablesError("A scenario brings its own position, moves and rules. Give it or them.")
         return scenario(table["scenario"]).game()
     if "position" in table:
-        check_length(len(moves := _names(table, "moves")))
+        check_length(len(moves := _names(table, "moves")), MAX_STORED_MOVES, "moves")
         return replayed(Game(_text(table, "position"), rules=rules), moves)
     if "moves" in table:
         raise VenablesError("moves need a position to be played from.")

@@ -1,13 +1,12 @@
 """What a learner has done, as a JSON file."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass, field, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from venables import _checks
-from venables._files import PathLike, as_path, format_of, located, read_json, write_json
+from venables._files import PathLike, as_path, expanded, format_of, is_folder, located, read_json, write_json
 from venables._words import never_a_formula
 from venables.errors import VenablesError
 
@@ -103,7 +102,10 @@ def _read(file: Path) -> Progress:
                 table = _checks.instance("An entry", stored, dict)
                 for part in fields(Entry):
                     assert isinstance(part.type, type)
-                    _checks.instance(part.name, table.get(part.name), part.type)
+                    if part.type is int:
+                        _checks.integer(part.name, table.get(part.name), 0, 10**9)
+                    else:
+                        _checks.instance(part.name, table.get(part.name), part.type)
                 progress.record(Entry(**{part.name: table[part.name] for part in fields(Entry)}))
     return progress
 
@@ -124,8 +126,7 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
 
     paths = []
     for given in files if isinstance(files, Iterable) and not isinstance(files, str) else [files]:
-        is_folder = isinstance(given, str | os.PathLike) and Path(given).expanduser().is_dir()
-        paths += _files_in(Path(given).expanduser()) if is_folder else [as_path(given)]
+        paths += _files_in(expanded(given)) if is_folder(given) else [as_path(given)]
     if not paths:
         raise VenablesError(f"There are no progress files in {_checks.shown(files)}.")
 

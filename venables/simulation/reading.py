@@ -10,11 +10,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 
 from venables._checks import BUILT_IN_PLAYER, shown
 from venables._files import PathLike, as_path, check_version, located
-from venables._results import REASONS, RESULTS, SEATS
+from venables._results import REASONS, RESULTS, SEATS, possible_results
 from venables._words import listed
 from venables.engine.rules import COLORINGS
 from venables.errors import VenablesError
@@ -22,6 +21,7 @@ from venables.simulation.series import FORMAT_VERSION
 
 MAX_BYTES = 4 * 2**30
 _MAX_TITLE_ROWS = 50
+_RESULTS = tuple(dict.fromkeys((*SEATS, *RESULTS)))
 _NAMES = [*(f"{seat}_player" for seat in SEATS), "winner"]
 _INTEGERS = """seed game opening points turns moves longest_turn first_captures second_captures
 first_sacrifices second_sacrifices pieces max_turns max_moves checksum format_version rounds displaced center
@@ -56,11 +56,26 @@ def read_results(path: PathLike) -> pd.DataFrame:
 def _parquet(file: Path) -> pd.DataFrame:
     try:
         table = pd.read_parquet(file)
-    except pa.ArrowException as error:
+    except MemoryError:
+        raise
+    except Exception as error:  # damage to the notes that pandas keeps in the file can raise anything
         raise VenablesError(f"This Parquet file is damaged or cut off: {error}") from None
-    if "result" not in table:
-        raise VenablesError("This table has no column 'result'.")
+    _check_columns(list(table))
+    if len(unknown := table["result"][~table["result"].isin(_RESULTS)]):
+        raise VenablesError(f"A result must be {listed(_RESULTS, 'or')}, not {shown(unknown.iloc[0])}.")
     return table
+
+
+def _check_columns(names: list[Any]) -> None:
+    if "result" not in names:
+        raise VenablesError("This table has no column 'result'.")
+    for name in filter(None, names):
+        if names.count(name) > 1:
+            raise VenablesError(f"It has {names.count(name)} columns named {name!r}. Keep one.")
+    # Counted as games, such rows would give wrong rates.
+    if "turn" in names or ("games" in names and "game" not in names):
+        kind = "a turn" if "turn" in names else "a count of games"
+        raise VenablesError(f"Each of its rows is {kind}, not a game. Read it with pandas.")
 
 
 def _key(heading: str) -> str:
@@ -71,7 +86,7 @@ def _header(file: Path, encoding: str) -> tuple[int, str, list[str]]:
     """The header's line number, the separator, and the column names."""
     with file.open(encoding=encoding) as text:
         for number, line in enumerate(
-            islice(iter(lambda: text.readline(10_000), ""), _MAX_TITLE_ROWS), start=1
+            islice(iter(lambda: text.readline(10_000), ""), _MAX_TITLE_ROWS + 1), start=1
         ):
             for separator in ",;\t|":
                 names = [
@@ -80,14 +95,16 @@ def _header(file: Path, encoding: str) -> tuple[int, str, list[str]]:
                 ]
                 if "result" in names and {"seed", "game", "first_player"} & set(names):
                     return number, separator, names
-    raise VenablesError(f"None of its first {_MAX_TITLE_ROWS} rows is a header with 'result' and 'game'.")
+    raise VenablesError(
+        f"It has no header with the columns 'game' and 'result', below at most {_MAX_TITLE_ROWS} rows."
+    )
 
 
 def _csv(file: Path, encoding: str) -> pd.DataFrame:
     line, separator, names = _header(file, encoding)
-    for name in filter(None, names):
-        if names.count(name) > 1:
-            raise VenablesError(f"It has {names.count(name)} columns named {name!r}. Keep one.")
+    _check_columns(names)
+    if "rounds" in names and "moves" in names:
+        raise VenablesError("It has the columns of both Venables and Tirnoval. Save each game's rows apart.")
     try:
         with file.open(encoding=encoding) as text:
             for _ in range(line - 1):
@@ -106,8 +123,11 @@ def _csv(file: Path, encoding: str) -> pd.DataFrame:
             f"It is damaged or cut off (lines count from the header): {str(error).strip()}"
         ) from None
     cells = cells.set_axis(cells.index + line).iloc[1:].fillna("").apply(lambda column: column.str.strip())
-    cells = cells[(cells != "").any(axis=1)]
-    table = pd.DataFrame({name: _column(name, cells[place]) for place, name in enumerate(names) if name})
+    repeats_header = cells[names.index("result")].str.lower() == "result"  # as in two files pasted together
+    cells = cells[(cells != "").any(axis=1) & ~repeats_header]
+    table = pd.DataFrame(
+        {name: _column(name, cells[place], separator) for place, name in enumerate(names) if name}
+    )
     if "cursor_path" in table and "moves" in table:
         _check_paths(table)
     return _with_categories(table.reset_index(drop=True))
@@ -115,17 +135,31 @@ def _csv(file: Path, encoding: str) -> pd.DataFrame:
 
 def _check_paths(table: pd.DataFrame) -> None:
     """This column comes last, so nothing after it would show that it is cut short."""
-    lengths = table["cursor_path"].dropna().astype(str).str.len()
-    for row in lengths.index[lengths != table.loc[lengths.index, "moves"]]:
+    paths = table["cursor_path"]
+    due = paths.notna()
+    for column in table.columns.intersection(_NAMES):
+        due |= table[column].isin(
+            [n for n in table[column].dropna().unique() if not BUILT_IN_PLAYER.fullmatch(n)]
+        )
+    for row in table.index[due & (paths.fillna("").astype(str).str.len() != table["moves"])]:
         raise VenablesError(f"In row {row}, cursor_path lacks a letter for each move. Is the file cut off?")
 
 
-def _column(name: str, cells: "pd.Series[str]") -> "pd.Series[Any]":
+def _own_column(cells: "pd.Series[str]", separator: str) -> "pd.Series[Any]":
+    """Numbers, if each cell can be read only one way; otherwise the text as it stands."""
+    texts, filled = cells.mask(cells == ""), cells[cells != ""]
+    plain = filled.str.fullmatch(r"-?(0|[1-9][0-9]{0,17})(\.[0-9]+)?(e[+-][0-9]+)?").all()
+    # Where commas do not separate, a point may mark thousands.
+    doubtful = separator != "," and filled.str.fullmatch(r"-?[1-9][0-9]{0,2}\.[0-9]{3}").any()
+    return pd.to_numeric(texts) if plain and not doubtful else texts
+
+
+def _column(name: str, cells: "pd.Series[str]", separator: str) -> "pd.Series[Any]":
+    if name in ("start", "board", "cursor_path"):
+        return cells.mask(cells == "")
     kind = _KINDS.get(name)
     if kind is None:
-        texts = cells.mask(cells == "")
-        numbers = pd.to_numeric(texts, errors="coerce")
-        return numbers if name not in ("start", "cursor_path") and numbers.count() == texts.count() else texts
+        return _own_column(cells, separator)
     convert, dtype = kind
     codes, texts_seen = pd.factorize(cells)
     values = []
@@ -180,7 +214,7 @@ _KINDS: dict[str, tuple[Callable[[str], object], type]] = {
     **dict.fromkeys(("duels", "colors"), (str.lower, object)),
     "coloring": (_one_of(*COLORINGS), object),
     "reason": (_one_of(*REASONS), object),
-    "result": (_one_of(*SEATS, "draw", "unfinished"), object),
+    "result": (_one_of(*_RESULTS), object),
     "captured_first": (_or_missing(_one_of("first", "second")), object),
     "score": (_or_missing(_decimal), float),
 }
@@ -192,12 +226,10 @@ def _with_categories(table: pd.DataFrame) -> pd.DataFrame:
     names = pd.Index(
         [name for column in named for name in table[column].dropna().unique()], dtype=str
     ).unique()
-    is_tirnoval = "rounds" in table
-    possible = (
-        [*(seat for seat in SEATS if f"{seat}_player" in table), "unfinished"] if is_tirnoval else RESULTS
+    results = pd.CategoricalDtype(
+        list(dict.fromkeys([*possible_results(table.columns), *table["result"].unique()]))
     )
-    results = pd.CategoricalDtype(list(dict.fromkeys([*possible, *table["result"].unique()])))
     types: dict[str, Any] = dict.fromkeys(named, pd.CategoricalDtype(names))
     types |= dict.fromkeys(("result", "captured_first"), results)
-    types |= dict.fromkeys(("coloring", "duels", "reason", "colors", "start"), "category")
+    types |= dict.fromkeys(("coloring", "duels", "reason", "colors", "start", "board"), "category")
     return table.astype({column: dtype for column, dtype in types.items() if column in table})

@@ -29,8 +29,8 @@ class StoredRow:
     def __getitem__(self, column: str) -> Any:
         if column not in self._row:
             raise VenablesError(
-                f"The row has no column {column!r}. Keep every column that simulate gives, "
-                "and use the recreate of the game that was simulated."
+                f"The row has no column {column!r}. Keep every column that simulate gives. "
+                "Or is it a row of the other game?"
             )
         value = self._row[column]
         if pd.isna(value) or value == "":

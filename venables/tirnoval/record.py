@@ -4,14 +4,14 @@ from dataclasses import asdict
 from itertools import groupby
 
 from venables import _checks
-from venables._files import PathLike, as_path, located, read_json, write_json
+from venables._files import PathLike, as_path, check_length, located, read_json, write_json
 from venables.errors import VenablesError
 from venables.tirnoval.board import Board, layout_of
 from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.rules import rules_from_table
 
 FORMAT, FORMAT_VERSION = "tirnoval game", 1
-MAX_TURNS = 20_000
+MAX_STORED_TURNS = 20_000
 _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "number", "turns")
 
 
@@ -22,7 +22,7 @@ def save(game: Game, path: PathLike) -> None:
         {step.before.phase: step.choice for step in steps}
         for _, steps in groupby(asked, lambda step: step.before.turns)
     ]
-    _check_length(len(turns))
+    check_length(len(turns), MAX_STORED_TURNS, "turns")
     content = {
         "players": game.colors,
         "rules": asdict(game.rules),
@@ -51,7 +51,7 @@ def load(path: PathLike) -> Game:
         course = course_of(game)
         course.number = _checks.integer("number", record["number"], 0)
         turns = _checks.instance("turns", record["turns"], list)
-        _check_length(len(turns))
+        check_length(len(turns), MAX_STORED_TURNS, "turns")
         for number, stored in enumerate(turns, start=1):
             with located(f"Turn {number}"):
                 choices = dict(_checks.instance("A turn", stored, dict))
@@ -65,8 +65,3 @@ def load(path: PathLike) -> Game:
                         raise VenablesError(f"It gives {_checks.shown(choices)}, but {due}.")
                     game.decide(choices.pop(course.state.phase))
     return game
-
-
-def _check_length(turns: int) -> None:
-    if turns > MAX_TURNS:
-        raise VenablesError(f"A record holds at most {MAX_TURNS:,} turns, and this game has {turns:,}.")

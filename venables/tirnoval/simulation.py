@@ -14,7 +14,7 @@ from venables.errors import VenablesError
 from venables.simulation.runner import Run
 from venables.simulation.stored import StoredRow
 from venables.tirnoval import turn
-from venables.tirnoval.board import Board, resolve_board
+from venables.tirnoval.board import CENTER, NAMES, Board, layout_of, resolve_board
 from venables.tirnoval.course import roll_of
 from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.players import Player, PlayerLike, draw_for, player
@@ -121,6 +121,8 @@ class Series:
             "colors": " ".join(self.colors),
         }
         constants |= {"players": size, "max_rounds": self.max_rounds, "format_version": FORMAT_VERSION}
+        if self.board != Board.default():
+            constants["board"] = " ".join(layout_of(self.board))
         return pd.DataFrame(
             {
                 "seed": np.full(len(index), self.seed),
@@ -206,16 +208,20 @@ def recreate(
     row: "pd.Series[Any] | Mapping[str, Any]",
     *,
     players: Sequence[PlayerLike] = (),
-    board: Board | None = None,
 ) -> Game:
-    """The game behind a row. Pass any `players` of your own, and your `board`, that the run had."""
+    """The game behind a row. Pass any `players` of your own that the run had."""
     stored = StoredRow(row, FORMAT_VERSION)
     colors = str(stored["colors"]).split()
-    own = {who.name: who for who in map(player, players)}
+    own = {who.name.casefold(): who for who in map(player, players)}
     names = [stored[f"{seat}_player"] for seat in SEATS[: len(colors)]]
     rules = Rules(**{name: stored[name] for name in OPTIONS})
     seed = _checks.integer("seed", stored["seed"], 0)
-    seated = [own.get(name, name) for name in names]
+    seated = [own.get(str(name).casefold(), name) for name in names]
+    for name in seated:
+        if isinstance(name, str) and name.casefold() not in STRATEGIES:
+            raise VenablesError(f"{name!r} is a player of your own. Pass it back, as players=[...].")
+    layout = stored.optional("board")
+    board = Board(dict(zip(NAMES[:CENTER], str(layout).split(), strict=False))) if layout else None
     series = new_series(seated, seed, rules, colors=colors, board=board, max_rounds=stored["max_rounds"])
     game = series.game(_checks.integer("opening", stored["opening"], 0))
     rebuilt = StoredRow(series.frame(0, [[series.figures(course_of(game).state)]]), FORMAT_VERSION)

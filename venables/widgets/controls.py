@@ -62,6 +62,11 @@ class WithFile(Controller):
     file_name: str
     _warned_of: Path | None = None
 
+    def handle(self, action: str, value: str) -> str | None:
+        if action not in ("save", "tick"):
+            self._warned_of = None  # the warning has left the screen
+        return super().handle(action, value)
+
     def on_file(self, name: str) -> None:
         self.file_name = name
 

@@ -32,6 +32,11 @@ class Controller(ABC):
     @abstractmethod
     def render(self) -> Markup: ...
 
+    def handle(self, action: str, value: str) -> str | None:
+        # A doubled click can arrive for a view that the first click has just replaced.
+        handler = getattr(self, f"on_{action}", None)
+        return handler(value) if handler else None
+
     def tick_delay(self) -> int | None:
         """In how many milliseconds the page should call `on_tick`, if at all."""
         return None
@@ -88,9 +93,8 @@ class Panel(anywidget.AnyWidget):
         *hosts, shown = self._chain()
         if action == "leave" and hosts:
             hosts[-1].guest = None
-        # A doubled click can arrive for a view that the first click has just replaced.
-        elif handler := getattr(shown, f"on_{action}", None):
-            self._notice = handler(value) or self._notice
+        else:
+            self._notice = shown.handle(action, value) or self._notice
 
     def _page(self, body: Markup) -> str:
         *hosts, shown = self._chain()

@@ -1,5 +1,6 @@
 """`vn.replay`: a game move by move, with a review of its turns."""
 
+import os
 from bisect import bisect_right
 from concurrent.futures import Future
 from itertools import accumulate
@@ -47,7 +48,7 @@ def replay(
     review: start with the review switched on, which marks the turns that missed a better capture.
     pace: seconds between moves in autoplay.
     """
-    game = game if isinstance(game, Game) else load(game)
+    game = load(game) if isinstance(game, str | os.PathLike) else _checks.instance("game", game, Game)
     controller = ReplayController(game, checked_style(palette, letters))
     controller.reviewing, controller.pace = _checks.flag("review", review), checked_pace(pace)
     return Panel(controller)
@@ -108,7 +109,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
     def on_play_on(self, _: str) -> None:
         self.running, self.guest = False, play_from(self.game, self.style)
 
-    def on_gif(self, _: str) -> None:
+    def on_save(self, _: str) -> None:
         from venables.drawing.animation import save_gif  # matplotlib, which replaying does without
 
         if not self._export:
@@ -161,7 +162,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
             self.drawer_button("Options"),
             button("Play on from here", "play_on", enabled=not game.outcome),
         )
-        gif = button("Saving…" if self._export else "Save GIF", "gif", enabled=not self._export)
+        gif = button("Saving…" if self._export else "Save GIF", "save", enabled=not self._export)
         options = drawer(
             self.drawer_is_open,
             "Options",

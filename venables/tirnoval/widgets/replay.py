@@ -1,8 +1,10 @@
 """`tirnoval.replay`: a game, phase by phase."""
 
+import os
+
 from markupsafe import Markup
 
-from venables import _seeds
+from venables import _checks, _seeds
 from venables._files import PathLike
 from venables.drawing.style import Style, checked_style
 from venables.tirnoval.game import Game, course_of
@@ -21,7 +23,7 @@ def replay(
     game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
 ) -> Panel:
     """A widget that steps through a game, or a saved game's file, phase by phase."""
-    game = game.copy() if isinstance(game, Game) else load(game)
+    game = load(game) if isinstance(game, str | os.PathLike) else _checks.instance("game", game, Game).copy()
     return Panel(ReplayController(game, checked_style(palette, letters), checked_pace(pace)))
 
 
