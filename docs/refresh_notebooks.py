@@ -6,6 +6,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from venables.kernel.loader import kernel
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -30,6 +32,7 @@ def has_outputs(path: Path) -> bool:
 
 
 if __name__ == "__main__":
+    kernel()  # or the compiler's notice would be stored as an output
     everything = sorted([*Path("tutorials").glob("*.ipynb"), *Path("notebooks").glob("*.ipynb")])
     for notebook_path in map(Path, sys.argv[1:]) if sys.argv[1:] else filter(has_outputs, everything):
         print(notebook_path, flush=True)

@@ -48,3 +48,8 @@ def test_no_widget_is_stored_and_a_notebook_without_outputs_says_to_run_it(name)
     assert "widgets" not in notebook.metadata
     stored = any(cell.get("outputs") for cell in notebook.cells)
     assert stored or "Run All Cells" in notebook.cells[0].source.splitlines()[0]
+
+
+@pytest.mark.parametrize("name", ALL)
+def test_no_notice_or_warning_is_stored(name):
+    assert [out for cell in code_of(name) for out in cell.outputs if out.get("name") == "stderr"] == []
