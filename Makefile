@@ -14,7 +14,7 @@ test: $(INSTALLED)
 	$(PYTEST) $(NBVAL) tests start.ipynb tutorials notebooks $(ARGS)
 
 quick: $(INSTALLED)
-	$(PYTEST) -q -m "not browser and not slow" $(ARGS)
+	$(PYTEST) -q -p no:nbval -p no:anyio --ignore=tests/browser -m "not slow" $(ARGS)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

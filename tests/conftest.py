@@ -8,7 +8,14 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-SLOW_MODULES = {"test_aec", "test_against_engine", "test_invariants", "test_levels", "test_parsers"}
+SLOW_MODULES = {
+    "test_aec",
+    "test_against_engine",
+    "test_invariants",
+    "test_levels",
+    "test_parsers",
+    "test_reference_counts",
+}
 
 
 @pytest.fixture(autouse=True)
