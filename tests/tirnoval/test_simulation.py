@@ -87,3 +87,14 @@ def test_the_command_plays_the_same_games_in_processes(tmp_path, capsys):
     assert tirnoval.recreate(stored.iloc[7]).outcome.reason == games.reason[7]
     assert "third" in capsys.readouterr().out
     assert main(["simulate", "4", "--diceless"]) == 1
+
+
+def test_two_players_whose_names_differ_only_in_case_are_kept_apart():
+    own = [
+        tirnoval.player(tirnoval.player(who), name=name)
+        for who, name in (("rush", "Bot"), ("builder", "bot"))
+    ]
+    games = tirnoval.simulate(3, players=own, seed=1)
+    assert [len(tirnoval.recreate(row, players=own).history) for row in games.itertuples()] == list(
+        games.turns
+    )

@@ -212,11 +212,12 @@ def recreate(
     """The game behind a row. Pass any `players` of your own that the run had."""
     stored = StoredRow(row, FORMAT_VERSION)
     colors = str(stored["colors"]).split()
-    own = {who.name.casefold(): who for who in map(player, players)}
+    own = {who.name: who for who in map(player, players)}
+    in_any_case = {name.casefold(): who for name, who in own.items()}
     names = [stored[f"{seat}_player"] for seat in SEATS[: len(colors)]]
     rules = Rules(**{name: stored[name] for name in OPTIONS})
     seed = _checks.integer("seed", stored["seed"], 0)
-    seated = [own.get(str(name).casefold(), name) for name in names]
+    seated = [own.get(name) or in_any_case.get(str(name).casefold(), name) for name in names]
     for name in seated:
         if isinstance(name, str) and name.casefold() not in STRATEGIES:
             raise VenablesError(f"{name!r} is a player of your own. Pass it back, as players=[...].")
