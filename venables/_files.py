@@ -48,26 +48,31 @@ def as_path(path: object) -> Path:
         raise VenablesError(f"Expected the name of a file, not {shown(path)}.")
     file = expanded(path)
     try:
-        file.exists()
+        file.exists()  # raises for a name that the system cannot take, such as an overlong one
     except OSError as error:
         raise VenablesError(f"Cannot use the name {shown(path)}: {error.strerror}.") from None
     return file
 
 
+@contextmanager
+def read_errors(path: Path, if_not_text: str) -> Iterator[None]:
+    """Turns a failure to open or decode the file into an error that names it."""
+    try:
+        yield
+    except OSError as error:
+        raise VenablesError(f"Cannot read {path}: {error.strerror or error}.") from None
+    except UnicodeError:
+        raise VenablesError(f"{path} {if_not_text}") from None
+
+
 def read_text(path: Path) -> str:
     """A file's text, from UTF-8 or UTF-16, with or without a byte order mark, and any line ends."""
-    try:
+    with read_errors(path, "is not UTF-8 or UTF-16 text, or it is cut off. Save it as UTF-8."):
         with path.open("rb") as file:
             data = file.read(MAX_TEXT_BYTES + 1)
         if len(data) > MAX_TEXT_BYTES:
             raise VenablesError(f"{path} is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
-    except OSError as error:
-        raise VenablesError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise VenablesError(
-            f"{path} is not UTF-8 or UTF-16 text, or it is cut off. Save it as UTF-8."
-        ) from None
 
 
 def refuse_existing(paths: Iterable[Path]) -> None:

@@ -16,6 +16,8 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
+from venables.engine.icc import CURSOR_STEPS
+
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -176,6 +178,12 @@ class Widget:
     def press(self, key):
         with self.repainting():
             self.page.keyboard.press(key)
+
+    def steer(self, results):
+        """Make these moves with the arrow keys."""
+        for result in results:
+            steps = CURSOR_STEPS[False][result.before.cursor]
+            self.press(next(f"Arrow{way.title()}" for way in steps if steps[way] == result.move))
 
     def choose(self, label, value):
         with self.repainting():

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Widget
 from venables.engine.game import replayed
-from venables.engine.icc import CURSOR_STEPS
 from venables.lessons.lesson import load_lesson
 from venables.tirnoval.widgets.tutorial import pages
 
@@ -37,12 +36,6 @@ def choose(widget, control, key="ArrowRight"):
     widget.press("Enter")
 
 
-def steer(widget, results):
-    for result in results:
-        steps = CURSOR_STEPS[False][result.before.cursor]
-        widget.press(next(f"Arrow{way.title()}" for way in steps if steps[way] == result.move))
-
-
 def test_the_whole_tutorial_needs_only_the_arrows_and_enter(lab):
     steps = load_lesson().steps
     with entered(lab, "tutorials/01-the-game.ipynb") as widget:
@@ -55,9 +48,9 @@ def test_the_whole_tutorial_needs_only_the_arrows_and_enter(lab):
                     choose(widget, widget.button(f"{origin}: will stay"))
                 choose(widget, widget.button("The turn ends" if result.ends_turn else "The turn goes on"))
             elif exercise:
-                steer(widget, replayed(step.game.copy(), exercise.solution).history[-exercise.par :])
+                widget.steer(replayed(step.game.copy(), exercise.solution).history[-exercise.par :])
             elif step.game:
-                steer(widget, step.game.history[-1:])
+                widget.steer(step.game.history[-1:])
             if step is not steps[-1]:
                 widget.press("Enter")
         expect(widget.root).to_contain_text("All done!")

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 import venables as vn
 from tests.browser.lab import Widget
 from tests.support import random_game, shields_of
-from venables.engine.icc import CURSOR_STEPS
 
 
 def short_won_game():
@@ -26,8 +25,7 @@ def test_a_game_is_played_to_its_end_by_mouse_and_keys(lab, theme):
             if number % 2 == 0:
                 widget.play([result.move])
             else:
-                steps = CURSOR_STEPS[False][result.before.cursor]
-                widget.press(next(f"Arrow{way.title()}" for way in steps if steps[way] == result.move))
+                widget.steer([result])
             expect(widget.find(".vn-note .vn-latest")).to_contain_text(str(result))
         assert widget.pieces() == shields_of(game)
         assert widget.fits_window()

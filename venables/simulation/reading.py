@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from venables._checks import BUILT_IN_PLAYER, shown
-from venables._files import PathLike, as_path, check_version, located
+from venables._files import PathLike, as_path, check_version, located, read_errors
 from venables._results import REASONS, RESULTS, SEATS, possible_results
 from venables._words import listed
 from venables.engine.rules import COLORINGS
@@ -21,6 +21,7 @@ from venables.simulation.series import FORMAT_VERSION
 
 MAX_BYTES = 4 * 2**30
 _MAX_TITLE_ROWS = 50
+_NOT_A_TABLE = "is not Parquet, or CSV in UTF-8 or UTF-16, or it is cut off. Save it as CSV UTF-8."
 _RESULTS = tuple(dict.fromkeys((*SEATS, *RESULTS)))
 _NAMES = [*(f"{seat}_player" for seat in SEATS), "winner"]
 _INTEGERS = """seed game opening points turns moves longest_turn first_captures second_captures
@@ -35,22 +36,15 @@ def read_results(path: PathLike) -> pd.DataFrame:
     CSV may have any of the usual separators, rows above the header, empty rows and other letter case.
     """
     file = as_path(path)
-    try:
-        with located(str(file)):
-            if file.stat().st_size > MAX_BYTES:
-                raise VenablesError(f"It is larger than the limit of {MAX_BYTES // 2**30} GB.")
-            with file.open("rb") as opened:
-                start = opened.read(4)
-            table = _parquet(file) if start == b"PAR1" else _csv(file, json.detect_encoding(start))
-            for version in table["format_version"].unique().tolist() if "format_version" in table else ():
-                check_version(version, FORMAT_VERSION, "table of results")
-            return table
-    except OSError as error:
-        raise VenablesError(f"Cannot read {file}: {error.strerror or error}.") from None
-    except UnicodeError:
-        raise VenablesError(
-            f"{file} is not Parquet, or CSV in UTF-8 or UTF-16, or it is cut off. Save it as CSV UTF-8."
-        ) from None
+    with read_errors(file, _NOT_A_TABLE), located(str(file)):
+        if file.stat().st_size > MAX_BYTES:
+            raise VenablesError(f"It is larger than the limit of {MAX_BYTES // 2**30} GB.")
+        with file.open("rb") as opened:
+            start = opened.read(4)
+        table = _parquet(file) if start == b"PAR1" else _csv(file, json.detect_encoding(start))
+        for version in table["format_version"].unique().tolist() if "format_version" in table else ():
+            check_version(version, FORMAT_VERSION, "table of results")
+        return table
 
 
 def _parquet(file: Path) -> pd.DataFrame:

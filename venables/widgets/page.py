@@ -18,10 +18,7 @@ from venables.lessons.pictures import picture as lesson_picture
 from venables.lessons.progress import Key, Progress
 from venables.lessons.prose import to_html
 from venables.widgets.coach import draw_icc_map
-from venables.widgets.controls import (
-    WithDrawer,
-    WithFile,
-)
+from venables.widgets.controls import WithDrawer, WithFile
 from venables.widgets.html import box, button, drawer, field, join, picture, switch, tag
 from venables.widgets.stage import BoardController, Stage, status, target, told
 

@@ -22,13 +22,7 @@ from venables.players.levels import LEVELS, Level
 from venables.players.lookup import Player, PlayerLike, player
 from venables.widgets.coach import AIDS, Coach
 from venables.widgets.computer import Thinker
-from venables.widgets.controls import (
-    DEFAULT_PACE,
-    WithDrawer,
-    WithGameFile,
-    WithPace,
-    checked_pace,
-)
+from venables.widgets.controls import DEFAULT_PACE, WithDrawer, WithGameFile, WithPace, checked_pace
 from venables.widgets.html import box, button, drawer, join, select, tag
 from venables.widgets.match import Match
 from venables.widgets.panel import Panel

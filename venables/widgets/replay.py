@@ -19,13 +19,7 @@ from venables.engine.coaching import missed_capture
 from venables.engine.game import Game, first_moves, split_turns
 from venables.engine.record import load
 from venables.engine.search import Turn
-from venables.widgets.controls import (
-    DEFAULT_PACE,
-    WithDrawer,
-    WithFile,
-    WithPace,
-    checked_pace,
-)
+from venables.widgets.controls import DEFAULT_PACE, WithDrawer, WithFile, WithPace, checked_pace
 from venables.widgets.html import box, button, drawer, join, picture, slider, switch, tag
 from venables.widgets.panel import Panel
 from venables.widgets.play import play_from

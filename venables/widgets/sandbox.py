@@ -21,9 +21,7 @@ from venables.engine.position import Position, turn_start
 from venables.engine.rules import Rules
 from venables.engine.sides import BySide, Side
 from venables.lessons.lesson import page_source
-from venables.widgets.controls import (
-    WithFile,
-)
+from venables.widgets.controls import WithFile
 from venables.widgets.html import box, button, drawer, field, join, picture, switch, tag
 from venables.widgets.panel import Panel
 from venables.widgets.play import play_from

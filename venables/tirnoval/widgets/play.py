@@ -16,12 +16,7 @@ from venables.tirnoval.record import load
 from venables.tirnoval.rules import DUELS, Rules, listed_colors, rules_from_table
 from venables.tirnoval.strategies import STRATEGIES
 from venables.tirnoval.widgets.table import TableController
-from venables.widgets.controls import (
-    DEFAULT_PACE,
-    WithDrawer,
-    WithGameFile,
-    checked_pace,
-)
+from venables.widgets.controls import DEFAULT_PACE, WithDrawer, WithGameFile, checked_pace
 from venables.widgets.html import box, button, drawer, join, select, switch
 from venables.widgets.panel import Panel
 

@@ -11,10 +11,7 @@ from venables.tirnoval.game import Game, course_of
 from venables.tirnoval.record import load
 from venables.tirnoval.widgets.play import PlayController
 from venables.tirnoval.widgets.table import TableController
-from venables.widgets.controls import (
-    DEFAULT_PACE,
-    checked_pace,
-)
+from venables.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.widgets.html import box, button, join, slider
 from venables.widgets.panel import Panel
 
