@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.13
   - ipywidgets>=8.1
   - jupyterlab>=4.2
+  - lazy-loader>=0.4
   - markdown-it-py>=3.0
   - markupsafe>=2.1
   - matplotlib-base>=3.9

@@ -11,12 +11,12 @@ from pathlib import Path
 
 import venables as vn
 from venables import tirnoval
-from venables._files import MAX_TEXT_BYTES
-from venables.engine.record import MAX_STORED_MOVES
-from venables.lessons.lesson import MAX_PAGES, load_lesson
-from venables.lessons.progress import Entry
-from venables.simulation.reading import MAX_BYTES
-from venables.tirnoval.record import MAX_STORED_TURNS
+from venables.classic.engine.record import MAX_STORED_MOVES
+from venables.classic.lessons.lesson import MAX_PAGES, load_lesson
+from venables.common.files.reading import MAX_TEXT_BYTES
+from venables.common.lessons.progress import Entry
+from venables.common.runs.reading import MAX_BYTES
+from venables.tirnoval.engine.record import MAX_STORED_TURNS
 
 # Nothing stands on red, so the cursor can step to and fro for ever.
 ENDLESS = "/".join(["AAAAAAAA"] * 8) + " a1,c1 f8,h8 RR RR 1"

@@ -20,7 +20,7 @@ from pathlib import Path
 import numpy as np
 
 import venables as vn
-from venables._seeds import PLAY, Stream
+from venables.common.runs.seeds import PLAY, Stream
 
 ROUNDS = 5
 GAMES = 100_000

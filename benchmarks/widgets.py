@@ -9,7 +9,7 @@ import time
 import numpy as np
 
 from tests.browser.lab import scratch_widget
-from venables.lessons.puzzles import DIFFICULTIES, puzzle
+from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
 
 CLICKS = 120
 PUZZLES = 300

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from venables.kernel.loader import kernel
+from venables.classic.kernel.loader import kernel
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import venables as vn
-from venables.drawing.scene import Group
+from venables.common.drawing.scene import Group
 
 ROOT = Path(__file__).parent.parent
 

@@ -10,9 +10,9 @@ from tests.support import ROOT
 
 CHECK = """
 import pathlib, venables as vn
-from venables import _workspace
+from venables.cli import workspace
 assert pathlib.Path(vn.__file__).is_relative_to(pathlib.Path.cwd())
-_workspace.copy_notebooks(pathlib.Path("work"))
+workspace.copy_notebooks(pathlib.Path("work"))
 vn.tutorial()
 vn.illustration("details3").savefig("details3.png")
 """

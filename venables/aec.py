@@ -8,14 +8,16 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
-from venables import _checks, _seeds
-from venables._results import MAX_MOVES, MAX_TURNS
-from venables.engine.board import COLORS, coordinates
-from venables.engine.game import Game
-from venables.engine.icc import MOVES, cell
-from venables.engine.opening import deal
-from venables.engine.rules import Rules, resolve_rules
-from venables.engine.sides import Side
+from venables.classic.engine.board import COLORS, coordinates
+from venables.classic.engine.game import Game
+from venables.classic.engine.icc import MOVES, cell
+from venables.classic.engine.opening import deal
+from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import Side
+from venables.common import checks
+from venables.common.options import resolve_rules
+from venables.common.runs import seeds
+from venables.common.runs.results import MAX_MOVES, MAX_TURNS
 
 __all__ = ["env"]
 
@@ -32,7 +34,7 @@ def env(
     render_mode: str | None = None,
 ) -> Any:
     """A new environment. An agent acts once for each move, so several times in a row within a turn."""
-    return OrderEnforcingWrapper(_Environment(resolve_rules(rules), max_turns, max_moves, render_mode))
+    return OrderEnforcingWrapper(_Environment(resolve_rules(Rules, rules), max_turns, max_moves, render_mode))
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -45,10 +47,10 @@ class _Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, rules: Rules, max_turns: int, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self.rules, self.possible_agents = rules, list(_SIDES)
-        self.render_mode = render_mode and _checks.choice("render mode", render_mode, ["ansi"])
-        self._max_turns = _checks.integer("max_turns", max_turns, 1)
-        self._max_moves = _checks.integer("max_moves", max_moves, 1)
-        self._seed, self._number = _seeds.resolve(None), -1
+        self.render_mode = render_mode and checks.choice("render mode", render_mode, ["ansi"])
+        self._max_turns = checks.integer("max_turns", max_turns, 1)
+        self._max_moves = checks.integer("max_moves", max_moves, 1)
+        self._seed, self._number = seeds.resolve(None), -1
         self._shape = (8, 8, _TRAILS + rules.pieces)
         self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in _SIDES}
         self.observation_spaces = {
@@ -70,7 +72,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if seed is None:
             self._number += 1
         else:
-            self._seed, self._number = _seeds.resolve(seed), 0
+            self._seed, self._number = seeds.resolve(seed), 0
         self.game = Game(deal(self._seed, self._number, self.rules), rules=self.rules)
         self._turns = self._moves = 0
         self.agents, self.agent_selection = list(_SIDES), "player_0"
@@ -104,7 +106,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._turns += self.game.play(MOVES[_checks.integer("action", action, 0, len(MOVES) - 1)]).ends_turn
+        self._turns += self.game.play(MOVES[checks.integer("action", action, 0, len(MOVES) - 1)]).ends_turn
         self._moves += 1
         if outcome := self.game.outcome:
             for name, side in _SIDES.items():

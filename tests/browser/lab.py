@@ -16,7 +16,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import expect, sync_playwright
 
-from venables.engine.icc import CURSOR_STEPS
+from venables.classic.engine.icc import CURSOR_STEPS
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",

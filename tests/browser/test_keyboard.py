@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 from tests.browser.lab import Widget
-from venables.engine.game import replayed
-from venables.lessons.lesson import load_lesson
+from venables.classic.engine.game import replayed
+from venables.classic.lessons.lesson import load_lesson
 from venables.tirnoval.widgets.tutorial import pages
 
 

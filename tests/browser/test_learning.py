@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 import venables as vn
 from tests.browser.lab import PATIENCE, Widget
 from tests.support import MID_TURN, random_game, shields_of
-from venables.engine.game import first_moves
-from venables.lessons.puzzles import puzzle
+from venables.classic.engine.game import first_moves
+from venables.classic.lessons.puzzles import puzzle
 
 
 def test_playing_the_computer_with_coaching_then_saving(lab):

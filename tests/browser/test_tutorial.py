@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.lab import Widget
 from tests.support import shields_of
-from venables.lessons.lesson import load_lesson
+from venables.classic.lessons.lesson import load_lesson
 
 
 def test_a_learner_clicks_through_the_whole_tutorial(lab):

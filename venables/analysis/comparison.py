@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from venables.analysis._frames import (
+from venables.analysis.frames import (
     OPENING,
     By,
     alpha_of,
@@ -18,7 +18,7 @@ from venables.analysis._frames import (
     numbers_in,
     require,
 )
-from venables.analysis._intervals import estimate
+from venables.analysis.intervals import estimate
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]

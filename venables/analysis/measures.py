@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from venables.analysis._frames import By, alpha_of, first_score, group_keys, groups, require
-from venables.analysis._intervals import estimate
+from venables.analysis.frames import By, alpha_of, first_score, group_keys, groups, require
+from venables.analysis.intervals import estimate
 from venables.errors import VenablesError
 
 _COLUMNS = ["measure", "value", "low", "high"]

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from venables._checks import instance
-from venables.analysis._frames import RATE_COLUMNS, groups, numbers_in, require
+from venables.analysis.frames import RATE_COLUMNS, groups, numbers_in, require
 from venables.analysis.shares import running_rates
+from venables.common.checks import instance
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:

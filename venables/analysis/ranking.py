@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from venables import _checks, _seeds
-from venables.analysis._frames import alpha_of, by_player, groups
-from venables.analysis._intervals import estimate
+from venables.analysis.frames import alpha_of, by_player, groups
+from venables.analysis.intervals import estimate
+from venables.common import checks
+from venables.common.runs import seeds
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:
-    from venables.players.lookup import PlayerLike
+    from venables.classic.players.lookup import PlayerLike
 
 _ELO = 400 / np.log(10)
 _COLUMNS = ["player", "games", "rating", "low", "high"]
@@ -29,17 +30,17 @@ def tournament(
 
     Each pairing gets a seed of its own, from `seed` and the two names, so pairings are independent.
     """
-    from venables.players.lookup import player  # the rest of the analysis needs no simulation
-    from venables.simulation.games import simulate
+    from venables.classic.players.lookup import player  # the rest of the analysis needs no simulation
+    from venables.classic.simulation.games import simulate
 
     entrants = [player(who) for who in players] if isinstance(players, tuple | list) else []
     if len(entrants) < 2 or len({who.name for who in entrants}) < len(entrants):
         raise VenablesError("A tournament needs a list of two or more players, all with different names.")
-    if _checks.integer("count", count, 0) % 2 or "swap_sides" in options:
+    if checks.integer("count", count, 0) % 2 or "swap_sides" in options:
         raise VenablesError(
             "A tournament plays each opening both ways: give an even count, and no swap_sides."
         )
-    seed, runs = _seeds.resolve(seed), []
+    seed, runs = seeds.resolve(seed), []
     for pair in combinations(entrants, 2):
         first, second = sorted(pair, key=lambda who: who.name)
         own_seed = zlib.crc32(repr((seed, first.name, second.name)).encode())
@@ -87,7 +88,7 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
     zero = np.full(len(names), 1 / len(names))
     if anchor is not None:
         zero = np.eye(len(names))[
-            names.index(anchor if anchor in names else _checks.choice("anchor", anchor, names))
+            names.index(anchor if anchor in names else checks.choice("anchor", anchor, names))
         ]
     to_elo = _ELO * (np.eye(len(names)) - zero)[:, 1:]
     rating = to_elo @ fit.params

@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
-from venables import _checks
-from venables._results import possible_results
-from venables.analysis._frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
-from venables.analysis._intervals import estimate, wilson
+from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
+from venables.analysis.intervals import estimate, wilson
+from venables.common import checks
+from venables.common.runs.results import possible_results
 
 
 def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
@@ -87,7 +87,7 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
 
 def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) -> int:
     """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case."""
-    margin, rate = _checks.number("margin", margin, 1e-9, 0.5), _checks.number("rate", rate, 1e-9, 1 - 1e-9)
+    margin, rate = checks.number("margin", margin, 1e-9, 0.5), checks.number("rate", rate, 1e-9, 1 - 1e-9)
     return math.ceil(float(samplesize_confint_proportion(rate, margin, alpha_of(confidence))))
 
 

@@ -5,20 +5,21 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from venables import _checks
-from venables.drawing.style import Style, checked_style
+from venables.classic.drawing.style import Style, checked_style
+from venables.common import checks
+from venables.common.options import options_of, rules_from_table
+from venables.common.widgets.controls import DEFAULT_PACE, WithDrawer, WithGameFile, checked_pace
+from venables.common.widgets.html import box, button, drawer, join, select, switch
+from venables.common.widgets.panel import Panel
 from venables.errors import VenablesError
-from venables.tirnoval import turn
-from venables.tirnoval.board import COLORS, Board, parse_color
-from venables.tirnoval.game import Game, course_of
-from venables.tirnoval.players import Player, PlayerLike, player
-from venables.tirnoval.record import load
-from venables.tirnoval.rules import DUELS, Rules, listed_colors, rules_from_table
-from venables.tirnoval.strategies import STRATEGIES
+from venables.tirnoval.engine import turn
+from venables.tirnoval.engine.board import COLORS, Board, parse_color
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.record import load
+from venables.tirnoval.engine.rules import Rules, listed_colors
+from venables.tirnoval.players.lookup import Player, PlayerLike, player
+from venables.tirnoval.players.strategies import STRATEGIES
 from venables.tirnoval.widgets.table import TableController
-from venables.widgets.controls import DEFAULT_PACE, WithDrawer, WithGameFile, checked_pace
-from venables.widgets.html import box, button, drawer, join, select, switch
-from venables.widgets.panel import Panel
 
 _SWITCHES = {"sides_only": "Sides only", "supply": "Supply", "defense": "Defense", "diceless": "Diceless"}
 
@@ -45,13 +46,13 @@ def play(
     if players is None:
         players = [None] * len(game.colors) if isinstance(game, Game) else [None, "rush"]
     if not isinstance(players, Mapping | tuple | list):
-        raise VenablesError(f'players must be a list such as [None, "rush"], not {_checks.shown(players)}.')
+        raise VenablesError(f'players must be a list such as [None, "rush"], not {checks.shown(players)}.')
     colors = listed_colors(list(players) if isinstance(players, Mapping) else len(players))
     seated = list(players.values() if isinstance(players, Mapping) else players)
     if game is None:
         game = Game(colors, rules=rules, board=board, seed=seed, dice=dice)
     else:
-        game = _checks.instance("game", game, Game).copy(seed=seed)
+        game = checks.instance("game", game, Game).copy(seed=seed)
         colors = colors if isinstance(players, Mapping) else list(game.colors)
         if (
             rules
@@ -128,12 +129,12 @@ class PlayController(TableController, WithDrawer, WithGameFile):
     def on_rule(self, value: str) -> None:
         rules = self.next_rules
         if value in _SWITCHES:
-            self.next_rules = rules_from_table(vars(rules) | {value: not getattr(rules, value)})
+            self.next_rules = rules_from_table(Rules, vars(rules) | {value: not getattr(rules, value)})
         elif value.isdecimal():
             self.next_rules = replace(rules, center=int(value))
         else:
             self.next_rules = rules_from_table(
-                vars(rules) | {"duels": value, "defense": rules.defense and value != "off"}
+                Rules, vars(rules) | {"duels": value, "defense": rules.defense and value != "off"}
             )
 
     def on_pause(self, _: str) -> None:
@@ -179,7 +180,7 @@ class PlayController(TableController, WithDrawer, WithGameFile):
             who = self.next_seats.get(color)
             chosen = who.name if who else "" if color in self.next_seats else "-"
             seats.append(select(color.capitalize(), "seat", options, f"{color} {chosen}"))
-        duels = {kind: kind.replace("_", " ") for kind in ("off", *DUELS)}
+        duels = {kind: kind.replace("_", " ") for kind in map(str, options_of(Rules)["duels"].values)}
         options_row = (
             select("Center", "rule", {str(n): str(n) for n in range(10, 21)}, str(rules.center)),
             select("Duels", "rule", duels, str(rules.duels or "off")),

@@ -4,23 +4,24 @@ import os
 
 from markupsafe import Markup
 
-from venables import _checks, _seeds
-from venables._files import PathLike
-from venables.drawing.style import Style, checked_style
-from venables.tirnoval.game import Game, course_of
-from venables.tirnoval.record import load
+from venables.classic.drawing.style import Style, checked_style
+from venables.common import checks
+from venables.common.files.paths import PathLike
+from venables.common.runs import seeds
+from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
+from venables.common.widgets.html import box, button, join, slider
+from venables.common.widgets.panel import Panel
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.record import load
 from venables.tirnoval.widgets.play import PlayController
 from venables.tirnoval.widgets.table import TableController
-from venables.widgets.controls import DEFAULT_PACE, checked_pace
-from venables.widgets.html import box, button, join, slider
-from venables.widgets.panel import Panel
 
 
 def replay(
     game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
 ) -> Panel:
     """A widget that steps through a game, or a saved game's file, phase by phase."""
-    game = load(game) if isinstance(game, str | os.PathLike) else _checks.instance("game", game, Game).copy()
+    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game).copy()
     return Panel(ReplayController(game, checked_style(palette, letters), checked_pace(pace)))
 
 
@@ -47,7 +48,7 @@ class ReplayController(TableController):
         self.paused = not self.paused
 
     def on_play_on(self, _: str) -> None:
-        game = self.game.copy(seed=_seeds.resolve(None))
+        game = self.game.copy(seed=seeds.resolve(None))
         course_of(game).rewind(self.shown)
         course_of(game).skip_forced()
         self.paused, self.guest = True, PlayController(game, {}, self.style, self.pace)

@@ -4,19 +4,19 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from venables._words import counted
-from venables.drawing.scene import Group, Polygon
-from venables.drawing.style import Style
-from venables.tirnoval.board import parse_tile
-from venables.tirnoval.choices import Choice, Decision
-from venables.tirnoval.course import Course
-from venables.tirnoval.drawing import board_scene, key, outline
-from venables.tirnoval.game import Game, course_of
-from venables.tirnoval.players import Player
-from venables.tirnoval.state import State
-from venables.widgets.controls import WithLook, WithPace
-from venables.widgets.html import box, button, join, picture, select, tag
-from venables.widgets.stage import target
+from venables.classic.drawing.style import Style
+from venables.classic.widgets.stage import target
+from venables.common.drawing.scene import Group, Polygon
+from venables.common.widgets.controls import WithLook, WithPace
+from venables.common.widgets.html import box, button, join, picture, select, tag
+from venables.common.words import counted
+from venables.tirnoval.drawing.board import board_scene, key, outline
+from venables.tirnoval.engine.board import parse_tile
+from venables.tirnoval.engine.choices import Choice, Decision
+from venables.tirnoval.engine.course import Course
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.state import State
+from venables.tirnoval.players.lookup import Player
 
 _QUESTIONS = {
     "supply": "draw a marble from where?",

@@ -6,18 +6,19 @@ from typing import Any
 
 from markupsafe import Markup
 
-from venables import _checks
-from venables._files import bundled, parse_toml, read_text
-from venables.drawing.style import Style, checked_style
-from venables.lessons.prose import to_html
-from venables.tirnoval.choices import Decision
-from venables.tirnoval.game import Game, course_of
-from venables.tirnoval.rules import Rules
+from venables.classic.drawing.style import Style, checked_style
+from venables.common import checks
+from venables.common.files.paths import bundled
+from venables.common.files.reading import parse_toml, read_text
+from venables.common.lessons.prose import to_html
+from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
+from venables.common.widgets.html import box, button, join, tag
+from venables.common.widgets.panel import Panel
+from venables.common.widgets.stepper import Stepper
+from venables.tirnoval.engine.choices import Decision
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.widgets.table import TableController
-from venables.widgets.controls import DEFAULT_PACE, checked_pace
-from venables.widgets.html import box, button, join, tag
-from venables.widgets.panel import Panel
-from venables.widgets.stepper import Stepper
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def tutorial(
     *, page: int = 1, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
 ) -> Panel:
     """A widget that teaches Tirnoval and each of its options, a turn to a page."""
-    index = _checks.integer("page", page, 1, len(pages())) - 1
+    index = checks.integer("page", page, 1, len(pages())) - 1
     return Panel(TutorialController(index, checked_style(palette, letters), checked_pace(pace)))
 
 

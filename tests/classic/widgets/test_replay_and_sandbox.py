@@ -1,0 +1,104 @@
+import html
+import re
+
+import pytest
+from PIL import Image
+
+import venables as vn
+from tests.support import MID_TURN, OPENING, act, click_moves, played, random_game, run_ticks
+from venables.classic.engine.game import split_turns
+from venables.classic.lessons.lesson import parse_lesson
+
+GAME = random_game(1, moves=40)
+
+
+def test_the_sliders_and_keys_go_by_move_and_by_turn():
+    widget, turns = vn.replay(GAME), split_turns(GAME.history)
+    assert f"Move {len(turns[0])} of 40 Turn 1 of {len(turns)}" in act(widget, "seek_turn", "1")
+    assert "Turn 2 of" in act(widget, "step", "replay right")
+    act(widget, "step", "replay down")
+    assert widget.game.position == turns[1][-1].after
+    act(widget, "seek", "7")
+    assert widget.game.moves == GAME.moves[:7]
+
+
+def test_autoplay_runs_to_the_end_and_a_game_without_moves_is_fine():
+    for game in (GAME, vn.Game(OPENING)):
+        widget = vn.replay(game, review=True)
+        act(widget, "autoplay")
+        run_ticks(widget)
+        assert widget.game.moves == game.moves
+
+
+def test_playing_on_leaves_the_record_alone():
+    widget = vn.replay(GAME)
+    act(widget, "seek", "5")
+    act(widget, "play_on")
+    other = next(move for move in widget.game.legal_moves() if move != GAME.moves[5])
+    click_moves(widget, [other])
+    assert widget.game.moves == (*GAME.moves[:5], other)
+    act(widget, "leave")
+    act(widget, "seek", "40")
+    assert widget.game.moves == GAME.moves
+
+
+def test_the_review_shows_the_better_line():
+    start = vn.tutorial(exercise=12).game
+    widget = vn.replay(played(start, vn.shortest_capture(start)), review=True)
+    assert "1 missed" in run_ticks(widget)
+    assert "The line YB BB BY, numbered on the ICC, makes 2 captures" in act(widget, "next_miss")
+
+
+@pytest.mark.parametrize(("by", "frames"), [("move", 4), ("turn", 2)])
+def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
+    vn.save_gif(vn.scenario("details3").game(), tmp_path / "game.gif", by=by)
+    with Image.open(tmp_path / "game.gif") as image:
+        assert image.n_frames == frames
+
+
+def test_the_widget_saves_a_gif(tmp_path):
+    widget = vn.replay(vn.scenario("win").game())
+    act(widget, "file", str(tmp_path / "game.gif"))
+    act(widget, "save")
+    assert "The animation is saved" in run_ticks(widget)
+    assert (tmp_path / "game.gif").exists()
+
+
+def test_the_sandbox_paints_places_and_marks_ties():
+    widget = vn.sandbox(OPENING)
+    assert "vn-tie" not in widget._html
+    for action, value in (
+        ("clear", ""),
+        ("square", "a1"),
+        ("square", "c3"),
+        ("tool", "second"),
+        ("square", "a1"),
+        ("tool", "G"),
+        ("square", "a2"),
+        ("cursor", "second RY"),
+        ("to_move", "second"),
+    ):
+        act(widget, action, value)
+    assert str(widget.game.position).endswith("GBRAYRAY/YGGAYGAB c3 a1 AG RY 2")
+    assert widget._html.count('class="vn-tie"') == 3  # a1, b2 and a3 now touch two green squares
+
+
+def test_a_bad_line_stays_in_its_field_and_changes_nothing():
+    widget = vn.sandbox(OPENING)
+    assert "6 fields" in act(widget, "line", "oops")
+    assert ('value="oops"' in widget._html, str(widget.game.position)) == (True, OPENING)
+    act(widget, "line", MID_TURN)
+    assert str(widget.game.position) == MID_TURN
+    act(widget, "undo")
+    act(widget, "clear")
+    assert "at least one piece" in act(widget, "play")
+
+
+def test_the_copied_page_is_a_lesson_page_and_the_picture_is_saved(tmp_path):
+    widget = vn.sandbox(MID_TURN, rules=vn.Rules(diagonals=True))
+    page = html.unescape(re.search(r'data-copy="(\[\[page.*?)"', widget._html, re.DOTALL)[1])
+    game = parse_lesson(f'version = 1\ntitle = "Mine"\n{page}').pages[0].game
+    assert (str(game.position), game.rules.diagonals) == (MID_TURN, True)
+    act(widget, "file", str(tmp_path / "position.svg"))
+    act(widget, "save")
+    assert (tmp_path / "position.svg").read_text("utf-8").startswith("<svg")

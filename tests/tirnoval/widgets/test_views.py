@@ -1,0 +1,85 @@
+import pytest
+
+from tests.support import ROOT, act, groups, run_ticks, shown_text
+from tests.tirnoval.engine.test_board import PATH
+from venables import tirnoval
+from venables.classic.drawing.style import Style
+from venables.tirnoval.lessons.illustrations import illustration_scene
+
+
+def choose(widget, option):
+    controller = widget._controller
+    return act(widget, "choose", f"{controller.shown} {controller.question().options.index(option)}")
+
+
+@pytest.mark.parametrize(("name", "notches", "marbles"), [("empty", 265, 0), ("setup", 0, 265)])
+def test_the_empty_and_the_set_board(name, notches, marbles):
+    scene = illustration_scene(name, Style())
+    assert [len(groups(scene, role)) for role in ("notch", "marble", "token")] == [notches, marbles, 5]
+
+
+def test_quick_win_is_a_recorded_game_that_fails_once_and_returns_with_its_marbles():
+    game = tirnoval.load(ROOT / "data/tirnoval-quick-win.json")
+    assert [turn.choices["target"] for turn in game.history] == PATH * 2
+    assert [number for number, turn in enumerate(game.history) if not turn.captured] == [8]
+    assert (game.history[9].choices["carry"] >= 10, game.outcome.winner) == (True, "green")
+    scene = illustration_scene("quick_win", Style())
+    assert (len(groups(scene, "arrow")), len(groups(scene, "claim"))) == (9, len(game.position.claims))
+
+
+def test_the_printable_board_has_its_width():
+    assert tirnoval.printable_board(width_mm=254).get_figwidth() == pytest.approx(10)
+
+
+def test_a_turn_is_shown_phase_by_phase_and_a_doubled_click_counts_once():
+    widget = tirnoval.play(seed=1)
+    assert "1D · 4/6 1E · sure" in shown_text(widget)
+    assert "recruits 1 marble" in choose(widget, "1E")
+    assert "die shows" not in act(widget, "choose", "0 0")
+    assert "The roll removes" not in act(widget, "tick", widget._revision)
+    assert "The roll removes" in act(widget, "tick", widget._revision)
+
+
+def test_undo_goes_back_past_the_computers_turn():
+    widget = tirnoval.play(seed=1)
+    choose(widget, "1D")
+    assert "Red attacks" in run_ticks(widget)
+    act(widget, "undo")
+    assert widget.game.history == ()
+
+
+def test_a_real_die_and_every_choice_can_be_asked_for():
+    widget = tirnoval.play(players={"blue": None}, dice="hand")
+    act(widget, "ask_all")
+    assert "what does your die show" in choose(widget, "1B")
+    assert "which marbles does the roll remove" in choose(widget, 1)
+
+
+def test_computers_play_the_game_that_a_simulation_would_and_it_replays():
+    widget = tirnoval.play(players=("rush", "builder"), seed=4)
+    assert "wins by" in run_ticks(widget)
+    assert widget.game.history == tirnoval.recreate(tirnoval.simulate(1, seed=4)).history
+    replay = tirnoval.replay(widget.game)
+    assert "wins by" not in shown_text(replay)
+    assert "wins by" in act(replay, "seek", "9999")
+    act(replay, "seek", "0")
+    act(replay, "play_on")
+    assert replay.game.history == ()
+
+
+def test_seats_and_rules_are_chosen_in_the_widget():
+    widget = tirnoval.play(seed=1)
+    assert "needs duels" in act(widget, "rule", "defense")
+    for action, value in (
+        ("seat", "red -"),
+        ("seat", "blue "),
+        ("rule", "send_home"),
+        ("rule", "defense"),
+        ("rule", "12"),
+        ("new", ""),
+    ):
+        act(widget, action, value)
+    assert (widget.game.colors, widget.game.rules) == (
+        ("green", "blue"),
+        tirnoval.Rules(duels="send_home", defense=True, center=12),
+    )

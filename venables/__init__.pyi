@@ -1,0 +1,36 @@
+from . import analysis as analysis
+from . import tirnoval as tirnoval
+from .analysis.explorer import explorer as explorer
+from .analysis.shares import rates as rates
+from .classic.drawing.animation import save_gif as save_gif
+from .classic.drawing.diagram import diagram as diagram
+from .classic.engine.game import Game as Game
+from .classic.engine.icc import Move as Move
+from .classic.engine.position import Position as Position
+from .classic.engine.record import load as load
+from .classic.engine.result import MoveResult as MoveResult
+from .classic.engine.result import Outcome as Outcome
+from .classic.engine.rules import Rules as Rules
+from .classic.engine.search import best_turns as best_turns
+from .classic.engine.search import shortest_capture as shortest_capture
+from .classic.lessons.handout import handout as handout
+from .classic.lessons.illustrations import illustration as illustration
+from .classic.lessons.scenarios import scenario as scenario
+from .classic.players.lookup import player as player
+from .classic.simulation.games import simulate as simulate
+from .classic.simulation.rebuild import recreate as recreate
+from .classic.simulation.rebuild import turns as turns
+from .classic.widgets.play import play as play
+from .classic.widgets.puzzles import puzzles as puzzles
+from .classic.widgets.replay import replay as replay
+from .classic.widgets.sandbox import sandbox as sandbox
+from .classic.widgets.tutorial import tutorial as tutorial
+from .common.lessons.progress import read_progress as read_progress
+from .common.runs.reading import read_results as read_results
+from .common.runs.runner import partial_results as partial_results
+from .errors import IllegalMoveError as IllegalMoveError
+from .errors import NotationError as NotationError
+from .errors import PlayerError as PlayerError
+from .errors import VenablesError as VenablesError
+
+__version__: str

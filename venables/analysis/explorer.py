@@ -1,0 +1,207 @@
+"""`vn.explorer`: run a simulation, watch its rates settle, and open its games."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import closing
+
+import pandas as pd
+from markupsafe import Markup
+
+from venables.analysis.shares import running_rates
+from venables.classic.drawing.style import Style
+from venables.classic.engine.rules import Rules
+from venables.classic.kernel import loader
+from venables.classic.players.levels import LEVELS
+from venables.classic.players.lookup import PlayerLike, pair, player
+from venables.classic.simulation.games import new_series
+from venables.classic.simulation.rebuild import recreate
+from venables.classic.simulation.series import Games, Series
+from venables.classic.widgets.replay import ReplayController
+from venables.common import checks
+from venables.common.background import in_background
+from venables.common.drawing.convergence import convergence_chart
+from venables.common.options import resolve_rules
+from venables.common.runs import seeds
+from venables.common.runs.runner import Run
+from venables.common.widgets.html import box, button, field, join, picture, select, tag
+from venables.common.widgets.panel import Controller, Panel
+from venables.common.widgets.rule_picker import changed_rules, rule_controls
+from venables.errors import VenablesError
+
+_COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
+_POLL_MILLISECONDS = 200
+
+
+def explorer(
+    *,
+    players: Sequence[PlayerLike] = ("greedy", "greedy"),
+    count: int = 10_000,
+    rules: Rules | None = None,
+    seed: int | None = None,
+) -> "ExplorerPanel":
+    """A widget that simulates up to a million games while you watch. Its `.games` is the run so far."""
+    return ExplorerPanel(ExplorerController(players, count, resolve_rules(Rules, rules), seeds.resolve(seed)))
+
+
+class _Study:
+    """One run, played on a background thread."""
+
+    def __init__(self, series: Series, count: int) -> None:
+        self.series, self.count = series, count
+        self.stop = threading.Event()
+        self._chunks: list[Games] = []
+        self.playing = in_background(self._play)
+        self.finished, self.games = False, series.frame(0, [])
+
+    def _play(self) -> None:
+        with closing(Run(self.series, self.count, progress=False).chunks()) as chunks:
+            for _, chunk in chunks:
+                self._chunks.append(chunk)
+                if self.stop.is_set():
+                    return
+
+    def refresh(self) -> None:
+        self.finished = self.playing.done()
+        self.games = self.series.frame(0, self._chunks.copy())
+        self.rates = running_rates(self.games)
+
+
+class ExplorerController(Controller):
+    label = "Venables explorer"
+
+    def __init__(self, players: Sequence[PlayerLike], count: int, rules: Rules, seed: int) -> None:
+        given = pair(players)
+        self._choices = {f"level {name}": player(name) for name in LEVELS}
+        self._choices |= {f"given {who.name}": who for who in given if who not in self._choices.values()}
+        self.seats = [next(key for key, who in self._choices.items() if who == seated) for seated in given]
+        self.count, self.rules = checks.integer("count", count, 1, _COUNTS[-1]), rules
+        self.seed_text, self.number_text = str(seed), "0"
+        self.study: _Study | None = None
+
+    def on_first(self, key: str) -> None:
+        self.seats[0] = key
+
+    def on_second(self, key: str) -> None:
+        self.seats[1] = key
+
+    def on_rule(self, value: str) -> None:
+        self.rules = changed_rules(self.rules, value)
+
+    def on_count(self, value: str) -> None:
+        self.count = int(value)
+
+    def on_seed(self, text: str) -> None:
+        self.seed_text = text
+
+    def on_number(self, text: str) -> None:
+        self.number_text = text
+
+    def on_run(self, _: str) -> None:
+        players = [self._choices[key] for key in self.seats]
+        series = new_series(players, _typed_number(self.seed_text), self.rules)
+        self.on_stop("")
+        self.study = _Study(series, self.count)
+
+    def on_stop(self, _: str) -> None:
+        if self.study:
+            self.study.stop.set()
+
+    def tick_delay(self) -> int | None:
+        return _POLL_MILLISECONDS if self.study and not self.study.finished else None
+
+    def on_tick(self, _: str) -> None:
+        if self.study:
+            self.study.refresh()
+            if self.study.finished:
+                self.study.playing.result()
+
+    def games(self) -> pd.DataFrame:
+        if not self.study:
+            raise VenablesError("There are no games yet. Press Run first.")
+        return self.study.games
+
+    def on_open(self, value: str) -> None:
+        games, self.number_text = self.games(), value or self.number_text
+        number = checks.integer("The game's number", _typed_number(self.number_text), 0, len(games) - 1)
+        self.guest = ReplayController(recreate(games.iloc[number]), Style())
+
+    def render(self) -> Markup:
+        names, study = {key: who.name for key, who in self._choices.items()}, self.study
+        counts = {str(count): f"{count:,}" for count in sorted({*_COUNTS, self.count})}
+        running = bool(study and not study.finished)
+        who = box(
+            "bar",
+            select("First", "first", names, self.seats[0]),
+            select("Second", "second", names, self.seats[1]),
+            select("Games", "count", counts, str(self.count)),
+            box("grow short", field("Seed", "seed", self.seed_text)),
+            button("Stop", "stop", enabled=running),
+            button("Run", "run", primary=True),
+        )
+        top = join((who, box("bar", rule_controls(self.rules))))
+        if not study or study.games.empty:
+            waiting = loader.COMPILING if loader.compiling.is_set() else "Playing…"
+            words = waiting if running else "Choose players and rules, then press Run."
+            blank = picture(convergence_chart({}, self.count))
+            return join((top, box("study", blank, tag("div", words, role="status"))))
+        curves = {
+            str(result): list(part[["total", "rate", "low", "high"]].itertuples(index=False, name=None))
+            for result, part in study.rates.groupby("result", sort=False)
+        }
+        chart = picture(convergence_chart(curves, study.count))
+        return join((top, box("study", chart, _table(study)), self._opener(study.games)))
+
+    def _opener(self, games: pd.DataFrame) -> Markup:
+        examples = {"Shortest": games["moves"].idxmin(), "Longest": games["moves"].idxmax()}
+        for label, result in (
+            ("A first-side win", "first"),
+            ("A second-side win", "second"),
+            ("A draw", "draw"),
+        ):
+            if (found := games["result"] == result).any():
+                examples[label] = found.idxmax()
+        return box(
+            "bar short",
+            field("Game number", "number", self.number_text),
+            button("Replay", "open"),
+            box("grow"),
+            *(button(label, "open", str(number)) for label, number in examples.items()),
+        )
+
+
+class ExplorerPanel(Panel):
+    _controller: ExplorerController
+
+    @property
+    def games(self) -> pd.DataFrame:
+        """The rows of the latest run, as `simulate` gives them."""
+        return self._controller.games().copy()
+
+
+def _table(study: _Study) -> Markup:
+    total, (first, second) = len(study.games), study.series.players
+    labels = {"first": f"first ({first.name})", "second": f"second ({second.name})"}
+    rows = (
+        (
+            labels.get(row["result"], row["result"]),
+            f"{row['games']:,}",
+            f"{row['rate']:.1%}",
+            f"{100 * row['low']:.1f}–{row['high']:.1%}",
+        )
+        for row in study.rates[study.rates["total"] == total].to_dict("records")
+    )
+    heading = tag(
+        "tr", *(tag("th", name, scope="col") for name in ("Result", "Games", "Rate", "95% interval"))
+    )
+    caption = tag("caption", f"{total:,} of {study.count:,} games, seed {study.series.seed}")
+    return tag(
+        "table",
+        caption,
+        tag("tbody", heading, *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows)),
+    )
+
+
+def _typed_number(text: str) -> int | str:
+    """The number in a field; or else its text, for the check that follows to quote."""
+    digits = text.strip().replace(",", "")
+    return int(digits) if digits.isdecimal() and len(digits) < 30 else text

@@ -1,0 +1,92 @@
+"""Checks on the tables that the analysis functions are given."""
+
+import numbers
+from collections.abc import Iterable, Iterator, Sequence
+
+import pandas as pd
+
+from venables.common.checks import shown
+from venables.common.runs.results import RESULTS
+from venables.common.words import counted, listed
+from venables.errors import VenablesError
+
+RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
+
+# The columns that name an opening. Games that share one are not independent.
+OPENING = ["seed", "opening"]
+
+By = str | Sequence[str] | None
+
+
+def require(table: object, columns: Iterable[str], *, filled: Iterable[str] = ()) -> None:
+    """The table must have `columns`, and also `filled` with a value in every row."""
+    if not isinstance(table, pd.DataFrame):
+        raise VenablesError(f"Expected a DataFrame, not {shown(table)}.")
+    if missing := [
+        repr(column)
+        for column in (*columns, *filled)
+        if not isinstance(column, str) or column not in table.columns
+    ]:
+        present = ", ".join(map(str, table.columns)) or "none"
+        raise VenablesError(f"The table has no column {listed(missing, 'or')}. Its columns are: {present}.")
+    for column in filled:
+        if gaps := int(table[column].isna().sum()):
+            raise VenablesError(f"The column {column!r} is empty in {counted(gaps, 'row')}.")
+
+
+def group_keys(by: By, taken: Iterable[str] = ()) -> list[str]:
+    keys = [] if by is None else list(by) if isinstance(by, list | tuple) else [by]
+    if not all(isinstance(key, str) for key in keys):
+        raise VenablesError(f"by must be a column's name or a list of names, not {shown(by)}.")
+    if clash := set(map(str, keys)) & set(taken):
+        raise VenablesError(f"Cannot group by {min(clash)!r}: the answer has a column of that name.")
+    return list(dict.fromkeys(map(str, keys)))
+
+
+def alpha_of(confidence: object) -> float:
+    if not isinstance(confidence, numbers.Real) or not 0 < float(confidence) < 1:
+        raise VenablesError(f"confidence must lie between 0 and 1, such as 0.95, not {shown(confidence)}.")
+    return 1 - float(confidence)
+
+
+def numbers_in(table: pd.DataFrame, column: str) -> "pd.Series[float]":
+    require(table, [], filled=[column])
+    if len(table) and not pd.api.types.is_numeric_dtype(table[column]):
+        raise VenablesError(
+            f"The column {column!r} must hold numbers, but holds {shown(table[column].iloc[0])}."
+        )
+    return table[column].astype(float)
+
+
+def first_score(games: pd.DataFrame) -> "pd.Series[float]":
+    """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
+    require(games, [], filled=["result"])
+    if "players" in games and (games["players"].dropna() != 2).any():
+        raise VenablesError("Scores are for games of two players. For other numbers, use rates.")
+    result = games["result"]
+    if len(unknown := result[~result.isin(RESULTS)]):
+        raise VenablesError(f"A result must be {listed(RESULTS, 'or')}, not {shown(unknown.iloc[0])}.")
+    return 0.5 + 0.5 * (result == "first").astype(float) - 0.5 * (result == "second").astype(float)
+
+
+def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Each game twice, as each of its players saw it. A game against oneself says nothing of a player."""
+    require(games, keys, filled=["first_player", "second_player", *OPENING])
+    score = first_score(games)
+    first, second = games["first_player"].astype(str), games["second_player"].astype(str)
+    if len(games) and (first == second).all():
+        raise VenablesError("Every game here is self-play, so there are no players to tell apart. Use rates.")
+    kept = games[list(dict.fromkeys([*keys, *OPENING, "result"]))]
+    views = (
+        kept.assign(player=first, opponent=second, score=score),
+        kept.assign(player=second, opponent=first, score=1 - score),
+    )
+    both = pd.concat(views, ignore_index=True)
+    return both[both["player"] != both["opponent"]]
+
+
+def groups(table: pd.DataFrame, keys: list[str]) -> Iterator[tuple[tuple[object, ...], pd.DataFrame]]:
+    if keys:
+        yield from table.groupby(keys, observed=True, dropna=False, sort=False)
+    elif len(table):
+        yield (), table

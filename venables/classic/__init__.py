@@ -1,0 +1,1 @@
+"""Venables, the main game. Its public names are those of `venables` itself."""

@@ -1,0 +1,1 @@
+"""The board, the ICC and their marks, as scenes."""

@@ -1,0 +1,93 @@
+"""What is drawn over the board: a move's arrows and marks, and trails."""
+
+from collections.abc import Iterable
+
+from venables.classic.drawing.board import center
+from venables.classic.engine.position import Trail
+from venables.classic.engine.result import MoveResult
+from venables.common.drawing.scene import (
+    OUTLINE,
+    WHITE,
+    Circle,
+    Group,
+    Line,
+    Point,
+    Polygon,
+    Shape,
+    Text,
+    arrow_points,
+    between,
+    haloed_line,
+    star_points,
+)
+
+ARROW_YELLOW = "#ffee00"
+ALERT_RED = "#b3001b"
+
+
+def arrow(tail: Point, tip: Point) -> Group:
+    outline = arrow_points(tail, tip, shaft=7.5, head=19, head_length=13)
+    return Group((Polygon(outline, fill=ARROW_YELLOW, stroke=OUTLINE, stroke_width=1.8),), role="arrow")
+
+
+def capture(x: float, y: float) -> Group:
+    burst = Polygon(star_points((0, 0), 10, 13, 9.5), fill=ALERT_RED, stroke=WHITE, stroke_width=1.4)
+    cross = (Line(((-4, -rise), (4, rise)), stroke=WHITE, stroke_width=2.6) for rise in (4, -4))
+    return Group((burst, *cross), x, y, role="capture")
+
+
+def sacrifice(x: float, y: float) -> Group:
+    diamond = Polygon(star_points((0, 0), 2, 12.5, 12.5), fill=OUTLINE, stroke=WHITE, stroke_width=1.4)
+    return Group((diamond, Line(((-5, 0), (5, 0)), stroke=WHITE, stroke_width=2.8)), x, y, role="sacrifice")
+
+
+def block(piece: Point, target: Point) -> Group:
+    """A ring round the piece, and a bar across the way that it may not go."""
+    x, y = between(piece, target, 0.5)
+    across_x, across_y = (target[1] - piece[1]) / 4, (piece[0] - target[0]) / 4
+    bar = ((x - across_x, y - across_y), (x + across_x, y + across_y))
+    rings = (Circle(*piece, 22, stroke=color, stroke_width=w) for color, w in ((WHITE, 5.5), (OUTLINE, 2.8)))
+    return Group((*rings, *haloed_line(bar, ALERT_RED, 5)), role="block")
+
+
+def move_marks(result: MoveResult, *, landed: bool) -> Group:
+    """A move's marks, for a board that shows the pieces before the move or, if `landed`, after it."""
+    shapes: list[Shape] = [block(center(origin), center(target)) for origin, target, _ in result.blocked]
+    for origin, target in result.steps:
+        start, end = center(origin), center(target)
+        removes = target in result.captured + result.sacrificed
+        tail, tip = (0, 0.72) if landed else (0.24, 0.9 if removes else 1.04)
+        shapes.append(arrow(between(start, end, tail), between(start, end, tip)))
+    for badge, removed in ((capture, result.captured), (sacrifice, result.sacrificed)):
+        shapes += [badge(x + 14, y - 14) for x, y in map(center, removed)]
+    return Group(tuple(shapes), role="marks")
+
+
+def trail(points: tuple[Point, ...]) -> Group:
+    dots = (Circle(*point, 4.5, fill=OUTLINE, stroke=WHITE, stroke_width=1.4) for point in points[:-1])
+    return Group((*haloed_line(points, OUTLINE, 2), *dots), role="trail")
+
+
+def trail_marks(trails: Iterable[Trail]) -> Group:
+    return Group(tuple(trail(tuple(map(center, path))) for path in trails if len(path) > 1))
+
+
+def legend(result: MoveResult, with_trails: bool) -> Group:
+    """A key to the marks that this move needs, in two columns."""
+    entries = (
+        (result.steps, arrow((-14, 0), (14, 0)), "step"),
+        (result.captured, capture(0, 0), "capture"),
+        (result.sacrificed, sacrifice(0, 0), "sacrifice"),
+        (result.blocked, Group(block((0, 0), (48, 0)).shapes, scale=0.55), "blocked"),
+        (with_trails, trail(((-10, 0), (14, 0))), "trail"),
+    )
+    used = [(sample, label) for needed, sample, label in entries if needed]
+    rows = (
+        Group(
+            (Group(sample.shapes, scale=0.8 * sample.scale), Text(19, 0, label, 12, anchor="start")),
+            x=16 + index % 2 * 108,
+            y=index // 2 * 22,
+        )
+        for index, (sample, label) in enumerate(used)
+    )
+    return Group(tuple(rows), role="legend")

@@ -1,0 +1,125 @@
+"""The board with the teams' ICCs and indicator shields beside it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from venables.classic.drawing import board, marks
+from venables.classic.drawing.icc import ICC, cursor_step, icc
+from venables.classic.drawing.shields import SHIELDS
+from venables.classic.drawing.style import Style
+from venables.classic.engine.position import Position
+from venables.classic.engine.result import MoveResult
+from venables.classic.engine.rulebook import outcome_of
+from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import Side
+from venables.common.drawing.scene import WHITE, Group, Rect, Scene, Shape, Text
+from venables.common.words import counted
+
+_MARGIN = 8
+_GUTTER = 30
+_ICC_TOP = 82
+_ACTIVE = "#1565c0"
+BOTH = (Side.FIRST, Side.SECOND)
+INDICATOR_BOX = (0, 8, ICC, 62)
+
+
+class Table:
+    """Lays out a position, and takes further shapes in board, ICC or team panel coordinates.
+
+    With both `sides`, the board stands between them; with one, that team stands to its left.
+    `notes` follow the teams' piece counts, and `activity` labels the team to move.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        rules: Rules,
+        style: Style,
+        sides: Sequence[Side] = BOTH,
+        *,
+        trails: bool = False,
+        keys: Mapping[str, str] | None = None,
+        notes: Mapping[Side, str] | None = None,
+        activity: str = "to move",
+        show_outcome: bool = True,
+    ) -> None:
+        self._position, self._style, self._activity = position, style, activity
+        self._outcome = outcome_of(position) if show_outcome else None
+        self._board_left = _MARGIN + ICC + _GUTTER
+        right = self._board_left + board.BOARD + _GUTTER - 10
+        self._panel_left = dict(zip(sides, (_MARGIN, right), strict=False))
+        self._width = (right + ICC if len(sides) == 2 else self._board_left + board.BOARD) + _MARGIN
+        self._layers: list[Shape] = []
+
+        self.on_board(
+            board.squares(position.board, style),
+            marks.trail_marks(position.trails if trails else ()),
+            board.pieces(position, style, keys),
+        )
+        for side in sides:
+            self.on_panel(side, *self._indicator(side, (notes or {}).get(side, "")))
+            self.on_icc(side, icc(position.cursors.of(side), rules.icc_wraps, style), *self._veil(side))
+
+    def on_board(self, *shapes: Shape) -> None:
+        self._layers.append(Group(shapes, self._board_left, _MARGIN))
+
+    def on_panel(self, side: Side, *shapes: Shape) -> None:
+        self._layers.append(Group(shapes, self._panel_left[side], _MARGIN))
+
+    def on_icc(self, side: Side, *shapes: Shape) -> None:
+        self.on_panel(side, Group(shapes, y=_ICC_TOP))
+
+    def below_icc(self, side: Side, *shapes: Shape) -> None:
+        self.on_panel(side, Group(shapes, y=_ICC_TOP + ICC + 22))
+
+    def scene(self) -> Scene:
+        description = describe(self._position, self._style)
+        return Scene(self._width, board.BOARD + _MARGIN + 20, tuple(self._layers), description)
+
+    def _to_move(self, side: Side) -> bool:
+        return side is self._position.to_move and not self._outcome
+
+    def _indicator(self, side: Side, note: str) -> Iterable[Shape]:
+        name, outcome = self._style.shields.of(side), self._outcome
+        if outcome:
+            states = {"draw": "draw", side.value: f"wins {counted(outcome.points, 'point')}"}
+            state = states.get(outcome.result, "")
+        else:
+            state = self._activity if self._to_move(side) else ""
+        stands_out = bool(state)
+        yield Rect(
+            *INDICATOR_BOX, 8, stroke=_ACTIVE if stands_out else "#9aa0a8", stroke_width=1 + 2 * stands_out
+        )
+        yield Group(SHIELDS[name], 32, 38, 1.3, role="indicator")
+        yield Text(64, 29, name, 16, anchor="start", bold=True)
+        details = [counted(len(self._position.pieces.of(side)), "piece"), note]
+        yield Text(64, 51, " · ".join(filter(None, details)), 12, anchor="start")
+        if state:
+            width = 16 + 7.5 * len(state)
+            yield Rect(ICC - 10 - width, -1, width, 18, 9, fill=_ACTIVE)
+            yield Text(ICC - 10 - width / 2, 8, state, 11.5, WHITE, bold=True)
+
+    def _veil(self, side: Side) -> tuple[Shape, ...]:
+        """Fades the ICC of a team that cannot move."""
+        return (
+            () if self._to_move(side) else (Rect(-1.5, -1.5, ICC + 3, ICC + 3, fill="#b4b8bf", opacity=0.55),)
+        )
+
+
+def describe(position: Position, style: Style) -> str:
+    """The position in words, for a screen reader."""
+    return " ".join(
+        f"{name}: cursor on {cursor.words}, pieces on {', '.join(team) or 'no square'}."
+        for name, cursor, team in zip(style.shields, position.cursors, position.pieces, strict=True)
+    )
+
+
+def move_scene(result: MoveResult, rules: Rules, style: Style, *, trails: bool) -> Scene:
+    """The board as a move finds it, with its arrows, beside the mover's ICC with the cursor just moved."""
+    side, before = result.side, result.before
+    shown = replace(before, cursors=before.cursors.having(side, result.move))
+    table = Table(shown, rules, style, (side,), trails=trails, activity=f"plays {result.move}")
+    table.on_board(marks.move_marks(result, landed=False))
+    table.on_icc(side, cursor_step(before.cursor, result.move))
+    table.below_icc(side, marks.legend(result, trails and any(len(trail) > 1 for trail in before.trails)))
+    return replace(table.scene(), description=str(result))

@@ -1,0 +1,147 @@
+"""A game: a start position and the moves played from it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from venables.classic.engine import rulebook
+from venables.classic.engine.icc import Move
+from venables.classic.engine.opening import deal
+from venables.classic.engine.position import Position
+from venables.classic.engine.result import MoveResult, Outcome
+from venables.classic.engine.rules import Rules
+from venables.common import checks
+from venables.common.files.paths import PathLike
+from venables.common.files.reading import located
+from venables.common.options import resolve_rules
+from venables.common.runs import seeds
+from venables.common.words import listed
+from venables.errors import IllegalMoveError, VenablesError
+
+
+class Game:
+    """A game of Venables, from a position or its line. As a cell's last line it shows the board."""
+
+    def __init__(self, position: Position | str, *, rules: Rules | None = None) -> None:
+        self._start = position if isinstance(position, Position) else Position.parse(position)
+        self._rules = resolve_rules(Rules, rules)
+        self._history: list[MoveResult] = []
+
+    @classmethod
+    def new(cls, *, seed: int | None = None, rules: Rules | None = None) -> Game:
+        """A random opening: the one that game 0 of a simulation with this seed has."""
+        rules = resolve_rules(Rules, rules)
+        return cls(deal(seeds.resolve(seed), 0, rules), rules=rules)
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def start(self) -> Position:
+        return self._start
+
+    @property
+    def position(self) -> Position:
+        return self._history[-1].after if self._history else self._start
+
+    @property
+    def history(self) -> tuple[MoveResult, ...]:
+        """The result of every move so far."""
+        return tuple(self._history)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(result.move for result in self._history)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        return rulebook.outcome_of(self.position)
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """The cells above, right of, below and left of the cursor. A finished game has none."""
+        return rulebook.legal_moves(self.position, self._rules)
+
+    def preview(self, move: Move | str) -> MoveResult:
+        """What `play` would return, with nothing changed."""
+        move = Move.parse(move)
+        legal = self.legal_moves()
+        if not legal:
+            raise IllegalMoveError(f"{move} cannot be played: the game is over. {self.outcome}")
+        if move not in legal:
+            raise IllegalMoveError(
+                f"{move} is not one step from the {self.position.to_move} side's cursor on "
+                f"{self.position.cursor}. The legal moves are {listed(legal)}."
+            )
+        return rulebook.resolve(self.position, move, self._rules)
+
+    def play(self, move: Move | str) -> MoveResult:
+        """Make a move. An illegal one raises `IllegalMoveError` and changes nothing."""
+        result = self.preview(move)
+        self._history.append(result)
+        return result
+
+    def undo(self) -> MoveResult:
+        """Take back the last move, and return its result."""
+        if not self._history:
+            raise VenablesError("There is no move to undo: the game is at its start.")
+        return self._history.pop()
+
+    def copy(self) -> Game:
+        """An independent game with the same history."""
+        twin = Game(self._start, rules=self._rules)
+        twin._history = self._history.copy()
+        return twin
+
+    __copy__ = copy
+
+    def save(self, path: PathLike) -> None:
+        """Write the rules, start and moves as JSON, for `load`. A failed save leaves the old file whole."""
+        from venables.classic.engine.record import save  # which imports this module
+
+        save(self, path)
+
+    def __repr__(self) -> str:
+        return f"<Game at {self.position}>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from venables.classic.drawing.display import game_bundle  # only a notebook needs the drawing code
+
+        return game_bundle(self)
+
+
+def as_game(subject: object, rules: Rules | None = None) -> Game:
+    """A game of the caller's own, from a game, a position or a position's line."""
+    if not isinstance(subject, Game | Position | str):
+        raise VenablesError(f"Expected a Game, a Position or its line, not {checks.shown(subject)}.")
+    if not isinstance(subject, Game):
+        return Game(subject, rules=rules)
+    if rules is not None and rules != subject.rules:
+        raise VenablesError(f"This game has its own rules, {subject.rules}. Leave out rules=.")
+    return subject.copy()
+
+
+def replayed(game: Game, moves: Iterable[Move | str]) -> Game:
+    """The game, with the moves played. An error says which move was at fault."""
+    for number, move in enumerate(moves, start=1):
+        with located(f"Move {number}"):
+            game.play(move)
+    return game
+
+
+def first_moves(game: Game, count: int) -> Game:
+    """A copy of the game as it stood after so many moves."""
+    earlier = game.copy()
+    del earlier._history[count:]
+    return earlier
+
+
+def split_turns(history: Sequence[MoveResult]) -> list[list[MoveResult]]:
+    """The moves, grouped by turn. The last turn may be incomplete."""
+    turns: list[list[MoveResult]] = []
+    for result in history:
+        if not turns or turns[-1][-1].ends_turn:
+            turns.append([])
+        turns[-1].append(result)
+    return turns

@@ -1,0 +1,76 @@
+"""The Indirect Color Control: its 25 cells, and how the cursor steps between them."""
+
+from __future__ import annotations
+
+import re
+from enum import StrEnum
+
+from venables.classic.engine.board import COLORS, Color
+from venables.common.checks import shown
+from venables.errors import NotationError
+
+_COLOR = "|".join(f"{color.word}|{color.lower()}" for color in COLORS)
+_LONGEST = 40
+_MOVE = re.compile(rf"({_COLOR})[-_ ]*(?:to|>|→)?[-_ ]*({_COLOR})")
+
+
+class Move(StrEnum):
+    """A cell of the ICC, and the move that lands on it. `Move.GB == "GB"` is green to blue."""
+
+    RR, RG, RB, RY, RA = "RR", "RG", "RB", "RY", "RA"
+    GR, GG, GB, GY, GA = "GR", "GG", "GB", "GY", "GA"
+    BR, BG, BB, BY, BA = "BR", "BG", "BB", "BY", "BA"
+    YR, YG, YB, YY, YA = "YR", "YG", "YB", "YY", "YA"
+    AR, AG, AB, AY, AA = "AR", "AG", "AB", "AY", "AA"
+
+    @classmethod
+    def parse(cls, text: object) -> Move:
+        """Read `GB`, `g>b`, `Green to Blue` and the like."""
+        if isinstance(text, Move):
+            return text
+        words = " ".join(text.lower().split()) if isinstance(text, str) else ""
+        match = len(words) <= _LONGEST and _MOVE.fullmatch(words)
+        if not match:
+            raise NotationError(
+                f"{shown(text)} is not a move. Write two color letters from RGBYA, such as GB, "
+                "or two colors, such as 'green to blue'."
+            )
+        return cls((match[1][0] + match[2][0]).upper())
+
+    @property
+    def from_color(self) -> Color:
+        return Color(self[0])
+
+    @property
+    def to_color(self) -> Color:
+        return Color(self[1])
+
+    @property
+    def words(self) -> str:
+        return f"{self.from_color.word} to {self.to_color.word}"
+
+    def __repr__(self) -> str:
+        return f"Move.{self.name}"
+
+
+MOVES = tuple(Move)
+MOVE_INDEX = {move: index for index, move in enumerate(MOVES)}
+DIRECTIONS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
+
+
+def cell(move: Move) -> tuple[int, int]:
+    """Row and column on the ICC, counted from the top left."""
+    return divmod(MOVE_INDEX[move], 5)
+
+
+def _steps(cursor: Move, wraps: bool) -> dict[str, Move]:
+    row, column = cell(cursor)
+    return {
+        direction: MOVES[(row + down) % 5 * 5 + (column + right) % 5]
+        for direction, (down, right) in DIRECTIONS.items()
+        if wraps or (0 <= row + down < 5 and 0 <= column + right < 5)
+    }
+
+
+# CURSOR_STEPS[wraps][cursor][direction]
+CURSOR_STEPS = tuple({cursor: _steps(cursor, wraps) for cursor in MOVES} for wraps in (False, True))

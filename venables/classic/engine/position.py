@@ -1,0 +1,134 @@
+"""A position, and its one-line notation."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+
+from venables.classic.engine.board import NEIGHBORS, SQUARE_INDEX, Board, parse_square
+from venables.classic.engine.icc import Move
+from venables.classic.engine.sides import BySide, Side
+from venables.common.checks import shown
+from venables.errors import NotationError
+
+# The squares that one piece has stood on this turn. It stands on the last.
+Trail = tuple[str, ...]
+
+_SIDE_DIGITS = BySide("1", "2")
+_MAX_LINE = 20_000
+_SPACED_SEPARATOR = re.compile(r" ?([/,]) ?|(?<=\d) ?(-) ?(?=[a-hA-H]\d)")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Position:
+    """All that decides what happens next. Make one with `Position.parse`; `str()` gives its line back.
+
+    board: the color of each square.
+    pieces: each side's squares, in square order.
+    cursors: each side's ICC cell.
+    to_move: "first" or "second".
+    trails: for each piece of the side to move, the squares it has stood on this turn.
+    """
+
+    board: Board
+    pieces: BySide[tuple[str, ...]]
+    cursors: BySide[Move]
+    to_move: Side
+    trails: tuple[Trail, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> Position:
+        """Read six fields: the board, each side's pieces, each side's cursor, and 1 or 2 to move."""
+        try:
+            return cls._from_fields(*_fields(text))
+        except NotationError:
+            # Mail and terminals may wrap the line anywhere, even within a square's name.
+            with suppress(NotationError):
+                if isinstance(text, str):
+                    return cls._from_fields(*_fields("".join(text.splitlines())))
+            raise
+
+    @classmethod
+    def _from_fields(cls, *fields: str) -> Position:
+        board_text, first, second, first_cursor, second_cursor, digit = fields
+        board = Board(board_text)
+        if digit not in _SIDE_DIGITS:
+            raise NotationError(f"The side to move must be 1 or 2, not {shown(digit)}.")
+        to_move = Side.FIRST if digit == _SIDE_DIGITS.first else Side.SECOND
+        trails = BySide(_parse_team(first), _parse_team(second))
+        if any(len(trail) > 1 for trail in trails.of(to_move.other)):
+            raise NotationError(f"Only the side to move has trails, but the {to_move.other} side has one.")
+        pieces = BySide(squares_of(trails.first), squares_of(trails.second))
+        occupied = Counter(pieces.first + pieces.second)
+        if not occupied:
+            raise NotationError("A position needs at least one piece.")
+        for square, count in occupied.items():
+            if count > 1:
+                raise NotationError(f"{count} pieces stand on {square}, but a square holds one.")
+        cursors = BySide(Move.parse(first_cursor), Move.parse(second_cursor))
+        return cls(board, pieces, cursors, to_move, trails.of(to_move))
+
+    @property
+    def cursor(self) -> Move:
+        """The cursor of the side to move."""
+        return self.cursors.of(self.to_move)
+
+    def __str__(self) -> str:
+        teams = BySide(",".join(self.pieces.first), ",".join(self.pieces.second))
+        teams = teams.having(self.to_move, ",".join("-".join(trail) for trail in self.trails))
+        fields = (self.board, *(team or "-" for team in teams), *self.cursors, _SIDE_DIGITS.of(self.to_move))
+        return " ".join(map(str, fields))
+
+    def __repr__(self) -> str:
+        return f"Position.parse({str(self)!r})"
+
+
+def turn_start(
+    board: Board, pieces: BySide[tuple[str, ...]], cursors: BySide[Move], to_move: Side
+) -> Position:
+    """A position in which no piece has moved yet."""
+    return Position(board, pieces, cursors, to_move, tuple((square,) for square in pieces.of(to_move)))
+
+
+def squares_of(trails: tuple[Trail, ...]) -> tuple[str, ...]:
+    return tuple(trail[-1] for trail in trails)
+
+
+def in_square_order(trails: list[Trail]) -> tuple[Trail, ...]:
+    return tuple(sorted(trails, key=lambda trail: SQUARE_INDEX[trail[-1]]))
+
+
+def _fields(text: object) -> list[str]:
+    if not isinstance(text, str):
+        raise NotationError(f"A position is a line of text, not {shown(text)}.")
+    if len(text) > _MAX_LINE:
+        raise NotationError(f"A position has at most {_MAX_LINE:,} characters; this has {len(text):,}.")
+    fields = _SPACED_SEPARATOR.sub(lambda match: match[1] or match[2], " ".join(text.split())).split()
+    # Spaces within the board's 71 characters split no fields.
+    while len(fields) > 6 and len(fields[0]) + len(fields[1]) <= 71:
+        fields[:2] = [fields[0] + fields[1]]
+    if len(fields) != 6:
+        raise NotationError(
+            "A position has 6 fields (board, first side's squares, second side's squares, two cursors, "
+            f"side to move), but {shown(text)} has {len(fields)}."
+        )
+    return fields
+
+
+def _parse_team(text: str) -> tuple[Trail, ...]:
+    return () if text == "-" else in_square_order([_parse_trail(piece) for piece in text.split(",")])
+
+
+def _parse_trail(text: str) -> Trail:
+    trail = tuple(map(parse_square, text.split("-")))
+    if len(set(trail)) < len(trail):
+        raise NotationError(f"The trail {shown(text)} enters a square twice, which Same Square forbids.")
+    for origin, target in pairwise(trail):
+        if target not in NEIGHBORS[True][origin]:
+            raise NotationError(
+                f"The trail {shown(text)} jumps from {origin} to {target}, which do not touch."
+            )
+    return trail

@@ -1,0 +1,108 @@
+"""What a move did and how a game ended, as data and as sentences."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from venables.classic.engine.icc import Move
+from venables.classic.engine.position import Position
+from venables.classic.engine.sides import Side
+from venables.common.words import counted, listed
+
+BlockingRule = Literal["same_square", "same_color", "taken"]
+Reason = Literal["win", "draw", "capture", "one_piece", "stuck", "no_piece", "several_pieces"]
+
+TURN_GOES_ON: tuple[Reason, ...] = ("no_piece", "several_pieces")
+
+_BLOCKS: dict[BlockingRule, str] = {
+    "same_square": "Same Square stops {origin}: it has already stood on {target} this turn.",
+    "same_color": "Same Color stops {origin}: a teammate stands on {target}.",
+    "taken": "The piece on {origin} stays: a teammate took {target} first.",
+}
+_REASONS: dict[Reason, str] = {
+    "win": "No enemy is left: the game is won, for {points}.",
+    "draw": "One piece is left on each side: the game is drawn.",
+    "capture": "A capture ends the turn.",
+    "one_piece": "Moving exactly one piece ends the turn.",
+    "stuck": "No cell of the ICC could move a piece now, so the turn ends.",
+    "no_piece": "The turn goes on.",
+    "several_pieces": "More than one piece moved and none captured, so the turn goes on.",
+}
+
+
+class Step(NamedTuple):
+    """One piece's step between two squares."""
+
+    origin: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.origin}→{self.target}"
+
+
+class Block(NamedTuple):
+    """A piece that had a neighbor of the "to" color and stayed, and the rule that stopped it."""
+
+    origin: str
+    target: str
+    rule: BlockingRule
+
+    def __str__(self) -> str:
+        return _BLOCKS[self.rule].format(origin=self.origin, target=self.target)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The end of a game. The winner gets `points`, one for each surviving piece."""
+
+    result: Literal["first", "second", "draw"]
+    points: int
+
+    def __str__(self) -> str:
+        if self.result == "draw":
+            return "A draw: one piece against one, and no points."
+        return f"The {self.result} side wins {counted(self.points, 'point')}."
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class MoveResult:
+    """What one move did. `str()` tells it in plain words.
+
+    steps: the pieces that moved.
+    captured, sacrificed: the squares on which an enemy, or a teammate, was removed.
+    blocked: the pieces that a rule stopped.
+    reason: why the turn ends or goes on.
+    before, after: the positions around the move.
+    """
+
+    move: Move
+    steps: tuple[Step, ...]
+    captured: tuple[str, ...]
+    sacrificed: tuple[str, ...]
+    blocked: tuple[Block, ...]
+    reason: Reason
+    before: Position
+    after: Position
+
+    @property
+    def side(self) -> Side:
+        """The side that made the move."""
+        return self.before.to_move
+
+    @property
+    def ends_turn(self) -> bool:
+        return self.reason not in TURN_GOES_ON
+
+    def __str__(self) -> str:
+        moved = f"{counted(len(self.steps), 'piece')} ({', '.join(map(str, self.steps))})"
+        deeds = [f"moves {moved if self.steps else 'no piece'}"]
+        if self.captured:
+            deeds.append(f"captures on {listed(self.captured)}")
+        if self.sacrificed:
+            teammates = "a teammate" if len(self.sacrificed) == 1 else "teammates"
+            deeds.append(f"sacrifices {teammates} on {listed(self.sacrificed)}")
+        points = counted(len(self.after.pieces.of(self.side)), "point")
+        what = f"{self.move.words.capitalize()} {listed(deeds)}."
+        return " ".join((what, *map(str, self.blocked), _REASONS[self.reason].format(points=points)))
+
+    def __repr__(self) -> str:
+        return f"<{self.move}: {self}>"

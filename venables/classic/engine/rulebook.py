@@ -1,0 +1,134 @@
+"""The rules of play, as pure functions of a position."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from venables.classic.engine.icc import CURSOR_STEPS, Move
+from venables.classic.engine.position import Position, Trail, in_square_order, squares_of, turn_start
+from venables.classic.engine.result import (
+    TURN_GOES_ON,
+    Block,
+    BlockingRule,
+    MoveResult,
+    Outcome,
+    Reason,
+    Step,
+)
+from venables.classic.engine.rules import Rules
+
+Targets = Mapping[str, Mapping[str, tuple[str, ...]]]
+
+
+class Effect(NamedTuple):
+    """What a move does to the pieces, whatever the cursor. `trails` are the mover's afterwards."""
+
+    steps: tuple[Step, ...]
+    captured: tuple[str, ...]
+    sacrificed: tuple[str, ...]
+    blocked: tuple[Block, ...]
+    reason: Reason
+    trails: tuple[Trail, ...]
+
+
+def outcome_of(position: Position) -> Outcome | None:
+    first, second = map(len, position.pieces)
+    if not second:
+        return Outcome("first", first)
+    if not first:
+        return Outcome("second", second)
+    if first == second == 1:
+        return Outcome("draw", 0)
+    return None
+
+
+def legal_moves(position: Position, rules: Rules) -> tuple[Move, ...]:
+    if outcome_of(position):
+        return ()
+    return tuple(CURSOR_STEPS[rules.icc_wraps][position.cursor].values())
+
+
+def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
+    """The result of putting the cursor on `move`, whether or not the cursor can reach it."""
+    side = position.to_move
+    enemies = position.pieces.of(side.other)
+    effect = effect_of(move, position.trails, enemies, position.board.targets(rules.diagonals))
+
+    pieces = position.pieces
+    if effect.steps:
+        pieces = pieces.having(side, squares_of(effect.trails))
+        pieces = pieces.having(side.other, tuple(enemy for enemy in enemies if enemy not in effect.captured))
+    cursors = position.cursors.having(side, move)
+    if effect.reason in TURN_GOES_ON:
+        after = Position(position.board, pieces, cursors, side, effect.trails)
+    else:
+        after = turn_start(position.board, pieces, cursors, side.other)
+    return MoveResult(
+        move, effect.steps, effect.captured, effect.sacrificed, effect.blocked, effect.reason, position, after
+    )
+
+
+def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], targets: Targets) -> Effect:
+    """Step every piece on the "from" color at once, and judge whether the turn ends."""
+    team = squares_of(trails)
+    landings: dict[str, Trail] = {}
+    staying: list[Trail] = []
+    blocked: list[Block] = []
+    for trail in trails:
+        first_block = None
+        for target in targets[trail[-1]].get(move, ()):
+            rule = _blocking_rule(move, trail, target, team, landings)
+            if rule is None:
+                landings[target] = trail
+                break
+            first_block = first_block or Block(trail[-1], target, rule)
+        else:
+            staying.append(trail)
+            if first_block:
+                blocked.append(first_block)
+
+    if not landings:
+        return Effect((), (), (), tuple(blocked), _reason(0, 0, trails, len(enemies), targets), trails)
+
+    steps = tuple(Step(trail[-1], target) for target, trail in landings.items())
+    captured = tuple(target for target in landings if target in enemies)
+    sacrificed = tuple(target for target in landings if target in team)
+    survivors = [trail for trail in staying if trail[-1] not in landings]
+    after = in_square_order(survivors + [(*trail, target) for target, trail in landings.items()])
+    reason = _reason(len(steps), len(captured), after, len(enemies) - len(captured), targets)
+    return Effect(steps, captured, sacrificed, tuple(blocked), reason, after)
+
+
+def _blocking_rule(
+    move: str, trail: Trail, target: str, team: Collection[str], taken: Collection[str]
+) -> BlockingRule | None:
+    if target in trail:
+        return "same_square"
+    if move[0] == move[1] and target in team:
+        return "same_color"
+    if target in taken:
+        return "taken"
+    return None
+
+
+def _reason(moved: int, captured: int, trails: tuple[Trail, ...], enemies: int, targets: Targets) -> Reason:
+    if enemies == 0:
+        return "win"
+    if enemies == len(trails) == 1:
+        return "draw"
+    if captured:
+        return "capture"
+    if moved == 1:
+        return "one_piece"
+    if _is_stuck(trails, targets):
+        return "stuck"
+    return "several_pieces" if moved else "no_piece"
+
+
+def _is_stuck(trails: tuple[Trail, ...], targets: Targets) -> bool:
+    team = squares_of(trails)
+    return all(
+        _blocking_rule(move, trail, target, team, taken=())
+        for trail in trails
+        for move, squares in targets[trail[-1]].items()
+        for target in squares
+    )

@@ -1,0 +1,62 @@
+"""How the levels rank the ways to end a turn."""
+
+from venables.classic.kernel.bits import count, mix, plus, shifted_right, times
+from venables.classic.kernel.jit import inlined
+from venables.classic.kernel.levels import GREEDY
+
+WIN = 10_000
+PIECE = 100
+
+_NOT_FILE_A = ~0x0101010101010101
+_NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
+# A rank is three fields of 12 bits below an unbounded one, compared from the top.
+_FIELD = 12
+_FIELD_MAX = (1 << _FIELD) - 1
+_DEEPEST = 1_000  # any more would overflow a rank
+
+
+@inlined
+def material(own: int, foe: int) -> int:
+    """What a position is worth to `own`. One against one comes out as 0, the worth of a draw."""
+    mine, theirs = count(own), count(foe)
+    if theirs == 0:
+        return WIN + mine
+    lead = mine - theirs
+    # The same lead counts for more as the pieces thin out.
+    return PIECE * lead + PIECE * lead // (mine + theirs)
+
+
+@inlined
+def _distance(own: int, foe: int) -> int:
+    """The steps from each own piece to its nearest enemy, added up."""
+    total, zone = 0, foe
+    while zone and own & ~zone:
+        total += count(own & ~zone)
+        zone |= (
+            zone << 8
+            | shifted_right(zone, 8)
+            | zone << 1 & _NOT_FILE_A
+            | shifted_right(zone, 1) & _NOT_FILE_H
+        )
+    return total
+
+
+@inlined
+def main_rank(level: int, value: int, captures: bool, depth: int) -> int:
+    """The cheap part of a rank, with every finer field at its highest."""
+    if level > GREEDY:
+        main = value
+    elif captures:
+        main = max(1, _DEEPEST - depth) * 4 * WIN + value
+    else:
+        main = value
+    return (main + 1 << 3 * _FIELD) - 1
+
+
+@inlined
+def full_rank(main: int, own: int, foe: int, captures: bool, depth: int, draw: int) -> int:
+    """Among equals: a capture; else nearness to the enemy; then the shorter line; then the seed."""
+    chance = mix(plus(times(own, 3) ^ foe, draw))
+    # A little noise in the distance keeps two players from shuffling forever.
+    farness = 0 if captures else 1 + _distance(own, foe) + (shifted_right(chance, 32) & 3)
+    return main - (farness << 2 * _FIELD | min(depth, _FIELD_MAX) << _FIELD | chance & _FIELD_MAX)

@@ -1,0 +1,166 @@
+"""The records that Python and the kernel share. Squares and moves are their indices in the engine."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUARES
+from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX, MOVES
+from venables.classic.engine.position import Position
+from venables.classic.engine.rules import Rules
+
+# Compiled code reads a record's fields as attributes, which no type stub can describe.
+Record: TypeAlias = Any
+Array: TypeAlias = NDArray[Any]
+
+
+def _record(**fields: Any) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+# A cursor has 2, 3 or 4 steps, so one die with 12 faces picks fairly among any of them.
+RANDOM_FACES = 12
+
+# The rules, and the board's tables. `targets[square, color]` are the square's neighbors of that color,
+# and `movers[move]` the squares that have a target for that move.
+ARENA = _record(
+    neighbors=("i8", 64),
+    neighbor_order=("u1", (64, 8)),
+    cursor_steps=("u1", (25, 4)),
+    cursor_step_count=("u1", 25),
+    random_steps=("u1", (25, RANDOM_FACES)),
+    distinct_coloring="?",
+    team_size="i8",
+    colors=("u1", 64),
+    targets=("i8", (64, 5)),
+    movers=("i8", 25),
+)
+# A position, as the side to move sees it. `trails[square]` is what the piece there has left this turn.
+STATE = _record(own="i8", foe="i8", cursor="i8", foe_cursor="i8", side="i8", trails=("i8", 64))
+# What to play: `levels` and `nodes` go by player, not by side.
+PLAN = _record(
+    seed="i8",
+    swap_sides="?",
+    deals="?",
+    levels=("i8", 2),
+    nodes=("i8", 2),
+    max_turns="i8",
+    max_moves="i8",
+)
+# One game's figures. `result` and `captured_first` are 0 for the first side and 1 for the second.
+TALLY = _record(
+    result="i4",
+    points="i4",
+    turns="i4",
+    moves="i4",
+    captures=("i4", 2),
+    sacrifices=("i4", 2),
+    captured_first="i4",
+    longest_turn="i4",
+    checksum="i4",
+)
+# The game after one turn: the moves so far, and each side's pieces.
+TURN = _record(moves="i4", pieces=("i4", 2))
+DRAW, UNFINISHED = 2, 3
+NOBODY = -1
+CHECKSUM_FACTOR, CHECKSUM_MASK = 33, 2**31 - 1
+
+# A search node is a formation (pieces and trails) with a cursor. `tried` and `reached` are sets of cells.
+_NODE = _record(formation="u4", parent="u4", depth="u2", cursor="u1")
+_FORMATION = _record(own="i8", tried="i4", reached="i4")
+_SLOT = _record(key="i8", search="i4", formation="u4")
+# A way to end the turn: `move` played at node `parent`. Higher `rank` is better; `value` is its material.
+_ENDING = _record(own="i8", foe="i8", rank="i8", value="i8", parent="i8", move="i8")
+# One turn of the expert's look-ahead.
+_PLY = _record(foe_cursor="i8", count="i8", next="i8", alpha="i8", beta="i8", best="i8")
+_COUNTERS = _record(searches="i8", nodes="i8")
+
+MAX_PLIES = 8
+MAX_WIDTH = 48
+# Nodes allowed past a budget while no way to end the turn is known.
+GRACE = 4096
+# Longer than any shortest line: each move that shifts pieces uses up a square of two trails.
+MAX_LINE = 2**16
+
+
+class Workspace(NamedTuple):
+    """The memory that one thread searches in."""
+
+    nodes: Array
+    formations: Array
+    formation_trails: Array
+    table: Array
+    endings: Array
+    plies: Array
+    lines: Array
+    line_lengths: Array
+    states: Array
+    counters: Array
+
+
+def new_workspace(nodes: int, arenas: Array) -> Workspace:
+    room = nodes + GRACE + 8
+    return Workspace(
+        nodes=np.empty(room, _NODE),
+        formations=np.empty(room, _FORMATION),
+        formation_trails=np.empty((room, arenas["team_size"][0]), np.int64),
+        table=np.zeros(4 << room.bit_length(), _SLOT),
+        endings=np.empty((MAX_PLIES, MAX_WIDTH), _ENDING),
+        plies=np.empty(MAX_PLIES, _PLY),
+        lines=np.empty((MAX_WIDTH, MAX_LINE), np.uint8),
+        line_lengths=np.empty(MAX_WIDTH, np.int64),
+        states=np.zeros(3, STATE),
+        counters=np.zeros(1, _COUNTERS),
+    )
+
+
+def signed(value: int) -> int:
+    return value - 2**64 if value >= 2**63 else value
+
+
+def square_set(squares: Iterable[str]) -> int:
+    bits = sum(1 << SQUARE_INDEX[square] for square in squares)
+    return signed(bits)
+
+
+@cache
+def _blank_arena(rules: Rules) -> Array:
+    arenas = np.zeros(1, ARENA)
+    arena = arenas[0]
+    for index, square in enumerate(SQUARES):
+        around = NEIGHBORS[rules.diagonals][square]
+        arena["neighbors"][index] = square_set(around)
+        arena["neighbor_order"][index, : len(around)] = [SQUARE_INDEX[neighbor] for neighbor in around]
+    for index, cursor in enumerate(MOVES):
+        steps = [MOVE_INDEX[move] for move in CURSOR_STEPS[rules.icc_wraps][cursor].values()]
+        arena["cursor_steps"][index, : len(steps)] = steps
+        arena["cursor_step_count"][index] = len(steps)
+        arena["random_steps"][index] = np.repeat(steps, RANDOM_FACES // len(steps))
+    arena["distinct_coloring"] = rules.coloring == "distinct"
+    arena["team_size"] = rules.pieces
+    return arenas
+
+
+def new_arena(rules: Rules, position: Position | None) -> Array:
+    arenas = _blank_arena(rules).copy()
+    if position:
+        arenas["team_size"] = max(map(len, position.pieces))
+        arenas["colors"] = [COLORS.index(color) for color in position.board.values()]
+    return arenas
+
+
+def new_state(position: Position | None) -> Array:
+    states = np.zeros(1, STATE)
+    if position:
+        state, side = states[0], position.to_move
+        state["own"], state["foe"] = (square_set(position.pieces.of(team)) for team in (side, side.other))
+        state["cursor"], state["foe_cursor"] = (
+            MOVE_INDEX[position.cursors.of(team)] for team in (side, side.other)
+        )
+        state["side"] = side == "second"
+        for *left, square in position.trails:
+            state["trails"][SQUARE_INDEX[square]] = square_set(left)
+    return states

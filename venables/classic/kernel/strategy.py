@@ -1,0 +1,98 @@
+"""Each searching level's choice of a turn."""
+
+from venables.classic.kernel.jit import compiled
+from venables.classic.kernel.judge import WIN
+from venables.classic.kernel.layout import MAX_PLIES, MAX_WIDTH, Record, Workspace
+from venables.classic.kernel.levels import EXPERT
+from venables.classic.kernel.rules import clear_trails, is_over
+from venables.classic.kernel.search import search_turn, write_line
+
+_INFINITY = 2 * WIN
+_LOOK_AHEAD_STATE = 1
+# The expert's budget goes a part to its own turn, and a smaller part to each turn that it looks at.
+_OWN_TURN_SHARE, _LATER_TURN_SHARE = 10, 80
+_LATER_WIDTH = 8
+
+
+@compiled
+def choose_line(arena: Record, space: Workspace, state: Record, level: int, budget: int, draw: int) -> int:
+    """Write candidate lines into the workspace, and return the index of the one to play."""
+    endings, is_expert = space.endings[0], level == EXPERT
+    space.counters[0].nodes = 0
+    own_budget, width = (budget // _OWN_TURN_SHARE, MAX_WIDTH) if is_expert else (budget, 1)
+    found = search_turn(arena, space, state, level, own_budget, endings, width, _INFINITY, draw)
+    for index in range(found):
+        space.line_lengths[index] = write_line(space.nodes, endings[index], space.lines[index])
+    if found == 1 or endings[0].value >= WIN:
+        return 0
+
+    choice = 0
+    for plies in range(2, MAX_PLIES + 1):
+        choice, value = _look_ahead(arena, space, state.foe_cursor, found, choice, plies, level, budget, draw)
+        if space.counters[0].nodes >= budget or abs(value) > WIN // 2:
+            break
+    return choice
+
+
+@compiled
+def _look_ahead(
+    arena: Record,
+    space: Workspace,
+    foe_cursor: int,
+    candidates: int,
+    favorite: int,
+    plies: int,
+    level: int,
+    budget: int,
+    draw: int,
+) -> tuple[int, int]:
+    """Alpha-beta over whole turns, with its own stack because numba cannot cache a recursive function.
+
+    The favorite of the shallower search goes first, so the answer is sound whenever the budget runs out.
+    """
+    state, root = space.states[_LOOK_AHEAD_STATE], space.plies[0]
+    root.foe_cursor, root.count, root.next = foe_cursor, candidates, 0
+    root.alpha, root.beta, root.best = -_INFINITY, _INFINITY, -_INFINITY
+    choice, depth = favorite, 0
+    candidate = favorite
+    while space.counters[0].nodes < budget:
+        ply = space.plies[depth]
+        if ply.next < ply.count and ply.alpha < ply.beta:
+            index = ply.next
+            if depth == 0:
+                candidate = index = favorite if index == 0 else index - (index <= favorite)
+            ending = space.endings[depth, index]
+            ply.next += 1
+            if depth + 1 < plies and not is_over(ending.own, ending.foe):
+                depth += 1
+                state.own, state.foe, state.cursor = ending.foe, ending.own, ply.foe_cursor
+                clear_trails(state.trails, state.own)
+                reply = space.plies[depth]
+                reply.foe_cursor, reply.next = ending.move, 0
+                reply.alpha, reply.beta, reply.best = -ply.beta, -ply.alpha, -_INFINITY
+                width, enough = (1, reply.beta) if depth + 1 == plies else (_LATER_WIDTH, _INFINITY)
+                reply.count = search_turn(
+                    arena,
+                    space,
+                    state,
+                    level,
+                    budget // _LATER_TURN_SHARE,
+                    space.endings[depth],
+                    width,
+                    enough,
+                    draw,
+                )
+                continue
+            # A sooner win is better, and so is a later loss.
+            value = ending.value - 20 * depth * (ending.value >= WIN)
+        elif depth == 0:
+            break
+        else:
+            value = -ply.best
+            depth -= 1
+            ply = space.plies[depth]
+        if value > ply.best:
+            ply.best, ply.alpha = value, max(ply.alpha, value)
+            if depth == 0:
+                choice = candidate
+    return choice, root.best

@@ -1,0 +1,1 @@
+"""Venables' widgets."""

@@ -1,0 +1,64 @@
+"""The coaching switches: the ICC map, hints and threats."""
+
+from markupsafe import Markup
+
+from venables.classic.drawing import advice
+from venables.classic.drawing.icc import route
+from venables.classic.drawing.table import Table
+from venables.classic.engine import coaching
+from venables.classic.engine.game import Game
+from venables.classic.engine.icc import MOVES
+from venables.classic.engine.rulebook import resolve
+from venables.common.drawing.scene import Group, Text
+from venables.common.widgets.html import box, button, join, switch
+from venables.common.words import counted
+
+AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints"}
+_HINT_STEPS = {1: "Show the next move", 2: "Show the route"}
+
+
+def draw_icc_map(table: Table, game: Game) -> None:
+    position = game.position
+    table.on_icc(position.to_move, advice.icc_map(resolve(position, move, game.rules) for move in MOVES))
+    table.below_icc(position.to_move, advice.icc_map_key())
+
+
+class Coach:
+    def __init__(self) -> None:
+        self.aids: set[str] = set()
+        self.hint_step = 1
+
+    def switches(self) -> Markup:
+        return join(switch(label, "aid", aid in self.aids, aid) for aid, label in AIDS.items())
+
+    def advise(self, table: Table, game: Game) -> Markup:
+        """Draw the advice for the side to move, and return the hint in words."""
+        position, side = game.position, game.position.to_move
+        if "map" in self.aids:
+            draw_icc_map(table, game)
+        if "threats" in self.aids:
+            threats = coaching.threats(position, game.rules)
+            table.on_board(advice.threat_marks(threats))
+            table.below_icc(side.other, _threat_key(bool(threats)))
+        if "hints" not in self.aids:
+            return Markup()
+
+        moves, certain = coaching.hint(position, game.rules)
+        if not moves:
+            return box("hint", "No capture is possible this turn." if certain else "No capture is in sight.")
+        if self.hint_step > 1:
+            table.on_icc(side, route(position.cursor, moves if self.hint_step == 3 else moves[:1]))
+        words = {
+            1: f"A capture is {counted(len(moves), 'move')} away. ",
+            2: f"Play {moves[0].words}. ",
+            3: f"Route: {' '.join(moves)}",
+        }[self.hint_step]
+        return box("hint", words, button(_HINT_STEPS[self.hint_step], "hint") if self.hint_step < 3 else None)
+
+
+def _threat_key(any_found: bool) -> Group:
+    if not any_found:
+        return Group((Text(0, 0, f"No threat within {coaching.THREAT_DEPTH} moves.", 12, anchor="start"),))
+    lines = ("could be taken in 2 moves,", "if your turn ended now")
+    words = (Text(32, 16 * row - 4, line, 12, anchor="start") for row, line in enumerate(lines))
+    return Group((Group(advice.threat(0, 0, 2).shapes, 14, 2), *words))

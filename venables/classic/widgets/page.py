@@ -1,0 +1,250 @@
+"""One page, exercise or puzzle on screen. The tutorial and the puzzles build on it."""
+
+from abc import abstractmethod
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from venables.classic.drawing.board import square_box
+from venables.classic.drawing.icc import cell_box, route
+from venables.classic.drawing.style import Style
+from venables.classic.engine.game import Game
+from venables.classic.engine.icc import Move
+from venables.classic.engine.result import MoveResult
+from venables.classic.lessons.exercise import Exercise, Verdict
+from venables.classic.lessons.lesson import Page
+from venables.classic.lessons.pictures import picture as lesson_picture
+from venables.classic.widgets.coach import draw_icc_map
+from venables.classic.widgets.stage import BoardController, Stage, status, target, told
+from venables.common.drawing.scene import Group, Rect
+from venables.common.lessons.progress import Key, Progress
+from venables.common.lessons.prose import to_html
+from venables.common.widgets.controls import WithDrawer, WithFile
+from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag
+
+_ORANGE = "#ff8a00"
+
+
+class PageController(BoardController, WithDrawer, WithFile):
+    def __init__(self, lesson_title: str, progress: Progress, style: Style) -> None:
+        super().__init__(style)
+        self.lesson_title, self.progress = lesson_title, progress
+        self.file_name = str(progress.file or "progress.json")
+        self.showing_map = False
+
+    @abstractmethod
+    def resume(self) -> None:
+        """Open the first thing that is still to do."""
+
+    @property
+    def game(self) -> Game | None:
+        return self._game
+
+    def key(self, page: Page) -> Key:
+        return self.lesson_title, page.label, page.title
+
+    def is_done(self, page: Page) -> bool:
+        return self.progress.get(self.key(page)).done
+
+    def open(self, page: Page) -> None:
+        self.page, self._game = page, page.game and page.game.copy()
+        self._wanted: Move | None = None
+        if self._game and self._game.history and not page.exercise:
+            self._wanted = self._game.undo().move
+        self._given = len(self._game.history) if self._game else 0
+        self._picked: set[str] = set()
+        self._prediction = Verdict("open")
+        self._showing_solution = False
+        if not self._wanted and not page.exercise:
+            self._record(done=True)
+
+    def _record(self, *, done: bool = False, attempted: bool = False) -> None:
+        entry, exercise = self.progress.get(self.key(self.page)), self.page.exercise
+        self.progress.record(
+            replace(
+                entry,
+                done=done,
+                attempts=entry.attempts + attempted,
+                hinted=self._showing_solution and not entry.done,
+                moves=len(self.tried) if exercise and done else 0,
+                par=exercise.par if exercise else 0,
+            )
+        )
+
+    @property
+    def tried(self) -> tuple[MoveResult, ...]:
+        return self._game.history[self._given :] if self._game else ()
+
+    @property
+    def _predicting(self) -> bool:
+        return self.page.exercise is not None and self.page.exercise.goal.kind == "predict"
+
+    def _verdict(self) -> Verdict:
+        exercise = self.page.exercise
+        return self._prediction if self._predicting or not exercise else exercise.grade(self.tried)
+
+    def playable(self) -> bool:
+        """The learner plays on until the turn passes, or an exercise is decided."""
+        turn_is_over = bool(self.tried) and self.tried[-1].ends_turn
+        return (
+            super().playable() and not (turn_is_over or self._predicting) and self._verdict().state == "open"
+        )
+
+    def play(self, move: Move) -> None:
+        super().play(move)
+        if (state := self._verdict().state) != "open":
+            self._record(done=state == "solved", attempted=True)
+        elif move == self._wanted and len(self.tried) == 1:
+            self._record(done=True)
+
+    def on_pick(self, square: str) -> None:
+        if not self.tried:
+            self._picked ^= {square}
+
+    def on_predict(self, answer: str) -> None:
+        if self.page.exercise and self._predicting and not self.tried:
+            self._prediction = self.page.exercise.grade_prediction(self._picked, answer == "ends")
+            self.play(self.page.exercise.solution[0])
+
+    def on_reset(self, _: str) -> None:
+        self.open(self.page)
+
+    def on_undo(self, _: str) -> None:
+        if self._game and self.tried:
+            self._game.undo()
+            self._prediction = Verdict("open")
+
+    def on_solution(self, _: str) -> None:
+        self.open(self.page)
+        self._showing_solution = True
+        self._record()
+
+    def on_map(self, _: str) -> None:
+        self.showing_map = not self.showing_map
+
+    def on_learner(self, name: str) -> None:
+        self.progress.learner = name.strip()
+
+    def on_save(self, _: str) -> str:
+        self.progress.keep_in(self.path)
+        return f"Your progress is in {self.path}, and is saved there as you go."
+
+    def on_resume(self, _: str) -> str:
+        self.progress.resume_from(self.path)
+        self.drawer_is_open = False
+        self.resume()
+        return f"Resumed from {self.path}. Your progress is saved there as you go."
+
+    def page_buttons(self) -> Markup:
+        return join(
+            (
+                self.drawer_button("Options"),
+                button("Undo", "undo", enabled=bool(self.tried)),
+                button("Reset", "reset", enabled=bool(self.tried or self._picked or self._showing_solution)),
+            )
+        )
+
+    def options(self) -> Markup:
+        keeping = (field("Your name", "learner", self.progress.learner), self.file_field())
+        return drawer(
+            self.drawer_is_open,
+            "Options",
+            ("Look", join((self.trails_switch(), self.look_switches()))),
+            ("Progress", join((*keeping, button("Save", "save"), button("Resume", "resume")))),
+        )
+
+    def page_view(self) -> Markup:
+        page = self.page
+        goal = self._goal(page.exercise) if page.exercise else None
+        prose = box("prose", box("muted", page.topic), tag("h3", page.title), to_html(page.text), goal)
+        if self._game:
+            return box("lesson", prose, self._board(self._game), data_key="lesson")
+        plates = (picture(lesson_picture(name, self.style).scene) for name in page.pictures or ())
+        return box("lesson", prose, box("plates", *plates), data_key="lesson")
+
+    def _goal(self, exercise: Exercise) -> Markup:
+        goal = tag("p", tag("b", str(exercise.goal)))
+        if self._predicting:
+            return box("goal", goal)
+        helpers = box("bar", switch("ICC map", "map", self.showing_map), button("Solution", "solution"))
+        return box("goal", goal, tag("p", f"Par {exercise.par} · Moves made: {len(self.tried)}"), helpers)
+
+    def _board(self, game: Game) -> Markup:
+        tried, exercise = self.tried, self.page.exercise
+        learner = tried[0].side if tried else game.position.to_move
+        stage = Stage(
+            game, self.style, (learner,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
+        )
+        ringed = exercise.goal.cell if exercise else None if tried else self._wanted
+        if ringed and self._verdict().state == "open":
+            ring = Rect(*cell_box(ringed), 5, stroke=_ORANGE, stroke_width=4.5)
+            stage.table.on_icc(learner, Group((ring,), role="wanted"))
+        if self._predicting and not tried:
+            stage.table.on_board(*map(self._pick_target, game.position.pieces.of(learner)))
+        if exercise and self.playable():
+            if self.showing_map:
+                draw_icc_map(stage.table, game)
+            if self._showing_solution and tuple(r.move for r in tried) == exercise.solution[: len(tried)]:
+                stage.table.on_icc(learner, route(game.position.cursor, exercise.solution[len(tried) :]))
+        return tag(
+            "div",
+            stage.board(),
+            self._exercise_note(stage, exercise) if exercise else self._note(stage, game),
+        )
+
+    def _pick_target(self, square: str) -> Group:
+        picked = square in self._picked
+        frame = [
+            Rect(*square_box(square, 3), 6, stroke=c, stroke_width=w) for c, w in (("#000", 7), (_ORANGE, 4))
+        ]
+        label = f"{square}: {'will move' if picked else 'will stay'}"
+        return target(
+            Rect(*square_box(square, 1), 4), label, "pick", square, *(frame if picked else ()), choice=""
+        )
+
+    def _exercise_note(self, stage: Stage, exercise: Exercise) -> Markup:
+        verdict = self._verdict()
+        happened = told(self.tried[-1], self.style) if self.tried else None
+        if verdict.state == "solved":
+            return stage.note(
+                tag("p", tag("b", f"✓ {verdict.reason}")), happened, to_html(self.page.afterward), tone="good"
+            )
+        if verdict.state == "failed":
+            return stage.note(happened, _way_back(verdict.reason), tone="astray")
+        if self._predicting:
+            answers = box(
+                "bar",
+                button("The turn goes on", "predict", "goes on", data_choice=True),
+                button("The turn ends", "predict", "ends", data_choice=True),
+            )
+            return stage.note(
+                tag("p", "Click each of your pieces that will move, if any. Then answer:"),
+                answers,
+                tone="task",
+            )
+        if self._showing_solution and not happened:
+            return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.solution)}.", tone="task")
+        return stage.note(
+            happened or "Play on the ICC. Point at an arm of the cross to see what it would do.", tone="task"
+        )
+
+    def _note(self, stage: Stage, game: Game) -> Markup:
+        tried, wanted = self.tried, self._wanted
+        if not tried and wanted:
+            task = f"click {wanted.words} ({wanted}), ringed in orange on the ICC."
+            return stage.note(tag("b", "Your move: "), task, tone="task")
+        if not tried:
+            invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
+            return stage.note(status(game, self.style) if game.outcome else invitation)
+        happened = told(tried[-1], self.style)
+        if wanted and tried[0].move != wanted:
+            return stage.note(
+                happened, _way_back(f"That is legal, but this page is about {wanted.words}."), tone="astray"
+            )
+        if wanted and len(tried) == 1:
+            return stage.note("✓ ", happened, to_html(self.page.afterward), tone="good")
+        return stage.note(happened)
+
+
+def _way_back(reason: str) -> Markup:
+    return tag("p", tag("b", f"{reason} "), button("Try again", "reset", primary=True))

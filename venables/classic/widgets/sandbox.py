@@ -1,0 +1,227 @@
+"""`vn.sandbox`: an editor for positions."""
+
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from venables.classic.drawing.advice import tie, tie_marks
+from venables.classic.drawing.board import square_box
+from venables.classic.drawing.icc import cell_box
+from venables.classic.drawing.style import Style, checked_style
+from venables.classic.drawing.table import INDICATOR_BOX, Table
+from venables.classic.engine.board import COLORS, SQUARES, Board, coordinates
+from venables.classic.engine.game import Game, as_game
+from venables.classic.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move
+from venables.classic.engine.opening import deal
+from venables.classic.engine.position import Position, turn_start
+from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import BySide, Side
+from venables.classic.lessons.lesson import page_source
+from venables.classic.widgets.play import play_from
+from venables.classic.widgets.stage import target
+from venables.common.drawing.scene import Group, Rect, Text
+from venables.common.drawing.svg import to_svg
+from venables.common.runs import seeds
+from venables.common.widgets.controls import WithFile
+from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag
+from venables.common.widgets.panel import Panel
+
+
+def sandbox(
+    game: Game | Position | str | None = None,
+    *,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget for building a position, from the one given or a random one. Its `.game` starts there."""
+    seed = seeds.resolve(seed)
+    game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
+    return Panel(SandboxController(game, seed, checked_style(palette, letters)))
+
+
+class SandboxController(WithFile):
+    label = "Venables sandbox"
+    file_name = "position.png"
+
+    def __init__(self, game: Game, seed: int, style: Style) -> None:
+        self.rules, self.style, self._seed = game.rules, style, seed
+        self._edits = [game.position]
+        self._deals = 0
+        self._unread_line: str | None = None
+        self.tool, self.square, self.showing = "first", "a1", ""
+
+    @property
+    def position(self) -> Position:
+        return self._edits[-1]
+
+    @property
+    def game(self) -> Game:
+        return Game(str(self.position), rules=self.rules)  # by way of the line, which refuses an empty board
+
+    def _set(self, position: Position) -> None:
+        self._unread_line = None
+        if position != self.position:
+            self._edits.append(position)
+
+    def _edit(self, edited: Position) -> None:
+        """An edit wipes any trails, which might no longer fit."""
+        self._set(turn_start(edited.board, edited.pieces, edited.cursors, edited.to_move))
+
+    def on_tool(self, tool: str) -> None:
+        self.tool = tool
+
+    def on_square(self, square: str) -> None:
+        self.square, position = square, self.position
+        if self.tool in COLORS:
+            self._edit(replace(position, board=Board.from_colors({**position.board, square: self.tool})))
+            return
+        teams = []
+        for side in Side:
+            team = set(position.pieces.of(side))
+            team = team ^ {square} if side == self.tool else team - {square}
+            teams.append(tuple(place for place in SQUARES if place in team))
+        self._edit(replace(position, pieces=BySide(*teams)))
+
+    def on_step(self, value: str) -> None:
+        """An arrow key moves the focus over the board, or the cursor of the ICC that has the focus."""
+        steered, direction = value.split()
+        if steered == "board":
+            (down, right), (file, rank) = DIRECTIONS[direction], coordinates(self.square)
+            self.square = SQUARES[(rank - down) % 8 * 8 + (file + right) % 8]
+        else:
+            self.on_cursor(f"{steered} {CURSOR_STEPS[True][self.position.cursors.of(steered)][direction]}")
+
+    def on_cursor(self, value: str) -> None:
+        side, move = value.split()
+        self._set(replace(self.position, cursors=self.position.cursors.having(Side(side), Move(move))))
+
+    def on_to_move(self, side: str) -> None:
+        self._edit(replace(self.position, to_move=Side(side)))
+
+    def on_line(self, text: str) -> None:
+        self._unread_line = text  # stays in its field if it cannot be read
+        self._set(Position.parse(text))
+
+    def on_clear(self, _: str) -> None:
+        self._edit(replace(self.position, pieces=BySide((), ())))
+
+    def on_deal(self, _: str) -> None:
+        self._deals += 1
+        self._set(deal(self._seed, self._deals, self.rules))
+
+    def on_undo(self, _: str) -> None:
+        self._unread_line, self._edits = None, self._edits[:-1] or self._edits
+
+    def on_copied(self, _: str) -> str:
+        return "The position's line is on the clipboard."
+
+    def on_play(self, _: str) -> None:
+        self.guest = play_from(self.game, self.style)
+
+    def on_show(self, what: str) -> None:
+        self.showing = "" if self.showing == what else what
+
+    def on_save(self, _: str) -> str:
+        from venables.common.drawing.figure import save_scene  # matplotlib, which editing does without
+
+        save_scene(self._table().scene(), path := self.path_to_write())
+        return f"Saved the picture to {path}."
+
+    def _table(self, *, editing: bool = False) -> Table:
+        return Table(self.position, self.rules, self.style, trails=True, show_outcome=not editing)
+
+    def render(self) -> Markup:
+        tools = {"first": self.style.shields.first, "second": self.style.shields.second, "erase": "Remove"}
+        paints = (
+            button(
+                color.word.capitalize(),
+                "tool",
+                color,
+                aria_pressed=str(self.tool == color).lower(),
+                style=f"border-bottom: 4px solid {self.style.fill(color)}",
+            )
+            for color in COLORS
+        )
+        top = box(
+            "bar",
+            "Place",
+            *(switch(name, "tool", self.tool == tool, tool) for tool, name in tools.items()),
+            box("grow"),
+            "Paint",
+            *paints,
+        )
+        line, source = str(self.position), page_source(self.position, self.rules)
+        actions = box(
+            "bar",
+            button("Undo", "undo", enabled=len(self._edits) > 1),
+            button("No pieces", "clear"),
+            button("Random", "deal"),
+            box("grow"),
+            button("Copy as lesson page", "show", "page", data_copy=source),
+            button("Draw", "show", "picture"),
+            button("Play", "play", primary=True),
+        )
+        typed = line if self._unread_line is None else self._unread_line
+        text = box("bar line", field("Position", "line", typed), button("Copy", "copied", data_copy=line))
+        return join(
+            (
+                top,
+                self._drawer(source),
+                box("stage", picture(self._editor().scene()), data_steers="board"),
+                text,
+                actions,
+            )
+        )
+
+    def _drawer(self, source: str) -> Markup:
+        close = button("Close", "show", self.showing)
+        if self.showing == "picture":
+            printed = box("printed", Markup(to_svg(self._table().scene())))
+            saving = join((self.file_field(), button("Save", "save"), close))
+            return drawer(True, "Picture", ("", printed), ("PNG, SVG or PDF", saving))
+        text = tag("textarea", source, readonly=True, rows=9, aria_label="Lesson page")
+        return drawer(
+            self.showing == "page",
+            "Lesson page",
+            ("", text),
+            ("", join(("Copied. Paste it into your lesson file. ", close))),
+        )
+
+    def _editor(self) -> Table:
+        table, position = self._table(editing=True), self.position
+        targets = position.board.targets(self.rules.diagonals)
+        ties = [square for square in SQUARES if any(len(choices) > 1 for choices in targets[square].values())]
+        # One square takes the keyboard focus, and the arrow keys move it.
+        focus = target(
+            Rect(*square_box(self.square, 2), 3), f"Square {self.square}", "square", self.square, key="focus"
+        )
+        others = (target(Rect(*square_box(s, 2), 3), s, "square", s, tabbable=False) for s in SQUARES)
+        table.on_board(tie_marks(ties), Group(tuple(others)), Group((focus,)))
+        for side in Side:
+            name = self.style.shields.of(side)
+            table.on_panel(side, target(Rect(*INDICATOR_BOX, 8), f"Give {name} the move", "to_move", side))
+            table.on_icc(side, *_cursor_targets(side, name, position.cursors.of(side)))
+        table.below_icc(
+            Side.FIRST, _lines("Click a cell to set the cursor, and", "a shield to give it the move.")
+        )
+        if ties:
+            key = _lines("Two neighbors share a color:", "the tie ruling applies here.", indent=22)
+            table.below_icc(Side.SECOND, Group(tie(0, 0).shapes, 9, 0), key)
+        return table
+
+
+def _cursor_targets(side: Side, name: str, cursor: Move) -> list[Group]:
+    """Every cell for the pointer, and the cursor's own for the keyboard."""
+
+    def cell(move: Move, label: str, **options: Any) -> Group:
+        return target(Rect(*cell_box(move, 1.5), 3), label, "cursor", f"{side} {move}", **options)
+
+    focus = cell(cursor, f"{name}'s cursor, on {cursor}", key="focus", steers=side)
+    return [*(cell(move, f"{name}'s cursor to {move}", tabbable=False) for move in MOVES), focus]
+
+
+def _lines(*lines: str, indent: float = 0) -> Group:
+    return Group(tuple(Text(indent, 16 * row, line, 12, anchor="start") for row, line in enumerate(lines)))

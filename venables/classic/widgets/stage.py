@@ -1,0 +1,184 @@
+"""The playable board that the widgets share: the table, its clickable cells and their previews."""
+
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+
+from markupsafe import Markup
+
+from venables.classic.drawing.icc import cell_box
+from venables.classic.drawing.marks import move_marks
+from venables.classic.drawing.style import Style
+from venables.classic.drawing.table import Table
+from venables.classic.engine.game import Game, split_turns
+from venables.classic.engine.icc import CURSOR_STEPS, Move
+from venables.classic.engine.result import MoveResult
+from venables.classic.engine.sides import Side
+from venables.common.drawing.scene import Group, Polygon, Rect, Shape
+from venables.common.widgets.controls import WithLook
+from venables.common.widgets.html import box, join, picture, switch, tag
+
+_LISTED_TURNS = 300
+
+
+def target(
+    area: Rect | Polygon,
+    label: str,
+    action: str,
+    value: str,
+    *shapes: Shape,
+    tabbable: bool = True,
+    **data: str,
+) -> Group:
+    """A drawn button."""
+    attributes = {"role": "button", "tabindex": "0" if tabbable else "-1", "aria-label": label}
+    data = {"action": action, "value": value, "key": f"{action} {value}", **data}
+    return Group(
+        (area, *shapes), role="target", attributes=attributes | {f"data-{k}": v for k, v in data.items()}
+    )
+
+
+def piece_keys(game: Game) -> dict[str, str]:
+    """A lasting name for the piece on each square: the game, and the square where it began."""
+    prefix = f"{hash(game.start.board):x}"
+    keys = {square: f"{prefix} {square}" for team in game.start.pieces for square in team}
+    for result in game.history:
+        keys.update({landing: keys.pop(origin) for origin, landing in result.steps})
+    return keys
+
+
+class Stage:
+    """One repaint of a game. With `playable`, the legal cells respond and carry previews.
+
+    `arrows` marks the last move; `notes` and `activity` are those of `Table`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        style: Style,
+        sides: Sequence[Side],
+        *,
+        playable: bool,
+        trails: bool,
+        arrows: bool = True,
+        notes: Mapping[Side, str] | None = None,
+        activity: str = "to move",
+    ) -> None:
+        self._side = game.position.to_move
+        self._previews = [game.preview(move) for move in game.legal_moves()] if playable else []
+        self.table = Table(
+            game.position,
+            game.rules,
+            style,
+            sides,
+            trails=trails,
+            keys=piece_keys(game),
+            notes=notes,
+            activity=activity,
+        )
+        self.table.on_board(
+            Group(
+                tuple(move_marks(result, landed=True) for result in game.history[-1:] if arrows),
+                role="latest",
+            ),
+            Group(tuple(map(_preview_marks, self._previews))),
+        )
+
+    def board(self) -> Markup:
+        """The finished picture. Call it last, so that the clickable cells lie on top."""
+        if self._previews:
+            self.table.on_icc(self._side, *map(self._cell, self._previews))
+        return box("stage", picture(self.table.scene()), data_steers=self._side if self._previews else None)
+
+    def note(self, *latest: str | None, tone: str = "") -> Markup:
+        """A box of explanation, which gives way to a preview while a cell is pointed at."""
+        previews = (
+            box(
+                "preview",
+                tag("b", f"{_consequence(result).capitalize()}. "),
+                str(result),
+                data_preview=result.move,
+            )
+            for result in self._previews
+        )
+        return box(f"note {tone}", box("latest", *latest, role="status"), *previews)
+
+    def _cell(self, result: MoveResult) -> Group:
+        area, value = Rect(*cell_box(result.move, 1.5), 3), f"{self._side} {result.move}"
+        return target(
+            area, f"{result.move.words}: {_consequence(result)}", "move", value, previews=result.move
+        )
+
+
+def _preview_marks(result: MoveResult) -> Group:
+    return Group(
+        (move_marks(result, landed=False),), role="preview", attributes={"data-preview": result.move}
+    )
+
+
+def _consequence(result: MoveResult) -> str:
+    endings = {"win": "would win the game", "draw": "would draw the game"}
+    return endings.get(result.reason, "would end the turn" if result.ends_turn else "would keep the turn")
+
+
+def told(result: MoveResult, style: Style) -> Markup:
+    return join((tag("b", f"{style.shields.of(result.side)}: "), str(result)))
+
+
+def status(game: Game, style: Style) -> str:
+    outcome = game.outcome
+    if outcome is None:
+        return f"{style.shields.of(game.position.to_move)} to move"
+    return "Drawn game" if outcome.result == "draw" else f"{style.shields.of(outcome.result)} wins"
+
+
+def move_list(game: Game, style: Style) -> Markup:
+    turns = split_turns(game.history)
+    items = [
+        tag("li", f"{style.shields.of(turn[0].side)} ", tag("code", " ".join(map(_listed_move, turn))))
+        for turn in turns[-_LISTED_TURNS:]
+    ]
+    content = tag("ol", *items, start=len(turns) - len(items) + 1) if items else box("muted", "No moves yet.")
+    return box("moves", content, role="group", aria_label="Move list", tabindex="0")
+
+
+def _listed_move(result: MoveResult) -> str:
+    return f"{result.move}{'×' * len(result.captured)}{'−' * len(result.sacrificed)}"
+
+
+class BoardController(WithLook):
+    """A controller whose game is played on the ICC, with switches for its look."""
+
+    def __init__(self, style: Style) -> None:
+        self.style, self.trails = style, True
+
+    @property
+    @abstractmethod
+    def game(self) -> Game | None: ...
+
+    def playable(self) -> bool:
+        """Whether the person may move now."""
+        return self.game is not None and not self.game.outcome
+
+    def play(self, move: Move) -> None:
+        assert self.game
+        self.game.play(move)
+
+    def on_move(self, value: str) -> None:
+        """A click names its side, so that a late or doubled one cannot move for the opponent."""
+        side, move = value.split()
+        game = self.game
+        if game and self.playable() and side == game.position.to_move and move in game.legal_moves():
+            self.play(Move(move))
+
+    def on_step(self, value: str) -> None:
+        side, direction = value.split()
+        game = self.game
+        if game and (move := CURSOR_STEPS[game.rules.icc_wraps][game.position.cursor].get(direction)):
+            self.on_move(f"{side} {move}")
+
+    def on_trails(self, _: str) -> None:
+        self.trails = not self.trails
+
+    def trails_switch(self) -> Markup:
+        return switch("Trails", "trails", self.trails, title="Show the squares that Same Square forbids")

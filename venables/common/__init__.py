@@ -1,0 +1,1 @@
+"""What both games stand on. It knows neither."""

@@ -1,0 +1,1 @@
+"""A lesson's text and printed form, and learners' progress."""

@@ -1,0 +1,81 @@
+"""A game's options. Each is declared once; its check, flag, switch, column and stored key follow."""
+
+from dataclasses import Field, dataclass, field, fields
+from typing import Any, TypeVar
+
+from venables.common import checks
+from venables.errors import VenablesError
+
+T = TypeVar("T")
+R = TypeVar("R", bound="RuleSet")
+
+
+@dataclass(frozen=True)
+class Option:
+    """`values` are its whole numbers or its words; a plain switch has none.
+
+    An option with words may be off by default: False then stands for its first word, and True for its second.
+    `needs` names another option, which must be on for this one to be.
+    """
+
+    default: Any
+    label: str
+    help: str
+    values: range | tuple[str, ...] = ()
+    needs: str | None = None
+
+    def checked(self, name: str, value: object) -> Any:
+        if isinstance(self.values, range):
+            return checks.integer(name, value, self.values[0], self.values[-1])
+        if not self.values:
+            return checks.flag(name, value)
+        if self.default is not False:
+            return checks.choice(name, value, self.values)
+        off, usual, *_ = self.values
+        if not isinstance(value, str):
+            value = usual if value is not None and checks.flag(name, value) else off
+        word = checks.choice(f"kind of {name}", value, self.values)
+        return False if word == off else word
+
+    def stored(self, value: Any) -> Any:
+        """The value as a column or a list of choices has it, where all must be of one type."""
+        return self.values[0] if value is False and self.values else value
+
+
+def option(
+    default: T, label: str, help: str, values: range | tuple[str, ...] = (), *, needs: str | None = None
+) -> T:
+    """A field of a `RuleSet`."""
+    return field(default=default, metadata={"option": Option(default, label, help, values, needs)})
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    """The base of a game's `Rules`. In its docstring, `{options}` stands for their descriptions."""
+
+    def __init_subclass__(cls) -> None:
+        parts = {name: part for name, part in vars(cls).items() if isinstance(part, Field)}
+        lines = [f"{name}: {part.metadata['option'].help}" for name, part in parts.items()]
+        cls.__doc__ = (cls.__doc__ or "").replace("{options}", "\n        ".join(lines))
+
+    def __post_init__(self) -> None:
+        options = options_of(type(self))
+        for name, declared in options.items():
+            object.__setattr__(self, name, declared.checked(name, getattr(self, name)))
+        for name, declared in options.items():
+            if declared.needs and getattr(self, name) and not getattr(self, declared.needs):
+                raise VenablesError(f"{name} needs {declared.needs}. Switch that on too.")
+
+
+def options_of(kind: type[RuleSet]) -> dict[str, Option]:
+    return {part.name: part.metadata["option"] for part in fields(kind)}
+
+
+def resolve_rules(kind: type[R], rules: object) -> R:
+    """The given rules, or the default ones for None."""
+    return kind() if rules is None else checks.instance("rules", rules, kind, "Make one with Rules(...).")
+
+
+def rules_from_table(kind: type[R], table: object) -> R:
+    """The rules that a file gives as names and values. An option that it leaves out has its default."""
+    return kind(**checks.options("rules", table, tuple(options_of(kind))))

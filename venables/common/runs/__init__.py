@@ -1,0 +1,1 @@
+"""Seeds, players, series of games and their tables of results."""

@@ -1,0 +1,1 @@
+"""One view, `Panel`, over controllers that need no browser."""

@@ -1,0 +1,98 @@
+"""Controls that several widgets have. A controller takes one on by deriving from it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from markupsafe import Markup
+
+from venables.classic.drawing.style import Style
+from venables.common import checks
+from venables.common.files.paths import as_path
+from venables.common.widgets.html import button, field, join, select, switch
+from venables.common.widgets.panel import Controller
+from venables.errors import VenablesError
+
+DEFAULT_PACE = 0.7
+_PACES = {1.5: "slow", DEFAULT_PACE: "steady", 0.3: "quick", 0.05: "rapid"}
+
+
+def checked_pace(seconds: object) -> float:
+    return checks.number("pace", seconds, 0, 60)
+
+
+class WithPace(Controller):
+    pace = DEFAULT_PACE
+
+    def on_pace(self, seconds: str) -> None:
+        self.pace = float(seconds)
+
+    def pace_select(self) -> Markup:
+        paces = sorted({*_PACES, self.pace}, reverse=True)
+        return select("Pace", "pace", {str(p): _PACES.get(p, f"{p:g} s") for p in paces}, str(self.pace))
+
+
+class WithLook(Controller):
+    style: Style
+
+    def on_letters(self, _: str) -> None:
+        self.style = replace(self.style, letters=not self.style.letters)
+
+    def on_palette(self, _: str) -> None:
+        other = "colorblind" if self.style.palette == "standard" else "standard"
+        self.style = replace(self.style, palette=other)
+
+    def look_switches(self) -> Markup:
+        safe = self.style.palette == "colorblind"
+        return join(
+            (switch("Letters", "letters", self.style.letters), switch("Color-blind", "palette", safe))
+        )
+
+
+class WithDrawer(Controller):
+    drawer_is_open = False
+
+    def on_drawer(self, _: str) -> None:
+        self.drawer_is_open = not self.drawer_is_open
+
+    def drawer_button(self, label: str) -> Markup:
+        return button(label, "drawer", aria_expanded=str(self.drawer_is_open).lower())
+
+
+class WithFile(Controller):
+    file_name: str
+    _warned_of: Path | None = None
+
+    def handle(self, action: str, value: str) -> str | None:
+        if action not in ("save", "tick"):
+            self._warned_of = None  # the warning has left the screen
+        return super().handle(action, value)
+
+    def on_file(self, name: str) -> None:
+        self.file_name = name
+
+    def file_field(self) -> Markup:
+        return field("File", "file", self.file_name)
+
+    @property
+    def path(self) -> Path:
+        return as_path(self.file_name.strip())
+
+    def path_to_write(self) -> Path:
+        """A file that exists is replaced only at the second asking."""
+        path = self.path
+        if path.exists() and path != self._warned_of:
+            self._warned_of = path
+            raise VenablesError(f"{path} already exists. Save again to replace it, or change the name.")
+        self._warned_of = None
+        return path
+
+
+class WithGameFile(WithFile):
+    """Saves `game`. The controller supplies `on_load`."""
+
+    def on_save(self, _: str) -> str:
+        self.game.save(path := self.path_to_write())
+        return f"Saved the game to {path}."
+
+    def game_file_controls(self) -> Markup:
+        return join((self.file_field(), button("Save", "save"), button("Load", "load")))

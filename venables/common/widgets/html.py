@@ -1,0 +1,83 @@
+"""HTML building blocks. Plain strings are escaped; only `Markup` passes through."""
+
+from collections.abc import Iterable, Mapping
+
+from markupsafe import Markup, escape
+
+from venables.common.drawing.scene import Scene
+from venables.common.drawing.svg import to_svg
+
+
+def tag(element: str, /, *children: str | None, **attributes: object) -> Markup:
+    """`class_="a", aria_label="b"` gives `class="a" aria-label="b"`. None and False leave a thing out."""
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+        for key, value in attributes.items()
+        if value is not None and value is not False
+    )
+    if element == "input":
+        return Markup(f"<input{written}>")
+    return Markup(f"<{element}{written}>{join(children)}</{element}>")
+
+
+def join(parts: Iterable[str | None]) -> Markup:
+    return Markup().join(part for part in parts if part is not None)
+
+
+def box(kind: str, *children: str | None, **attributes: object) -> Markup:
+    return tag("div", *children, class_=" ".join(f"vn-{word}" for word in kind.split()), **attributes)
+
+
+def button(
+    text: str,
+    action: str,
+    value: object = "",
+    *,
+    enabled: bool = True,
+    primary: bool = False,
+    **attributes: object,
+) -> Markup:
+    # aria-disabled, unlike disabled, lets a button keep the keyboard focus.
+    return tag(
+        "button",
+        text,
+        type="button",
+        class_="vn-primary" if primary else None,
+        aria_disabled=None if enabled else "true",
+        data_action=action,
+        data_value=value,
+        **attributes,
+    )
+
+
+def switch(text: str, action: str, on: bool, value: str = "", title: str | None = None) -> Markup:
+    return button(text, action, value, aria_pressed=str(on).lower(), title=title)
+
+
+def select(label: str, action: str, options: Mapping[str, str], chosen: str) -> Markup:
+    """A drop-down list; `options` maps each value to its text."""
+    items = (tag("option", text, value=value, selected=value == chosen) for value, text in options.items())
+    return tag("label", label, tag("select", *items, data_change=action, aria_label=label))
+
+
+def picture(scene: Scene) -> Markup:
+    return Markup(to_svg(scene, themed=True))
+
+
+def field(label: str, action: str, text: str) -> Markup:
+    return tag(
+        "label",
+        label,
+        tag("input", type="text", value=text, spellcheck="false", data_change=action, aria_label=label),
+    )
+
+
+def slider(label: str, action: str, value: int, most: int) -> Markup:
+    control = tag("input", type="range", min=0, max=most, value=value, data_input=action, aria_label=label)
+    return tag("label", tag("span", f"{label} {value} of {most}"), control, class_="vn-slider")
+
+
+def drawer(is_open: bool, label: str, *rows: tuple[str, Markup]) -> Markup:
+    """Rows of controls that open over the board, so that the widget keeps its height."""
+    content = (box("bar", tag("b", heading) if heading else None, controls) for heading, controls in rows)
+    return box("anchor", box("drawer", *content, role="group", aria_label=label) if is_open else None)

@@ -1,0 +1,13 @@
+from .engine.board import Board as Board
+from .engine.game import Game as Game
+from .engine.record import load as load
+from .engine.rules import Rules as Rules
+from .lessons.illustrations import diagram as diagram
+from .lessons.illustrations import illustration as illustration
+from .lessons.illustrations import printable_board as printable_board
+from .players.lookup import player as player
+from .simulation.series import recreate as recreate
+from .simulation.series import simulate as simulate
+from .widgets.play import play as play
+from .widgets.replay import replay as replay
+from .widgets.tutorial import tutorial as tutorial

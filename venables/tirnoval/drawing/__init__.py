@@ -1,0 +1,1 @@
+"""The pentagon, as scenes and figures."""

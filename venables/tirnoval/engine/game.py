@@ -1,0 +1,223 @@
+"""A game of Tirnoval: its decisions, one after another."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from venables.common import checks
+from venables.common.files.paths import PathLike
+from venables.common.options import resolve_rules
+from venables.common.runs import seeds
+from venables.errors import IllegalMoveError, VenablesError
+from venables.tirnoval.engine import turn
+from venables.tirnoval.engine.board import NAMES, Board, parse_tile, resolve_board, tiles_in
+from venables.tirnoval.engine.choices import Choice, Decision, decision_of, inward
+from venables.tirnoval.engine.course import Course, Step, roll_of
+from venables.tirnoval.engine.position import Position, construct, position_of
+from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
+from venables.tirnoval.engine.state import Outcome, State
+
+DEFAULT: Any = type("Default", (), {"__repr__": lambda _: "default"})()
+_TURN_KINDS = ("supply", "defense", "roll", "remove", "trade", "token", "carry")
+
+
+@dataclass(frozen=True, repr=False)
+class TurnResult:
+    """One turn. `choices` has an entry for each of its phases; `str()` tells what happened."""
+
+    color: str
+    choices: dict[str, Choice]
+    story: str
+
+    @property
+    def captured(self) -> bool:
+        return "carry" in self.choices
+
+    def __str__(self) -> str:
+        return self.story
+
+    def __repr__(self) -> str:
+        return f"<{self.story}>"
+
+
+class Game:
+    """A game of Tirnoval. As a cell's last line it shows the board.
+
+    players: one to five colors, or their number. Play goes clockwise from the first.
+    seed: decides the dice. With `dice="hand"`, you give every roll yourself.
+    marbles, tokens: a constructed position, such as `{"2N": "GG"}` and `{"green": "2N"}`.
+    """
+
+    def __init__(
+        self,
+        players: int | str | Sequence[str] = 2,
+        *,
+        rules: Rules | None = None,
+        board: Board | None = None,
+        seed: int | None = None,
+        dice: str = "seeded",
+        marbles: Mapping[str, str] | None = None,
+        tokens: Mapping[str, str] | None = None,
+    ) -> None:
+        state = State(clockwise(listed_colors(players)), resolve_rules(Rules, rules), resolve_board(board))
+        setup = {"marbles": _by_name("marbles", marbles), "tokens": _by_name("tokens", tokens)}
+        if marbles or tokens:
+            construct(state, **setup)
+        turn.begin_turn(state)
+        by_hand = checks.choice("kind of dice", dice, ("seeded", "hand")) == "hand"
+        self._course = Course(state, seeds.resolve(seed), by_hand, setup)
+        self._course.skip_forced()
+
+    @classmethod
+    def new(cls, players: int | str | Sequence[str] = 2, **options: Any) -> Game:
+        """The same as `Game(...)`."""
+        return cls(players, **options)
+
+    @property
+    def colors(self) -> tuple[str, ...]:
+        """The players, in the order of play."""
+        return self._state.colors
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def board(self) -> Board:
+        return self._state.board
+
+    @property
+    def position(self) -> Position:
+        return position_of(self._state)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._state.outcome
+
+    @property
+    def decision(self) -> Decision | None:
+        """The choice that the game is waiting for; None once it is over."""
+        return None if self.outcome else decision_of(self._state)
+
+    @property
+    def history(self) -> tuple[TurnResult, ...]:
+        """Every turn so far. The last may be incomplete."""
+        return tuple(
+            _result(list(steps)) for _, steps in groupby(self._course.steps, lambda step: step.before.turns)
+        )
+
+    def targets(self) -> tuple[str, ...]:
+        """The tiles that the player to move may attack."""
+        choosing = not self.outcome and self._state.phase in ("supply", "target")
+        return tuple(NAMES[tile] for tile in tiles_in(self._state.targets())) if choosing else ()
+
+    def odds(self, tile: str) -> Fraction:
+        """The exact chance of taking a target with the army as it is, if nobody comes to defend it."""
+        index, state = parse_tile(tile), self._state
+        if NAMES[index] not in self.targets():
+            raise IllegalMoveError(
+                f"{NAMES[index]} cannot be attacked now. The targets are {self.targets()}."
+            )
+        recruits, resistance = state.prospects(index)
+        return Fraction(state.winning_rolls(resistance, state.army(state.seat) + recruits), 6)
+
+    def decide(self, choice: Choice = DEFAULT) -> str:
+        """Answer the current decision, and tell what followed. For a roll, the default is to roll."""
+        state, before = self._state, len(self._course.steps)
+        if state.outcome:
+            raise IllegalMoveError(f"The game is over. {state.outcome}")
+        if choice is not DEFAULT:
+            self._course.apply(inward(state, choice), asked=True)
+        elif state.phase == "roll":
+            if self._course.by_hand:
+                raise VenablesError("The dice are rolled by hand in this game. Give the roll, 1 to 6.")
+            self._course.apply(roll_of(self._course.stream(seeds.DICE), state), asked=True)
+        elif state.phase == "target":
+            raise VenablesError(f"A target has no default. Choose from {', '.join(self.targets())}.")
+        else:
+            self._course.apply(turn.default(state), asked=True)
+        self._course.skip_forced()
+        return " ".join(step.told for step in self._course.steps[before:] if step.told)
+
+    def play(self, target: str | None = None, **choices: Choice) -> TurnResult:
+        """Play a whole turn, or the rest of one. A mistake raises, and changes nothing.
+
+        Any of supply, defense, roll, remove, trade, token and carry may be given; see `Decision`. The others
+        take their defaults. One that the turn never comes to, such as `carry` after a failure, is ignored.
+        """
+        for kind in choices:
+            checks.keys([kind], _TURN_KINDS)
+        if target is not None:
+            if not self.outcome and self._state.phase not in ("supply", "target"):
+                raise IllegalMoveError("This turn has its target already. Finish it with play(), or undo().")
+            choices["target"] = target
+        began, number = len(self._course.steps), self._state.turns
+        try:
+            self.decide(choices.get(self._state.phase, DEFAULT))
+            while self._state.turns == number:
+                self.decide(choices.get(self._state.phase, DEFAULT))
+            for step in self._course.steps[began:]:
+                if not step.asked and step.before.turns == number and step.before.phase in choices:
+                    inward(step.before, choices[step.before.phase])
+        except VenablesError:
+            self._course.rewind(began)
+            raise
+        return _result(self._course.steps_of_turn(number))
+
+    def undo(self) -> TurnResult:
+        """Take back the turn in progress, or else the last one. The dice will fall as they did."""
+        asked = [step.before.turns for step in self._course.steps if step.asked]
+        if not asked:
+            raise VenablesError("There is no turn to undo: the game is at its start.")
+        undone = _result(self._course.steps_of_turn(asked[-1]))
+        self._course.rewind_to_turn(asked[-1])
+        return undone
+
+    def copy(self, *, seed: int | None = None) -> Game:
+        """An independent game; with `seed`, its dice fall differently from here on."""
+        twin = copy.copy(self)
+        twin._course = replace(self._course, steps=self._course.steps.copy())
+        if seed is not None:
+            twin._course.seed = seeds.resolve(seed)
+        return twin
+
+    def save(self, path: PathLike) -> None:
+        """Write the game as JSON, for `tirnoval.load`. A failed save leaves the old file whole."""
+        from venables.tirnoval.engine.record import save  # which imports this module
+
+        save(self, path)
+
+    @property
+    def _state(self) -> State:
+        return self._course.state
+
+    def __repr__(self) -> str:
+        state = self.outcome or f"{self._state.name(self._state.seat)} to move."
+        return f"<Tirnoval after {self._state.turns} turns. {state}>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from venables.classic.drawing.display import scene_bundle  # only a notebook needs the drawing code
+        from venables.tirnoval.drawing.board import board_scene
+
+        return scene_bundle(board_scene(self._state), repr(self))
+
+
+def course_of(game: Game) -> Course:
+    return game._course
+
+
+def _by_name(name: str, given: object) -> dict[str, str]:
+    """The center may be given as the number 6, which JSON could not keep as a key."""
+    table = checks.instance(name, {} if given is None else given, dict)
+    return {str(key): text for key, text in table.items()}
+
+
+def _result(steps: list[Step]) -> TurnResult:
+    state = steps[0].before
+    story = " ".join(step.told for step in steps if step.told)
+    return TurnResult(state.colors[state.seat], {step.before.phase: step.choice for step in steps}, story)

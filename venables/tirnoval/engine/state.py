@@ -1,0 +1,168 @@
+"""The table between decisions: where everything is, and what that allows. `turn.py` changes it."""
+
+from __future__ import annotations
+
+import copy
+from dataclasses import dataclass
+from typing import Literal
+
+from venables.tirnoval.engine.board import (
+    CENTER,
+    GATES,
+    LETTERS,
+    RINGS,
+    Board,
+    contacts,
+    layout_of,
+    notched_tiles,
+    tiles_in,
+)
+from venables.tirnoval.engine.rules import Rules
+
+# Where a token is, when it is on no tile.
+HOME, OUT = -1, -2
+# Beside the colors' letters: a marble of the center, and a defending token.
+NEUTRAL, TOKEN = "N", "T"
+
+Phase = Literal["supply", "target", "defense", "roll", "remove", "trade", "token", "carry", "pass"]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`winner` is a color, or None if the game is unfinished. `score` is for solitaire."""
+
+    winner: str | None
+    reason: Literal["center", "blockade", "outlast", "unfinished"]
+    score: int | None = None
+
+    def __str__(self) -> str:
+        if self.winner is None:
+            return "Nobody can move, so the game ends unfinished."
+        how = {"center": "capturing the center", "blockade": "blockade", "outlast": "outlasting every rival"}
+        score = "" if self.score is None else f", with a score of {self.score}"
+        return f"{self.winner.capitalize()} wins by {how[self.reason]}{score}."
+
+
+class State:
+    """Mutable, for the speed of simulation. Players are seats, in the order of play."""
+
+    def __init__(self, colors: tuple[str, ...], rules: Rules, board: Board) -> None:
+        self.colors, self.rules, self.board = colors, rules, board
+        self.letters = [LETTERS[color] for color in colors]
+        self.contacts = contacts(rules.sides_only)
+        self._notched = notched_tiles(board)
+        self.marbles = [*layout_of(board), NEUTRAL * rules.center]
+        self.homes = dict.fromkeys(LETTERS.values(), 0)
+        self.tokens = [HOME] * len(colors)
+        self.claims = [0] * len(colors)
+        self.displaced = [0] * len(colors)
+        self.seat = self.turns = self.passes = self.rolls = 0
+        self.round = 1
+        self.outcome: Outcome | None = None
+        # The turn in progress. Marbles `traded` from home are back there, but not for use.
+        self.phase: Phase = "target"
+        self.target = self.roll = self.traded = 0
+        self.defender: int | None = None
+        self.in_duel = False
+        if rules.diceless:
+            for tile in range(5):
+                for letter in self.marbles[tile]:
+                    self.homes[letter] += 1
+                self.marbles[tile] = ""
+
+    def copy(self) -> State:
+        twin = copy.copy(self)
+        for name in ("marbles", "homes", "tokens", "claims", "displaced"):
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+    def name(self, seat: int) -> str:
+        return self.colors[seat].capitalize()
+
+    def army(self, seat: int) -> int:
+        tile = self.tokens[seat]
+        if tile == HOME:
+            return self.homes[self.letters[seat]] - (self.traded if seat == self.seat else 0)
+        return 0 if tile == OUT else len(self.marbles[tile])
+
+    def add_to_army(self, seat: int, count: int) -> None:
+        tile, letter = self.tokens[seat], self.letters[seat]
+        if tile == HOME:
+            self.homes[letter] += count
+        else:
+            self.marbles[tile] = letter * (len(self.marbles[tile]) + count)
+
+    def claimant(self, tile: int) -> int | None:
+        return next((seat for seat, claims in enumerate(self.claims) if claims >> tile & 1), None)
+
+    def barred(self, seat: int) -> int:
+        """The tiles that rivals' claims close to a player: those without a notch of its color."""
+        return (sum(self.claims) - self.claims[seat]) & ~self._notched[self.colors[seat]]
+
+    def closed(self, seat: int) -> int:
+        """The tiles that a player may not attack, for claims or for tokens."""
+        closed = self.barred(seat)
+        for rival, tile in enumerate(self.tokens):
+            if tile >= 0 and rival != seat:
+                unnotched = self.marbles[tile] and not self._notched[self.colors[seat]] >> tile & 1
+                if not self.rules.duels or RINGS[tile] == 1 or unnotched:
+                    closed |= 1 << tile
+        return closed
+
+    def touching(self, seat: int) -> int:
+        tile = self.tokens[seat]
+        return GATES[self.colors[seat]] if tile == HOME else self.contacts[tile]
+
+    def targets(self) -> int:
+        return self.touching(self.seat) & ~self.closed(self.seat)
+
+    def spread(self, start: int, through: int, goal: int = 0) -> int:
+        """The tiles of `through` that can be reached from those of `start`, or enough to show `goal`."""
+        reached = edge = start & through
+        while edge and not reached & goal:
+            around = 0
+            for tile in tiles_in(edge):
+                around |= self.contacts[tile]
+            edge = around & through & ~reached
+            reached |= edge
+        return reached
+
+    def has_route(self, seat: int) -> bool:
+        barred = self.barred(seat)
+        starts = GATES[self.colors[seat]] | self.touching(seat)
+        return not barred or bool(self.spread(starts, ~barred, 1 << CENTER) >> CENTER & 1)
+
+    def supply_sources(self) -> list[int]:
+        """HOME and the claims of the chain, if a chain joins the mover's tile to its start area."""
+        seat, tile = self.seat, self.tokens[self.seat]
+        if not self.rules.supply or tile == HOME:
+            return []
+        chain = self.spread(1 << tile, self.claims[seat] | 1 << tile)
+        if not chain & GATES[self.colors[seat]]:
+            return []
+        return [HOME] * bool(self.homes[self.letters[seat]]) + list(tiles_in(chain & ~(1 << tile)))
+
+    def defenders(self) -> str:
+        """What is left to remove from the target. A defending token goes last."""
+        return self.marbles[self.target] + TOKEN * (self.defender is not None)
+
+    def prospects(self, tile: int) -> tuple[int, int]:
+        """For the mover's attack on a tile: the marbles that would join, and the pieces to remove."""
+        marbles = self.marbles[tile]
+        recruits = marbles.count(self.letters[self.seat])
+        return recruits, len(marbles) - recruits + (tile in self.tokens)
+
+    def winning_rolls(self, resistance: int, army: int) -> int:
+        """How many of the die's six faces capture. Without a die it is all or none."""
+        if self.rules.diceless:
+            return 6 * (army >= resistance)
+        return min(6, max(0, 7 - resistance + army))
+
+    def score(self, seat: int) -> int:
+        held = self.claims[seat] | (1 << self.tokens[seat] if self.tokens[seat] >= 0 else 0)
+        owned, rules = sum(len(self.marbles[tile]) for tile in tiles_in(held)), self.rules
+        return (
+            rules.owned_weight * owned
+            + rules.displaced_weight * self.displaced[seat]
+            - rules.turn_cost * self.turns
+        )

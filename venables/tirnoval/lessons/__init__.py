@@ -1,0 +1,1 @@
+"""The tutorial's pages, and the reconstructed pictures."""

@@ -1,0 +1,1 @@
+"""Computer players: the built-in strategies, and users' own functions."""

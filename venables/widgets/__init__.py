@@ -1,1 +1,0 @@
-"""Notebook widgets: one view, `Panel`, over controllers that need no browser."""
