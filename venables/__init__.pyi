@@ -5,9 +5,9 @@ from .analysis.shares import rates as rates
 from .classic.drawing.animation import save_gif as save_gif
 from .classic.drawing.diagram import diagram as diagram
 from .classic.engine.game import Game as Game
+from .classic.engine.game import load as load
 from .classic.engine.icc import Move as Move
 from .classic.engine.position import Position as Position
-from .classic.engine.record import load as load
 from .classic.engine.result import MoveResult as MoveResult
 from .classic.engine.result import Outcome as Outcome
 from .classic.engine.rules import Rules as Rules

@@ -10,8 +10,7 @@ from typing import NoReturn
 
 from venables import __version__
 from venables.classic.drawing.style import PALETTES, Style
-from venables.classic.engine.game import split_turns
-from venables.classic.engine.record import load
+from venables.classic.engine.game import load, split_turns
 from venables.cli import simulate as simulate_command
 from venables.cli import workspace
 from venables.common.files.paths import expanded

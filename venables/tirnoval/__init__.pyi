@@ -1,7 +1,11 @@
 from .engine.board import Board as Board
+from .engine.choices import Decision as Decision
 from .engine.game import Game as Game
-from .engine.record import load as load
+from .engine.game import TurnResult as TurnResult
+from .engine.game import load as load
+from .engine.position import Position as Position
 from .engine.rules import Rules as Rules
+from .engine.state import Outcome as Outcome
 from .lessons.illustrations import diagram as diagram
 from .lessons.illustrations import illustration as illustration
 from .lessons.illustrations import printable_board as printable_board

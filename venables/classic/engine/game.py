@@ -8,13 +8,15 @@ from venables.classic.engine import rulebook
 from venables.classic.engine.icc import Move
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
+from venables.classic.engine.record import read_record, write_record
 from venables.classic.engine.result import MoveResult, Outcome
 from venables.classic.engine.rules import Rules
 from venables.common import checks
-from venables.common.files.paths import PathLike
+from venables.common.files.paths import PathLike, as_path
 from venables.common.files.reading import located
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
+from venables.common.signatures import plain_signature
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
 
@@ -98,9 +100,7 @@ class Game:
 
     def save(self, path: PathLike) -> None:
         """Write the rules, start and moves as JSON, for `load`. A failed save leaves the old file whole."""
-        from venables.classic.engine.record import save  # which imports this module
-
-        save(self, path)
+        write_record(as_path(path), self._rules, self._start, split_turns(self._history))
 
     def __repr__(self) -> str:
         return f"<Game at {self.position}>"
@@ -109,6 +109,24 @@ class Game:
         from venables.classic.drawing.display import game_bundle  # only a notebook needs the drawing code
 
         return game_bundle(self)
+
+
+@plain_signature
+def load(path: PathLike) -> Game:
+    """The game that `Game.save` wrote. Every move is played again, and so checked.
+
+    Args:
+        path: The JSON file.
+
+    Example:
+        >>> vn.Game.new(seed=17).save("game.json")
+        >>> vn.load("game.json").position == vn.Game.new(seed=17).position
+        True
+    """
+    file = as_path(path)
+    rules, start, moves = read_record(file)
+    with located(str(file)):
+        return replayed(Game(start, rules=rules), moves)
 
 
 def as_game(subject: object, rules: Rules | None = None) -> Game:

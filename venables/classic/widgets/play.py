@@ -8,10 +8,9 @@ from markupsafe import Markup
 from venables.classic.drawing.shields import SHIELDS
 from venables.classic.drawing.style import Style, checked_style
 from venables.classic.drawing.table import INDICATOR_BOX
-from venables.classic.engine.game import Game, as_game
+from venables.classic.engine.game import Game, as_game, load
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
-from venables.classic.engine.record import load
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader

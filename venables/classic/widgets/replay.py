@@ -12,8 +12,7 @@ from venables.classic.drawing.material import material_chart
 from venables.classic.drawing.style import Style, checked_style
 from venables.classic.drawing.table import BOTH
 from venables.classic.engine.coaching import missed_capture
-from venables.classic.engine.game import Game, first_moves, split_turns
-from venables.classic.engine.record import load
+from venables.classic.engine.game import Game, first_moves, load, split_turns
 from venables.classic.engine.search import Turn
 from venables.classic.widgets.play import play_from
 from venables.classic.widgets.stage import BoardController, Stage, told

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,16 +9,17 @@ from itertools import groupby
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.paths import PathLike
-from venables.common.options import resolve_rules
+from venables.common.files.paths import PathLike, as_path
 from venables.common.runs import seeds
+from venables.common.signatures import plain_signature
 from venables.errors import IllegalMoveError, VenablesError
 from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.board import NAMES, Board, parse_tile, resolve_board, tiles_in
+from venables.tirnoval.engine.board import NAMES, Board, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Choice, Decision, decision_of, inward
-from venables.tirnoval.engine.course import Course, Step, roll_of
-from venables.tirnoval.engine.position import Position, construct, position_of
-from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
+from venables.tirnoval.engine.course import Course, Step, new_course, roll_of
+from venables.tirnoval.engine.position import Position, position_of
+from venables.tirnoval.engine.record import read_record, write_record
+from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.engine.state import Outcome, State
 
 DEFAULT: Any = type("Default", (), {"__repr__": lambda _: "default"})()
@@ -64,14 +64,7 @@ class Game:
         marbles: Mapping[str, str] | None = None,
         tokens: Mapping[str, str] | None = None,
     ) -> None:
-        state = State(clockwise(listed_colors(players)), resolve_rules(Rules, rules), resolve_board(board))
-        setup = {"marbles": _by_name("marbles", marbles), "tokens": _by_name("tokens", tokens)}
-        if marbles or tokens:
-            construct(state, **setup)
-        turn.begin_turn(state)
-        by_hand = checks.choice("kind of dice", dice, ("seeded", "hand")) == "hand"
-        self._course = Course(state, seeds.resolve(seed), by_hand, setup)
-        self._course.skip_forced()
+        self._course = new_course(players, rules, board, seed, dice, marbles, tokens)
 
     @classmethod
     def new(cls, players: int | str | Sequence[str] = 2, **options: Any) -> Game:
@@ -132,15 +125,15 @@ class Game:
         if state.outcome:
             raise IllegalMoveError(f"The game is over. {state.outcome}")
         if choice is not DEFAULT:
-            self._course.apply(inward(state, choice), asked=True)
+            self._course.apply(inward(state, choice))
         elif state.phase == "roll":
             if self._course.by_hand:
                 raise VenablesError("The dice are rolled by hand in this game. Give the roll, 1 to 6.")
-            self._course.apply(roll_of(self._course.stream(seeds.DICE), state), asked=True)
+            self._course.apply(roll_of(self._course.stream(seeds.DICE), state))
         elif state.phase == "target":
             raise VenablesError(f"A target has no default. Choose from {', '.join(self.targets())}.")
         else:
-            self._course.apply(turn.default(state), asked=True)
+            self._course.apply(turn.default(state))
         self._course.skip_forced()
         return " ".join(step.told for step in self._course.steps[before:] if step.told)
 
@@ -162,7 +155,7 @@ class Game:
             while self._state.turns == number:
                 self.decide(choices.get(self._state.phase, DEFAULT))
             for step in self._course.steps[began:]:
-                if not step.asked and step.before.turns == number and step.before.phase in choices:
+                if step.before.turns == number and step.before.phase in choices and not step.asked:
                     inward(step.before, choices[step.before.phase])
         except VenablesError:
             self._course.rewind(began)
@@ -171,26 +164,23 @@ class Game:
 
     def undo(self) -> TurnResult:
         """Take back the turn in progress, or else the last one. The dice will fall as they did."""
-        asked = [step.before.turns for step in self._course.steps if step.asked]
-        if not asked:
+        last = next((step for step in reversed(self._course.steps) if step.asked), None)
+        if last is None:
             raise VenablesError("There is no turn to undo: the game is at its start.")
-        undone = _result(self._course.steps_of_turn(asked[-1]))
-        self._course.rewind_to_turn(asked[-1])
+        undone = _result(self._course.steps_of_turn(last.before.turns))
+        self._course.rewind_to_turn(last.before.turns)
         return undone
 
     def copy(self, *, seed: int | None = None) -> Game:
         """An independent game; with `seed`, its dice fall differently from here on."""
-        twin = copy.copy(self)
-        twin._course = replace(self._course, steps=self._course.steps.copy())
-        if seed is not None:
-            twin._course.seed = seeds.resolve(seed)
-        return twin
+        seed = self._course.seed if seed is None else seeds.resolve(seed)
+        return _game_of(replace(self._course, seed=seed, steps=self._course.steps.copy()))
+
+    __copy__ = copy
 
     def save(self, path: PathLike) -> None:
         """Write the game as JSON, for `tirnoval.load`. A failed save leaves the old file whole."""
-        from venables.tirnoval.engine.record import save  # which imports this module
-
-        save(self, path)
+        write_record(as_path(path), self._course)
 
     @property
     def _state(self) -> State:
@@ -207,14 +197,29 @@ class Game:
         return scene_bundle(board_scene(self._state), repr(self))
 
 
+@plain_signature
+def load(path: PathLike) -> Game:
+    """The game that `Game.save` wrote. Every choice is played again, and so checked.
+
+    Args:
+        path: The JSON file.
+
+    Example:
+        >>> tirnoval.Game(3, seed=1).save("game.json")
+        >>> tirnoval.load("game.json").colors
+        ('green', 'red', 'yellow')
+    """
+    return _game_of(read_record(as_path(path)))
+
+
+def _game_of(course: Course) -> Game:
+    game = Game.__new__(Game)
+    game._course = course
+    return game
+
+
 def course_of(game: Game) -> Course:
     return game._course
-
-
-def _by_name(name: str, given: object) -> dict[str, str]:
-    """The center may be given as the number 6, which JSON could not keep as a key."""
-    table = checks.instance(name, {} if given is None else given, dict)
-    return {str(key): text for key, text in table.items()}
 
 
 def _result(steps: list[Step]) -> TurnResult:

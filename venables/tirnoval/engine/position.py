@@ -35,6 +35,9 @@ class Position:
     armies: dict[str, int]
     to_move: str
 
+    def __hash__(self) -> int:
+        return hash((frozenset(self.marbles.items()), frozenset(self.tokens.items()), self.to_move))
+
 
 def position_of(state: State) -> Position:
     seats = list(enumerate(state.colors))

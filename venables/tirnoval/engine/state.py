@@ -23,6 +23,7 @@ from venables.tirnoval.engine.rules import Rules
 HOME, OUT = -1, -2
 # Beside the colors' letters: a marble of the center, and a defending token.
 NEUTRAL, TOKEN = "N", "T"
+FACES = 6  # of the die
 
 Phase = Literal["supply", "target", "defense", "roll", "remove", "trade", "token", "carry", "pass"]
 

@@ -39,6 +39,11 @@ def options(state: State) -> list[Any]:
     return [None]
 
 
+def is_forced(state: State) -> bool:
+    """Whether the default is the only option. A lone target is still the player's to name."""
+    return state.phase != "target" and len(options(state)) == 1
+
+
 def default(state: State) -> Any:
     """Use all that there is; draw supply from home alone; do not defend. A target and a roll have none."""
     match state.phase:

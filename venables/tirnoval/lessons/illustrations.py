@@ -12,8 +12,7 @@ from venables.common.files.paths import bundled
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import board_scene, path_marks
 from venables.tirnoval.engine.board import COLORS, LETTERS, Board, layout_of, parse_tile, resolve_board
-from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.record import load
+from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.engine.state import State
 

@@ -14,8 +14,7 @@ from venables.common.widgets.panel import Panel
 from venables.errors import VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import COLORS, Board, parse_color
-from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.record import load
+from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
 from venables.tirnoval.players.lookup import Player, PlayerLike, player
 from venables.tirnoval.players.strategies import STRATEGIES

@@ -11,8 +11,7 @@ from venables.common.runs import seeds
 from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.html import box, button, join, slider
 from venables.common.widgets.panel import Panel
-from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.record import load
+from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.widgets.play import PlayController
 from venables.tirnoval.widgets.table import TableController
 
