@@ -7,6 +7,7 @@ import re
 import time
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 import venables as vn
@@ -68,9 +69,23 @@ def shields_of(game):
 
 
 def act(widget, action, value=""):
-    """Send a widget what its page would, and return the text that it then shows."""
+    """Send a widget what its page would, and return the text that it then shows. Any error is raised."""
     widget._receive(widget, {"action": action, "value": value}, [])
+    if error := widget._screen.error:
+        raise error
     return shown_text(widget)
+
+
+def refusal(widget, action, value=""):
+    """The message that a widget shows for an action which it must refuse."""
+    with pytest.raises(vn.VenablesError) as raised:
+        act(widget, action, value)
+    assert " ".join(str(raised.value).split()) in shown_text(widget)
+    return str(raised.value)
+
+
+def tick(widget):
+    return act(widget, "tick", widget._screen.revision)
 
 
 def shown_text(widget):
@@ -91,11 +106,16 @@ def run_ticks(widget):
     """Be the page's timer, fifty times as fast, until the widget asks for no more ticks."""
     while due := re.search(r'data-tick="(\d+)"', widget._html):
         time.sleep(int(due[1]) / 50_000)  # ticks with no pause would starve a background thread
-        act(widget, "tick", widget._revision)
+        tick(widget)
     return shown_text(widget)
 
 
 def groups(whole, role):
     """The groups with this role, at any depth of a scene."""
-    parts = [shape for shape in whole.shapes if isinstance(shape, Group)]
-    return [found for part in parts for found in [part] * (part.role == role) + groups(part, role)]
+    found = []
+    for shape in whole.shapes:
+        if isinstance(shape, Group):
+            if shape.role == role:
+                found.append(shape)
+            found += groups(shape, role)
+    return found

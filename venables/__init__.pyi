@@ -20,11 +20,11 @@ from .classic.players.lookup import player as player
 from .classic.simulation.games import simulate as simulate
 from .classic.simulation.rebuild import recreate as recreate
 from .classic.simulation.rebuild import turns as turns
-from .classic.widgets.play import play as play
-from .classic.widgets.puzzles import puzzles as puzzles
-from .classic.widgets.replay import replay as replay
-from .classic.widgets.sandbox import sandbox as sandbox
-from .classic.widgets.tutorial import tutorial as tutorial
+from .classic.widgets.panels import play as play
+from .classic.widgets.panels import puzzles as puzzles
+from .classic.widgets.panels import replay as replay
+from .classic.widgets.panels import sandbox as sandbox
+from .classic.widgets.panels import tutorial as tutorial
 from .common.lessons.progress import read_progress as read_progress
 from .common.runs.reading import read_results as read_results
 from .common.runs.runner import partial_results as partial_results

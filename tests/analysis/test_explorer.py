@@ -2,12 +2,12 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import venables as vn
-from tests.support import act, run_ticks
+from tests.support import act, refusal, run_ticks, shown_text
 
 
 def test_the_run_is_that_of_simulate_and_any_game_opens():
     widget = vn.explorer(count=100, seed=1)
-    for action, value in (("second", "level random"), ("rule", "3"), ("seed", "8"), ("run", "")):
+    for action, value in (("seat 1", "level random"), ("rule pieces", "3"), ("seed", "8"), ("run", "")):
         act(widget, action, value)
     text = run_ticks(widget)
     games = vn.simulate(100, players=("greedy", "random"), seed=8, rules=vn.Rules(pieces=3))
@@ -18,7 +18,7 @@ def test_the_run_is_that_of_simulate_and_any_game_opens():
     assert widget.game.start == vn.recreate(games.iloc[57]).start
     act(widget, "leave")
     act(widget, "number", "100")
-    assert "from 0 to 99" in act(widget, "open")
+    assert "from 0 to 99" in refusal(widget, "open")
 
 
 def test_a_run_can_be_stopped():
@@ -34,6 +34,8 @@ def test_mistakes_show_in_the_widget():
     with pytest.raises(vn.VenablesError, match="Press Run"):
         _ = widget.games
     act(widget, "run")
-    assert "raised ZeroDivisionError" in run_ticks(widget)
+    with pytest.raises(vn.PlayerError):
+        run_ticks(widget)
+    assert "raised ZeroDivisionError" in shown_text(widget)
     act(widget, "seed", "abc")
-    assert "seed must be a whole number" in act(widget, "run")
+    assert "seed must be a whole number" in refusal(widget, "run")

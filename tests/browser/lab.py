@@ -137,10 +137,17 @@ class Lab:
             if run:
                 page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
             yield page
+            assert_no_fault(page)
         finally:
             context.close()
             for session in self.request("/api/sessions"):
                 self.request(f"/api/sessions/{session['id']}", "DELETE")
+
+
+def assert_no_fault(page):
+    """Fails if any widget has met an unknown action, or an error other than a user's mistake."""
+    faults = page.locator("[data-fault]").evaluate_all("all => all.map(panel => panel.dataset.fault)")
+    assert not faults, faults
 
 
 class Widget:
@@ -157,6 +164,7 @@ class Widget:
         revision = self.root.get_attribute("data-revision")
         yield
         expect(self.root).not_to_have_attribute("data-revision", revision, timeout=PATIENCE)
+        assert_no_fault(self.page)
 
     def find(self, selector):
         return self.root.locator(selector)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import Widget
 from venables.classic.engine.game import replayed
 from venables.classic.lessons.lesson import load_lesson
-from venables.tirnoval.widgets.tutorial import pages
+from venables.tirnoval.lessons.pages import pages
 
 
 @contextmanager

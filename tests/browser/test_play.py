@@ -72,3 +72,11 @@ def test_previews_sliding_trails_shields_and_leaving(lab):
 
         page.keyboard.press("Escape")
         expect(page.locator(".jp-Cell:focus")).to_have_count(1)
+
+
+def test_a_handler_that_raises_fails_a_browser_test(lab):
+    broken = "widget = vn.play(seed=1); widget._screen.controller.on_new = lambda _: 1 / 0; widget"
+    with lab.open(lab.write(broken)) as page:
+        with pytest.raises(AssertionError, match="ZeroDivisionError"):
+            Widget(page).click("New game")
+        page.goto("about:blank")  # or else closing the notebook would report the fault again

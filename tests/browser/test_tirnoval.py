@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.lab import PATIENCE, Widget
-from venables.tirnoval.widgets.tutorial import pages
+from venables.tirnoval.lessons.pages import pages
 
 
 def test_the_whole_tutorial_is_played(lab):

@@ -23,15 +23,17 @@ from venables.common.drawing.convergence import convergence_chart
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
 from venables.common.runs.runner import Run
-from venables.common.widgets.html import box, button, field, join, picture, select, tag
-from venables.common.widgets.panel import Controller, Panel
-from venables.common.widgets.rule_picker import changed_rules, rule_controls
+from venables.common.signatures import plain_signature
+from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
+from venables.common.widgets.panel import Panel
+from venables.common.widgets.rule_picker import WithRules
 from venables.errors import VenablesError
 
 _COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
 _POLL_MILLISECONDS = 200
 
 
+@plain_signature
 def explorer(
     *,
     players: Sequence[PlayerLike] = ("greedy", "greedy"),
@@ -39,7 +41,18 @@ def explorer(
     rules: Rules | None = None,
     seed: int | None = None,
 ) -> "ExplorerPanel":
-    """A widget that simulates up to a million games while you watch. Its `.games` is the run so far."""
+    """A widget that simulates games while you watch. Its `.games` is the run so far.
+
+    Args:
+        players: The first and the second player, each a level's name or a function.
+        count: How many games to play, up to a million.
+        rules: The variant to start with.
+        seed: Decides the openings and the players' choices.
+
+    Example:
+        >>> vn.explorer(players=("greedy", "random"), count=1000, seed=1)
+        <Venables explorer: run this cell in Jupyter to use it>
+    """
     return ExplorerPanel(ExplorerController(players, count, resolve_rules(Rules, rules), seeds.resolve(seed)))
 
 
@@ -66,26 +79,21 @@ class _Study:
         self.rates = running_rates(self.games)
 
 
-class ExplorerController(Controller):
+class ExplorerController(WithRules):
     label = "Venables explorer"
+    next_rules: Rules
 
     def __init__(self, players: Sequence[PlayerLike], count: int, rules: Rules, seed: int) -> None:
         given = pair(players)
         self._choices = {f"level {name}": player(name) for name in LEVELS}
         self._choices |= {f"given {who.name}": who for who in given if who not in self._choices.values()}
         self.seats = [next(key for key, who in self._choices.items() if who == seated) for seated in given]
-        self.count, self.rules = checks.integer("count", count, 1, _COUNTS[-1]), rules
+        self.count, self.next_rules = checks.integer("count", count, 1, _COUNTS[-1]), rules
         self.seed_text, self.number_text = str(seed), "0"
         self.study: _Study | None = None
 
-    def on_first(self, key: str) -> None:
-        self.seats[0] = key
-
-    def on_second(self, key: str) -> None:
-        self.seats[1] = key
-
-    def on_rule(self, value: str) -> None:
-        self.rules = changed_rules(self.rules, value)
+    def on_seat(self, seat: str, key: str) -> None:
+        self.seats[int(seat)] = key
 
     def on_count(self, value: str) -> None:
         self.count = int(value)
@@ -98,7 +106,7 @@ class ExplorerController(Controller):
 
     def on_run(self, _: str) -> None:
         players = [self._choices[key] for key in self.seats]
-        series = new_series(players, _typed_number(self.seed_text), self.rules)
+        series = new_series(players, typed_number(self.seed_text), self.next_rules)
         self.on_stop("")
         self.study = _Study(series, self.count)
 
@@ -122,7 +130,7 @@ class ExplorerController(Controller):
 
     def on_open(self, value: str) -> None:
         games, self.number_text = self.games(), value or self.number_text
-        number = checks.integer("The game's number", _typed_number(self.number_text), 0, len(games) - 1)
+        number = checks.integer("The game's number", typed_number(self.number_text), 0, len(games) - 1)
         self.guest = ReplayController(recreate(games.iloc[number]), Style())
 
     def render(self) -> Markup:
@@ -131,14 +139,14 @@ class ExplorerController(Controller):
         running = bool(study and not study.finished)
         who = box(
             "bar",
-            select("First", "first", names, self.seats[0]),
-            select("Second", "second", names, self.seats[1]),
+            select("First", "seat 0", names, self.seats[0]),
+            select("Second", "seat 1", names, self.seats[1]),
             select("Games", "count", counts, str(self.count)),
             box("grow short", field("Seed", "seed", self.seed_text)),
             button("Stop", "stop", enabled=running),
             button("Run", "run", primary=True),
         )
-        top = join((who, box("bar", rule_controls(self.rules))))
+        top = join((who, box("bar", self.rule_controls())))
         if not study or study.games.empty:
             waiting = loader.COMPILING if loader.compiling.is_set() else "Playing…"
             words = waiting if running else "Choose players and rules, then press Run."
@@ -170,7 +178,9 @@ class ExplorerController(Controller):
 
 
 class ExplorerPanel(Panel):
-    _controller: ExplorerController
+    def __init__(self, controller: ExplorerController) -> None:
+        super().__init__(controller)
+        self._controller = controller
 
     @property
     def games(self) -> pd.DataFrame:
@@ -199,9 +209,3 @@ def _table(study: _Study) -> Markup:
         caption,
         tag("tbody", heading, *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows)),
     )
-
-
-def _typed_number(text: str) -> int | str:
-    """The number in a field; or else its text, for the check that follows to quote."""
-    digits = text.strip().replace(",", "")
-    return int(digits) if digits.isdecimal() and len(digits) < 30 else text

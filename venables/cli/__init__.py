@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from venables import __version__
-from venables.classic.drawing.style import PALETTES, Style
+from venables.classic.drawing.style import Style
 from venables.classic.engine.game import load, split_turns
 from venables.cli import simulate as simulate_command
 from venables.cli import workspace
+from venables.common.drawing.look import PALETTES
 from venables.common.files.paths import expanded
 from venables.common.files.reading import format_of
 from venables.common.files.saving import refuse_existing

@@ -1,3 +1,5 @@
+from .drawing.diagram import diagram as diagram
+from .drawing.diagram import printable_board as printable_board
 from .engine.board import Board as Board
 from .engine.choices import Decision as Decision
 from .engine.game import Game as Game
@@ -6,12 +8,10 @@ from .engine.game import load as load
 from .engine.position import Position as Position
 from .engine.rules import Rules as Rules
 from .engine.state import Outcome as Outcome
-from .lessons.illustrations import diagram as diagram
 from .lessons.illustrations import illustration as illustration
-from .lessons.illustrations import printable_board as printable_board
 from .players.lookup import player as player
 from .simulation.series import recreate as recreate
 from .simulation.series import simulate as simulate
-from .widgets.play import play as play
-from .widgets.replay import replay as replay
-from .widgets.tutorial import tutorial as tutorial
+from .widgets.panels import play as play
+from .widgets.panels import replay as replay
+from .widgets.panels import tutorial as tutorial

@@ -10,8 +10,8 @@ from matplotlib.colors import to_rgb
 
 import venables as vn
 from tests.support import MID_TURN, OPENING, groups
-from venables.classic.drawing.style import PALETTES
 from venables.common.drawing.figure import to_figure
+from venables.common.drawing.look import PALETTES
 from venables.common.drawing.scene import Group, Rect, Scene, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.drawing.typeset import text_lines

@@ -4,12 +4,8 @@ import threading
 import pytest
 
 import venables as vn
-from tests.support import act, click_moves, constructed, run_ticks, shown_text, wanderer
+from tests.support import act, click_moves, constructed, refusal, run_ticks, shown_text, tick, wanderer
 from venables.classic.kernel import loader
-
-
-def tick(widget):
-    return act(widget, "tick", widget._revision)
 
 
 def test_two_computers_play_the_game_that_a_simulation_would():
@@ -23,9 +19,9 @@ def test_the_computer_moves_once_a_tick_and_clicks_out_of_turn_do_nothing():
     click_moves(widget, widget.game.legal_moves()[:1])
     act(widget, "step", "first up")
     assert widget.game.moves == ()
-    revision = widget._revision
+    revision = widget._screen.revision
     while not widget.game.moves:
-        revision = widget._revision
+        revision = widget._screen.revision
         tick(widget)
     act(widget, "tick", revision)  # from a second view of the widget
     assert len(widget.game.moves) == 1
@@ -59,17 +55,20 @@ def test_it_stays_alive_while_the_computer_thinks_and_drops_an_outdated_plan(mon
 
 def test_a_failing_player_is_named_and_pauses_the_game():
     widget = vn.play(opponent=vn.player(lambda game, rng: "nonsense", name="<b>mine"), side="second", seed=1)
-    assert "The player '<b>mine' returned 'nonsense'" in run_ticks(widget)
+    with pytest.raises(vn.PlayerError):
+        run_ticks(widget)
+    assert "The player '<b>mine' returned 'nonsense'" in shown_text(widget)
+    assert "data-tick" not in widget._html
     assert "<b>mine" not in widget._html
 
 
 def test_level_side_and_rules_are_chosen_in_the_widget():
     widget = vn.play(seed=1)
     for action, value in (
-        ("right", "random"),
+        ("seat 1", "random"),
         ("side", "first"),
-        ("rule", "diagonals"),
-        ("rule", "3"),
+        ("rule diagonals", ""),
+        ("rule pieces", "3"),
         ("new", ""),
     ):
         act(widget, action, value)
@@ -100,15 +99,15 @@ def test_a_hint_comes_in_three_steps():
 def test_saving_asks_before_replacing_and_loading_loses_nothing(tmp_path):
     widget = vn.play(seed=1)
     act(widget, "file", str(tmp_path / "game.json"))
-    assert "Cannot read" in act(widget, "load")
+    assert "Cannot read" in refusal(widget, "load")
     act(widget, "save")
     click_moves(widget, "BR")
-    assert "already exists" in act(widget, "save")
+    assert "already exists" in refusal(widget, "save")
     act(widget, "load")
     assert widget.game.moves == ()
     act(widget, "undo")
     assert widget.game.moves == ("BR",)
-    assert "already exists" in act(widget, "save")
+    assert "already exists" in refusal(widget, "save")
     assert "Saved" in act(widget, "save")
     assert vn.load(tmp_path / "game.json").moves == ("BR",)
 

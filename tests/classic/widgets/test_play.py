@@ -63,13 +63,6 @@ def test_the_move_list_groups_by_turn_and_marks_captures():
     assert "Black Tree GG GB× Red Stripe RG" in click_moves(widget, "GG GB RG")
 
 
-def test_an_exception_in_a_callback_shows_in_the_widget(monkeypatch):
-    widget = vn.play(seed=1)
-    monkeypatch.setattr(type(widget._controller), "on_undo", lambda *_: 1 / 0)
-    assert act(widget, "undo").startswith("ZeroDivisionError")
-    assert "ZeroDivisionError" not in act(widget, "trails")
-
-
 def test_it_uses_no_ids_and_prints_stably():
     widget = vn.play()
     assert " id=" not in widget._html

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import venables as vn
-from tests.support import MID_TURN, OPENING, act, click_moves, played, random_game, run_ticks
+from tests.support import MID_TURN, OPENING, act, click_moves, played, random_game, refusal, run_ticks
 from venables.classic.engine.game import split_turns
 from venables.classic.lessons.lesson import parse_lesson
 
@@ -85,20 +85,21 @@ def test_the_sandbox_paints_places_and_marks_ties():
 
 def test_a_bad_line_stays_in_its_field_and_changes_nothing():
     widget = vn.sandbox(OPENING)
-    assert "6 fields" in act(widget, "line", "oops")
+    assert "6 fields" in refusal(widget, "line", "oops")
     assert ('value="oops"' in widget._html, str(widget.game.position)) == (True, OPENING)
     act(widget, "line", MID_TURN)
     assert str(widget.game.position) == MID_TURN
     act(widget, "undo")
     act(widget, "clear")
-    assert "at least one piece" in act(widget, "play")
+    assert "at least one piece" in refusal(widget, "play")
 
 
 def test_the_copied_page_is_a_lesson_page_and_the_picture_is_saved(tmp_path):
-    widget = vn.sandbox(MID_TURN, rules=vn.Rules(diagonals=True))
+    rules = vn.Rules(diagonals=True, coloring="free", pieces=2)
+    widget = vn.sandbox(MID_TURN, rules=rules)
     page = html.unescape(re.search(r'data-copy="(\[\[page.*?)"', widget._html, re.DOTALL)[1])
     game = parse_lesson(f'version = 1\ntitle = "Mine"\n{page}').pages[0].game
-    assert (str(game.position), game.rules.diagonals) == (MID_TURN, True)
+    assert (str(game.position), game.rules) == (MID_TURN, rules)
     act(widget, "file", str(tmp_path / "position.svg"))
     act(widget, "save")
     assert (tmp_path / "position.svg").read_text("utf-8").startswith("<svg")

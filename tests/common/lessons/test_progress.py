@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 import venables as vn
-from tests.support import ROOT, act, click_moves, shown_text
+from tests.support import ROOT, act, click_moves, refusal, shown_text
 
 SAMPLE = ROOT / "tests/samples/progress-v1.json"
 
@@ -31,7 +31,7 @@ def test_two_widgets_share_a_file_and_a_teacher_reads_the_class(tmp_path):
         vn.tutorial(exercise=2, progress=tmp_path / "sam.json"),
         vn.puzzles(seed=1, progress=tmp_path / "sam.json"),
     )
-    click_moves(puzzles, puzzles._controller.page.exercise.solution)
+    click_moves(puzzles, puzzles._screen.controller.page.exercise.solution)
     for move in ("GB", "BY"):
         act(lesson, "reset")
         click_moves(lesson, move)
@@ -64,7 +64,7 @@ def test_saving_spoils_no_other_file(tmp_path, sample, message):
     widget = vn.tutorial()
     act(widget, "learner", "Sam")
     act(widget, "file", str(path))
-    assert message in act(widget, "save")
+    assert message in refusal(widget, "save")
     assert path.read_bytes() == SAMPLE.with_name(sample).read_bytes()
 
 

@@ -1,20 +1,23 @@
 import pytest
 
-from tests.support import ROOT, act, groups, run_ticks, shown_text
+from tests.support import ROOT, act, groups, run_ticks, shown_text, tick
 from tests.tirnoval.engine.test_board import PATH
 from venables import tirnoval
-from venables.classic.drawing.style import Style
+from venables.common.drawing.look import Look
+from venables.tirnoval.engine.game import course_of
+from venables.tirnoval.engine.position import position_of
 from venables.tirnoval.lessons.illustrations import illustration_scene
+from venables.tirnoval.lessons.pages import pages
 
 
 def choose(widget, option):
-    controller = widget._controller
+    controller = widget._screen.controller
     return act(widget, "choose", f"{controller.shown} {controller.question().options.index(option)}")
 
 
 @pytest.mark.parametrize(("name", "notches", "marbles"), [("empty", 265, 0), ("setup", 0, 265)])
 def test_the_empty_and_the_set_board(name, notches, marbles):
-    scene = illustration_scene(name, Style())
+    scene = illustration_scene(name, Look())
     assert [len(groups(scene, role)) for role in ("notch", "marble", "token")] == [notches, marbles, 5]
 
 
@@ -23,7 +26,7 @@ def test_quick_win_is_a_recorded_game_that_fails_once_and_returns_with_its_marbl
     assert [turn.choices["target"] for turn in game.history] == PATH * 2
     assert [number for number, turn in enumerate(game.history) if not turn.captured] == [8]
     assert (game.history[9].choices["carry"] >= 10, game.outcome.winner) == (True, "green")
-    scene = illustration_scene("quick_win", Style())
+    scene = illustration_scene("quick_win", Look())
     assert (len(groups(scene, "arrow")), len(groups(scene, "claim"))) == (9, len(game.position.claims))
 
 
@@ -36,8 +39,8 @@ def test_a_turn_is_shown_phase_by_phase_and_a_doubled_click_counts_once():
     assert "1D · 4/6 1E · sure" in shown_text(widget)
     assert "recruits 1 marble" in choose(widget, "1E")
     assert "die shows" not in act(widget, "choose", "0 0")
-    assert "The roll removes" not in act(widget, "tick", widget._revision)
-    assert "The roll removes" in act(widget, "tick", widget._revision)
+    assert "The roll removes" not in tick(widget)
+    assert "The roll removes" in tick(widget)
 
 
 def test_undo_goes_back_past_the_computers_turn():
@@ -69,13 +72,12 @@ def test_computers_play_the_game_that_a_simulation_would_and_it_replays():
 
 def test_seats_and_rules_are_chosen_in_the_widget():
     widget = tirnoval.play(seed=1)
-    assert "needs duels" in act(widget, "rule", "defense")
     for action, value in (
-        ("seat", "red -"),
-        ("seat", "blue "),
-        ("rule", "send_home"),
-        ("rule", "defense"),
-        ("rule", "12"),
+        ("seat red", "-"),
+        ("seat blue", ""),
+        ("rule duels", "send_home"),
+        ("rule defense", ""),
+        ("rule center", "12"),
         ("new", ""),
     ):
         act(widget, action, value)
@@ -83,3 +85,24 @@ def test_seats_and_rules_are_chosen_in_the_widget():
         ("green", "blue"),
         tirnoval.Rules(duels="send_home", defense=True, center=12),
     )
+
+
+def test_a_replays_game_is_the_position_on_its_board():
+    game = tirnoval.load(ROOT / "data/tirnoval-quick-win.json")
+    widget, steps = tirnoval.replay(game), course_of(game).steps
+    for number, step in enumerate(steps[:12]):
+        act(widget, "seek", number)
+        assert widget.game.position == position_of(step.before)
+    act(widget, "seek", len(steps))
+    assert widget.game.history == game.history
+
+
+def test_a_tutorial_page_is_done_by_playing_it_and_not_by_drawing_it(monkeypatch):
+    widget = tirnoval.tutorial()
+    controller = widget._screen.controller
+    monkeypatch.setattr(controller, "render", lambda: "")
+    assert not controller.step_is_done(0)
+    while question := controller.question():
+        choose(widget, pages()[0].choices.get(question.kind, question.default))
+        run_ticks(widget)
+    assert controller.step_is_done(0)

@@ -21,7 +21,9 @@ def icc_map(results: Iterable[MoveResult]) -> Group:
     """On each cell: how many pieces it would move now, and whether that captures or ends the turn."""
     pills = []
     for result in results:
-        fill, sign = _CAPTURES if result.captured else _ENDS if result.ends_turn else _KEEPS
+        fill, sign = _ENDS if result.ends_turn else _KEEPS
+        if result.captured:
+            fill, sign = _CAPTURES
         x, y = cell_center(result.move)
         pills.append(_pill(x, y + 14.5, f"{len(result.steps)}{sign}", fill, "count"))
     return Group(tuple(pills), role="map")

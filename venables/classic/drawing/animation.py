@@ -1,27 +1,19 @@
 """`vn.save_gif`: a game as an animation."""
 
-from collections.abc import Iterator, Sequence
-
-import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from PIL import Image
-
 from venables.classic.drawing.marks import move_marks
-from venables.classic.drawing.style import checked_style
+from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
 from venables.classic.engine.game import Game
 from venables.common import checks
-from venables.common.drawing.figure import to_figure
+from venables.common.drawing.gif import write_gif
 from venables.common.drawing.scene import Scene, Text
-from venables.common.files.paths import PathLike, as_path
-from venables.common.files.saving import replacing
-from venables.errors import VenablesError
+from venables.common.files.paths import PathLike
+from venables.common.signatures import plain_signature
 
-_MOVE_BY_MOVE = 300
-_MAX_FRAMES = 2_000
-_LAST_FRAME_SECONDS = 3
+_MOST_MOVES_SHOWN_SINGLY = 300
 
 
+@plain_signature
 def save_gif(
     game: Game,
     path: PathLike,
@@ -33,21 +25,26 @@ def save_gif(
 ) -> None:
     """Write a game as an animated GIF.
 
-    by: "move" or "turn" for a frame each. By default a game of over 300 moves goes by turn.
-    pace: seconds a frame.
+    Args:
+        game: The game to show, from its start.
+        path: The file to write, whose name ends in .gif.
+        by: "move" or "turn", for a frame each. By default a game of over 300 moves goes by turn.
+        pace: The seconds that a frame stays.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> vn.save_gif(vn.scenario("win").game(), "win.gif")
     """
-    history, style = checks.instance("game", game, Game).history, checked_style(palette, letters)
-    if (file := as_path(path)).suffix.lower() != ".gif":
-        raise VenablesError(f"An animation's name must end in .gif, and {file} does not.")
-    pace = checks.number("pace", pace, 0.02, 60)
+    history, style = checks.instance("game", game, Game).history, Style(palette, letters)
     by_turn = (
-        len(history) > _MOVE_BY_MOVE if by is None else checks.choice("by", by, ("move", "turn")) == "turn"
+        len(history) > _MOST_MOVES_SHOWN_SINGLY
+        if by is None
+        else checks.choice("by", by, ("move", "turn")) == "turn"
     )
     shown = [
         n for n, result in enumerate(history, start=1) if not by_turn or result.ends_turn or n == len(history)
     ]
-    if len(shown) > _MAX_FRAMES:
-        raise VenablesError(f"That would be {len(shown):,} frames, and the limit is {_MAX_FRAMES:,}.")
 
     def scene(number: int) -> Scene:
         table = Table(history[number - 1].after if number else game.start, game.rules, style, trails=True)
@@ -57,15 +54,4 @@ def save_gif(
             table.below_icc(result.side, Text(110, 4, f"Move {number}: {result.move.words}", 14))
         return table.scene()
 
-    durations = [1000 * seconds for seconds in [pace] * len(shown) + [max(pace, _LAST_FRAME_SECONDS)]]
-    with replacing(file) as scratch:
-        frames = _frames([scene(number) for number in (0, *shown)])
-        next(frames).save(scratch, "GIF", save_all=True, append_images=frames, duration=durations, loop=0)
-
-
-def _frames(scenes: Sequence[Scene]) -> Iterator[Image.Image]:
-    for scene in scenes:
-        canvas = FigureCanvasAgg(to_figure(scene))
-        canvas.draw()  # type: ignore[no-untyped-call]
-        image = Image.fromarray(np.asarray(canvas.buffer_rgba()))  # type: ignore[no-untyped-call]
-        yield image.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE)
+    write_gif(path, scene, shown, pace)

@@ -6,12 +6,13 @@ from typing import TypedDict, Unpack, overload
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from venables.classic.drawing.style import DEFAULT_SHIELDS, checked_style
+from venables.classic.drawing.style import DEFAULT_SHIELDS, Style, checked_shields
 from venables.classic.drawing.table import Table, move_scene
 from venables.classic.engine.game import Game, as_game
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.common.drawing.figure import figure_or_axes
+from venables.common.signatures import plain_signature
 
 
 class _Options(TypedDict, total=False):
@@ -27,6 +28,7 @@ class _Options(TypedDict, total=False):
 def diagram(game: Game | Position | str, *, ax: None = None, **options: Unpack[_Options]) -> Figure: ...
 @overload
 def diagram(game: Game | Position | str, *, ax: Axes, **options: Unpack[_Options]) -> Axes: ...
+@plain_signature
 def diagram(
     game: Game | Position | str,
     *,
@@ -38,18 +40,24 @@ def diagram(
     letters: bool = True,
     shields: Sequence[str] = DEFAULT_SHIELDS,
 ) -> Figure | Axes:
-    """Draw a game, a position or a position's line. The game is not changed.
+    """Draw a game or a position.
 
-    move: a legal move, to draw with its arrows and marks.
-    ax: draw into these axes and return them; without it, the result is a new Figure.
-    rules: for a bare position; a game has its own.
-    trails: show the squares that Same Square forbids.
-    palette: "standard" or "colorblind".
-    letters: put each color's letter on its squares and icons.
-    shields: the two teams' patterns, by name.
+    Args:
+        game: A game, a position or its line. It is not changed.
+        move: A legal move, to draw with its arrows and marks.
+        ax: Axes to draw into, which are then returned. Without them, the result is a new Figure.
+        rules: The variant, for a bare position. A game brings its own.
+        trails: Show the squares that Same Square forbids.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+        shields: The two teams' patterns, by name.
+
+    Example:
+        >>> figure = vn.diagram(vn.Game.new(seed=1), move="BR")
+        >>> figure.savefig("opening.png")
     """
     game = as_game(game, rules)
-    style = checked_style(palette, letters, shields)
+    style = Style(palette, letters, checked_shields(shields))
     if move is None:
         scene = Table(game.position, game.rules, style, trails=trails).scene()
     else:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from venables.classic.drawing.marks import ARROW_YELLOW
 from venables.classic.drawing.style import Style
 from venables.classic.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move, cell
 from venables.common.drawing.scene import (
+    ARROW_YELLOW,
     OUTLINE,
     WHITE,
     Circle,

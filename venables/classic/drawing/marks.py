@@ -15,19 +15,13 @@ from venables.common.drawing.scene import (
     Polygon,
     Shape,
     Text,
-    arrow_points,
+    arrow,
     between,
     haloed_line,
     star_points,
 )
 
-ARROW_YELLOW = "#ffee00"
 ALERT_RED = "#b3001b"
-
-
-def arrow(tail: Point, tip: Point) -> Group:
-    outline = arrow_points(tail, tip, shaft=7.5, head=19, head_length=13)
-    return Group((Polygon(outline, fill=ARROW_YELLOW, stroke=OUTLINE, stroke_width=1.8),), role="arrow")
 
 
 def capture(x: float, y: float) -> Group:

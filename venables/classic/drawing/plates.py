@@ -22,7 +22,7 @@ def shields_plate() -> Scene:
 def colors_plate(style: Style) -> Scene:
     shapes: list[Shape] = []
     for index, color in enumerate(COLORS):
-        letter = Text(0, 0, color * style.letters, 26, style.letter_color(color), bold=True)
+        letter = Text(0, 0, style.lettering(color), 26, style.letter_color(color), bold=True)
         swatch = Rect(-38, -38, 76, 76, fill=style.fill(color), stroke=OUTLINE, stroke_width=1.5)
         shapes.append(
             Group((swatch, letter, Text(0, 56, color.word)), WIDTH / 2 + (index - 2) * 108, 54, role="color")

@@ -86,10 +86,7 @@ class Table:
             state = states.get(outcome.result, "")
         else:
             state = self._activity if self._to_move(side) else ""
-        stands_out = bool(state)
-        yield Rect(
-            *INDICATOR_BOX, 8, stroke=_ACTIVE if stands_out else "#9aa0a8", stroke_width=1 + 2 * stands_out
-        )
+        yield Rect(*INDICATOR_BOX, 8, stroke=_ACTIVE if state else "#9aa0a8", stroke_width=3 if state else 1)
         yield Group(SHIELDS[name], 32, 38, 1.3, role="indicator")
         yield Text(64, 29, name, 16, anchor="start", bold=True)
         details = [counted(len(self._position.pieces.of(side)), "piece"), note]

@@ -106,9 +106,10 @@ class Game:
         return f"<Game at {self.position}>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        from venables.classic.drawing.display import game_bundle  # only a notebook needs the drawing code
+        from venables.classic.drawing.display import position_bundle  # only a notebook needs it
 
-        return game_bundle(self)
+        last = self._history[-1] if self._history else None
+        return position_bundle(self.position, self._rules, last, repr(self))
 
 
 @plain_signature

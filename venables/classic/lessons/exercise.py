@@ -12,6 +12,7 @@ from venables.classic.engine.search import TurnSearch
 from venables.common.words import counted, listed
 
 GOALS = ("capture", "win", "draw", "reach", "predict")
+_LONGEST_REPLY_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class Goal:
             task += " in one move" if self.within == 1 else f" within {self.within} moves"
         elif self.kind != "reach":
             task += " in this turn"
-        return f"{task}{', without a sacrifice' * self.keep_all}."
+        return f"{task}, without a sacrifice." if self.keep_all else f"{task}."
 
 
 class Verdict(NamedTuple):
@@ -105,8 +106,9 @@ class Exercise:
         if self.goal.kind == "capture" and last.captured:
             return f"That took {len(last.captured)}, and the goal is {self.goal.captures} at once."
         reply = hint(last.after, self.game.rules).route
-        punishment = f" The opponent can now capture with {' '.join(reply)}." if 0 < len(reply) <= 4 else ""
-        return f"Your turn ended short of the goal.{punishment}"
+        if 0 < len(reply) <= _LONGEST_REPLY_TOLD:
+            return f"Your turn ended short of the goal. The opponent can now capture with {' '.join(reply)}."
+        return "Your turn ended short of the goal."
 
     def grade_prediction(self, movers: Collection[str], ends_turn: bool) -> Verdict:
         result = self.game.preview(self.solution[0])

@@ -5,12 +5,13 @@ from typing import overload
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from venables.classic.drawing.style import Style, checked_style
+from venables.classic.drawing.style import Style
 from venables.classic.lessons.pictures import picture, picture_names
 from venables.common import checks
 from venables.common.drawing.figure import figure_or_axes
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.typeset import captioned
+from venables.common.signatures import plain_signature
 
 
 @overload
@@ -21,6 +22,7 @@ def illustration(
 def illustration(
     name: str, *, ax: Axes, caption: bool = ..., palette: str = ..., letters: bool = ...
 ) -> Axes: ...
+@plain_signature
 def illustration(
     name: str,
     *,
@@ -29,11 +31,19 @@ def illustration(
     palette: str = "standard",
     letters: bool = True,
 ) -> Figure | Axes:
-    """A reconstruction of one of the tutorial's 16 pictures, such as "details3".
+    """A reconstruction of one of the tutorial's 16 pictures.
 
-    The options are those of `diagram`; `caption=False` leaves out the words below the picture.
+    Args:
+        name: The picture's name, such as "icc" or "details3". An unknown name's error lists them all.
+        ax: Axes to draw into, which are then returned. Without them, the result is a new Figure.
+        caption: Whether to put the title and caption below the picture.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> vn.illustration("details3").savefig("details3.png")
     """
-    name, style = checks.choice("picture", name, picture_names()), checked_style(palette, letters)
+    name, style = checks.choice("picture", name, picture_names()), Style(palette, letters)
     scene = illustration_scene(name, style) if caption else picture(name, style).scene
     return figure_or_axes(scene, ax)
 

@@ -1,5 +1,6 @@
 """A lesson: pages and exercises, read from a TOML file."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -91,8 +92,14 @@ def page_source(position: Position, rules: Rules) -> str:
         'text = "What would you play here?"',
         f'position = "{position}"',
     ]
-    if options := [f"{name} = true" for name in options_of(Rules) if getattr(rules, name) is True]:
-        lines.append(f"rules = {{ {', '.join(options)} }}")
+    # TOML writes flags, numbers and words as JSON does.
+    changed = [
+        f"{name} = {json.dumps(getattr(rules, name))}"
+        for name, option in options_of(Rules).items()
+        if getattr(rules, name) != option.default
+    ]
+    if changed:
+        lines.append(f"rules = {{ {', '.join(changed)} }}")
     return "\n".join(lines) + "\n"
 
 

@@ -9,6 +9,7 @@ from venables.classic.engine.position import Position
 from venables.common import checks
 from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_toml, read_text
+from venables.common.signatures import plain_signature
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,15 @@ def scenarios() -> dict[str, Scenario]:
     }
 
 
+@plain_signature
 def scenario(name: str) -> Scenario:
-    """The position and moves behind one of the tutorial's pictures, such as "details3"."""
+    """The position and moves behind a picture: its `.title`, `.start`, `.moves` and `.game()`.
+
+    Args:
+        name: The name of one of the tutorial's pictures, such as "details3".
+
+    Example:
+        >>> print(vn.scenario("win").game().outcome.result)
+        first
+    """
     return scenarios()[checks.choice("scenario", name, scenarios())]

@@ -14,7 +14,8 @@ from venables.common.widgets.html import box, button, join, switch
 from venables.common.words import counted
 
 AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints"}
-_HINT_STEPS = {1: "Show the next move", 2: "Show the route"}
+# How much a hint gives away.
+DISTANCE, NEXT_MOVE, WHOLE_ROUTE = range(3)
 
 
 def draw_icc_map(table: Table, game: Game) -> None:
@@ -26,7 +27,7 @@ def draw_icc_map(table: Table, game: Game) -> None:
 class Coach:
     def __init__(self) -> None:
         self.aids: set[str] = set()
-        self.hint_step = 1
+        self.hint_step = DISTANCE
 
     def switches(self) -> Markup:
         return join(switch(label, "aid", aid in self.aids, aid) for aid, label in AIDS.items())
@@ -46,14 +47,14 @@ class Coach:
         moves, certain = coaching.hint(position, game.rules)
         if not moves:
             return box("hint", "No capture is possible this turn." if certain else "No capture is in sight.")
-        if self.hint_step > 1:
-            table.on_icc(side, route(position.cursor, moves if self.hint_step == 3 else moves[:1]))
-        words = {
-            1: f"A capture is {counted(len(moves), 'move')} away. ",
-            2: f"Play {moves[0].words}. ",
-            3: f"Route: {' '.join(moves)}",
-        }[self.hint_step]
-        return box("hint", words, button(_HINT_STEPS[self.hint_step], "hint") if self.hint_step < 3 else None)
+        if self.hint_step == DISTANCE:
+            distance = f"A capture is {counted(len(moves), 'move')} away. "
+            return box("hint", distance, button("Show the next move", "hint"))
+        if self.hint_step == NEXT_MOVE:
+            table.on_icc(side, route(position.cursor, moves[:1]))
+            return box("hint", f"Play {moves[0].words}. ", button("Show the route", "hint"))
+        table.on_icc(side, route(position.cursor, moves))
+        return box("hint", f"Route: {' '.join(moves)}")
 
 
 def _threat_key(any_found: bool) -> Group:

@@ -37,11 +37,14 @@ class Match:
 
     @property
     def score(self) -> tuple[int, int]:
-        points = [0, 0]
+        left = right = 0
         for played in self._rounds:
-            if outcome := played.game.outcome:
-                points[outcome.result != played.left_side] += outcome.points
-        return points[0], points[1]
+            outcome = played.game.outcome
+            if outcome and outcome.result == played.left_side:
+                left += outcome.points
+            elif outcome:
+                right += outcome.points
+        return left, right
 
     def next_game(self, rules: Rules, left_side: Side | None = None) -> None:
         """Deal the seed's next opening. Unless told otherwise, the seats swap sides."""

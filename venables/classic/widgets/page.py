@@ -15,12 +15,12 @@ from venables.classic.lessons.exercise import Exercise, Verdict
 from venables.classic.lessons.lesson import Page
 from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.coach import draw_icc_map
-from venables.classic.widgets.stage import BoardController, Stage, status, target, told
+from venables.classic.widgets.stage import BoardController, Stage, status, told
 from venables.common.drawing.scene import Group, Rect
 from venables.common.lessons.progress import Key, Progress
 from venables.common.lessons.prose import to_html
 from venables.common.widgets.controls import WithDrawer, WithFile
-from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag
+from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
 
 _ORANGE = "#ff8a00"
 
@@ -51,7 +51,7 @@ class PageController(BoardController, WithDrawer, WithFile):
         self._wanted: Move | None = None
         if self._game and self._game.history and not page.exercise:
             self._wanted = self._game.undo().move
-        self._given = len(self._game.history) if self._game else 0
+        self._moves_given = len(self._game.history) if self._game else 0
         self._picked: set[str] = set()
         self._prediction = Verdict("open")
         self._showing_solution = False
@@ -64,7 +64,7 @@ class PageController(BoardController, WithDrawer, WithFile):
             replace(
                 entry,
                 done=done,
-                attempts=entry.attempts + attempted,
+                attempts=entry.attempts + 1 if attempted else entry.attempts,
                 hinted=self._showing_solution and not entry.done,
                 moves=len(self.tried) if exercise and done else 0,
                 par=exercise.par if exercise else 0,
@@ -73,7 +73,7 @@ class PageController(BoardController, WithDrawer, WithFile):
 
     @property
     def tried(self) -> tuple[MoveResult, ...]:
-        return self._game.history[self._given :] if self._game else ()
+        return self._game.history[self._moves_given :] if self._game else ()
 
     @property
     def _predicting(self) -> bool:
@@ -159,7 +159,7 @@ class PageController(BoardController, WithDrawer, WithFile):
         prose = box("prose", box("muted", page.topic), tag("h3", page.title), to_html(page.text), goal)
         if self._game:
             return box("lesson", prose, self._board(self._game), data_key="lesson")
-        plates = (picture(lesson_picture(name, self.style).scene) for name in page.pictures or ())
+        plates = (picture(lesson_picture(name, self.look).scene) for name in page.pictures or ())
         return box("lesson", prose, box("plates", *plates), data_key="lesson")
 
     def _goal(self, exercise: Exercise) -> Markup:
@@ -173,9 +173,11 @@ class PageController(BoardController, WithDrawer, WithFile):
         tried, exercise = self.tried, self.page.exercise
         learner = tried[0].side if tried else game.position.to_move
         stage = Stage(
-            game, self.style, (learner,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
+            game, self.look, (learner,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
         )
-        ringed = exercise.goal.cell if exercise else None if tried else self._wanted
+        ringed = None if tried else self._wanted
+        if exercise:
+            ringed = exercise.goal.cell
         if ringed and self._verdict().state == "open":
             ring = Rect(*cell_box(ringed), 5, stroke=_ORANGE, stroke_width=4.5)
             stage.table.on_icc(learner, Group((ring,), role="wanted"))
@@ -204,7 +206,7 @@ class PageController(BoardController, WithDrawer, WithFile):
 
     def _exercise_note(self, stage: Stage, exercise: Exercise) -> Markup:
         verdict = self._verdict()
-        happened = told(self.tried[-1], self.style) if self.tried else None
+        happened = told(self.tried[-1], self.look) if self.tried else None
         if verdict.state == "solved":
             return stage.note(
                 tag("p", tag("b", f"✓ {verdict.reason}")), happened, to_html(self.page.afterward), tone="good"
@@ -235,8 +237,8 @@ class PageController(BoardController, WithDrawer, WithFile):
             return stage.note(tag("b", "Your move: "), task, tone="task")
         if not tried:
             invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
-            return stage.note(status(game, self.style) if game.outcome else invitation)
-        happened = told(tried[-1], self.style)
+            return stage.note(status(game, self.look) if game.outcome else invitation)
+        happened = told(tried[-1], self.look)
         if wanted and tried[0].move != wanted:
             return stage.note(
                 happened, _way_back(f"That is legal, but this page is about {wanted.words}."), tone="astray"

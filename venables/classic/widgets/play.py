@@ -1,4 +1,4 @@
-"""`vn.play`: a match between people, computers, or one of each."""
+"""A match between people, computers, or one of each."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,85 +6,41 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from venables.classic.drawing.shields import SHIELDS
-from venables.classic.drawing.style import Style, checked_style
+from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
-from venables.classic.engine.game import Game, as_game, load
+from venables.classic.engine.game import Game, load
 from venables.classic.engine.icc import Move
-from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader
 from venables.classic.players.levels import LEVELS, Level
-from venables.classic.players.lookup import Player, PlayerLike, player
-from venables.classic.widgets.coach import AIDS, Coach
+from venables.classic.players.lookup import Player, player
+from venables.classic.widgets.coach import DISTANCE, WHOLE_ROUTE, Coach
 from venables.classic.widgets.computer import Thinker
 from venables.classic.widgets.match import Match
-from venables.classic.widgets.stage import BoardController, Stage, move_list, status, target, told
-from venables.common import checks
+from venables.classic.widgets.stage import BoardController, Stage, move_list, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.runs import seeds
-from venables.common.widgets.controls import DEFAULT_PACE, WithDrawer, WithGameFile, WithPace, checked_pace
-from venables.common.widgets.html import box, button, drawer, join, select, tag
-from venables.common.widgets.panel import Panel
-from venables.common.widgets.rule_picker import changed_rules, rule_controls
-from venables.errors import VenablesError
+from venables.common.widgets.controls import WithDrawer, WithGameFile, WithPace
+from venables.common.widgets.html import box, button, drawer, join, select, tag, target
+from venables.common.widgets.rule_picker import WithRules
 
 _HOW_TO = "Click an arm of the white cross, or use the arrow keys. Point at one to see what it would do."
 _POLL_MILLISECONDS = 150
+_LEFT_SEAT, _RIGHT_SEAT = 0, 1
 
 
-def play(
-    *,
-    opponent: PlayerLike | None = None,
-    players: Sequence[PlayerLike | None] | None = None,
-    side: str = "first",
-    game: Game | Position | str | None = None,
-    rules: Rules | None = None,
-    seed: int | None = None,
-    coaching: bool = False,
-    pace: float = DEFAULT_PACE,
-    palette: str = "standard",
-    letters: bool = True,
-) -> Panel:
-    """A widget for playing a match. Its `.game` is the game on the board.
-
-    opponent: a level's name or a function, for the right-hand seat. Without one, two people play.
-    players: both seats, left and right, with None for a person. Two computers can be watched.
-    side: the side that the left-hand seat takes in the first game, "first" or "second".
-    game: where to begin; it is copied, not changed.
-    seed: decides the openings and the computer's choices.
-    coaching: start with the ICC map, threats and hints switched on.
-    pace: seconds between the computer's moves.
-    """
-    if players is None:
-        players = (None, opponent)
-    elif opponent is not None:
-        raise VenablesError("Give opponent= or players=, not both.")
-    if not isinstance(players, tuple | list) or len(players) != 2:
-        raise VenablesError(f'players must be two, such as (None, "greedy"), not {checks.shown(players)}.')
-    seed = seeds.resolve(seed)
-    first_game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
-    controller = PlayController(
-        Match(first_game, seed, Side(checks.choice("side", side, Side))),
-        checked_style(palette, letters),
-        [None if who is None else player(who) for who in players],
-    )
-    controller.pace = checked_pace(pace)
-    if checks.flag("coaching", coaching):
-        controller.coach.aids.update(AIDS)
-    return Panel(controller)
-
-
-class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
+class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRules):
     """`style.shields` goes by seat here: players keep their shields when they swap sides."""
 
     label = "Venables game"
     file_name = "game.json"
+    next_rules: Rules
 
     def __init__(self, match: Match, style: Style, seats: Sequence[Player | None] = (None, None)) -> None:
         super().__init__(style)
         self.match, self.seats = match, list(seats)
-        self.coach, self.paused = Coach(), False
+        self.coach = Coach()
         self.next_rules = match.game.rules
         self.next_side: Side | None = None
         self._thinker = Thinker()
@@ -114,12 +70,12 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
     def play(self, move: Move) -> None:
         self.paused = False
         if self.game.play(move).ends_turn:
-            self.coach.hint_step = 1
+            self.coach.hint_step = DISTANCE
 
     def tick_delay(self) -> int | None:
         if self.paused or not self._computer_to_move():
             return None
-        return _POLL_MILLISECONDS if self._thinker.busy else round(1000 * self.pace)
+        return _POLL_MILLISECONDS if self._thinker.busy else self.pace_milliseconds
 
     def on_tick(self, _: str) -> None:
         if not self.paused and (computer := self._computer_to_move()):
@@ -154,39 +110,28 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
 
     def _begin(self) -> None:
         self._thinker.forget()
-        self.next_side, self.paused, self.drawer_is_open, self.coach.hint_step = None, False, False, 1
+        self.next_side, self.coach.hint_step = None, DISTANCE
+        self.paused = self.drawer_is_open = False
 
     def on_shield(self, value: str) -> None:
-        seat, shields = int(value), list(self.style.shields)
+        seat, shields = int(value), list(self.look.shields)
         free = [name for name in SHIELDS if name != shields[1 - seat]]
         shields[seat] = free[(free.index(shields[seat]) + 1) % len(free)]
-        self.style = replace(self.style, shields=BySide(*shields))
+        self.look = replace(self.look, shields=BySide(*shields))
 
-    def on_left(self, choice: str) -> None:
-        self._seat(0, choice)
-
-    def on_right(self, choice: str) -> None:
-        self._seat(1, choice)
-
-    def _seat(self, seat: int, choice: str) -> None:
-        self.seats[seat], self.paused = self._choices[choice], False
+    def on_seat(self, seat: str, choice: str) -> None:
+        self.seats[int(seat)], self.paused = self._choices[choice], False
         self._warm_up()
 
     def on_side(self, value: str) -> None:
         self.next_side = Side(value)
 
-    def on_rule(self, value: str) -> None:
-        self.next_rules = changed_rules(self.next_rules, value)
-
-    def on_pause(self, _: str) -> None:
-        self.paused = not self.paused
-
     def on_aid(self, aid: str) -> None:
         self.coach.aids ^= {aid}
-        self.coach.hint_step = 1
+        self.coach.hint_step = DISTANCE
 
     def on_hint(self, _: str) -> None:
-        self.coach.hint_step = min(self.coach.hint_step + 1, 3)
+        self.coach.hint_step = min(self.coach.hint_step + 1, WHOLE_ROUTE)
 
     def on_load(self, _: str) -> str:
         self.match.continue_with(load(self.path), self.next_side or self.match.sides[0])
@@ -196,9 +141,11 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
 
     def render(self) -> Markup:
         game, sides, score = self.game, self.match.sides, self.match.score
-        shields = self.style.shields
-        style = replace(self.style, shields=shields if sides[0] is Side.FIRST else BySide(*shields[::-1]))
-        computer = self._computer_to_move()
+        shields = self.look.shields
+        style = replace(self.look, shields=shields if sides[0] is Side.FIRST else BySide(*shields[::-1]))
+        computer, activity = self._computer_to_move(), "to move"
+        if computer:
+            activity = "paused" if self.paused else "computer's turn"
         stage = Stage(
             game,
             style,
@@ -206,7 +153,7 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
             playable=self.playable(),
             trails=self.trails,
             notes={side: f"score {points}" for side, points in zip(sides, score, strict=True)},
-            activity="to move" if not computer else "paused" if self.paused else "computer's turn",
+            activity=activity,
         )
         for seat, side in enumerate(sides):
             change = target(
@@ -219,12 +166,12 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
             "bar",
             tag("b", status(game, style), class_="vn-status", role="status"),
             box("grow muted score", f"Game {self.match.number} · Match {score[0]}–{score[1]}"),
-            self._seat_select("Opponent", 1),
+            self._seat_select("Opponent", _RIGHT_SEAT),
             self.drawer_button("Setup"),
             button("Undo", "undo", enabled=self._can_undo()),
             button("New game", "new", primary=bool(game.outcome)),
         )
-        pacing = (self.pace_select(), button("Resume" if self.paused else "Pause", "pause"))
+        pacing = (self.pace_select(), self.pause_button())
         aids = box(
             "bar",
             self.trails_switch(),
@@ -234,27 +181,29 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace):
         )
         if computer and self._thinker.busy and loader.compiling.is_set():
             note = stage.note(loader.COMPILING, tone="task")
+        elif game.history:
+            note = stage.note(told(game.history[-1], style))
         else:
-            note = stage.note(told(game.history[-1], style) if game.history else "" if computer else _HOW_TO)
+            note = stage.note("" if computer else _HOW_TO)
         setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
         return join((top, setup, aids, stage.board(), box("below", note, move_list(game, style))))
 
     def _seat_select(self, label: str, seat: int) -> Markup:
         options = {key: who.name if who else "a person" for key, who in self._choices.items()}
         chosen = next(key for key, who in self._choices.items() if who == self.seats[seat])
-        return select(label, ("left", "right")[seat], options, chosen)
+        return select(label, f"seat {seat}", options, chosen)
 
     def _setup_rows(self) -> list[tuple[str, Markup]]:
-        left = self.style.shields[0]
+        left = self.look.shields[0]
         next_game = (
             select(
                 f"{left} goes", "side", {side: side for side in Side}, self.next_side or self.match.sides[1]
             ),
-            rule_controls(self.next_rules),
             button("Start", "new", primary=True),
         )
         return [
-            ("Left seat", self._seat_select(f"{left} is", 0)),
+            ("Left seat", self._seat_select(f"{left} is", _LEFT_SEAT)),
+            ("Rules", self.rule_controls()),
             ("Next game", join(next_game)),
             ("Look", self.look_switches()),
             ("This game", self.game_file_controls()),

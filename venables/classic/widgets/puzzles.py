@@ -1,41 +1,19 @@
-"""`vn.puzzles`: one new puzzle after another."""
+"""One new puzzle after another."""
 
 from itertools import count
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style, checked_style
+from venables.classic.drawing.style import Style
 from venables.classic.lessons.lesson import Page
 from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
 from venables.classic.widgets.page import PageController
 from venables.common import checks
-from venables.common.files.paths import PathLike
-from venables.common.lessons.progress import Progress, open_progress
-from venables.common.runs import seeds
+from venables.common.lessons.progress import Progress
 from venables.common.widgets.html import box, button, join, select, tag
-from venables.common.widgets.panel import Panel
 
 _LESSON = "Puzzles"
 _TEXT = "Any line that meets the goal counts. Par is the fewest moves that can do it."
-
-
-def puzzles(
-    *,
-    seed: int | None = None,
-    difficulty: str = "easy",
-    progress: PathLike | None = None,
-    palette: str = "standard",
-    letters: bool = True,
-) -> Panel:
-    """A widget with endless puzzles, each with a proven shortest solution.
-
-    seed: the same seed gives the same puzzles, as for a class.
-    difficulty: "easy", "medium" or "hard".
-    progress: a file to resume from, and to save to as you go.
-    """
-    difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
-    style = checked_style(palette, letters)
-    return Panel(PuzzleController(seeds.resolve(seed), difficulty, open_progress(progress), style))
 
 
 class PuzzleController(PageController):
@@ -67,12 +45,12 @@ class PuzzleController(PageController):
 
     def render(self) -> Markup:
         solved = [entry for entry in self.progress.entries.values() if entry.lesson == _LESSON and entry.done]
-        at_par = sum(entry.moves == entry.par and not entry.hinted for entry in solved)
+        at_par = [entry for entry in solved if entry.moves == entry.par and not entry.hinted]
         bar = box(
             "bar",
             select("Difficulty", "difficulty", {name: name for name in DIFFICULTIES}, self.difficulty),
             tag("b", f"{len(solved)} solved"),
-            box("grow muted", f"{at_par} in par without help"),
+            box("grow muted", f"{len(at_par)} in par without help"),
             self.page_buttons(),
             button("Back", "turn_page", -1, enabled=self.number > 1),
             button("Next", "turn_page", 1, primary=self.is_done(self.page)),

@@ -1,6 +1,5 @@
-"""`vn.replay`: a game move by move, with a review of its turns."""
+"""A game move by move, with a review of its turns."""
 
-import os
 from bisect import bisect_right
 from concurrent.futures import Future
 from itertools import accumulate
@@ -9,42 +8,20 @@ from markupsafe import Markup
 
 from venables.classic.drawing.icc import route
 from venables.classic.drawing.material import material_chart
-from venables.classic.drawing.style import Style, checked_style
+from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import BOTH
 from venables.classic.engine.coaching import missed_capture
-from venables.classic.engine.game import Game, first_moves, load, split_turns
+from venables.classic.engine.game import Game, first_moves, split_turns
 from venables.classic.engine.search import Turn
 from venables.classic.widgets.play import play_from
 from venables.classic.widgets.stage import BoardController, Stage, told
-from venables.common import checks
 from venables.common.background import in_background
-from venables.common.files.paths import PathLike
-from venables.common.widgets.controls import DEFAULT_PACE, WithDrawer, WithFile, WithPace, checked_pace
+from venables.common.widgets.controls import WithDrawer, WithFile, WithPace
 from venables.common.widgets.html import box, button, drawer, join, picture, slider, switch, tag
-from venables.common.widgets.panel import Panel
 from venables.common.words import counted
 
 _TURNS_REVIEWED_A_TICK = 2
 _POLL_MILLISECONDS = 300
-
-
-def replay(
-    game: Game | PathLike,
-    *,
-    review: bool = False,
-    pace: float = DEFAULT_PACE,
-    palette: str = "standard",
-    letters: bool = True,
-) -> Panel:
-    """A widget that steps through a game, or a saved game's file. Its `.game` ends at the move shown.
-
-    review: start with the review switched on, which marks the turns that missed a better capture.
-    pace: seconds between moves in autoplay.
-    """
-    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
-    controller = ReplayController(game, checked_style(palette, letters))
-    controller.reviewing, controller.pace = checks.flag("review", review), checked_pace(pace)
-    return Panel(controller)
 
 
 class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
@@ -61,18 +38,18 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
         self._material = [(len(position.pieces.first), len(position.pieces.second)) for position in positions]
         self._review: list[Turn | None] = []
         self._export: Future[None] | None = None
-        self.at = 0
+        self.shown = 0
         self.running = self.reviewing = False
 
     @property
     def game(self) -> Game:
-        return first_moves(self._whole, self.at)
+        return first_moves(self._whole, self.shown)
 
     def playable(self) -> bool:
         return False
 
     def _seek(self, move: int) -> None:
-        self.at, self.running = max(0, min(move, len(self._history))), False
+        self.shown, self.running = max(0, min(move, len(self._history))), False
 
     def on_seek(self, value: str) -> None:
         self._seek(int(value))
@@ -82,14 +59,14 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
 
     def on_step(self, value: str) -> None:
         """Left and right go by move, up and down by turn."""
-        earlier = [end for end in self._turn_ends if end < self.at] or [0]
-        later = [end for end in self._turn_ends if end > self.at] or [self.at]
-        stops = {"left": self.at - 1, "right": self.at + 1, "up": earlier[-1], "down": later[0]}
+        earlier = [end for end in self._turn_ends if end < self.shown] or [0]
+        later = [end for end in self._turn_ends if end > self.shown] or [self.shown]
+        stops = {"left": self.shown - 1, "right": self.shown + 1, "up": earlier[-1], "down": later[0]}
         self._seek(stops[value.split()[-1]])
 
     def on_autoplay(self, _: str) -> None:
-        if self.at == len(self._history):
-            self.at = 0
+        if self.shown == len(self._history):
+            self.shown = 0
         self.running = not self.running and bool(self._history)
 
     def on_review(self, _: str) -> None:
@@ -97,16 +74,16 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
 
     def on_next_miss(self, _: str) -> None:
         if misses := list(self._misses()):
-            self._seek(next((start for start in misses if start > self.at), misses[0]))
+            self._seek(next((start for start in misses if start > self.shown), misses[0]))
 
     def on_play_on(self, _: str) -> None:
-        self.running, self.guest = False, play_from(self.game, self.style)
+        self.running, self.guest = False, play_from(self.game, self.look)
 
     def on_save(self, _: str) -> None:
         from venables.classic.drawing.animation import save_gif  # matplotlib, which replaying does without
 
         if not self._export:
-            path, style = self.path_to_write(), self.style
+            path, style = self.path_to_write(), self.look
             self._export = in_background(
                 lambda: save_gif(self._whole, path, palette=style.palette, letters=style.letters)
             )
@@ -116,16 +93,19 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
 
     def tick_delay(self) -> int | None:
         if self.running:
-            return round(1000 * self.pace)
-        return 0 if self._review_is_due() else _POLL_MILLISECONDS if self._export else None
+            return self.pace_milliseconds
+        if self._review_is_due():
+            return 0
+        return _POLL_MILLISECONDS if self._export else None
 
     def on_tick(self, _: str) -> str | None:
         if self.running:
-            self.at += 1
-            self.running = self.at < len(self._history)
+            self.shown += 1
+            self.running = self.shown < len(self._history)
         # A little at a time, so that clicks get their turn.
-        for turn in self._turns[len(self._review) :][: _TURNS_REVIEWED_A_TICK * self.reviewing]:
-            self._review.append(missed_capture(turn, self._whole.rules))
+        if self.reviewing:
+            for turn in self._turns[len(self._review) :][:_TURNS_REVIEWED_A_TICK]:
+                self._review.append(missed_capture(turn, self._whole.rules))
         if self._export and self._export.done():
             export, self._export = self._export, None
             export.result()
@@ -139,15 +119,15 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
 
     def render(self) -> Markup:
         game, misses = self.game, self._misses()
-        better = misses.get(self.at)
-        stage = Stage(game, self.style, BOTH, playable=False, trails=self.trails, arrows=not better)
+        better = misses.get(self.shown)
+        stage = Stage(game, self.look, BOTH, playable=False, trails=self.trails, arrows=not better)
         if better:
             stage.table.on_icc(game.position.to_move, route(game.position.cursor, better.moves))
         top = box(
             "bar",
-            button("◀", "step", "left", aria_label="Previous move", enabled=self.at > 0),
+            button("◀", "step", "left", aria_label="Previous move", enabled=self.shown > 0),
             button("Pause" if self.running else "Autoplay", "autoplay"),
-            button("▶", "step", "right", aria_label="Next move", enabled=self.at < len(self._history)),
+            button("▶", "step", "right", aria_label="Next move", enabled=self.shown < len(self._history)),
             self.pace_select(),
             switch("Review", "review", self.reviewing),
             button("Next miss", "next_miss", enabled=bool(misses)),
@@ -162,13 +142,13 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
             ("Look", join((self.trails_switch(), self.look_switches()))),
             ("Animation", join((self.file_field(), gif))),
         )
-        turn = bisect_right(self._turn_ends, self.at - 1)
+        turn = bisect_right(self._turn_ends, self.shown - 1)
         sliders = box(
             "bar",
-            slider("Move", "seek", self.at, len(self._history)),
+            slider("Move", "seek", self.shown, len(self._history)),
             slider("Turn", "seek_turn", turn, len(self._turns)),
         )
-        chart = box("chart", picture(material_chart(self._material, self.style.shields, self.at, misses)))
+        chart = box("chart", picture(material_chart(self._material, self.look.shields, self.shown, misses)))
         board = tag("div", stage.board(), data_steers="replay")
         return join((top, options, sliders, board, box("below", self._note(stage, game, better), chart)))
 
@@ -179,16 +159,16 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
 
     def _note(self, stage: Stage, game: Game, better: Turn | None) -> Markup:
         if better:
-            turn = self._turns[self._turn_ends.index(self.at)]
+            turn = self._turns[self._turn_ends.index(self.shown)]
             played = _gain(len(turn[-1].captured), sum(len(result.sacrificed) for result in turn))
             return stage.note(
-                tag("b", f"{self.style.shields.of(turn[0].side)} missed something better. "),
+                tag("b", f"{self.look.shields.of(turn[0].side)} missed something better. "),
                 f"The line {' '.join(better.moves)}, numbered on the ICC, makes "
                 f"{_gain(better.captures, better.sacrifices)}. The turn as played made {played}.",
                 tone="astray",
             )
         if game.history:
-            return stage.note(told(game.history[-1], self.style))
+            return stage.note(told(game.history[-1], self.look))
         return stage.note(
             "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
         )
@@ -196,4 +176,4 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
 
 def _gain(captures: int, sacrifices: int) -> str:
     taken = counted(captures, "capture") if captures else "no capture"
-    return taken + f" and {counted(sacrifices, 'sacrifice')}" * bool(sacrifices)
+    return f"{taken} and {counted(sacrifices, 'sacrifice')}" if sacrifices else taken

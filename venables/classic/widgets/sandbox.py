@@ -1,4 +1,4 @@
-"""`vn.sandbox`: an editor for positions."""
+"""An editor for positions."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,38 +8,20 @@ from markupsafe import Markup
 from venables.classic.drawing.advice import tie, tie_marks
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box
-from venables.classic.drawing.style import Style, checked_style
+from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX, Table
-from venables.classic.engine.board import COLORS, SQUARES, Board, coordinates
-from venables.classic.engine.game import Game, as_game
+from venables.classic.engine.board import COLORS, FILES, SQUARES, Board, coordinates
+from venables.classic.engine.game import Game
 from venables.classic.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position, turn_start
-from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.lessons.lesson import page_source
 from venables.classic.widgets.play import play_from
-from venables.classic.widgets.stage import target
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
-from venables.common.runs import seeds
 from venables.common.widgets.controls import WithFile
-from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag
-from venables.common.widgets.panel import Panel
-
-
-def sandbox(
-    game: Game | Position | str | None = None,
-    *,
-    rules: Rules | None = None,
-    seed: int | None = None,
-    palette: str = "standard",
-    letters: bool = True,
-) -> Panel:
-    """A widget for building a position, from the one given or a random one. Its `.game` starts there."""
-    seed = seeds.resolve(seed)
-    game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
-    return Panel(SandboxController(game, seed, checked_style(palette, letters)))
+from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
 
 
 class SandboxController(WithFile):
@@ -47,7 +29,7 @@ class SandboxController(WithFile):
     file_name = "position.png"
 
     def __init__(self, game: Game, seed: int, style: Style) -> None:
-        self.rules, self.style, self._seed = game.rules, style, seed
+        self.rules, self.look, self._seed = game.rules, style, seed
         self._edits = [game.position]
         self._deals = 0
         self._unread_line: str | None = None
@@ -90,7 +72,8 @@ class SandboxController(WithFile):
         steered, direction = value.split()
         if steered == "board":
             (down, right), (file, rank) = DIRECTIONS[direction], coordinates(self.square)
-            self.square = SQUARES[(rank - down) % 8 * 8 + (file + right) % 8]
+            size = len(FILES)
+            self.square = SQUARES[(rank - down) % size * size + (file + right) % size]
         else:
             self.on_cursor(f"{steered} {CURSOR_STEPS[True][self.position.cursors.of(steered)][direction]}")
 
@@ -119,7 +102,7 @@ class SandboxController(WithFile):
         return "The position's line is on the clipboard."
 
     def on_play(self, _: str) -> None:
-        self.guest = play_from(self.game, self.style)
+        self.guest = play_from(self.game, self.look)
 
     def on_show(self, what: str) -> None:
         self.showing = "" if self.showing == what else what
@@ -131,17 +114,17 @@ class SandboxController(WithFile):
         return f"Saved the picture to {path}."
 
     def _table(self, *, editing: bool = False) -> Table:
-        return Table(self.position, self.rules, self.style, trails=True, show_outcome=not editing)
+        return Table(self.position, self.rules, self.look, trails=True, show_outcome=not editing)
 
     def render(self) -> Markup:
-        tools = {"first": self.style.shields.first, "second": self.style.shields.second, "erase": "Remove"}
+        tools = {"first": self.look.shields.first, "second": self.look.shields.second, "erase": "Remove"}
         paints = (
             button(
                 color.word.capitalize(),
                 "tool",
                 color,
                 aria_pressed=str(self.tool == color).lower(),
-                style=f"border-bottom: 4px solid {self.style.fill(color)}",
+                style=f"border-bottom: 4px solid {self.look.fill(color)}",
             )
             for color in COLORS
         )
@@ -201,7 +184,7 @@ class SandboxController(WithFile):
         others = (target(Rect(*square_box(s, 2), 3), s, "square", s, tabbable=False) for s in SQUARES)
         table.on_board(tie_marks(ties), Group(tuple(others)), Group((focus,)))
         for side in Side:
-            name = self.style.shields.of(side)
+            name = self.look.shields.of(side)
             table.on_panel(side, target(Rect(*INDICATOR_BOX, 8), f"Give {name} the move", "to_move", side))
             table.on_icc(side, *_cursor_targets(side, name, position.cursors.of(side)))
         table.below_icc(

@@ -13,28 +13,11 @@ from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
-from venables.common.drawing.scene import Group, Polygon, Rect, Shape
+from venables.common.drawing.scene import Group, Rect
 from venables.common.widgets.controls import WithLook
-from venables.common.widgets.html import box, join, picture, switch, tag
+from venables.common.widgets.html import box, join, picture, switch, tag, target
 
 _LISTED_TURNS = 300
-
-
-def target(
-    area: Rect | Polygon,
-    label: str,
-    action: str,
-    value: str,
-    *shapes: Shape,
-    tabbable: bool = True,
-    **data: str,
-) -> Group:
-    """A drawn button."""
-    attributes = {"role": "button", "tabindex": "0" if tabbable else "-1", "aria-label": label}
-    data = {"action": action, "value": value, "key": f"{action} {value}", **data}
-    return Group(
-        (area, *shapes), role="target", attributes=attributes | {f"data-{k}": v for k, v in data.items()}
-    )
 
 
 def piece_keys(game: Game) -> dict[str, str]:
@@ -149,8 +132,10 @@ def _listed_move(result: MoveResult) -> str:
 class BoardController(WithLook):
     """A controller whose game is played on the ICC, with switches for its look."""
 
+    look: Style
+
     def __init__(self, style: Style) -> None:
-        self.style, self.trails = style, True
+        self.look, self.trails = style, True
 
     @property
     @abstractmethod

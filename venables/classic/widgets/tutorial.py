@@ -1,43 +1,13 @@
-"""`vn.tutorial`: steps through a lesson's pages and exercises."""
+"""Steps through a lesson's pages and exercises."""
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style, checked_style
-from venables.classic.lessons.lesson import Lesson, Page, load_lesson
+from venables.classic.drawing.style import Style
+from venables.classic.lessons.lesson import Lesson, Page
 from venables.classic.widgets.page import PageController
-from venables.common import checks
-from venables.common.files.paths import PathLike
-from venables.common.lessons.progress import Progress, open_progress
+from venables.common.lessons.progress import Progress
 from venables.common.widgets.html import join
-from venables.common.widgets.panel import Panel
 from venables.common.widgets.stepper import Stepper
-from venables.errors import VenablesError
-
-
-def tutorial(
-    path: PathLike | None = None,
-    *,
-    page: int | None = None,
-    exercise: int | None = None,
-    progress: PathLike | None = None,
-    palette: str = "standard",
-    letters: bool = True,
-) -> Panel:
-    """A widget that teaches the rules, page by page. Each topic ends with exercises.
-
-    path: a lesson file of your own, in place of the built-in tutorial.
-    page, exercise: where to open, counted from 1. By default, at the first thing still to do.
-    progress: a file to resume from, and to save to as you go.
-    """
-    lesson, style, first = load_lesson(path), checked_style(palette, letters), None
-    if page is not None and exercise is not None:
-        raise VenablesError("Give page= or exercise=, not both.")
-    for name, number, among in (("page", page, lesson.pages), ("exercise", exercise, lesson.exercises)):
-        if number is not None:
-            if not among:
-                raise VenablesError(f"This lesson has no {name}s.")
-            first = among[checks.integer(name, number, 1, len(among)) - 1]
-    return Panel(TutorialController(lesson, first, open_progress(progress), style))
 
 
 class TutorialController(PageController, Stepper):

@@ -14,6 +14,8 @@ INK = "#26282b"
 # Outlines on top of other shapes, which stay dark in every theme.
 OUTLINE = "#17181a"
 WHITE = "#ffffff"
+ARROW_YELLOW = "#ffee00"
+_HALF_CAPITAL_HEIGHT = 0.36
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,7 +67,7 @@ class Text:
 
     @property
     def baseline(self) -> float:
-        return self.y + 0.36 * self.size
+        return self.y + _HALF_CAPITAL_HEIGHT * self.size
 
 
 @dataclass(frozen=True)
@@ -130,3 +132,8 @@ def star_points(center: Point, spikes: int, outer: float, inner: float) -> tuple
 def haloed_line(points: tuple[Point, ...], color: str, width: float, halo: str = WHITE) -> tuple[Line, Line]:
     """A line with a contrasting edge, so that it shows on any color."""
     return Line(points, stroke=halo, stroke_width=width + 2.5), Line(points, stroke=color, stroke_width=width)
+
+
+def arrow(tail: Point, tip: Point) -> Group:
+    outline = arrow_points(tail, tip, shaft=7.5, head=19, head_length=13)
+    return Group((Polygon(outline, fill=ARROW_YELLOW, stroke=OUTLINE, stroke_width=1.8),), role="arrow")

@@ -1,5 +1,6 @@
 """Paints a scene as SVG. It uses no ids, which would collide between pictures on one page."""
 
+from base64 import b64encode
 from functools import lru_cache
 from html import escape
 
@@ -38,7 +39,7 @@ def to_svg(scene: Scene, *, themed: bool = False) -> str:
 
 @lru_cache(maxsize=8192)  # a board repeats the same few coordinates
 def _number(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
+    return f"{round(value, 2) + 0:g}"  # adding 0 turns -0.0 into 0.0
 
 
 def _paint(shape: Shape, ink: str) -> str:
@@ -56,11 +57,11 @@ def _paint(shape: Shape, ink: str) -> str:
             path = " ".join(f"{n(x)},{n(y)}" for x, y in points)
             return f'<{tag} points="{path}"{_style(shape, ink)}/>'
         case Text():
-            extras = ' font-weight="bold"' * shape.bold + _opacity(shape.opacity)
+            weight = ' font-weight="bold"' if shape.bold else ""
             return (
                 f'<text x="{n(shape.x)}" y="{n(shape.baseline)}" font-size="{n(shape.size)}" '
-                f'fill="{_color(shape.color, ink)}" text-anchor="{shape.anchor}"{extras}>'
-                f"{escape(shape.text)}</text>"
+                f'fill="{_color(shape.color, ink)}" text-anchor="{shape.anchor}"{weight}'
+                f"{_opacity(shape.opacity)}>{escape(shape.text)}</text>"
             )
 
 
@@ -86,3 +87,12 @@ def _style(shape: Painted, ink: str) -> str:
     if shape.stroke:
         style += f' stroke="{_color(shape.stroke, ink)}" stroke-width="{_number(shape.stroke_width)}"'
     return style
+
+
+def scene_bundle(scene: Scene, text: str) -> dict[str, str]:
+    """How a scene shows itself as a cell's last line."""
+    svg = to_svg(scene)
+    # An untrusted notebook drops SVG output, but keeps an image with a data address.
+    address = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+    image = f'<img src="{address}" alt="{escape(scene.description)}">'
+    return {"image/svg+xml": svg, "text/html": image, "text/plain": text}

@@ -9,6 +9,7 @@ from venables.common import checks
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
 from venables.common.files.reading import format_of, located, read_json
 from venables.common.files.saving import write_json
+from venables.common.signatures import plain_signature
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 FORMAT, FORMAT_VERSION = "venables progress", 1
+_LARGEST_COUNT = 10**9
 
 Key = tuple[str, str, str]
 
@@ -105,7 +107,7 @@ def _read(file: Path) -> Progress:
                 for part in fields(Entry):
                     assert isinstance(part.type, type)
                     if part.type is int:
-                        checks.integer(part.name, table.get(part.name), 0, 10**9)
+                        checks.integer(part.name, table.get(part.name), 0, _LARGEST_COUNT)
                     else:
                         checks.instance(part.name, table.get(part.name), part.type)
                 progress.record(Entry(**{part.name: table[part.name] for part in fields(Entry)}))
@@ -118,11 +120,20 @@ def _files_in(folder: Path) -> list[Path]:
     return [path for path in visible if not format_of(path).endswith(" game")]
 
 
+@plain_signature
 def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """A class's progress as one table, with a row for each learner and item.
 
-    files: a folder of `.json` progress files, one such file, or several.
     A file without a learner's name goes by its own. `moves` and `par` are missing where there are none.
+
+    Args:
+        files: A folder of `.json` progress files, one such file, or several.
+
+    Example:
+        >>> widget = vn.tutorial(progress="ada.json")
+        >>> vn.read_progress("ada.json")[["learner", "item", "done"]]
+          learner    item  done
+        0     ada  Page 1  True
     """
     import pandas as pd
 

@@ -1,1 +1,1 @@
-"""One view, `Panel`, over controllers that need no browser."""
+"""A `Controller` renders HTML, a `Screen` frames it, and a `Panel` carries it to Jupyter."""

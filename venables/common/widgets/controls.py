@@ -5,11 +5,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style
 from venables.common import checks
+from venables.common.drawing.look import Look
 from venables.common.files.paths import as_path
+from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import button, field, join, select, switch
-from venables.common.widgets.panel import Controller
 from venables.errors import VenablesError
 
 DEFAULT_PACE = 0.7
@@ -22,6 +22,17 @@ def checked_pace(seconds: object) -> float:
 
 class WithPace(Controller):
     pace = DEFAULT_PACE
+    paused = False
+
+    def on_pause(self, _: str) -> None:
+        self.paused = not self.paused
+
+    def pause_button(self) -> Markup:
+        return button("Resume" if self.paused else "Pause", "pause")
+
+    @property
+    def pace_milliseconds(self) -> int:
+        return round(1000 * self.pace)
 
     def on_pace(self, seconds: str) -> None:
         self.pace = float(seconds)
@@ -32,20 +43,18 @@ class WithPace(Controller):
 
 
 class WithLook(Controller):
-    style: Style
+    look: Look
 
     def on_letters(self, _: str) -> None:
-        self.style = replace(self.style, letters=not self.style.letters)
+        self.look = replace(self.look, letters=not self.look.letters)
 
     def on_palette(self, _: str) -> None:
-        other = "colorblind" if self.style.palette == "standard" else "standard"
-        self.style = replace(self.style, palette=other)
+        other = "colorblind" if self.look.palette == "standard" else "standard"
+        self.look = replace(self.look, palette=other)
 
     def look_switches(self) -> Markup:
-        safe = self.style.palette == "colorblind"
-        return join(
-            (switch("Letters", "letters", self.style.letters), switch("Color-blind", "palette", safe))
-        )
+        safe = self.look.palette == "colorblind"
+        return join((switch("Letters", "letters", self.look.letters), switch("Color-blind", "palette", safe)))
 
 
 class WithDrawer(Controller):

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from markupsafe import Markup, escape
 
-from venables.common.drawing.scene import Scene
+from venables.common.drawing.scene import Group, Polygon, Rect, Scene, Shape
 from venables.common.drawing.svg import to_svg
+
+_MOST_DIGITS = 29
 
 
 def tag(element: str, /, *children: str | None, **attributes: object) -> Markup:
@@ -81,3 +83,26 @@ def drawer(is_open: bool, label: str, *rows: tuple[str, Markup]) -> Markup:
     """Rows of controls that open over the board, so that the widget keeps its height."""
     content = (box("bar", tag("b", heading) if heading else None, controls) for heading, controls in rows)
     return box("anchor", box("drawer", *content, role="group", aria_label=label) if is_open else None)
+
+
+def target(
+    area: Rect | Polygon,
+    label: str,
+    action: str,
+    value: str,
+    *shapes: Shape,
+    tabbable: bool = True,
+    **data: str,
+) -> Group:
+    """A drawn button."""
+    attributes = {"role": "button", "tabindex": "0" if tabbable else "-1", "aria-label": label}
+    data = {"action": action, "value": value, "key": f"{action} {value}", **data}
+    return Group(
+        (area, *shapes), role="target", attributes=attributes | {f"data-{k}": v for k, v in data.items()}
+    )
+
+
+def typed_number(text: str) -> int | str:
+    """The number in a field; or else its text, for the check that follows to quote."""
+    digits = text.strip().replace(",", "")
+    return int(digits) if digits.isdecimal() and len(digits) <= _MOST_DIGITS else text

@@ -7,8 +7,8 @@ from typing import Protocol
 
 from markupsafe import Markup
 
+from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import box, button, tag
-from venables.common.widgets.panel import Controller
 
 
 class Titled(Protocol):
@@ -45,13 +45,13 @@ class Stepper(Controller):
     def on_contents(self, _: str) -> None:
         self.showing_contents = not self.showing_contents
 
-    def stepper_bar(self, of: int, buttons: Markup) -> Markup:
+    def stepper_bar(self, total: int, buttons: Markup) -> Markup:
         count = len(self.steps)
-        done = sum(map(self.step_is_done, range(count)))
+        done = len([index for index in range(count) if self.step_is_done(index)])
         return box(
             "bar",
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
-            tag("b", f"{self.steps[self.index].label} of {of}"),
+            tag("b", f"{self.steps[self.index].label} of {total}"),
             tag("progress", value=done, max=count, aria_label="Done so far"),
             box("grow muted", "All done!" if done == count else f"{100 * done // count}% done"),
             buttons,
@@ -70,7 +70,9 @@ class Stepper(Controller):
 
     def _entry(self, index: int, step: Titled) -> Markup:
         number = step.label.replace("Page ", "").replace("Exercise ", "Ex. ")
-        text = f"{number}. {step.title}" + "\N{NO-BREAK SPACE}✓" * self.step_is_done(index)
+        text = f"{number}. {step.title}"
+        if self.step_is_done(index):
+            text += "\N{NO-BREAK SPACE}✓"
         return button(
             text, "page", index, data_choice=True, aria_current="page" if index == self.index else None
         )

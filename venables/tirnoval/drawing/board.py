@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
-from venables.classic.drawing.marks import arrow
-from venables.classic.drawing.style import Style
-from venables.classic.engine.board import Color
+from venables.common.drawing.look import Look
 from venables.common.drawing.scene import (
     OUTLINE,
     WHITE,
@@ -18,6 +16,7 @@ from venables.common.drawing.scene import (
     Scene,
     Shape,
     Text,
+    arrow,
     between,
     star_points,
 )
@@ -28,13 +27,15 @@ WIDTH, HEIGHT = 590, 558
 _MIDDLE = (WIDTH / 2, 304)
 # From the middle to the corners of each ring's outer edge, and last of the center.
 _RADII = (262, 230, 186, 142, 98, 50)
-_PITCH, _MARBLE = 15, 6.6
-_STANDARD = Style()
+_PITCH, _WIDE_PITCH, _MARBLE_RADIUS = 15, 20, 6.6
+_OUTER_RING, _INNER_RING = 1, 5
+_SIDES = 5
+_STANDARD = Look()
 _RING_FILLS = ("#f6f3ec", "#ebe6da")
 
 
 def _corner(number: int, radius: float) -> Point:
-    angle = 2 * math.pi * number / 5
+    angle = 2 * math.pi * number / _SIDES
     return _MIDDLE[0] + radius * math.sin(angle), _MIDDLE[1] - radius * math.cos(angle)
 
 
@@ -42,8 +43,8 @@ def _corner(number: int, radius: float) -> Point:
 def outline(tile: int) -> tuple[Point, ...]:
     """The outer edge clockwise, then the inner edge back."""
     if tile == CENTER:
-        return tuple(_corner(number, _RADII[-1]) for number in range(5))
-    start, end = (5 * share for share in span(tile))
+        return tuple(_corner(number, _RADII[-1]) for number in range(_SIDES))
+    start, end = (_SIDES * share for share in span(tile))
     side = int(start)
     outer, inner = (
         [between(_corner(side, radius), _corner(side + 1, radius), float(at - side)) for at in (start, end)]
@@ -70,75 +71,73 @@ def _row(tile: int, depth: float, count: int, pitch: float) -> list[Point]:
 
 
 def _marble(
-    at: Point, letter: str, style: Style, label: str = "", radius: float = _MARBLE, role: str = "marble"
+    at: Point, letter: str, look: Look, label: str = "", radius: float = _MARBLE_RADIUS, role: str = "marble"
 ) -> Group:
-    color = Color(letter)
-    disc = Circle(0, 0, radius, fill=style.fill(color), stroke=OUTLINE, stroke_width=0.9)
+    disc = Circle(0, 0, radius, fill=look.fill(letter), stroke=OUTLINE, stroke_width=0.9)
     return Group(
-        (disc, Text(0, 0, label or letter * style.letters, 8.5, style.letter_color(color), bold=True)),
+        (disc, Text(0, 0, label or look.lettering(letter), 8.5, look.letter_color(letter), bold=True)),
         *at,
         role=role,
     )
 
 
-def _notch(at: Point, letter: str, style: Style, size: float = 5.6) -> Group:
-    color = Color(letter)
+def _notch(at: Point, letter: str, look: Look, size: float = 5.6) -> Group:
     diamond = Polygon(
-        star_points((0, 0), 2, size + 1, size + 1), fill=style.fill(color), stroke="#6b6f76", stroke_width=0.5
+        star_points((0, 0), 2, size + 1, size + 1), fill=look.fill(letter), stroke="#6b6f76", stroke_width=0.5
     )
     return Group(
-        (diamond, Text(0, 0, letter * style.letters, size * 1.15, style.letter_color(color))),
+        (diamond, Text(0, 0, look.lettering(letter), size * 1.15, look.letter_color(letter))),
         *at,
         role="notch",
     )
 
 
-def _token(at: Point, letter: str, army: str, style: Style) -> Group:
-    color = Color(letter)
+def _token(at: Point, letter: str, army: str, look: Look) -> Group:
     rim = Polygon(star_points((0, 0), 8, 14.5, 11.5), fill=OUTLINE, stroke=WHITE, stroke_width=1)
-    label = Text(0, 0, letter + army, 9 if len(army) < 2 else 8, style.letter_color(color), bold=True)
-    return Group((rim, Circle(0, 0, 10.3, fill=style.fill(color)), label), *at, role="token")
+    label = Text(0, 0, letter + army, 9 if len(army) < 2 else 8, look.letter_color(letter), bold=True)
+    return Group((rim, Circle(0, 0, 10.3, fill=look.fill(letter)), label), *at, role="token")
 
 
-def _tile(state: State, tile: int, style: Style) -> list[Shape]:
+def _tile(state: State, tile: int, look: Look) -> list[Shape]:
     notches, marbles = layout_of(state.board)[tile], state.marbles[tile]
     holder = state.tokens.index(tile) if tile in state.tokens else state.claimant(tile)
     shapes: list[Shape] = []
     if holder is None and all(marbles.count(letter) <= notches.count(letter) for letter in marbles):
         slots = len(notches) + 1
-        outer = slots if RINGS[tile] == 1 else (slots + 1 + (RINGS[tile] == 5)) // 2
-        name_at, *spots = _row(tile, 0.5 if outer == slots else 0.28, outer, _PITCH + 5 * (outer == slots))
-        spots += _row(tile, 0.73, slots - outer, _PITCH)
+        if RINGS[tile] == _OUTER_RING:
+            name_at, *spots = _row(tile, 0.5, slots, _WIDE_PITCH)
+        else:
+            # The innermost tiles narrow so fast that their outer row must be the longer one.
+            outer = slots // 2 + 1 if RINGS[tile] == _INNER_RING else math.ceil(slots / 2)
+            name_at, *spots = _row(tile, 0.28, outer, _PITCH) + _row(tile, 0.73, slots - outer, _PITCH)
         for index, (at, letter) in enumerate(zip(spots, notches, strict=True)):
             filled = notches[:index].count(letter) < marbles.count(letter)
-            shapes.append(_marble(at, letter, style) if filled else _notch(at, letter, style))
+            shapes.append(_marble(at, letter, look) if filled else _notch(at, letter, look))
     else:
         # Marbles that fit no notches become one counter, and the notches move up to make room.
-        if RINGS[tile] == 1:
+        if RINGS[tile] == _OUTER_RING:
             name_at, *spots, _, counter_at = _row(tile, 0.5, 6, 15)
         else:
             spots, (name_at, counter_at) = _row(tile, 0.17, len(notches), 10), _row(tile, 0.66, 2, 23)
-        shapes += [_notch(at, letter, style, 4) for at, letter in zip(spots, notches, strict=True)]
+        shapes += [_notch(at, letter, look, 4) for at, letter in zip(spots, notches, strict=True)]
         if holder is not None:
-            tint = Polygon(outline(tile), fill=style.fill(Color(state.letters[holder])), opacity=0.4)
+            tint = Polygon(outline(tile), fill=look.fill(state.letters[holder]), opacity=0.4)
             shapes.insert(0, Group((tint,), role="held"))
         if holder is not None and tile in state.tokens:
-            shapes.append(_token(counter_at, state.letters[holder], str(len(marbles)), style))
+            shapes.append(_token(counter_at, state.letters[holder], str(len(marbles)), look))
         else:
             role = "leftover" if holder is None else "claim"
-            shapes.append(_marble(counter_at, marbles[0], style, f"{marbles[0]}{len(marbles)}", 9.5, role))
+            shapes.append(_marble(counter_at, marbles[0], look, f"{marbles[0]}{len(marbles)}", 9.5, role))
     return [*shapes, Text(*name_at, NAMES[tile], 8.5, "#33363b", bold=True)]
 
 
-def _center(state: State, style: Style) -> list[Shape]:
+def _center(state: State, look: Look) -> list[Shape]:
     x, y = _MIDDLE
-    name = Text(x, y - 31, "6", 9, "#33363b", bold=True)
+    name = Text(x, y - 31, NAMES[CENTER], 9, "#33363b", bold=True)
     if CENTER in state.tokens:
         return [
             name,
-            _token(
-                _MIDDLE, state.letters[state.tokens.index(CENTER)], str(len(state.marbles[CENTER])), style
-            ),
+            _token(_MIDDLE, state.letters[state.tokens.index(CENTER)], str(len(state.marbles[CENTER])), look),
         ]
     if not (count := len(state.marbles[CENTER])):
         return [name]
@@ -146,28 +145,33 @@ def _center(state: State, style: Style) -> list[Shape]:
     return [name, Group((heap, Text(x, y + 3, str(count), 16, WHITE, bold=True)), role="neutral")]
 
 
-def _home(state: State, color: str, style: Style) -> Group:
+def _home(state: State, color: str, look: Look) -> Group:
     letter = LETTERS[color]
     count = state.homes[letter]
-    shapes: list[Shape] = [Circle(0, 0, 24, fill=WHITE, stroke=style.fill(Color(letter)), stroke_width=5)]
+    shapes: list[Shape] = [Circle(0, 0, 24, fill=WHITE, stroke=look.fill(letter), stroke_width=5)]
     if color in state.colors and state.tokens[state.colors.index(color)] == HOME:
-        shapes.append(Group((_token((0, 0), letter, str(count or ""), style),), scale=1.3))
+        shapes.append(Group((_token((0, 0), letter, str(count or ""), look),), scale=1.3))
     else:
         shapes.append(Text(0, -7 if count else 0, color, 10, OUTLINE))
         shapes.append(Text(0, 7, str(count or ""), 12, OUTLINE, bold=True))
     return Group(tuple(shapes), *home_spot(color), role="home")
 
 
-def board_scene(state: State, style: Style = _STANDARD, above: Sequence[Shape] = ()) -> Scene:
+def _place(tile: int) -> str:
+    if tile == HOME:
+        return "at home"
+    return f"on {NAMES[tile]}" if tile >= 0 else "out"
+
+
+def board_scene(state: State, look: Look = _STANDARD, above: Sequence[Shape] = ()) -> Scene:
     floor = [
         Polygon(outline(tile), fill=_RING_FILLS[RINGS[tile] % 2], stroke="#55595f", stroke_width=1)
         for tile in range(len(NAMES))
     ]
-    contents = [Group(tuple(_tile(state, tile, style))) for tile in range(CENTER)] + _center(state, style)
-    homes = (_home(state, color, style) for color in COLORS)
+    contents = [Group(tuple(_tile(state, tile, look))) for tile in range(CENTER)] + _center(state, look)
+    homes = (_home(state, color, look) for color in COLORS)
     places = ", ".join(
-        f"{color} {'on ' + NAMES[tile] if tile >= 0 else 'at home' if tile == HOME else 'out'}"
-        for color, tile in zip(state.colors, state.tokens, strict=True)
+        f"{color} {_place(tile)}" for color, tile in zip(state.colors, state.tokens, strict=True)
     )
     hidden = {"aria-hidden": "true"}
     layers = (Group((*floor, *contents), attributes=hidden), *above, Group(tuple(homes), attributes=hidden))
@@ -186,13 +190,13 @@ def path_marks(color: str, tiles: Sequence[int]) -> Group:
     return Group(tuple(arrows), role="path")
 
 
-def key(style: Style) -> Group:
+def key(look: Look) -> Group:
     """What the symbols mean, in the two empty corners beside the pentagon's tip."""
     entries = (
-        (14, 16, _marble((0, 0), "G", style), "a marble"),
-        (14, 40, _notch((0, 0), "G", style), "an empty notch"),
-        (WIDTH - 170, 16, _token((0, 0), "G", "3", style), "a token, army of 3"),
-        (WIDTH - 170, 44, _marble((0, 0), "G", style, "G2", 9.5), "a claim of 2 marbles"),
+        (14, 16, _marble((0, 0), "G", look), "a marble"),
+        (14, 40, _notch((0, 0), "G", look), "an empty notch"),
+        (WIDTH - 170, 16, _token((0, 0), "G", "3", look), "a token, army of 3"),
+        (WIDTH - 170, 44, _marble((0, 0), "G", look, "G2", 9.5), "a claim of 2 marbles"),
     )
     return Group(
         tuple(

@@ -191,7 +191,7 @@ class Game:
         return f"<Tirnoval after {self._state.turns} turns. {state}>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        from venables.classic.drawing.display import scene_bundle  # only a notebook needs the drawing code
+        from venables.common.drawing.svg import scene_bundle  # only a notebook needs the drawing code
         from venables.tirnoval.drawing.board import board_scene
 
         return scene_bundle(board_scene(self._state), repr(self))

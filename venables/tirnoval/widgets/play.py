@@ -1,84 +1,36 @@
-"""`tirnoval.play`: a game for any mix of people and computers."""
-
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+"""A game for any mix of people and computers."""
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style, checked_style
-from venables.common import checks
-from venables.common.options import options_of, rules_from_table
-from venables.common.widgets.controls import DEFAULT_PACE, WithDrawer, WithGameFile, checked_pace
+from venables.common.drawing.look import Look
+from venables.common.widgets.controls import WithDrawer, WithGameFile
 from venables.common.widgets.html import box, button, drawer, join, select, switch
-from venables.common.widgets.panel import Panel
-from venables.errors import VenablesError
+from venables.common.widgets.rule_picker import WithRules
 from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.board import COLORS, Board, parse_color
+from venables.tirnoval.engine.board import COLORS
 from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
-from venables.tirnoval.players.lookup import Player, PlayerLike, player
+from venables.tirnoval.players.lookup import Player, player
 from venables.tirnoval.players.strategies import STRATEGIES
 from venables.tirnoval.widgets.table import TableController
 
-_SWITCHES = {"sides_only": "Sides only", "supply": "Supply", "defense": "Defense", "diceless": "Diceless"}
+# Keys in a seat's list. No player's name is empty or begins with a dash.
+_NOBODY, _PERSON = "-", ""
 
 
-def play(
-    *,
-    players: Sequence[PlayerLike | None] | Mapping[str, PlayerLike | None] | None = None,
-    game: Game | None = None,
-    rules: Rules | None = None,
-    board: Board | None = None,
-    seed: int | None = None,
-    dice: str = "seeded",
-    pace: float = DEFAULT_PACE,
-    palette: str = "standard",
-    letters: bool = True,
-) -> Panel:
-    """A widget for any mix of people and computers. Its `.game` is the game on the board.
-
-    players: for each seat a player's name, a function, or None for a person; or a dict of them by color.
-        By default you play green against "rush".
-    game: where to begin, with its own colors, rules, board and dice. It is copied, not changed.
-    pace: seconds between the phases of a turn.
-    """
-    if players is None:
-        players = [None] * len(game.colors) if isinstance(game, Game) else [None, "rush"]
-    if not isinstance(players, Mapping | tuple | list):
-        raise VenablesError(f'players must be a list such as [None, "rush"], not {checks.shown(players)}.')
-    colors = listed_colors(list(players) if isinstance(players, Mapping) else len(players))
-    seated = list(players.values() if isinstance(players, Mapping) else players)
-    if game is None:
-        game = Game(colors, rules=rules, board=board, seed=seed, dice=dice)
-    else:
-        game = checks.instance("game", game, Game).copy(seed=seed)
-        colors = colors if isinstance(players, Mapping) else list(game.colors)
-        if (
-            rules
-            or board
-            or dice != "seeded"
-            or sorted(colors) != sorted(game.colors)
-            or len(seated) != len(colors)
-        ):
-            raise VenablesError(
-                f"This game has its own rules, board and dice, and the players {', '.join(game.colors)}."
-            )
-    computers = {color: player(who) for color, who in zip(colors, seated, strict=True) if who is not None}
-    return Panel(PlayController(game, computers, checked_style(palette, letters), checked_pace(pace)))
-
-
-class PlayController(TableController, WithDrawer, WithGameFile):
+class PlayController(TableController, WithDrawer, WithGameFile, WithRules):
     label = "Tirnoval game"
     file_name = "tirnoval.json"
+    next_rules: Rules
 
-    def __init__(self, game: Game, computers: dict[str, Player], style: Style, pace: float) -> None:
-        super().__init__(style, pace)
+    def __init__(self, game: Game, computers: dict[str, Player], look: Look, pace: float) -> None:
+        super().__init__(look, pace)
         self.computers = computers
         self._players = {name: player(name) for name in STRATEGIES} | {
             who.name: who for who in computers.values()
         }
         self._earlier: list[tuple[Game, dict[str, Player]]] = []
-        self.lay(game)
+        self.put_on_table(game)
         self._plan_like_this_game()
 
     def _plan_like_this_game(self) -> None:
@@ -88,7 +40,7 @@ class PlayController(TableController, WithDrawer, WithGameFile):
     def _begin(self, game: Game, computers: dict[str, Player]) -> None:
         self._earlier.append((self.game, self.computers))
         self.computers, self.paused, self.drawer_is_open = computers, False, False
-        self.lay(game)
+        self.put_on_table(game)
         self._plan_like_this_game()
 
     def on_new(self, _: str) -> None:
@@ -115,29 +67,14 @@ class PlayController(TableController, WithDrawer, WithGameFile):
             self.course.rewind_to_turn(number)
         elif self._earlier:
             game, self.computers = self._earlier.pop()
-        self.lay(game)
+        self.put_on_table(game)
         self.paused = set(self.computers) >= set(game.colors)
 
-    def on_seat(self, value: str) -> None:
-        color, _, who = value.partition(" ")
-        if who == "-":
+    def on_seat(self, color: str, choice: str) -> None:
+        if choice == _NOBODY:
             self.next_seats.pop(color, None)
         else:
-            self.next_seats[parse_color(color)] = self._players[who] if who else None
-
-    def on_rule(self, value: str) -> None:
-        rules = self.next_rules
-        if value in _SWITCHES:
-            self.next_rules = rules_from_table(Rules, vars(rules) | {value: not getattr(rules, value)})
-        elif value.isdecimal():
-            self.next_rules = replace(rules, center=int(value))
-        else:
-            self.next_rules = rules_from_table(
-                Rules, vars(rules) | {"duels": value, "defense": rules.defense and value != "off"}
-            )
-
-    def on_pause(self, _: str) -> None:
-        self.paused = not self.paused
+            self.next_seats[color] = self._players.get(choice)
 
     def on_ask_all(self, _: str) -> None:
         self.asks_all = not self.asks_all
@@ -159,7 +96,7 @@ class PlayController(TableController, WithDrawer, WithGameFile):
             "bar",
             box("grow muted", " · ".join(seats)),
             self.pace_select(),
-            button("Resume" if self.paused else "Pause", "pause"),
+            self.pause_button(),
             self.drawer_button("Setup"),
             button("Undo", "undo", enabled=self._last_own_turn() is not None or bool(self._earlier)),
             button("New game", "new", primary=bool(self.game.outcome)),
@@ -168,23 +105,16 @@ class PlayController(TableController, WithDrawer, WithGameFile):
             (bar, self._setup(), box("tirnoval", self.board(), box("aside", self.prompt(), self.story())))
         )
 
+    def _seat_select(self, color: str) -> Markup:
+        options = {_NOBODY: "nobody", _PERSON: "a person", **{name: name for name in self._players}}
+        chosen = _NOBODY
+        if color in self.next_seats:
+            who = self.next_seats[color]
+            chosen = who.name if who else _PERSON
+        return select(color.capitalize(), f"seat {color}", options, chosen)
+
     def _setup(self) -> Markup:
-        rules, seats = self.next_rules, []
-        for color in (*COLORS[4:], *COLORS[:4]):
-            options = {
-                f"{color} -": "nobody",
-                f"{color} ": "a person",
-                **{f"{color} {name}": name for name in self._players},
-            }
-            who = self.next_seats.get(color)
-            chosen = who.name if who else "" if color in self.next_seats else "-"
-            seats.append(select(color.capitalize(), "seat", options, f"{color} {chosen}"))
-        duels = {kind: kind.replace("_", " ") for kind in map(str, options_of(Rules)["duels"].values)}
-        options_row = (
-            select("Center", "rule", {str(n): str(n) for n in range(10, 21)}, str(rules.center)),
-            select("Duels", "rule", duels, str(rules.duels or "off")),
-            *(switch(label, "rule", getattr(rules, name), name) for name, label in _SWITCHES.items()),
-        )
+        seats = map(self._seat_select, listed_colors(len(COLORS)))
         start = (
             switch("I roll a real die", "real_die", self.next_by_hand),
             button("Start", "new", primary=True),
@@ -192,7 +122,7 @@ class PlayController(TableController, WithDrawer, WithGameFile):
         now = (switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
         rows = (
             ("", join(seats)),
-            ("Rules", join(options_row)),
+            ("Rules", self.rule_controls()),
             ("Next game", join(start)),
             ("Look", self.look_switches()),
             ("This game", join(now)),

@@ -1,36 +1,28 @@
-"""`tirnoval.replay`: a game, phase by phase."""
-
-import os
+"""A game, phase by phase."""
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style, checked_style
-from venables.common import checks
-from venables.common.files.paths import PathLike
+from venables.common.drawing.look import Look
 from venables.common.runs import seeds
-from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.html import box, button, join, slider
-from venables.common.widgets.panel import Panel
-from venables.tirnoval.engine.game import Game, course_of, load
+from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.widgets.play import PlayController
 from venables.tirnoval.widgets.table import TableController
-
-
-def replay(
-    game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
-) -> Panel:
-    """A widget that steps through a game, or a saved game's file, phase by phase."""
-    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game).copy()
-    return Panel(ReplayController(game, checked_style(palette, letters), checked_pace(pace)))
 
 
 class ReplayController(TableController):
     label = "Tirnoval replay"
 
-    def __init__(self, game: Game, style: Style, pace: float) -> None:
-        super().__init__(style, pace)
-        self.lay(game)
+    def __init__(self, game: Game, look: Look, pace: float) -> None:
+        super().__init__(look, pace)
+        self.put_on_table(game)
         self.shown, self.paused = 0, True
+
+    @property
+    def game(self) -> Game:
+        earlier = self._game.copy()
+        course_of(earlier).rewind(self.shown)
+        return earlier
 
     def is_live(self) -> bool:
         return False
@@ -48,9 +40,8 @@ class ReplayController(TableController):
 
     def on_play_on(self, _: str) -> None:
         game = self.game.copy(seed=seeds.resolve(None))
-        course_of(game).rewind(self.shown)
         course_of(game).skip_forced()
-        self.paused, self.guest = True, PlayController(game, {}, self.style, self.pace)
+        self.paused, self.guest = True, PlayController(game, {}, self.look, self.pace)
 
     def render(self) -> Markup:
         bar = box(

@@ -4,11 +4,10 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style
-from venables.classic.widgets.stage import target
+from venables.common.drawing.look import Look
 from venables.common.drawing.scene import Group, Polygon
 from venables.common.widgets.controls import WithLook, WithPace
-from venables.common.widgets.html import box, button, join, picture, select, tag
+from venables.common.widgets.html import box, button, join, picture, select, tag, target
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import board_scene, key, outline
 from venables.tirnoval.engine.board import parse_tile
@@ -29,18 +28,19 @@ _QUESTIONS = {
     "carry": "carry how many marbles? Any left on a tile claim it.",
 }
 # Their defaults nearly always serve, so they are asked only on request.
-_MINOR = ("remove", "trade", "token")
+_MINOR_CHOICES = ("remove", "trade", "token")
 _MOST_BUTTONS = 9
-_TOLD = 12
+_STEPS_TOLD = 12
+_DIE_FACES = 6
 
 
 class TableController(WithLook, WithPace):
-    def __init__(self, style: Style, pace: float) -> None:
-        self.style, self.pace = style, pace
+    def __init__(self, look: Look, pace: float) -> None:
+        self.look, self.pace = look, pace
         self.computers: dict[str, Player] = {}
-        self.asks_all = self.paused = False
+        self.asks_all = False
 
-    def lay(self, game: Game) -> None:
+    def put_on_table(self, game: Game) -> None:
         self._game, self.shown = game, len(course_of(game).steps)
 
     @property
@@ -59,12 +59,12 @@ class TableController(WithLook, WithPace):
         decision = self._game.decision if self.is_live() and self.shown == len(self.course.steps) else None
         if decision is None or (decision.kind == "roll" and self.course.by_hand):
             return decision
-        automatic = decision.kind == "roll" or (decision.kind in _MINOR and not self.asks_all)
+        automatic = decision.kind == "roll" or (decision.kind in _MINOR_CHOICES and not self.asks_all)
         return None if automatic or decision.color in self.computers else decision
 
     def tick_delay(self) -> int | None:
         due = self.shown < len(self.course.steps) or (self.is_live() and not self.question())
-        return round(1000 * self.pace) if due and not self.paused else None
+        return self.pace_milliseconds if due and not self.paused else None
 
     def on_tick(self, _: str) -> None:
         if self.tick_delay() is None:
@@ -116,7 +116,7 @@ class TableController(WithLook, WithPace):
         return box(
             "pentagon",
             picture(
-                board_scene(state, self.style, [key(self.style), Group(tuple(tiles)), Group(tuple(marks))])
+                board_scene(state, self.look, [key(self.look), Group(tuple(tiles)), Group(tuple(marks))])
             ),
         )
 
@@ -143,11 +143,9 @@ class TableController(WithLook, WithPace):
         state = self.course.state
         recruits, resistance = state.prospects(parse_tile(name))
         army = state.army(state.seat) + recruits
-        needed = (
-            ""
-            if state.rules.diceless or not 1 < resistance - army <= 6
-            else f" You need a {resistance - army} or more."
-        )
+        shortfall, needed = resistance - army, ""
+        if 1 < shortfall <= _DIE_FACES and not state.rules.diceless:
+            needed = f" You need a {shortfall} or more."
         return (
             f"{name}: {counted(recruits, 'recruit')}, for an army of {army} against {resistance}."
             f"{needed} Chance: {_fraction(self._game.odds(name))}."
@@ -176,7 +174,7 @@ class TableController(WithLook, WithPace):
         )
 
     def story(self, since: int = 0) -> Markup:
-        steps = [step for step in self.course.steps[since : self.shown] if step.told][-_TOLD:]
+        steps = [step for step in self.course.steps[since : self.shown] if step.told][-_STEPS_TOLD:]
         lines = (
             tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
         )
@@ -185,8 +183,10 @@ class TableController(WithLook, WithPace):
 
 
 def _label(option: Choice) -> str:
-    return "no" if option is None else "none" if option == "" else str(option)
+    if option is None:
+        return "no"
+    return str(option) or "none"
 
 
 def _fraction(odds: Fraction) -> str:
-    return "sure" if odds == 1 else f"{odds * 6}/6"
+    return "sure" if odds == 1 else f"{odds * _DIE_FACES}/{_DIE_FACES}"

@@ -1,0 +1,201 @@
+"""The functions that open Venables in a Jupyter widget."""
+
+import os
+from collections.abc import Sequence
+
+from venables.classic.drawing.style import Style
+from venables.classic.engine.game import Game, as_game, load
+from venables.classic.engine.position import Position
+from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import Side
+from venables.classic.lessons.lesson import load_lesson
+from venables.classic.lessons.puzzles import DIFFICULTIES
+from venables.classic.players.lookup import PlayerLike, player
+from venables.classic.widgets.coach import AIDS
+from venables.classic.widgets.match import Match
+from venables.classic.widgets.play import PlayController
+from venables.classic.widgets.puzzles import PuzzleController
+from venables.classic.widgets.replay import ReplayController
+from venables.classic.widgets.sandbox import SandboxController
+from venables.classic.widgets.tutorial import TutorialController
+from venables.common import checks
+from venables.common.files.paths import PathLike
+from venables.common.lessons.progress import open_progress
+from venables.common.runs import seeds
+from venables.common.signatures import plain_signature
+from venables.common.widgets.controls import (
+    DEFAULT_PACE,
+    checked_pace,
+)
+from venables.common.widgets.panel import Panel
+from venables.errors import VenablesError
+
+
+@plain_signature
+def tutorial(
+    path: PathLike | None = None,
+    *,
+    page: int | None = None,
+    exercise: int | None = None,
+    progress: PathLike | None = None,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget that teaches the rules, page by page. Each topic ends with exercises.
+
+    Args:
+        path: A lesson file of your own, in place of the built-in tutorial.
+        page: The page to open, counted from 1. By default, the first thing still to do opens.
+        exercise: The exercise to open instead, counted from 1.
+        progress: A file to resume from, and to save to as you go.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> vn.tutorial(page=8)
+        <Venables tutorial: run this cell in Jupyter to use it>
+    """
+    lesson, style, first = load_lesson(path), Style(palette, letters), None
+    if page is not None and exercise is not None:
+        raise VenablesError("Give page= or exercise=, not both.")
+    for name, number, among in (("page", page, lesson.pages), ("exercise", exercise, lesson.exercises)):
+        if number is not None:
+            if not among:
+                raise VenablesError(f"This lesson has no {name}s.")
+            first = among[checks.integer(name, number, 1, len(among)) - 1]
+    return Panel(TutorialController(lesson, first, open_progress(progress), style))
+
+
+@plain_signature
+def puzzles(
+    *,
+    seed: int | None = None,
+    difficulty: str = "easy",
+    progress: PathLike | None = None,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget with endless puzzles, each with a proven shortest solution.
+
+    Args:
+        seed: The same seed gives the same puzzles, as for a class.
+        difficulty: "easy", "medium" or "hard".
+        progress: A file to resume from, and to save to as you go.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> vn.puzzles(seed=1, progress="ada.json")
+        <Venables puzzles: run this cell in Jupyter to use it>
+    """
+    difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
+    style = Style(palette, letters)
+    return Panel(PuzzleController(seeds.resolve(seed), difficulty, open_progress(progress), style))
+
+
+@plain_signature
+def play(
+    *,
+    opponent: PlayerLike | None = None,
+    players: Sequence[PlayerLike | None] | None = None,
+    side: str = "first",
+    game: Game | Position | str | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    coaching: bool = False,
+    pace: float = DEFAULT_PACE,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget for playing a match. Its `.game` is the game on the board.
+
+    Args:
+        opponent: A level's name or a function, for the right-hand seat. Without one, two people play.
+        players: Both seats, left and right, with None for a person. Two computers can be watched.
+        side: The side that the left-hand seat takes in the first game, "first" or "second".
+        game: A game, a position or its line to begin from. It is copied, not changed.
+        rules: The variant to play. A game brings its own.
+        seed: Decides the openings and the computer's choices.
+        coaching: Start with the ICC map, threats and hints switched on.
+        pace: The seconds between the computer's moves.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> widget = vn.play(opponent="beginner", seed=1)
+        >>> widget.game.position == vn.Game.new(seed=1).position
+        True
+    """
+    if players is None:
+        players = (None, opponent)
+    elif opponent is not None:
+        raise VenablesError("Give opponent= or players=, not both.")
+    if not isinstance(players, tuple | list) or len(players) != 2:
+        raise VenablesError(f'players must be two, such as (None, "greedy"), not {checks.shown(players)}.')
+    seed = seeds.resolve(seed)
+    first_game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
+    controller = PlayController(
+        Match(first_game, seed, Side(checks.choice("side", side, Side))),
+        Style(palette, letters),
+        [None if who is None else player(who) for who in players],
+    )
+    controller.pace = checked_pace(pace)
+    if checks.flag("coaching", coaching):
+        controller.coach.aids.update(AIDS)
+    return Panel(controller)
+
+
+@plain_signature
+def replay(
+    game: Game | PathLike,
+    *,
+    review: bool = False,
+    pace: float = DEFAULT_PACE,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget that steps through a game. Its `.game` ends at the move shown.
+
+    Args:
+        game: A game, or a saved game's file.
+        review: Start with the review switched on, which marks the turns that missed a better capture.
+        pace: The seconds between moves in autoplay.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> vn.replay(vn.scenario("details3").game())
+        <Venables replay: run this cell in Jupyter to use it>
+    """
+    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
+    controller = ReplayController(game, Style(palette, letters))
+    controller.reviewing, controller.pace = checks.flag("review", review), checked_pace(pace)
+    return Panel(controller)
+
+
+@plain_signature
+def sandbox(
+    game: Game | Position | str | None = None,
+    *,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget for building a position. Its `.game` starts from the position on the board.
+
+    Args:
+        game: A game, a position or its line to begin from. By default, a random opening.
+        rules: The variant to build for. A game brings its own.
+        seed: Decides the random openings.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> start = vn.scenario("win").start
+        >>> vn.sandbox(start).game.position == start
+        True
+    """
+    seed = seeds.resolve(seed)
+    game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
+    return Panel(SandboxController(game, seed, Style(palette, letters)))

@@ -1,0 +1,40 @@
+"""A widget's state and behavior, which need no browser."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from markupsafe import Markup
+
+
+class UnknownActionError(LookupError):
+    """The controller on screen has no handler for an action."""
+
+
+class Controller(ABC):
+    """A widget's state. An element with `data-action="undo"` calls `on_undo(value)`.
+
+    Further words come first among the arguments: "seat red" calls `on_seat("red", value)`.
+    An action may return a notice to show. While there is a `guest`, it is shown in this one's place.
+    """
+
+    label: str
+    guest: "Controller | None" = None
+
+    @property
+    def game(self) -> Any:
+        """The game on the board, if there is one."""
+        return None
+
+    @abstractmethod
+    def render(self) -> Markup: ...
+
+    def handle(self, action: str, value: str) -> str | None:
+        name, *subjects = action.split()
+        if not hasattr(self, f"on_{name}"):
+            raise UnknownActionError(f"{self.label} has no action {name!r}.")
+        notice: str | None = getattr(self, f"on_{name}")(*subjects, value)
+        return notice
+
+    def tick_delay(self) -> int | None:
+        """In how many milliseconds the page should call `on_tick`, if at all."""
+        return None

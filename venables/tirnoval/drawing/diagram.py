@@ -1,0 +1,61 @@
+"""Tirnoval as figures: any game, and a board to print."""
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from venables.common import checks
+from venables.common.drawing.figure import figure_or_axes, to_figure
+from venables.common.drawing.look import Look
+from venables.common.drawing.typeset import scaled
+from venables.common.signatures import plain_signature
+from venables.tirnoval.drawing.board import board_scene
+from venables.tirnoval.engine.board import Board, resolve_board
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.rules import Rules
+from venables.tirnoval.engine.state import State
+
+_MILLIMETERS_A_UNIT = 0.254
+
+
+@plain_signature
+def diagram(
+    game: Game, *, ax: Axes | None = None, palette: str = "standard", letters: bool = True
+) -> Figure | Axes:
+    """Draw a game's position.
+
+    Args:
+        game: The game to draw. It is not changed.
+        ax: Axes to draw into, which are then returned. Without them, the result is a new Figure.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> tirnoval.diagram(tirnoval.Game(seed=1)).savefig("start.png")
+    """
+    state = course_of(checks.instance("game", game, Game)).state
+    return figure_or_axes(board_scene(state, Look(palette, letters)), ax)
+
+
+@plain_signature
+def printable_board(
+    *, board: Board | None = None, width_mm: float = 410, palette: str = "standard"
+) -> Figure:
+    """A Figure of an empty board, to print and play on with real beads.
+
+    Args:
+        board: A layout of notches other than the default one.
+        width_mm: The printed width, from 100 to 1,200 millimeters. The default fits A2 paper.
+        palette: "standard" or "colorblind".
+
+    Example:
+        >>> tirnoval.printable_board(width_mm=280).savefig("board.pdf")
+    """
+    scene = board_scene(emptied(State((), Rules(), resolve_board(board))), Look(palette, True))
+    return to_figure(
+        scaled(scene, checks.number("width_mm", width_mm, 100, 1_200) / _MILLIMETERS_A_UNIT / scene.width)
+    )
+
+
+def emptied(state: State) -> State:
+    state.marbles = [""] * len(state.marbles)
+    return state

@@ -1,0 +1,118 @@
+"""The functions that open Tirnoval in a Jupyter widget."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from venables.common import checks
+from venables.common.drawing.look import Look
+from venables.common.files.paths import PathLike
+from venables.common.signatures import plain_signature
+from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
+from venables.common.widgets.panel import Panel
+from venables.errors import VenablesError
+from venables.tirnoval.engine.board import Board
+from venables.tirnoval.engine.game import Game, load
+from venables.tirnoval.engine.rules import Rules, listed_colors
+from venables.tirnoval.lessons.pages import pages
+from venables.tirnoval.players.lookup import PlayerLike, player
+from venables.tirnoval.widgets.play import PlayController
+from venables.tirnoval.widgets.replay import ReplayController
+from venables.tirnoval.widgets.tutorial import TutorialController
+
+
+@plain_signature
+def tutorial(
+    *, page: int = 1, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
+) -> Panel:
+    """A widget that teaches Tirnoval and each of its options, a turn to a page.
+
+    Args:
+        page: The page to open, counted from 1.
+        pace: The seconds between the phases of a turn.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> tirnoval.tutorial(page=2)
+        <Tirnoval tutorial: run this cell in Jupyter to use it>
+    """
+    index = checks.integer("page", page, 1, len(pages())) - 1
+    return Panel(TutorialController(index, Look(palette, letters), checked_pace(pace)))
+
+
+@plain_signature
+def play(
+    *,
+    players: Sequence[PlayerLike | None] | Mapping[str, PlayerLike | None] | None = None,
+    game: Game | None = None,
+    rules: Rules | None = None,
+    board: Board | None = None,
+    seed: int | None = None,
+    dice: str = "seeded",
+    pace: float = DEFAULT_PACE,
+    palette: str = "standard",
+    letters: bool = True,
+) -> Panel:
+    """A widget for any mix of people and computers. Its `.game` is the game on the board.
+
+    Args:
+        players: For each seat a player's name, a function, or None for a person; or a dict of them by color.
+            By default you play green against "rush".
+        game: Where to begin, with its own colors, rules, board and dice. It is copied, not changed.
+        rules: The variant to play.
+        board: A layout of notches other than the default one.
+        seed: Decides the dice and the computers' choices.
+        dice: "seeded", or "hand" if you roll a real die.
+        pace: The seconds between the phases of a turn.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> tirnoval.play(players={"blue": None, "red": "builder"}, seed=1).game.colors
+        ('blue', 'red')
+    """
+    if players is None:
+        players = [None] * len(game.colors) if isinstance(game, Game) else [None, "rush"]
+    if not isinstance(players, Mapping | tuple | list):
+        raise VenablesError(f'players must be a list such as [None, "rush"], not {checks.shown(players)}.')
+    colors = listed_colors(list(players) if isinstance(players, Mapping) else len(players))
+    seated = list(players.values() if isinstance(players, Mapping) else players)
+    if game is None:
+        game = Game(colors, rules=rules, board=board, seed=seed, dice=dice)
+    else:
+        game = checks.instance("game", game, Game).copy(seed=seed)
+        colors = colors if isinstance(players, Mapping) else list(game.colors)
+        if (
+            rules
+            or board
+            or dice != "seeded"
+            or sorted(colors) != sorted(game.colors)
+            or len(seated) != len(colors)
+        ):
+            raise VenablesError(
+                f"This game has its own rules, board and dice, and the players {', '.join(game.colors)}."
+            )
+    computers = {color: player(who) for color, who in zip(colors, seated, strict=True) if who is not None}
+    return Panel(PlayController(game, computers, Look(palette, letters), checked_pace(pace)))
+
+
+@plain_signature
+def replay(
+    game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
+) -> Panel:
+    """A widget that steps through a game, phase by phase. Its `.game` ends at the step shown.
+
+    Args:
+        game: A game, or a saved game's file.
+        pace: The seconds between the phases of a turn.
+        palette: "standard" or "colorblind".
+        letters: Whether colors carry their letters.
+
+    Example:
+        >>> game = tirnoval.Game(seed=1)
+        >>> turn = game.play("1E")
+        >>> tirnoval.replay(game).game.history
+        ()
+    """
+    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game).copy()
+    return Panel(ReplayController(game, Look(palette, letters), checked_pace(pace)))
