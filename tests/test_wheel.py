@@ -10,9 +10,9 @@ from tests.support import ROOT
 
 CHECK = """
 import pathlib, venables as vn
-from venables.cli import workspace
+from venables.cli import lab
 assert pathlib.Path(vn.__file__).is_relative_to(pathlib.Path.cwd())
-workspace.copy_notebooks(pathlib.Path("work"))
+lab.copy_notebooks(pathlib.Path("work"))
 vn.tutorial()
 vn.illustration("details3").savefig("details3.png")
 """

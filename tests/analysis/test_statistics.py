@@ -167,7 +167,7 @@ def test_no_games_one_game_and_a_missing_column(name):
         (lambda: analysis.tournament(["greedy", "random"], 3), "even count"),
         (lambda: analysis.first_side_score(vn.tirnoval.simulate(2, players=["rush"])), "two players"),
         (
-            lambda: analysis.paired_difference(match("1212"), vn.tirnoval.simulate(4, seed=1)),
+            lambda: analysis.paired_difference(vn.simulate(4, seed=1), vn.tirnoval.simulate(4, seed=1)),
             "different games",
         ),
         (lambda: analysis.means(match("12"), ["game"]), "no column"),

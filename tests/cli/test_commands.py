@@ -8,13 +8,13 @@ from venables import __version__
 from venables.classic.drawing.style import Style
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.pictures import picture, picture_names
-from venables.cli import main, workspace
+from venables.cli import main, servers
 
 
 @pytest.fixture
 def launched(monkeypatch):
     commands = []
-    monkeypatch.setattr(workspace, "run", commands.append)
+    monkeypatch.setattr(servers, "hand_over", lambda module, options: commands.append(options))
     return commands
 
 

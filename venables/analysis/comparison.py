@@ -18,23 +18,48 @@ from venables.analysis.frames import (
     numbers_in,
     require,
 )
+from venables.analysis.games import game_of
 from venables.analysis.intervals import estimate
+from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
 
 
+@plain_signature
 def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """Each player's score against each opponent. `p_value` tests it against an even 0.5.
 
     Simulate with `swap_sides=True`, or the score includes the advantage of a side.
+
+    Args:
+        games: A table from `simulate`.
+        by: A column, or a list of columns, to group the games by.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> analysis.compare(games).set_index("player").score.round(2).to_dict()
+        {'planner': 0.87, 'greedy': 0.13}
     """
     keys = group_keys(by, ["player", "opponent", *_SCORE_COLUMNS])
     return _scores(by_player(games, keys), [*keys, "player", "opponent"], alpha_of(confidence))
 
 
+@plain_signature
 def first_side_score(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
-    """The score of the side that moves first. `p_value` tests it against an even 0.5."""
+    """The score of the side that moves first. `p_value` tests it against an even 0.5.
+
+    Args:
+        games: A table from `simulate`.
+        by: A column, or a list of columns, to group the games by.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> analysis.first_side_score(games).score.round(2).tolist()
+        [0.57]
+    """
     keys = group_keys(by, _SCORE_COLUMNS)
     require(games, keys, filled=OPENING)
     return _scores(games.assign(score=first_score(games)), keys, alpha_of(confidence))
@@ -51,8 +76,21 @@ def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*keys, *_SCORE_COLUMNS])
 
 
+@plain_signature
 def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
-    """A column's mean in each group, with a t interval; that of a single opening is NaN."""
+    """A column's mean in each group, with a t interval; that of a single opening is NaN.
+
+    Args:
+        table: Any table, such as one from `simulate` or `turns`.
+        column: The column of numbers to average.
+        by: A column, or a list of columns, to group the games by.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> analysis.means(games, "turns")["mean"].round(1).tolist()
+        [12.5]
+    """
     columns, alpha = ["rows", "mean", "low", "high"], alpha_of(confidence)
     keys = group_keys(by, columns)
     require(table, [*keys, column])
@@ -63,19 +101,32 @@ def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float 
     return pd.DataFrame(rows, columns=[*keys, *columns])
 
 
+@plain_signature
 def paired_difference(
     games: pd.DataFrame, baseline: pd.DataFrame, *, column: str | None = None, confidence: float = 0.95
 ) -> pd.DataFrame:
     """How much higher a column is in `games` than in `baseline`, over the openings that both played.
 
-    Without a column, it compares the first side's score. The answer is one row, with a paired t interval.
+    The answer is one row, with a paired t interval.
+
+    Args:
+        games: A table from `simulate`.
+        baseline: Another, from the same seed.
+        column: The column of numbers to compare. By default, the first side's score.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> usual = vn.simulate(100, seed=1)
+        >>> wrapped = vn.simulate(100, seed=1, rules=vn.Rules(icc_wraps=True))
+        >>> analysis.paired_difference(wrapped, usual, column="moves").difference.round().tolist()
+        [-441.0]
     """
     alpha, per_opening = alpha_of(confidence), []
     for table in (games, baseline):
         require(table, [], filled=OPENING)
         values = first_score(table) if column is None else numbers_in(table, column)
         per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].mean())
-    if ("rounds" in games) != ("rounds" in baseline):
+    if len({game_of(games), game_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
     differences = (per_opening[0] - per_opening[1]).dropna()
     if len(differences) < 2:

@@ -8,21 +8,23 @@ import pandas as pd
 from markupsafe import Markup
 
 from venables.analysis.shares import running_rates
+from venables.classic.description import VENABLES
 from venables.classic.drawing.style import Style
 from venables.classic.engine.rules import Rules
+from venables.classic.games import recreate
 from venables.classic.kernel import loader
-from venables.classic.players.levels import LEVELS
-from venables.classic.players.lookup import PlayerLike, pair, player
-from venables.classic.simulation.games import new_series
-from venables.classic.simulation.rebuild import recreate
-from venables.classic.simulation.series import Games, Series
+from venables.classic.kernel.levels import LEVELS
+from venables.classic.players.lookup import player
+from venables.classic.simulation.series import ClassicSeries
 from venables.classic.widgets.replay import ReplayController
 from venables.common import checks
 from venables.common.background import in_background
 from venables.common.drawing.convergence import convergence_chart
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
+from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
+from venables.common.runs.series import Games
 from venables.common.signatures import plain_signature
 from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
 from venables.common.widgets.panel import Panel
@@ -59,7 +61,7 @@ def explorer(
 class _Study:
     """One run, played on a background thread."""
 
-    def __init__(self, series: Series, count: int) -> None:
+    def __init__(self, series: ClassicSeries, count: int) -> None:
         self.series, self.count = series, count
         self.stop = threading.Event()
         self._chunks: list[Games] = []
@@ -68,7 +70,7 @@ class _Study:
 
     def _play(self) -> None:
         with closing(Run(self.series, self.count, progress=False).chunks()) as chunks:
-            for _, chunk in chunks:
+            for chunk in chunks:
                 self._chunks.append(chunk)
                 if self.stop.is_set():
                     return
@@ -84,7 +86,7 @@ class ExplorerController(WithRules):
     next_rules: Rules
 
     def __init__(self, players: Sequence[PlayerLike], count: int, rules: Rules, seed: int) -> None:
-        given = pair(players)
+        given = ClassicSeries(VENABLES, players, seed, rules).players
         self._choices = {f"level {name}": player(name) for name in LEVELS}
         self._choices |= {f"given {who.name}": who for who in given if who not in self._choices.values()}
         self.seats = [next(key for key, who in self._choices.items() if who == seated) for seated in given]
@@ -106,7 +108,7 @@ class ExplorerController(WithRules):
 
     def on_run(self, _: str) -> None:
         players = [self._choices[key] for key in self.seats]
-        series = new_series(players, typed_number(self.seed_text), self.next_rules)
+        series = ClassicSeries(VENABLES, players, typed_number(self.seed_text), self.next_rules)
         self.on_stop("")
         self.study = _Study(series, self.count)
 

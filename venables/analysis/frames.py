@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
+from venables.analysis.games import game_of
 from venables.common.checks import shown
-from venables.common.runs.results import RESULTS
+from venables.common.description import DRAW, UNFINISHED, seats_in
 from venables.common.words import counted, listed
 from venables.errors import VenablesError
 
@@ -14,6 +15,8 @@ RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
 
 # The columns that name an opening. Games that share one are not independent.
 OPENING = ["seed", "opening"]
+
+_FIRST_SCORES = {"first": 1.0, "second": 0.0, DRAW: 0.5, UNFINISHED: 0.5}
 
 By = str | Sequence[str] | None
 
@@ -35,7 +38,9 @@ def require(table: object, columns: Iterable[str], *, filled: Iterable[str] = ()
 
 
 def group_keys(by: By, taken: Iterable[str] = ()) -> list[str]:
-    keys = [] if by is None else list(by) if isinstance(by, list | tuple) else [by]
+    if by is None:
+        return []
+    keys = list(by) if isinstance(by, list | tuple) else [by]
     if not all(isinstance(key, str) for key in keys):
         raise VenablesError(f"by must be a column's name or a list of names, not {shown(by)}.")
     if clash := set(map(str, keys)) & set(taken):
@@ -61,12 +66,13 @@ def numbers_in(table: pd.DataFrame, column: str) -> "pd.Series[float]":
 def first_score(games: pd.DataFrame) -> "pd.Series[float]":
     """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
     require(games, [], filled=["result"])
-    if "players" in games and (games["players"].dropna() != 2).any():
+    game = game_of(games)
+    if game and len(game.seats) > 1 and (games[seats_in(games.columns, game)].count(axis=1) != 2).any():
         raise VenablesError("Scores are for games of two players. For other numbers, use rates.")
-    result = games["result"]
-    if len(unknown := result[~result.isin(RESULTS)]):
-        raise VenablesError(f"A result must be {listed(RESULTS, 'or')}, not {shown(unknown.iloc[0])}.")
-    return 0.5 + 0.5 * (result == "first").astype(float) - 0.5 * (result == "second").astype(float)
+    scores = games["result"].map(_FIRST_SCORES).astype(float)
+    if len(unknown := games["result"][scores.isna()]):
+        raise VenablesError(f"A result must be {listed(_FIRST_SCORES, 'or')}, not {shown(unknown.iloc[0])}.")
+    return scores
 
 
 def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from venables.analysis.frames import By, alpha_of, first_score, group_keys, groups, require
 from venables.analysis.intervals import estimate
+from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _COLUMNS = ["measure", "value", "low", "high"]
@@ -22,6 +23,7 @@ _TURN_COLUMNS = [
 ]
 
 
+@plain_signature
 def quality(
     games: pd.DataFrame, turns: pd.DataFrame | None = None, *, by: By = None, confidence: float = 0.95
 ) -> pd.DataFrame:
@@ -34,6 +36,17 @@ def quality(
     drama: how far the eventual winner trails, averaged over a game's turns. With no winner, both sides count.
 
     A side's evaluation, for those two, is its share of the pieces on the board as a turn begins.
+
+    Args:
+        games: A table from `simulate`.
+        turns: `vn.turns(games)`, for the last two measures.
+        by: A column, or a list of columns, to group the games by.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> list(analysis.quality(games).measure)
+        ['first_player_advantage', 'drawishness', 'timeouts', 'balance']
     """
     keys, alpha = group_keys(by, _COLUMNS), alpha_of(confidence)
     require(games, keys)

@@ -8,6 +8,7 @@ import pandas as pd
 from venables.analysis.frames import RATE_COLUMNS, groups, numbers_in, require
 from venables.analysis.shares import running_rates
 from venables.common.checks import instance
+from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:
@@ -17,8 +18,17 @@ if TYPE_CHECKING:
 _COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
 
 
+@plain_signature
 def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
-    """Bars with intervals, for a table from `rates` or `player_rates`. It omits results that never occur."""
+    """Bars with intervals. Results that never occur are left out.
+
+    Args:
+        rates: A table from `rates` or `player_rates`.
+        ax: The axes to draw into. By default, those of a new figure.
+
+    Example:
+        >>> ax = analysis.plot_rates(vn.rates(vn.simulate(100, seed=1)))
+    """
     require(rates, RATE_COLUMNS)
     ax = _axes(rates, ax)
     keys = [column for column in rates.columns if column not in RATE_COLUMNS]
@@ -49,8 +59,20 @@ def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
+@plain_signature
 def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | None" = None) -> "Axes":
-    """A dot for each row's `value`, with a line from its `low` to its `high`, named by its `label`."""
+    """A dot for each row, with a line from its `low` to its `high`.
+
+    Args:
+        table: Any table with the columns `low` and `high`.
+        value: The column that places the dots.
+        label: The column that names the rows.
+        ax: The axes to draw into. By default, those of a new figure.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> ax = analysis.plot_intervals(analysis.compare(games), "score", "player")
+    """
     require(table, [value, label, "low", "high"])
     ax = _axes(table, ax, height=1.1 + 0.3 * len(table))
     places = np.arange(len(table))
@@ -63,8 +85,18 @@ def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | N
     return ax
 
 
+@plain_signature
 def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
-    """Who beats whom, for a table from `compare`: each score with its interval, the best player on top."""
+    """Who beats whom: each score with its interval, the best player on top.
+
+    Args:
+        scores: A table from `compare`.
+        ax: The axes to draw into. By default, those of a new figure.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> ax = analysis.plot_heatmap(analysis.compare(games))
+    """
     require(scores, ["player", "opponent", "score", "low", "high"])
     if scores.duplicated(["player", "opponent"]).any():
         raise VenablesError(
@@ -95,8 +127,18 @@ def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
+@plain_signature
 def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes | None" = None) -> "Axes":
-    """Each result's rate, with its interval, as the games add up."""
+    """Each result's rate, with its interval, as the games add up.
+
+    Args:
+        games: A table from `simulate`.
+        confidence: The share of such intervals that hold the truth.
+        ax: The axes to draw into. By default, those of a new figure.
+
+    Example:
+        >>> ax = analysis.plot_convergence(vn.simulate(1000, seed=1))
+    """
     table = running_rates(games, confidence)
     ax = _axes(table, ax)
     for index, ((result,), part) in enumerate(groups(table, ["result"])):

@@ -1,10 +1,6 @@
-"""Round robins, and ratings fitted to their games."""
+"""Ratings, fitted to the games between several players."""
 
 import warnings
-import zlib
-from collections.abc import Sequence
-from itertools import combinations
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -13,53 +9,29 @@ from scipy import stats
 from venables.analysis.frames import alpha_of, by_player, groups
 from venables.analysis.intervals import estimate
 from venables.common import checks
-from venables.common.runs import seeds
+from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
-
-if TYPE_CHECKING:
-    from venables.classic.players.lookup import PlayerLike
 
 _ELO = 400 / np.log(10)
 _COLUMNS = ["player", "games", "rating", "low", "high"]
 
 
-def tournament(
-    players: Sequence["PlayerLike"], count: int, *, seed: int | None = None, **options: Any
-) -> pd.DataFrame:
-    """`count` games, with sides swapped, between every two players. The options are those of `simulate`.
-
-    Each pairing gets a seed of its own, from `seed` and the two names, so pairings are independent.
-    """
-    from venables.classic.players.lookup import player  # the rest of the analysis needs no simulation
-    from venables.classic.simulation.games import simulate
-
-    entrants = [player(who) for who in players] if isinstance(players, tuple | list) else []
-    if len(entrants) < 2 or len({who.name for who in entrants}) < len(entrants):
-        raise VenablesError("A tournament needs a list of two or more players, all with different names.")
-    if checks.integer("count", count, 0) % 2 or "swap_sides" in options:
-        raise VenablesError(
-            "A tournament plays each opening both ways: give an even count, and no swap_sides."
-        )
-    seed, runs = seeds.resolve(seed), []
-    for pair in combinations(entrants, 2):
-        first, second = sorted(pair, key=lambda who: who.name)
-        own_seed = zlib.crc32(repr((seed, first.name, second.name)).encode())
-        runs.append(simulate(count, players=(first, second), seed=own_seed, swap_sides=True, **options))
-    names = pd.CategoricalDtype([who.name for who in entrants])
-    columns = ["first_player", "second_player", "winner"]
-    return (
-        pd.concat(runs, ignore_index=True)
-        .astype(dict.fromkeys(columns, object))
-        .astype(dict.fromkeys(columns, names))
-    )
-
-
+@plain_signature
 def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float = 0.95) -> pd.DataFrame:
     """Bradley-Terry ratings on the Elo scale, best first: 400 points are odds of ten to one.
 
-    The `anchor` is rated 0; without one, the average is. Each player is given one imaginary draw, shared
-    among all opponents, which keeps ratings finite at a score of 100%. The intervals assume that one number
-    describes each player.
+    Each player is given one imaginary draw, shared among its opponents, which keeps ratings finite at a
+    score of 100%. The intervals assume that one number describes each player.
+
+    Args:
+        games: A table from `tournament`, or joined tables from `simulate`.
+        anchor: The name of the player to rate 0. Without one, the average is 0.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> analysis.ratings(games, anchor="greedy").player.tolist()
+        ['planner', 'greedy']
     """
     from statsmodels.genmod.families import Binomial  # slow to import
     from statsmodels.genmod.generalized_linear_model import GLM
@@ -75,7 +47,7 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
     for (one, other), pairing in groups(views[views["player"] < views["opponent"]], ["player", "opponent"]):
         score = estimate(pairing["score"], pairing)
         total = score.effective_games(alpha)
-        design.append([(name == one) - (name == other) for name in names])
+        design.append([{one: 1, other: -1}.get(name, 0) for name in names])
         points.append([score.mean * total + half_draw, (1 - score.mean) * total + half_draw])
     contrasts = np.array(design, float)[:, 1:]
     if np.linalg.matrix_rank(contrasts) < len(names) - 1:

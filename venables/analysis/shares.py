@@ -8,11 +8,14 @@ import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
 from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
+from venables.analysis.games import game_of
 from venables.analysis.intervals import estimate, wilson
 from venables.common import checks
-from venables.common.runs.results import possible_results
+from venables.common.description import possible_results
+from venables.common.signatures import plain_signature
 
 
+@plain_signature
 def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """A row for each group and result, also for results that never occur.
 
@@ -20,6 +23,16 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
     `high`. Unfinished games count in the total.
 
     The interval takes games as independent. After `swap_sides=True`, group by `first_player` to keep that so.
+
+    Args:
+        games: A table from `simulate`.
+        by: A column, or a list of columns, to group the games by.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> rates = vn.rates(vn.simulate(100, seed=1))
+        >>> rates.set_index("result").games.to_dict()
+        {'first': 30, 'second': 29, 'draw': 41, 'unfinished': 0}
     """
     keys = group_keys(by, RATE_COLUMNS)
     require(games, keys, filled=["result"])
@@ -56,10 +69,22 @@ def shares(
     return answer
 
 
+@plain_signature
 def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """As `rates`, but for each player, whichever side it had: "win", "loss", "draw" and "unfinished".
 
     Self-play is left out. The intervals take the opening as the sampling unit.
+
+    Args:
+        games: A table from `simulate`.
+        by: A column, or a list of columns, to group the games by.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
+        >>> rates = analysis.player_rates(games)
+        >>> rates[rates.result == "win"].set_index("player").games.to_dict()
+        {'planner': 85, 'greedy': 11}
     """
     keys, alpha, rows = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence), []
     for group, part in groups(by_player(games, keys), [*keys, "player"]):
@@ -85,8 +110,19 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     return pd.concat(parts, ignore_index=True)
 
 
+@plain_signature
 def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) -> int:
-    """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case."""
+    """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case.
+
+    Args:
+        margin: Half the width of the interval, such as 0.01 for one point each way.
+        rate: The rate that you expect.
+        confidence: The share of such intervals that hold the truth.
+
+    Example:
+        >>> analysis.games_needed(0.01)
+        9604
+    """
     margin, rate = checks.number("margin", margin, 1e-9, 0.5), checks.number("rate", rate, 1e-9, 1 - 1e-9)
     return math.ceil(float(samplesize_confint_proportion(rate, margin, alpha_of(confidence))))
 
@@ -96,4 +132,4 @@ def _results_of(games: pd.DataFrame) -> list[str]:
     result = games["result"]
     if isinstance(result.dtype, pd.CategoricalDtype) and "unfinished" in result.cat.categories:
         return list(result.cat.categories)
-    return list(dict.fromkeys([*possible_results(games.columns), *result.unique()]))
+    return list(dict.fromkeys([*possible_results(games.columns, game_of(games)), *result.unique()]))

@@ -8,60 +8,22 @@ from contextlib import AbstractContextManager, nullcontext
 from multiprocessing import get_context
 from typing import Any
 
+from venables.analysis.games import GAMES
+from venables.common.description import Description
 from venables.common.files.paths import expanded
 from venables.common.files.saving import refuse_existing
-from venables.common.runs.results import MAX_MOVES, MAX_ROUNDS, MAX_TURNS
+from venables.common.options import Option, options_of
+from venables.common.runs.runner import Run
+from venables.common.runs.streaming import stream_run
 from venables.common.words import counted
 from venables.errors import VenablesError
 
 
-def _flag(meaning: str) -> dict[str, Any]:
-    return {"action": "store_true", "help": meaning}
-
-
-def _limit(default: int) -> dict[str, Any]:
-    return {"type": int, "metavar": "N", "help": f"cut a game off as unfinished; default: {default}"}
-
-
-# The options that only one game has. Those not given keep the library's defaults.
-_OWN_OPTIONS: dict[str, dict[str, dict[str, Any]]] = {
-    "venables": {
-        "start": {"metavar": "LINE", "help": "begin every game at this position"},
-        "icc_wraps": _flag("the cursor may step off one edge of the ICC onto the other"),
-        "diagonals": _flag("squares that share a corner are neighbors"),
-        "coloring": {"help": "distinct or free"},
-        "pieces": {"type": int, "help": "the size of a team"},
-        "max_turns": _limit(MAX_TURNS),
-        "max_moves": _limit(MAX_MOVES),
-    },
-    "tirnoval": {
-        "colors": {
-            "nargs": "+",
-            "metavar": "COLOR",
-            "help": "one for each player; default: clockwise from green",
-        },
-        "board": {"metavar": "FILE", "help": "a layout of your own"},
-        "sides_only": _flag("move only across a side"),
-        "supply": _flag("a chain of claims brings up marbles"),
-        "duels": {"help": "eliminate, send_home or defender_out"},
-        "defense": _flag("a token may rush to defend a claim; needs --duels"),
-        "diceless": _flag("play without the die"),
-        "center": {"type": int, "help": "marbles in the center"},
-        "max_rounds": _limit(MAX_ROUNDS),
-    },
-}
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    rosters = "; ".join(f"for {name}, {', '.join(game.roster.names)}" for name, game in GAMES.items())
     parser.add_argument("count", type=int, help="how many games")
-    parser.add_argument("--game", type=str.lower, choices=_OWN_OPTIONS, default="venables")
-    parser.add_argument(
-        "--players",
-        nargs="+",
-        metavar="NAME",
-        help="random, beginner, greedy, planner, expert or 'expert(nodes=5000)'; "
-        "for tirnoval, up to five of random, rush, builder and planner",
-    )
+    parser.add_argument("--game", type=str.lower, choices=GAMES, default="venables")
+    parser.add_argument("--players", nargs="+", metavar="NAME", help=rosters)
     parser.add_argument("--seed", type=int, help="default: a fresh one, which is printed")
     parser.add_argument("--swap-sides", action="store_true", help="play each opening from every seat")
     parser.add_argument("--workers", type=int, help="default: one for each core")
@@ -69,32 +31,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--out", metavar="FILE", type=expanded, help="a name that ends in .csv or .parquet"
     )
     parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
-    for game, options in _OWN_OPTIONS.items():
-        group = parser.add_argument_group(f"for {game}")
-        for name, settings in options.items():
-            group.add_argument(f"--{name.replace('_', '-')}", default=None, **settings)
+    for name, game in GAMES.items():
+        group = parser.add_argument_group(f"for {name}")
+        for option, settings in _flags_of(game).items():
+            group.add_argument(_flag(option), default=None, **settings)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from venables.common.runs.runner import Run
-    from venables.common.runs.streaming import stream_run
+    game = GAMES[arguments.game]
+    every_option = [option for any_game in GAMES.values() for option in _flags_of(any_game)]
+    given = {option: value for option in every_option if (value := getattr(arguments, option)) is not None}
+    if foreign := given.keys() - _flags_of(game).keys():
+        raise VenablesError(f"{_flag(min(foreign))} is not an option of {arguments.game}. See --game.")
+    rules = game.rules(**{option: given.pop(option) for option in options_of(game.rules) if option in given})
+    players = arguments.players or game.default_players
+    series = game.series(game, players, arguments.seed, rules, arguments.swap_sides, **given)
 
-    given = {
-        name: value
-        for options in _OWN_OPTIONS.values()
-        for name in options
-        if (value := getattr(arguments, name)) is not None
-    }
-    for name in given.keys() - _OWN_OPTIONS[arguments.game].keys():
-        raise VenablesError(f"--{name.replace('_', '-')} is not an option of {arguments.game}. See --game.")
-    series = (_venables if arguments.game == "venables" else _tirnoval)(arguments, given)
     games = Run(series, arguments.count, arguments.workers, progress=sys.stderr.isatty())
     if arguments.out and not arguments.overwrite:
         refuse_existing([arguments.out])
     with _executor(series.releases_gil, arguments.workers) as games.executor:
         counts = stream_run(games, arguments.out)
 
-    from venables.analysis.shares import shares
+    from venables.analysis.shares import shares  # slow to import, and workers do without it
 
     destination = f", written to {arguments.out}" if arguments.out else ""
     print(f"{counted(games.count, 'game')} with seed {series.seed}{destination}.")
@@ -104,31 +63,22 @@ def run(arguments: argparse.Namespace) -> None:
         print(rates.to_string(index=False, float_format="{:.4f}".format))
 
 
+def _flags_of(game: Description) -> dict[str, Any]:
+    return {**{name: _settings(option) for name, option in options_of(game.rules).items()}, **game.flags}
+
+
+def _settings(option: Option) -> dict[str, Any]:
+    if isinstance(option.values, range):
+        return {"help": option.help, "type": int, "metavar": "N"}
+    return {"help": option.help} if option.values else {"help": option.help, "action": "store_true"}
+
+
+def _flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"
+
+
 def _executor(releases_gil: bool, workers: int | None) -> AbstractContextManager[Executor | None]:
     """Plain Python needs processes to use more than one core. They leave Ctrl-C to this one."""
     if releases_gil or workers == 1:
         return nullcontext()
     return ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-
-
-def _venables(arguments: argparse.Namespace, given: dict[str, Any]) -> Any:
-    from venables.classic.engine.rules import Rules
-    from venables.classic.simulation.games import DEFAULT_PLAYERS, new_series
-    from venables.common.options import options_of
-
-    rules = Rules(**{name: given.pop(name) for name in options_of(Rules) if name in given})
-    players = arguments.players or DEFAULT_PLAYERS
-    return new_series(players, arguments.seed, rules, swap_sides=arguments.swap_sides, **given)
-
-
-def _tirnoval(arguments: argparse.Namespace, given: dict[str, Any]) -> Any:
-    from venables.common.options import options_of
-    from venables.tirnoval.engine.board import Board
-    from venables.tirnoval.engine.rules import Rules
-    from venables.tirnoval.simulation.series import DEFAULT_PLAYERS, new_series
-
-    rules = Rules(**{name: given.pop(name) for name in options_of(Rules) if name in given})
-    if "board" in given:
-        given["board"] = Board.load(given["board"])
-    players = arguments.players or DEFAULT_PLAYERS
-    return new_series(players, arguments.seed, rules, swap_sides=arguments.swap_sides, **given)

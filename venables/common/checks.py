@@ -2,19 +2,13 @@
 
 import difflib
 import numbers
-import re
 import reprlib
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from venables.common.words import never_a_formula
 from venables.errors import VenablesError
 
 T = TypeVar("T")
-
-BUILT_IN_PLAYER = re.compile(
-    r"(random|beginner|greedy|planner|expert|rush|builder)(\(nodes=\d+\))?", re.IGNORECASE
-)
 
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 60
@@ -81,15 +75,3 @@ def number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, numbers.Real) and not isinstance(value, bool) and low <= float(value) <= high:
         return float(value)
     raise VenablesError(f"{name} must be a number from {low:g} to {high:g}, not {shown(value)}.")
-
-
-def player_name(function: object, name: object) -> str:
-    """What results call a user's player: the name given, or else the function's."""
-    if name is None:
-        own_name = getattr(function, "__name__", type(function).__name__).strip("<>")
-        name = getattr(function, "name", None) or own_name
-    name = never_a_formula(instance("name", name, str).strip())
-    if not name:
-        raise VenablesError("A player's name cannot be empty.")
-    # Otherwise its games would be counted with a built-in player's once tables are joined.
-    return f"{name} (own)" if BUILT_IN_PLAYER.fullmatch(name) else name

@@ -8,10 +8,10 @@ from .engine.game import load as load
 from .engine.position import Position as Position
 from .engine.rules import Rules as Rules
 from .engine.state import Outcome as Outcome
+from .games import recreate as recreate
+from .games import simulate as simulate
 from .lessons.illustrations import illustration as illustration
 from .players.lookup import player as player
-from .simulation.series import recreate as recreate
-from .simulation.series import simulate as simulate
 from .widgets.panels import play as play
 from .widgets.panels import replay as replay
 from .widgets.panels import tutorial as tutorial

@@ -95,7 +95,6 @@ def test_a_tuned_level_is_named_so_that_it_can_be_read_back():
         ("gredy", {}, "Did you mean 'greedy'"),
         ("expert", {"nodes": 0}, "nodes must be"),
         ("random", {"nodes": 5}, "does not search"),
-        ("greedy", {"name": "x"}, "keeps its own name"),
         (print, {"nodes": 5}, "built-in level"),
         (print, {"name": " "}, "cannot be empty"),
         (3, {}, "or a function"),

@@ -56,8 +56,9 @@ def test_a_row_that_does_not_match_raises(mixed, change, message):
 
 
 def test_a_missing_column_is_named(mixed):
-    with pytest.raises(vn.VenablesError, match="no column 'pieces'"):
-        vn.recreate(mixed.drop(columns="pieces").iloc[0])
+    for column in ("pieces", "max_turns"):
+        with pytest.raises(vn.VenablesError, match=f"no column '{column}'"):
+            vn.recreate(mixed.drop(columns=column).iloc[3])
     with pytest.raises(vn.VenablesError, match="Expected one row"):
         vn.recreate(mixed)
 

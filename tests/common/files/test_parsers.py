@@ -20,6 +20,7 @@ FILE_READERS = {
     "tirnoval-board-v1.toml": tirnoval.Board.load,
     "tirnoval-game-v1.json": tirnoval.load,
     "tirnoval-results-v1.csv": vn.read_results,
+    "tirnoval-results-v2.csv": vn.read_results,
 }
 TEXT_READERS = [
     vn.Move.parse,

@@ -116,9 +116,7 @@ def test_joined_tirnoval_tables_keep_their_rates_players_and_board(tmp_path):
     stored = vn.read_results(tmp_path / "games.csv")
     assert vn.rates(stored).equals(vn.rates(joined))
     assert list(vn.rates(joined).result) == ["first", "second", "third", "fourth", "unfinished"]
-    assert [tirnoval.recreate(stored.iloc[n], players=[own]).board for n in (0, 3)] == [default, board]
-    with pytest.raises(vn.VenablesError, match="Pass it back"):
-        tirnoval.recreate(stored.iloc[3])
+    assert [tirnoval.recreate(stored.iloc[n]).board for n in (0, 3)] == [default, board]
 
 
 def test_two_files_pasted_together_below_the_longest_title(tmp_path):

@@ -50,11 +50,17 @@ def test_a_game_cut_off_is_unfinished():
     assert (set(games.result), set(games.turns), games.winner.isna().all()) == ({"unfinished"}, {8}, True)
 
 
-def test_a_users_player_is_played_recreated_and_blamed():
-    games = tirnoval.simulate(2, players=(cautious, "rush"), seed=1)
-    assert tirnoval.recreate(games.iloc[1], players=[cautious]).outcome.reason == games.reason[1]
+def test_a_row_from_before_decisions_were_kept_needs_its_player_back():
+    row = vn.read_results(SAMPLES / "tirnoval-results-v2.csv").iloc[1]
+    older = row.drop("decision_path").to_dict() | {"format_version": 1}
+    assert tirnoval.recreate(older, players=[cautious]).history == tirnoval.recreate(row).history
     with pytest.raises(vn.VenablesError, match="'cautious' is a player of your own"):
-        tirnoval.recreate(games.iloc[1])
+        tirnoval.recreate(older)
+    with pytest.raises(vn.VenablesError, match=r"decision_path .* cut off"):
+        tirnoval.recreate(row.to_dict() | {"decision_path": row.decision_path[:20]})
+
+
+def test_a_users_player_is_blamed():
     with pytest.raises(vn.PlayerError, match=r"'lambda' returned '6'.*turn 1"):
         tirnoval.simulate(1, players=[lambda game, rng: "6"])
 
@@ -94,7 +100,7 @@ def test_two_players_whose_names_differ_only_in_case_are_kept_apart():
         tirnoval.player(tirnoval.player(who), name=name)
         for who, name in (("rush", "Bot"), ("builder", "bot"))
     ]
-    games = tirnoval.simulate(3, players=own, seed=1)
+    games = tirnoval.simulate(3, players=own, seed=1).drop(columns="decision_path")
     assert [len(tirnoval.recreate(row, players=own).history) for row in games.itertuples()] == list(
         games.turns
     )

@@ -2,7 +2,7 @@
 
 from venables.classic.kernel.bits import count, mix, plus, shifted_right, times
 from venables.classic.kernel.jit import inlined
-from venables.classic.kernel.levels import GREEDY
+from venables.classic.kernel.levels import GRABS
 
 WIN = 10_000
 PIECE = 100
@@ -44,12 +44,9 @@ def _distance(own: int, foe: int) -> int:
 @inlined
 def main_rank(level: int, value: int, captures: bool, depth: int) -> int:
     """The cheap part of a rank, with every finer field at its highest."""
-    if level > GREEDY:
-        main = value
-    elif captures:
-        main = max(1, _DEEPEST - depth) * 4 * WIN + value
-    else:
-        main = value
+    main = value
+    if captures and level & GRABS:
+        main += max(1, _DEEPEST - depth) * 4 * WIN
     return (main + 1 << 3 * _FIELD) - 1
 
 

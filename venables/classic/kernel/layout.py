@@ -11,6 +11,7 @@ from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUAR
 from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX, MOVES
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import Side
 
 # Compiled code reads a record's fields as attributes, which no type stub can describe.
 Record: TypeAlias = Any
@@ -160,7 +161,7 @@ def new_state(position: Position | None) -> Array:
         state["cursor"], state["foe_cursor"] = (
             MOVE_INDEX[position.cursors.of(team)] for team in (side, side.other)
         )
-        state["side"] = side == "second"
+        state["side"] = list(Side).index(side)
         for *left, square in position.trails:
             state["trails"][SQUARE_INDEX[square]] = square_set(left)
     return states

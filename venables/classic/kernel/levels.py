@@ -1,8 +1,32 @@
-"""The built-in levels, as the kernel numbers them."""
+"""The built-in levels. The kernel knows no names: it plays by a level's traits."""
 
-RANDOM, BEGINNER, GREEDY, PLANNER, EXPERT = range(5)
+from typing import NamedTuple
 
-# How many moves ahead the beginner notices a capture.
-BEGINNER_SIGHT = 3
+# A level without traits steps at random.
+RANDOM = 0
+SEARCHES = 1
+# It takes the nearest capture, where others weigh the whole turn.
+GRABS = 2
+SHORT_SIGHTED = 4
+# It also searches the replies.
+LOOKS_AHEAD = 8
+
+# How many moves ahead a short-sighted level notices a capture.
+SHORT_SIGHT = 3
 # One turn in four it looks this far for a quiet move, or it could circle in one corner for ever.
-BEGINNER_STROLL = 8
+STROLL = 8
+
+
+class Recipe(NamedTuple):
+    traits: int
+    nodes: int
+
+
+# Stored results are rebuilt by playing them again, so a released level must never change.
+LEVELS = {
+    "random": Recipe(RANDOM, nodes=0),
+    "beginner": Recipe(SEARCHES | GRABS | SHORT_SIGHTED, nodes=200),
+    "greedy": Recipe(SEARCHES | GRABS, nodes=2_000),
+    "planner": Recipe(SEARCHES, nodes=1_000),
+    "expert": Recipe(SEARCHES | LOOKS_AHEAD, nodes=40_000),
+}

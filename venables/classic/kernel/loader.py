@@ -6,6 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from venables.classic.engine.game import Game
+from venables.classic.engine.icc import Move
+from venables.classic.kernel.levels import Recipe
 from venables.common.background import in_background, result_of
 
 COMPILING = "Compiling the computer players. This takes about ten seconds, the first time only."
@@ -13,7 +16,7 @@ COMPILING = "Compiling the computer players. This takes about ten seconds, the f
 
 class Kernel(NamedTuple):
     play_games: Callable[..., None]
-    plan_turn: Callable[..., int]
+    plan_turn: Callable[[Game, Recipe, int], list[Move]]
 
 
 compiling = threading.Event()
@@ -43,11 +46,9 @@ def kernel() -> Kernel:
 
 
 def _load() -> Kernel:
-    import numpy as np
     from numba.core import event
 
-    from venables.classic.engine.game import Game
-    from venables.classic.kernel import games, layout, levels
+    from venables.classic.kernel import calls, games
 
     class Watcher(event.Listener):  # type: ignore[misc]
         def on_start(self, _: object) -> None:
@@ -56,13 +57,7 @@ def _load() -> Kernel:
         def on_end(self, _: object) -> None:
             pass
 
-    game = Game.new(seed=0)
-    arenas, states = layout.new_arena(game.rules, game.position), layout.new_state(game.position)
-    space, plans = layout.new_workspace(1, arenas), np.zeros(1, layout.PLAN)
-    nothing = (np.zeros(0, kind) for kind in (layout.TALLY, np.uint8, layout.TURN))
-    # A first call is what makes numba compile, or read its cache.
     with event.install_listener("numba:compile", Watcher()):
-        games.play_games(arenas, space, plans, states, 0, *nothing)
-        games.plan_turn(arenas, space, states, levels.GREEDY, 1, 0)
+        calls.warm_up()
     compiling.clear()
-    return Kernel(games.play_games, games.plan_turn)
+    return Kernel(games.play_games, calls.plan_turn)

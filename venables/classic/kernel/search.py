@@ -8,7 +8,7 @@ from venables.classic.kernel.bits import GOLDEN, count, lowest, mix, shifted_rig
 from venables.classic.kernel.jit import compiled, inlined
 from venables.classic.kernel.judge import WIN, full_rank, main_rank, material
 from venables.classic.kernel.layout import GRACE, MAX_LINE, Array, Record, Workspace
-from venables.classic.kernel.levels import BEGINNER, BEGINNER_SIGHT, BEGINNER_STROLL, GREEDY
+from venables.classic.kernel.levels import GRABS, SHORT_SIGHT, SHORT_SIGHTED, STROLL
 from venables.classic.kernel.rules import ends_turn, is_stuck, step
 
 _SCRATCH_STATE = 2
@@ -50,8 +50,8 @@ def search_turn(
     node_count = formation_count = 1
     found = head = 0
     loaded, sight, satisfied = -1, MAX_LINE, False
-    if level == BEGINNER:
-        sight = BEGINNER_SIGHT if draw & 3 else BEGINNER_STROLL
+    if level & SHORT_SIGHTED:
+        sight = SHORT_SIGHT if draw & 3 else STROLL
 
     while head < node_count and not satisfied:
         node = nodes[head]
@@ -79,15 +79,16 @@ def search_turn(
 
             if ends_turn(arena, trails, after, foe, landed) if landed else stuck:
                 captures, value = landed & foe != 0, material(after, foe & ~landed)
-                if captures and level == BEGINNER and depth > BEGINNER_SIGHT and found:
+                if captures and level & SHORT_SIGHTED and depth > SHORT_SIGHT and found:
                     continue
                 rank = main_rank(level, value, captures, depth)
                 if found < width or rank > endings[found - 1].rank:
                     rank = full_rank(rank, after, foe & ~landed, captures, depth, draw)
                     found = _keep(endings, found, width, after, foe & ~landed, rank, value, head, move)
-                if captures and level <= GREEDY:
+                if captures and level & GRABS:
                     sight = min(sight, depth)
-                satisfied |= value >= min(enough, WIN + count(state.own))
+                if value >= min(enough, WIN + count(state.own)):
+                    satisfied = True
                 continue
 
             index = node.formation

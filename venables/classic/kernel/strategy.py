@@ -1,9 +1,9 @@
 """Each searching level's choice of a turn."""
 
-from venables.classic.kernel.jit import compiled
+from venables.classic.kernel.jit import compiled, inlined
 from venables.classic.kernel.judge import WIN
 from venables.classic.kernel.layout import MAX_PLIES, MAX_WIDTH, Record, Workspace
-from venables.classic.kernel.levels import EXPERT
+from venables.classic.kernel.levels import LOOKS_AHEAD
 from venables.classic.kernel.rules import clear_trails, is_over
 from venables.classic.kernel.search import search_turn, write_line
 
@@ -12,14 +12,16 @@ _LOOK_AHEAD_STATE = 1
 # The expert's budget goes a part to its own turn, and a smaller part to each turn that it looks at.
 _OWN_TURN_SHARE, _LATER_TURN_SHARE = 10, 80
 _LATER_WIDTH = 8
+# A sooner win is better, and so is a later loss.
+_DELAY_COST = 20
 
 
 @compiled
 def choose_line(arena: Record, space: Workspace, state: Record, level: int, budget: int, draw: int) -> int:
     """Write candidate lines into the workspace, and return the index of the one to play."""
-    endings, is_expert = space.endings[0], level == EXPERT
+    endings = space.endings[0]
     space.counters[0].nodes = 0
-    own_budget, width = (budget // _OWN_TURN_SHARE, MAX_WIDTH) if is_expert else (budget, 1)
+    own_budget, width = (budget // _OWN_TURN_SHARE, MAX_WIDTH) if level & LOOKS_AHEAD else (budget, 1)
     found = search_turn(arena, space, state, level, own_budget, endings, width, _INFINITY, draw)
     for index in range(found):
         space.line_lengths[index] = write_line(space.nodes, endings[index], space.lines[index])
@@ -60,7 +62,7 @@ def _look_ahead(
         if ply.next < ply.count and ply.alpha < ply.beta:
             index = ply.next
             if depth == 0:
-                candidate = index = favorite if index == 0 else index - (index <= favorite)
+                candidate = index = _favorite_first(index, favorite)
             ending = space.endings[depth, index]
             ply.next += 1
             if depth + 1 < plies and not is_over(ending.own, ending.foe):
@@ -83,8 +85,7 @@ def _look_ahead(
                     draw,
                 )
                 continue
-            # A sooner win is better, and so is a later loss.
-            value = ending.value - 20 * depth * (ending.value >= WIN)
+            value = ending.value - _DELAY_COST * depth if ending.value >= WIN else ending.value
         elif depth == 0:
             break
         else:
@@ -96,3 +97,10 @@ def _look_ahead(
             if depth == 0:
                 choice = candidate
     return choice, root.best
+
+
+@inlined
+def _favorite_first(place: int, favorite: int) -> int:
+    if place == 0:
+        return favorite
+    return place - 1 if place <= favorite else place

@@ -8,9 +8,10 @@ from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX
 from venables.classic.kernel import layout
 from venables.classic.kernel.layout import Array, Record
-from venables.common.runs.results import RESULTS
 from venables.errors import VenablesError
 
+# In the order in which the kernel numbers them.
+RESULTS = ("first", "second", "draw", "unfinished")
 _DIRECTIONS = {"U": "up", "R": "right", "D": "down", "L": "left"}
 
 
@@ -18,14 +19,6 @@ class Log(NamedTuple):
     tally: Record
     moves: Array
     turns: Array
-
-
-def counts(tallies: Record) -> dict[str, Array]:
-    """The columns that count something, from one tally or an array of them."""
-    columns = {name: tallies[name] for name in ("points", "turns", "moves", "longest_turn")}
-    for name in ("captures", "sacrifices"):
-        columns |= {f"first_{name}": tallies[name][..., 0], f"second_{name}": tallies[name][..., 1]}
-    return columns
 
 
 def log_of(game: Game) -> Log:

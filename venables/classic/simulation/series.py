@@ -1,154 +1,104 @@
 """A series of Venables games: played by the kernel, or by the engine if a player is a user's own."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
-from venables.classic.engine.game import Game
+from venables.classic.engine.game import Game, as_game
 from venables.classic.engine.opening import deal
-from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import BySide
 from venables.classic.kernel import layout
 from venables.classic.kernel.layout import Array
 from venables.classic.kernel.loader import kernel
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player
-from venables.classic.simulation import figures
-from venables.common.runs.results import RESULTS
+from venables.classic.simulation.figures import Log, cursor_path, log_of
+from venables.common import checks
+from venables.common.description import Description
 from venables.common.runs.seeds import PLAY, Stream
+from venables.common.runs.series import Series
 
-FORMAT_VERSION = 1
-RESULT_TYPE = pd.CategoricalDtype(list(RESULTS))
-MAX_LIMIT = 10_000_000
-
-
-class Games(NamedTuple):
-    """Consecutive games. Those of a user's player keep their cursor paths, as no seed can replay them."""
-
-    tallies: Array
-    paths: list[str]
+# Where a game is cut off, unless the caller says otherwise.
+MAX_TURNS, MAX_MOVES = 2_000, 100_000
+_MAX_LIMIT = 10_000_000
 
 
-@dataclass(frozen=True)
-class Series:
-    players: tuple[Player, Player]
-    seed: int
-    rules: Rules
-    swap_sides: bool
-    start: Position | None
-    max_turns: int
-    max_moves: int
+class ClassicSeries(Series[Player, Rules]):
+    """Checks everything, because the kernel checks nothing."""
 
-    @cached_property
-    def levels(self) -> list[Level]:
-        return [player for player in self.players if isinstance(player, Level)]
+    tally_type = layout.TALLY
 
-    @property
-    def releases_gil(self) -> bool:
-        return len(self.levels) == 2
+    def __init__(
+        self,
+        game: Description,
+        players: object,
+        seed: object,
+        rules: Any,
+        swap_sides: object = False,
+        *,
+        start: object = None,
+        max_turns: object = MAX_TURNS,
+        max_moves: object = MAX_MOVES,
+    ) -> None:
+        begun = None if start is None else as_game(start, rules)
+        super().__init__(game, players, seed, begun.rules if begun else rules, swap_sides)
+        self.start = begun.position if begun else None
+        self.max_turns = checks.integer("max_turns", max_turns, 1, _MAX_LIMIT)
+        self.max_moves = checks.integer("max_moves", max_moves, 1, _MAX_LIMIT)
+        self.releases_gil = not self.is_scripted
+        self._levels = [who for who in self.players if isinstance(who, Level)]
 
     def prepare(self) -> None:
-        if self.releases_gil or any(level.nodes for level in self.levels):
+        if self.releases_gil or any(level.nodes for level in self._levels):
             kernel()
 
-    def opening(self, index: int) -> Game:
-        return Game(self.start or deal(self.seed, index >> self.swap_sides, self.rules), rules=self.rules)
+    def new_game(self, index: int) -> Game:
+        return Game(self.start or deal(self.seed, self.opening(index), self.rules), rules=self.rules)
 
-    def play(self, first: int, count: int) -> Games:
+    def quickly(self, first: int, count: int) -> Array:
         tallies = np.zeros(count, layout.TALLY)
-        if self.releases_gil:
-            self._in_kernel(first, tallies, np.zeros(0, np.uint8), np.zeros(0, layout.TURN))
-            return Games(tallies, [])
-        paths = []
-        for offset in range(count):
-            game = self.in_engine(first + offset)
-            tallies[offset] = figures.log_of(game).tally
-            paths.append(figures.cursor_path(game))
-        return Games(tallies, paths)
+        self._in_kernel(first, tallies, np.zeros(0, np.uint8), np.zeros(0, layout.TURN))
+        return tallies
 
-    def logged(self, index: int) -> figures.Log:
+    def logged(self, index: int) -> Log:
         """One game of two built-in players, move by move."""
         tallies = np.zeros(1, layout.TALLY)
         moves, turns = np.empty(self.max_moves, np.uint8), np.empty(self.max_turns, layout.TURN)
         self._in_kernel(index, tallies, moves, turns)
-        return figures.Log(
-            tallies[0], moves[: tallies["moves"][0]].copy(), turns[: tallies["turns"][0]].copy()
-        )
+        (tally,) = tallies
+        return Log(tally, moves[: tally["moves"]].copy(), turns[: tally["turns"]].copy())
 
     def _in_kernel(self, first: int, tallies: Array, move_log: Array, turn_log: Array) -> None:
-        numbers, nodes = [level.number for level in self.levels], [level.nodes for level in self.levels]
-        plan = (
-            self.seed,
-            self.swap_sides,
-            self.start is None,
-            numbers,
-            nodes,
-            self.max_turns,
-            self.max_moves,
-        )
+        traits, nodes = [level.traits for level in self._levels], [level.nodes for level in self._levels]
+        plan = (self.seed, self.swap_sides, self.start is None, traits, nodes, self.max_turns, self.max_moves)
         arenas, starts = layout.new_arena(self.rules, self.start), layout.new_state(self.start)
-        space = layout.new_workspace(max(nodes), arenas)
-        kernel().play_games(
-            arenas, space, np.array([plan], layout.PLAN), starts, first, tallies, move_log, turn_log
-        )
+        space, plans = layout.new_workspace(max(nodes), arenas), np.array([plan], layout.PLAN)
+        kernel().play_games(arenas, space, plans, starts, first, tallies, move_log, turn_log)
 
     def in_engine(self, index: int) -> Game:
-        game, stream = self.opening(index), Stream(self.seed, index, PLAY)
-        swapped, turns, moves = index & self.swap_sides, 0, 0
+        game, stream = self.new_game(index), Stream(self.seed, index, PLAY)
+        seated, turns, moves = BySide(*self.seated(index)), 0, 0
         while not game.outcome and turns < self.max_turns and moves < self.max_moves:
-            mover = self.players[(game.position.to_move == "second") ^ swapped]
-            for move in mover.plan(game, stream)[: self.max_moves - moves]:
-                turns += game.play(move).ends_turn
+            for move in seated.of(game.position.to_move).plan(game, stream)[: self.max_moves - moves]:
                 moves += 1
+                if game.play(move).ends_turn:
+                    turns += 1
         return game
 
-    def frame(self, first: int, chunks: list[Games]) -> pd.DataFrame:
-        tallies = np.concatenate([np.zeros(0, layout.TALLY), *(chunk.tallies for chunk in chunks)])
-        count = len(tallies)
-        index = np.arange(first, first + count)
+    def tally_of(self, game: Game) -> Any:
+        return log_of(game).tally
 
-        def constant(value: str | None) -> Any:
-            return _categorical(
-                np.full(count, 0 if value else -1, np.int8),
-                pd.CategoricalDtype(pd.Index([value] if value else [], dtype=str)),
-            )
+    def script_of(self, game: Game) -> str:
+        return cursor_path(game)
 
-        # One dtype for all three name columns, so that they can be compared with each other.
-        names = pd.CategoricalDtype(list(dict.fromkeys(player.name for player in self.players)))
-        last = len(names.categories) - 1
-        first_code = (index & self.swap_sides).astype(np.int8) * last
-        result = tallies["result"]
-        columns = {
-            "seed": np.full(count, self.seed, np.int64),
-            "game": index,
-            "first_player": _categorical(first_code, names),
-            "second_player": _categorical(last - first_code, names),
-            "result": _categorical(result, RESULT_TYPE),
-            "winner": _categorical(
-                np.select([result == 0, result == 1], [first_code, last - first_code], -1), names
-            ),
-            **{name: values.copy() for name, values in figures.counts(tallies).items()},
-            "captured_first": _categorical(tallies["captured_first"], RESULT_TYPE),
-            "opening": index >> self.swap_sides,
-            "icc_wraps": np.full(count, self.rules.icc_wraps),
-            "diagonals": np.full(count, self.rules.diagonals),
-            "coloring": constant(self.rules.coloring),
-            "pieces": np.full(count, self.rules.pieces, np.int32),
-            "start": constant(str(self.start) if self.start else None),
-            "max_turns": np.full(count, self.max_turns, np.int32),
-            "max_moves": np.full(count, self.max_moves, np.int32),
-            "checksum": tallies["checksum"].copy(),
-            "format_version": np.full(count, FORMAT_VERSION, np.int32),
-        }
-        if not self.releases_gil:
-            columns["cursor_path"] = pd.array(
-                [path for chunk in chunks for path in chunk.paths], dtype="string"
-            )
-        return pd.DataFrame(columns, copy=False)
+    def figures(self, tallies: Array) -> dict[str, Array]:
+        plain = ("result", "points", "turns", "moves", "longest_turn", "captured_first", "checksum")
+        columns = {name: tallies[name] for name in plain}
+        for name in ("captures", "sacrifices"):
+            columns[f"first_{name}"], columns[f"second_{name}"] = tallies[name].T
+        return columns
 
-
-def _categorical(codes: Array, dtype: Any) -> Any:
-    return pd.Categorical.from_codes(codes, dtype=dtype)
+    def settings(self) -> dict[str, object]:
+        start = str(self.start) if self.start else None
+        return {"start": start, "max_turns": self.max_turns, "max_moves": self.max_moves}

@@ -10,7 +10,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
-from venables.classic.players.lookup import PlayerLike, player
+from venables.classic.players.lookup import player
 from venables.classic.widgets.coach import AIDS
 from venables.classic.widgets.match import Match
 from venables.classic.widgets.play import PlayController
@@ -22,6 +22,7 @@ from venables.common import checks
 from venables.common.files.paths import PathLike
 from venables.common.lessons.progress import open_progress
 from venables.common.runs import seeds
+from venables.common.runs.players import PlayerLike
 from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import (
     DEFAULT_PACE,

@@ -13,7 +13,8 @@ from venables.classic.engine.icc import Move
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader
-from venables.classic.players.levels import LEVELS, Level
+from venables.classic.kernel.levels import LEVELS
+from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player, player
 from venables.classic.widgets.coach import DISTANCE, WHOLE_ROUTE, Coach
 from venables.classic.widgets.computer import Thinker

@@ -1,4 +1,4 @@
-"""Runs a numbered series of games in chunks, on threads or any executor. It knows no game."""
+"""Runs a numbered series of games in chunks, on threads or any executor."""
 
 import io
 import os
@@ -10,7 +10,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import pandas as pd
 import psutil
@@ -18,10 +18,12 @@ from tqdm.auto import tqdm
 
 from venables.common import checks
 from venables.common.background import result_of
+from venables.common.runs.series import Games, Series
+from venables.common.signatures import plain_signature
 from venables.common.words import counted
 from venables.errors import VenablesError
 
-Chunk = TypeVar("Chunk")
+T = TypeVar("T")
 
 # Short, because compiled code cannot be interrupted; long enough that handing it out costs nothing.
 _CHUNK_SECONDS = 0.1
@@ -31,24 +33,9 @@ _PEAK_BYTES_PER_GAME = 250
 _partial: pd.DataFrame | None = None
 
 
-class Job(Protocol[Chunk]):
-    """A series of games. Each depends on its number alone, so any split gives the same games."""
-
-    @property
-    def releases_gil(self) -> bool: ...
-
-    def prepare(self) -> None:
-        """Do any slow first-time work."""
-
-    def play(self, first: int, count: int) -> Chunk: ...
-
-    def frame(self, first: int, chunks: list[Chunk]) -> pd.DataFrame:
-        """The rows of consecutive chunks, which begin with game `first`."""
-
-
 @dataclass
-class Run(Generic[Chunk]):
-    job: Job[Chunk]
+class Run:
+    series: Series[Any, Any]
     count: int
     workers: int | None = None
     executor: Executor | None = None
@@ -69,32 +56,32 @@ class Run(Generic[Chunk]):
                 f"{self.count:,} games need about {needed / 1e9:,.1f} GB of memory, and "
                 f"{free / 1e9:.1f} GB is free. Ask for fewer, or use `venables simulate --out FILE`."
             )
-        finished: list[Chunk] = []
+        finished: list[Games] = []
         try:
             with closing(self.chunks()) as chunks:
-                for _, chunk in chunks:
+                for chunk in chunks:
                     finished.append(chunk)
         except BaseException as error:
-            _partial = self.job.frame(0, finished)
+            _partial = self.series.frame(0, finished)
             advice = f"vn.partial_results() has the {counted(len(_partial), 'game')} finished so far."
             if isinstance(error, KeyboardInterrupt):
                 raise KeyboardInterrupt(f"Stopped. {advice}") from None
             if finished:
                 error.add_note(advice)
             raise
-        return self.job.frame(0, finished)
+        return self.series.frame(0, finished)
 
-    def chunks(self) -> Generator[tuple[int, Chunk], None, None]:
-        """Each chunk with its number of games, in order."""
+    def chunks(self) -> Generator[Games, None, None]:
+        """The games, in order."""
         if not self.count:
             return
         if isinstance(self.executor, ProcessPoolExecutor):
-            _check_sendable(self.job)
-        self.job.prepare()
+            _check_sendable(self.series)
+        self.series.prepare()
         threads = ThreadPoolExecutor(self._workers)
-        pool = self.executor or (threads if self.job.releases_gil else _InThisThread())
+        pool = self.executor or (threads if self.series.releases_gil else _InThisThread())
         ahead = 1 if isinstance(pool, _InThisThread) else 2 * self._workers
-        pending: deque[tuple[int, Future[tuple[Chunk, float]]]] = deque()
+        pending: deque[tuple[int, Future[tuple[Games, float]]]] = deque()
         handed_out, size = 0, 1
         bar = tqdm(
             total=self.count, unit=" games", unit_scale=True, delay=2, leave=False, disable=not self.progress
@@ -104,14 +91,14 @@ class Run(Generic[Chunk]):
                 while len(pending) < ahead and handed_out < self.count:
                     # Chunks shrink toward the end, so that the workers finish together.
                     count = max(1, min(size, (self.count - handed_out) // ahead))
-                    pending.append((count, pool.submit(_timed, self.job.play, handed_out, count)))
+                    pending.append((count, pool.submit(_timed, self.series.play, handed_out, count)))
                     handed_out += count
                 count, future = pending[0]
                 chunk, seconds = result_of(future, lambda: bar.update(0))
                 pending.popleft()
                 size = min(int(count * _CHUNK_SECONDS / max(seconds, 1e-6)), 16 * count, _MAX_CHUNK)
                 bar.update(count)
-                yield count, chunk
+                yield chunk
         finally:
             bar.close()
             for _, future in pending:
@@ -119,8 +106,19 @@ class Run(Generic[Chunk]):
             threads.shutdown(wait=False)
 
 
+@plain_signature
 def partial_results() -> pd.DataFrame:
-    """The finished games of the latest simulation that was interrupted or failed."""
+    """The finished games of the latest simulation that was interrupted or failed.
+
+    Example:
+        >>> def broken(game, rng):
+        ...     raise KeyError("oops")
+        >>> try:
+        ...     vn.simulate(10, players=(broken, "random"))
+        ... except vn.PlayerError:
+        ...     print(len(vn.partial_results()))
+        0
+    """
     if _partial is None:
         raise VenablesError("No simulation has stopped early, so there are no partial results.")
     return _partial
@@ -129,13 +127,13 @@ def partial_results() -> pd.DataFrame:
 class _InThisThread(Executor):
     """For Python players: threads would not speed them up, and here they can be interrupted and debugged."""
 
-    def submit(self, work: Callable[..., Chunk], /, *args: object, **_: object) -> Future[Chunk]:
-        future: Future[Chunk] = Future()
+    def submit(self, work: Callable[..., T], /, *args: object, **_: object) -> Future[T]:
+        future: Future[T] = Future()
         future.set_result(work(*args))
         return future
 
 
-def _check_sendable(job: object) -> None:
+def _check_sendable(series: object) -> None:
     """A process pool would otherwise fail with a message about pickling, or simply break."""
 
     class Inspector(pickle.Pickler):
@@ -146,7 +144,7 @@ def _check_sendable(job: object) -> None:
             return NotImplemented
 
     try:
-        Inspector(io.BytesIO()).dump(job)
+        Inspector(io.BytesIO()).dump(series)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise VenablesError(
             f"This player cannot be sent to other processes: {error}. Define it in a module that they "
@@ -154,7 +152,7 @@ def _check_sendable(job: object) -> None:
         ) from None
 
 
-def _timed(play: Callable[[int, int], Chunk], first: int, count: int) -> tuple[Chunk, float]:
+def _timed(play: Callable[[int, int], Games], first: int, count: int) -> tuple[Games, float]:
     began = time.perf_counter()
     return play(first, count), time.perf_counter() - began
 

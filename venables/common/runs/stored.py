@@ -1,48 +1,91 @@
 """A row of results, as it comes back from a file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from venables.common import checks
+from venables.common.description import PLAYER_COLUMNS, SEATS, Description
 from venables.common.files.reading import check_version
+from venables.common.options import options_of
+from venables.common.runs.players import PlayerLike
+from venables.common.runs.series import MISSING, Series
 from venables.errors import VenablesError
 
 
 class StoredRow:
-    """Reads forgivingly: CSV and `concat` turn integers into floats, and gaps into NaN."""
+    """Reads forgivingly: CSV and `concat` turn integers into floats, and gaps into NaN.
 
-    def __init__(self, row: Any, newest_version: int) -> None:
+    `own_players` are asked again for a row that has no script.
+    """
+
+    def __init__(self, game: Description, row: Any, own_players: Iterable[PlayerLike] = ()) -> None:
         if isinstance(row, pd.DataFrame) and len(row) == 1:
             row = row.iloc[0]
         elif isinstance(row, tuple) and hasattr(row, "_asdict"):
             row = row._asdict()
         if not isinstance(row, pd.Series | Mapping):
             raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
-        self._row = dict(row)
-        check_version(self["format_version"], newest_version, "table of results")
+        self.game, self._row = game, dict(row)
+        self._own_players = {who.name: who for who in map(game.roster.player, own_players)}
+        if not game.wrote(self._row):
+            raise VenablesError(
+                f"The row lacks most columns of {game.name}. Keep every column that simulate gives. "
+                "Or is it a row of the other game?"
+            )
+        check_version(self["format_version"], game.results_version, "table of results")
+        self.seed, self.opening = (checks.integer(name, self[name], 0) for name in ("seed", "opening"))
+        self.script: str | None = self.optional(game.script)
+        # An option that is newer than the row had its default then.
+        self._unstated = [name for name in options_of(game.rules) if self.optional(name) is None]
+        self.rules = game.rules(
+            **{name: self[name] for name in options_of(game.rules).keys() - self._unstated}
+        )
 
     def optional(self, column: str) -> Any:
         return self[column] if column in self._row else None
 
     def __getitem__(self, column: str) -> Any:
         if column not in self._row:
-            raise VenablesError(
-                f"The row has no column {column!r}. Keep every column that simulate gives. "
-                "Or is it a row of the other game?"
-            )
+            raise VenablesError(f"The row has no column {column!r}. Keep every column that simulate gives.")
         value = self._row[column]
         if pd.isna(value) or value == "":
             return None
         value = value.item() if isinstance(value, np.generic) else value
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
-    def confirm(self, rebuilt: Mapping[str, object]) -> None:
+    def players(self, seats: int, *, asked: bool) -> list[PlayerLike]:
+        """Who sat where. If nobody will be `asked`, any built-in player can stand in."""
+        if not asked:
+            return [self.game.default_players[0]] * seats
+        return [self._player(str(self[column])) for column in PLAYER_COLUMNS[:seats]]
+
+    def _player(self, name: str) -> PlayerLike:
+        in_any_case = {own.casefold(): who for own, who in self._own_players.items()}
+        if who := self._own_players.get(name) or in_any_case.get(name.casefold()):
+            return who  # type: ignore[no-any-return]
+        if not self.game.roster.is_built_in(name):
+            raise VenablesError(
+                f"{name!r} is a player of your own, and the row has no {self.game.script}. Keep that column; "
+                "or, for a row from before there was one, pass the player back as players=[...]."
+            )
+        return name
+
+    def confirm(self, series: Series[Any, Any], tally: Any) -> None:
+        """Raise unless the rebuilt game's tally is what the row says."""
+        rebuilt: dict[str, Any] = {}
+        for column, (value,) in series.figures(np.array([tally], series.tally_type)).items():
+            if words := series.words(column):
+                rebuilt[column] = None if value == MISSING else words[value]
+            else:
+                rebuilt[column] = None if np.isnan(value) else value.item()
+        rebuilt["winner"] = self[f"{rebuilt['result']}_player"] if rebuilt["result"] in SEATS else None
         for column, value in rebuilt.items():
             if self[column] != value:
+                cause = f"It has no column {self._unstated[0]!r}." if self._unstated else "Was it edited?"
                 raise VenablesError(
-                    f"Game {self['game']} of seed {self['seed']} does not come out as its row says: "
-                    f"{column} is {value!r}, not {self[column]!r}. "
-                    "The row was edited, or a player has changed since."
+                    f"Game {self['game']} of seed {self.seed} does not come out as its row says: "
+                    f"{column} is {value!r}, not {self[column]!r}. {cause}"
                 )

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 import pyarrow as pa
@@ -14,6 +13,7 @@ import pyarrow.parquet
 
 from venables.common.files.saving import replacing
 from venables.common.runs.runner import Run
+from venables.common.runs.series import Games
 from venables.common.words import counted
 from venables.errors import VenablesError
 
@@ -21,7 +21,7 @@ _BATCH = 100_000
 _WRITERS = {".csv": pyarrow.csv.CSVWriter, ".parquet": pyarrow.parquet.ParquetWriter}
 
 
-def stream_run(run: Run[Any], path: Path | None) -> pd.DataFrame:
+def stream_run(run: Run, path: Path | None) -> pd.DataFrame:
     """Play the run, into a file if one is named. Returns the number of `games` by players and result.
 
     The file gets its name only when it is whole. An interrupt leaves the finished games as `.partial`.
@@ -31,7 +31,7 @@ def stream_run(run: Run[Any], path: Path | None) -> pd.DataFrame:
     if path.suffix.lower() not in _WRITERS:
         raise VenablesError(f"The name {path} must end in .csv or .parquet.")
 
-    schema = pa.Schema.from_pandas(run.job.frame(0, []), preserve_index=False)
+    schema = pa.Schema.from_pandas(run.series.frame(0, []), preserve_index=False)
     batcher = _Batcher(run, lambda batch: writer.write_table(pa.Table.from_pandas(batch, schema, False)))
     with replacing(path) as scratch:
         try:
@@ -44,9 +44,9 @@ def stream_run(run: Run[Any], path: Path | None) -> pd.DataFrame:
 
 
 class _Batcher:
-    def __init__(self, run: Run[Any], write: Callable[[pd.DataFrame], object]) -> None:
+    def __init__(self, run: Run, write: Callable[[pd.DataFrame], object]) -> None:
         self._run, self._write = run, write
-        self._held: list[Any] = []
+        self._held: list[Games] = []
         self._counts: list[pd.DataFrame] = []
         self.written = 0
 
@@ -54,9 +54,9 @@ class _Batcher:
         played = 0
         try:
             with closing(self._run.chunks()) as chunks:
-                for count, chunk in chunks:
+                for chunk in chunks:
                     self._held.append(chunk)
-                    played += count
+                    played += len(chunk.tallies)
                     if played - self.written >= _BATCH:
                         self._flush()
         except KeyboardInterrupt:
@@ -67,7 +67,7 @@ class _Batcher:
 
     def _flush(self) -> None:
         with _interrupts_deferred():
-            batch = self._run.job.frame(self.written, self._held)
+            batch = self._run.series.frame(self.written, self._held)
             self._write(batch)
             keys = [*batch.filter(regex="_player$"), "result"]
             self._counts.append(batch.groupby(keys, observed=True).size().reset_index(name="games"))

@@ -3,19 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-
-import numpy as np
+from typing import Self
 
 from venables.common import checks
 from venables.common.runs import seeds
-from venables.errors import PlayerError, VenablesError
+from venables.common.runs.players import BuiltIn, Own, PlayerLike, Roster, drawer_from, new_rng
+from venables.common.signatures import plain_signature
+from venables.errors import VenablesError
 from venables.tirnoval.engine.choices import Choice, outward
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.state import State
 from venables.tirnoval.players.strategies import STRATEGIES
-
-PlayerFunction = Callable[[Game, np.random.Generator], Choice]
-PlayerLike = str | PlayerFunction
 
 _PHASES = ("supply", "target", "defense", "remove", "trade", "token", "carry", "pass")
 
@@ -25,61 +23,61 @@ def draw_for(stream: seeds.Stream, state: State) -> int:
     return stream.at(len(_PHASES) * state.turns + _PHASES.index(state.phase))
 
 
+def _draw_in(game: Game) -> int:
+    course = course_of(game)
+    return draw_for(course.stream(seeds.PLAY), course.state)
+
+
 @dataclass(frozen=True, repr=False)
-class Player:
-    """A built-in player, or a user's `function`. Either can be called as `player(game, rng)`."""
-
+class Strategist(BuiltIn):
     name: str
-    function: PlayerFunction | None = None
 
-    def __call__(self, game: Game, rng: np.random.Generator) -> Choice:
-        if self.function:
-            return self.function(game, rng)
-        checks.instance("game", game, Game)
-        checks.instance("rng", rng, np.random.Generator, "Try numpy.random.default_rng(seed).")
-        return self._strategy(game, lambda: int(rng.integers(2**64, dtype=np.uint64)))
+    @classmethod
+    def named(cls, name: str) -> Self:
+        return cls(checks.choice("player", name, STRATEGIES))
 
-    def _strategy(self, game: Game, draw: Callable[[], int]) -> Choice:
+    def __call__(self, game: Game, rng: object) -> Choice:
+        return self._choice(checks.instance("game", game, Game), drawer_from(rng))
+
+    def act(self, game: Game) -> None:
+        """Make the current decision of a game."""
+        game.decide(self._choice(game, partial(_draw_in, game)))
+
+    def _choice(self, game: Game, draw: Callable[[], int]) -> Choice:
         state = course_of(game).state
         if game.outcome or state.phase == "roll":
             raise VenablesError(f"{self.name} has nothing to decide: the game is over, or waits for the die.")
         return outward(state, STRATEGIES[self.name](state, draw))
 
+
+class OwnPlayer(Own):
     def act(self, game: Game) -> None:
-        """Make the current decision of a game."""
-        course = course_of(game)
-        draw = partial(draw_for, course.stream(seeds.PLAY), course.state)
-        if not self.function:
-            game.decide(self._strategy(game, draw))
-            return
-        rng = np.random.default_rng(draw())
-        try:
-            # The copy has other dice, so that trying a move on it cannot reveal the coming roll.
-            answer = self.function(game.copy(seed=int(rng.integers(2**32))), rng)
-        except Exception as error:
-            raise self._error(game, f"raised {type(error).__name__}: {error}.") from error
-        try:
-            game.decide(answer)
-        except VenablesError as error:
-            raise self._error(game, f"returned {checks.shown(answer)}. {error}") from None
+        rng = new_rng(_draw_in(game))
+        # The copy has other dice, so that trying a move on it cannot reveal the coming roll.
+        self.ask(game, game.copy(seed=int(rng.integers(2**32))), rng, game.decide)
 
-    def _error(self, game: Game, what: str) -> PlayerError:
+    def situation(self, game: Game) -> str:
         state = course_of(game).state
-        where = f"turn {state.turns + 1}, with the tokens at {game.position.tokens}"
-        return PlayerError(f"The player {self.name!r} {what} It was the {state.phase} of {where}.")
-
-    def __repr__(self) -> str:
-        return f"<Player {self.name}>"
-
-
-def player(who: PlayerLike, *, name: str | None = None) -> Player:
-    """A built-in player by name, or a function `(game, rng)` that answers `game.decision`."""
-    if isinstance(who, str):
-        who = Player(checks.choice("player", who, STRATEGIES))
-    if isinstance(who, Player) and name is None:
-        return who
-    if not callable(who):
-        raise VenablesError(
-            f"A player is one of {', '.join(STRATEGIES)}, or a function; not {checks.shown(who)}."
+        return (
+            f"It was the {state.phase} of turn {state.turns + 1}, with the tokens at {game.position.tokens}."
         )
-    return Player(checks.player_name(who, name), who)
+
+
+Player = Strategist | OwnPlayer
+
+ROSTER = Roster(STRATEGIES, Strategist, OwnPlayer)
+
+
+@plain_signature
+def player(who: PlayerLike, *, name: str | None = None) -> Player:
+    """A player, which can be called as `player(game, rng)` for an answer to `game.decision`.
+
+    Args:
+        who: A built-in player's name, or a function of your own that takes `(game, rng)` and answers.
+        name: What results call your own player. By default, the function's name.
+
+    Example:
+        >>> tirnoval.player(lambda game, rng: game.decision.options[-1], name="mine")
+        <Player mine>
+    """
+    return ROSTER.player(who, name)

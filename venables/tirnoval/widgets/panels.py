@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
+from venables.common.runs.players import PlayerLike
 from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.panel import Panel
@@ -14,7 +15,7 @@ from venables.tirnoval.engine.board import Board
 from venables.tirnoval.engine.game import Game, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
 from venables.tirnoval.lessons.pages import pages
-from venables.tirnoval.players.lookup import PlayerLike, player
+from venables.tirnoval.players.lookup import player
 from venables.tirnoval.widgets.play import PlayController
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.tutorial import TutorialController

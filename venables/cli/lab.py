@@ -1,17 +1,33 @@
-"""A working folder with the notebooks in it, and the servers that show them."""
+"""`venables lab`: a working folder with the notebooks in it, shown in JupyterLab."""
 
-import importlib.util
+import argparse
 import os
-import subprocess
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from venables.common.files.paths import bundled
+from venables.cli import servers
+from venables.common.files.paths import bundled, expanded
 from venables.common.files.saving import replacing
-from venables.errors import VenablesError
+from venables.common.words import counted
 
 START_PAGE = "start.ipynb"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        metavar="DIR",
+        nargs="?",
+        type=expanded,
+        default=Path("venables-notebooks"),
+        help="default: %(default)s. Files already there are kept. Options after it go to JupyterLab",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if copied := copy_notebooks(arguments.folder):
+        print(f"Copied {counted(len(copied), 'file')} to {arguments.folder}.")
+    return servers.hand_over("jupyterlab", _options(arguments.folder, arguments.passed_on))
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
@@ -34,7 +50,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
     return copied
 
 
-def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
+def _options(folder: Path, options: Sequence[str]) -> list[str]:
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
         "--LabApp.default_url": f"/lab/tree/{START_PAGE}",
@@ -43,23 +59,4 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
     if "--notebook-dir" in given:
         defaults.clear()
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
-    return [sys.executable, "-m", "jupyterlab", *ours, *options]
-
-
-def app_command(options: Sequence[str]) -> list[str]:
-    if importlib.util.find_spec("voila") is None:
-        raise VenablesError("The app needs Voilà. Install it with: pip install voila")
-    os.environ["VENABLES_APP_FOLDER"] = str(Path.cwd())
-    page = Path(__file__).with_name("app.ipynb")
-    return [sys.executable, "-m", "voila", str(page), "--Voila.ip=127.0.0.1", "--token", *options]
-
-
-def run(command: Sequence[str]) -> int:
-    """Hand over to the command, so that Ctrl-C and other signals reach it directly."""
-    sys.stdout.flush()
-    if os.name == "posix":
-        os.execv(command[0], list(command))
-    try:
-        return subprocess.call(command)
-    except KeyboardInterrupt:
-        return 130
+    return [*ours, *options]

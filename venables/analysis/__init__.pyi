@@ -1,0 +1,14 @@
+from .comparison import compare as compare
+from .comparison import first_side_score as first_side_score
+from .comparison import means as means
+from .comparison import paired_difference as paired_difference
+from .measures import quality as quality
+from .plots import plot_convergence as plot_convergence
+from .plots import plot_heatmap as plot_heatmap
+from .plots import plot_intervals as plot_intervals
+from .plots import plot_rates as plot_rates
+from .ranking import ratings as ratings
+from .round_robin import tournament as tournament
+from .shares import games_needed as games_needed
+from .shares import player_rates as player_rates
+from .shares import rates as rates

@@ -1,0 +1,33 @@
+"""The games that there are, and which of them a table belongs to."""
+
+import pandas as pd
+
+from venables.classic.description import VENABLES
+from venables.common.description import Description
+from venables.common.files.paths import PathLike
+from venables.common.runs.reading import read_table
+from venables.common.signatures import plain_signature
+from venables.tirnoval.description import TIRNOVAL
+
+GAMES = {game.name.lower(): game for game in (VENABLES, TIRNOVAL)}
+
+
+def game_of(table: pd.DataFrame) -> Description | None:
+    """None for a table that was made by hand, or cut down to a few columns."""
+    return next((game for game in GAMES.values() if game.wrote(table.columns)), None)
+
+
+@plain_signature
+def read_results(path: PathLike) -> pd.DataFrame:
+    """The games of either game's `simulate`, from a file, with their types restored.
+
+    Args:
+        path: A Parquet or CSV file. CSV may be as a spreadsheet saved it: with any of the usual separators,
+            rows above the header, empty rows and other letter case.
+
+    Example:
+        >>> vn.simulate(20, seed=1).to_csv("games.csv", sep=";")
+        >>> len(vn.read_results("games.csv"))
+        20
+    """
+    return read_table(path, list(GAMES.values()))

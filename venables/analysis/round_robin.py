@@ -1,0 +1,78 @@
+"""`analysis.tournament`: every player against every other."""
+
+import zlib
+from collections.abc import Sequence
+from itertools import combinations
+from typing import Any
+
+import pandas as pd
+
+from venables.analysis.games import GAMES
+from venables.common import checks
+from venables.common.description import Description
+from venables.common.runs import seeds
+from venables.common.runs.players import PlayerLike
+from venables.common.runs.runner import Run
+from venables.common.signatures import plain_signature
+from venables.errors import VenablesError
+
+_NAME_COLUMNS = ["first_player", "second_player", "winner"]
+
+
+@plain_signature
+def tournament(
+    players: Sequence[PlayerLike],
+    count: int,
+    *,
+    seed: int | None = None,
+    game: str | None = None,
+    **options: Any,
+) -> pd.DataFrame:
+    """Games between every two players, with sides swapped, as one table like that of `simulate`.
+
+    Args:
+        players: Two or more players, all with different names.
+        count: How many games each pairing plays. It must be even.
+        seed: Each pairing gets a seed of its own from this and the two names, so pairings are independent.
+        game: "venables" or "tirnoval". By default, the game that the players or the rules belong to.
+        options: Any others of that game's `simulate`, such as `rules` or `executor`.
+
+    Example:
+        >>> games = analysis.tournament(["random", "beginner", "greedy"], 10, seed=1)
+        >>> len(games)
+        30
+    """
+    given = players if isinstance(players, tuple | list) else []
+    rules = options.pop("rules", None)
+    played = _game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
+    entrants = [played.roster.player(who) for who in given]
+    if len(entrants) < 2 or len({who.name for who in entrants}) < len(entrants):
+        raise VenablesError("A tournament needs a list of two or more players, all with different names.")
+    if checks.integer("count", count, 0) % 2 or "swap_sides" in options:
+        raise VenablesError(
+            "A tournament plays each opening both ways: give an even count, and no swap_sides."
+        )
+
+    how = {name: options.pop(name) for name in ("workers", "executor", "progress") if name in options}
+    seed, tables = seeds.resolve(seed), []
+    for pair in combinations(entrants, 2):
+        first, second = sorted(pair, key=lambda who: who.name)
+        own_seed = zlib.crc32(repr((seed, first.name, second.name)).encode())
+        series = played.series(played, (first, second), own_seed, rules, swap_sides=True, **options)
+        tables.append(Run(series, count, **how).collect())
+    names = pd.CategoricalDtype([who.name for who in entrants])
+    games = pd.concat(tables, ignore_index=True)
+    return games.astype(dict.fromkeys(_NAME_COLUMNS, object)).astype(dict.fromkeys(_NAME_COLUMNS, names))
+
+
+def _game_for(players: Sequence[object], rules: object) -> Description:
+    """The game that most of what was given belongs to; with nothing to go by, the main game."""
+
+    def signs(game: Description) -> int:
+        known = [who for who in players if isinstance(who, str) and game.roster.is_built_in(who.strip())]
+        made = [
+            x for x in (*players, rules) if isinstance(x, game.roster.built_in | game.roster.own | game.rules)
+        ]
+        return len(known + made)
+
+    return max(GAMES.values(), key=signs)

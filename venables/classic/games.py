@@ -1,0 +1,93 @@
+"""Many games of Venables as a DataFrame, and the way back from its rows."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+import pandas as pd
+
+from venables.classic.description import VENABLES
+from venables.classic.engine.game import Game
+from venables.classic.engine.position import Position
+from venables.classic.engine.rules import Rules
+from venables.classic.simulation.rebuild import rebuild, table_of_turns
+from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
+from venables.common.runs.players import PlayerLike
+from venables.common.runs.runner import Run
+from venables.common.runs.stored import StoredRow
+from venables.common.signatures import plain_signature
+
+
+@plain_signature
+def simulate(
+    count: int,
+    *,
+    players: Sequence[PlayerLike] = VENABLES.default_players,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    swap_sides: bool = False,
+    start: Game | Position | str | None = None,
+    max_turns: int = MAX_TURNS,
+    max_moves: int = MAX_MOVES,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Play many games, and return a DataFrame with a row for each.
+
+    Game i of a seed is always the same game, however many are played and on however many workers.
+
+    Args:
+        count: How many games to play.
+        players: Two levels' names, or functions of your own. The first takes the first side.
+        seed: Decides the openings and the play. Without one, a fresh seed is picked and stored in the rows.
+        rules: A variant of the game, as `vn.Rules`.
+        swap_sides: Play each opening twice, once each way round. `count` still counts games.
+        start: Begin every game at this game's position, in place of a random opening.
+        max_turns: A game that reaches so many turns is cut off as "unfinished".
+        max_moves: The same, for moves.
+        workers: How many threads to use. By default, one for each core.
+        executor: Any `concurrent.futures.Executor` to play the games on, such as a Dask cluster's.
+        progress: Show a bar once the run has taken two seconds.
+
+    Example:
+        >>> games = vn.simulate(100, players=("greedy", "random"), seed=1, swap_sides=True)
+        >>> int((games.winner == "greedy").sum())
+        100
+    """
+    series = ClassicSeries(
+        VENABLES, players, seed, rules, swap_sides, start=start, max_turns=max_turns, max_moves=max_moves
+    )
+    return Run(series, count, workers, executor, progress).collect()
+
+
+@plain_signature
+def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
+    """The very game behind a row of `simulate`, played again in the engine.
+
+    It raises if the game does not come out as the row says, rather than show another.
+
+    Args:
+        row: One row of the table, with all its columns.
+
+    Example:
+        >>> games = vn.simulate(5, players=("greedy", "random"), seed=1)
+        >>> vn.recreate(games.iloc[3]).outcome.result
+        'first'
+    """
+    return rebuild(StoredRow(VENABLES, row))
+
+
+@plain_signature
+def turns(games: pd.DataFrame) -> pd.DataFrame:
+    """A row for each turn of these games. Its `row` is the game's place in `games`, counted from 0.
+
+    Args:
+        games: A table from `simulate`, or some of its rows.
+
+    Example:
+        >>> games = vn.simulate(5, players=("greedy", "greedy"), seed=1)
+        >>> len(vn.turns(games)) == int(games.turns.sum())
+        True
+    """
+    return table_of_turns(VENABLES, games)

@@ -1,0 +1,156 @@
+"""A numbered series of games between the same players, and its table of results."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from venables.common import checks
+from venables.common.description import PLAYER_COLUMNS, Description
+from venables.common.options import RuleSet, options_of, resolve_rules
+from venables.common.runs import seeds
+from venables.common.runs.players import Own, Player
+from venables.errors import VenablesError
+
+P = TypeVar("P", bound=Player)
+R = TypeVar("R", bound=RuleSet)
+Array = NDArray[Any]
+
+# The code of an empty cell in a column of categories.
+MISSING = -1
+
+
+class Games(NamedTuple):
+    """Consecutive games: a record of figures for each and, with a user's player, a script."""
+
+    tallies: Array
+    scripts: list[str]
+
+
+class Series(ABC, Generic[P, R]):
+    """Each game depends on its number alone, so any split of a run gives the same games.
+
+    With `swap_sides`, the players move one seat along for each game, and a full rotation shares an opening.
+    """
+
+    tally_type: ClassVar[np.dtype[np.void]]
+    releases_gil = False
+
+    def __init__(
+        self, game: Description, players: object, seed: object, rules: object, swap_sides: object
+    ) -> None:
+        if not isinstance(players, tuple | list) or len(players) not in game.seats:
+            wanted = "two" if game.seats == range(2, 3) else f"{game.seats[0]} to {game.seats[-1]}"
+            raise VenablesError(
+                f"players must be {wanted} players, such as {game.default_players}, "
+                f"not {checks.shown(players)}."
+            )
+        self.game = game
+        self.players: tuple[P, ...] = game.roster.seated(players)
+        self.seed = seeds.resolve(seed)
+        self.rules = cast(R, resolve_rules(game.rules, rules))
+        self.swap_sides = checks.flag("swap_sides", swap_sides)
+        self.is_scripted = any(isinstance(who, Own) for who in self.players)
+
+    @abstractmethod
+    def quickly(self, first: int, count: int) -> Array:
+        """The tallies of games between built-in players."""
+
+    @abstractmethod
+    def in_engine(self, index: int) -> Any:
+        """One game with its whole history, for any players."""
+
+    @abstractmethod
+    def tally_of(self, game: Any) -> Any: ...
+
+    @abstractmethod
+    def script_of(self, game: Any) -> str: ...
+
+    @abstractmethod
+    def figures(self, tallies: Array) -> dict[str, Array]:
+        """The columns that differ from game to game, `result` among them. Words are given as their codes."""
+
+    @abstractmethod
+    def settings(self) -> Mapping[str, object]:
+        """The columns, beyond the rules, that are the same for every game."""
+
+    def prepare(self) -> None:
+        """Do any slow first-time work."""
+
+    def opening(self, index: Any) -> Any:
+        return index // len(self.players) if self.swap_sides else index
+
+    def sitting(self, seat: Any, index: Any) -> Any:
+        """Which of the players has a seat in a game."""
+        shift = index if self.swap_sides else np.zeros_like(index)
+        return (seat + shift) % len(self.players)
+
+    def seated(self, index: int) -> list[P]:
+        return [self.players[self.sitting(seat, index)] for seat in range(len(self.players))]
+
+    def words(self, column: str) -> list[str]:
+        """What the codes of one of the figures stand for; nothing, if it is a number."""
+        kind, words, _ = self.game.columns[column]
+        return self.game.results(len(self.players)) if kind == "result" else list(words)
+
+    def play(self, first: int, count: int) -> Games:
+        if not self.is_scripted:
+            return Games(self.quickly(first, count), [])
+        games = Games(np.zeros(count, self.tally_type), [])
+        for offset in range(count):
+            game = self.in_engine(first + offset)
+            games.tallies[offset] = self.tally_of(game)
+            games.scripts.append(self.script_of(game))
+        return games
+
+    def frame(self, first: int, chunks: list[Games]) -> pd.DataFrame:
+        """The rows of consecutive chunks, which begin with game `first`."""
+        game = self.game
+        tallies = np.concatenate([np.zeros(0, self.tally_type), *(chunk.tallies for chunk in chunks)])
+        index, figures = np.arange(first, first + len(tallies)), self.figures(tallies)
+        seats = self._seat_columns(index, figures["result"])
+
+        columns = {
+            "seed": np.full(len(index), self.seed),
+            "game": index,
+            "opening": self.opening(index),
+            **seats,
+        }
+        for name, values in figures.items():
+            words = self.words(name)
+            columns[name] = _categories(values, words) if words else values.copy()
+        rules = {name: how.stored(getattr(self.rules, name)) for name, how in options_of(game.rules).items()}
+        for name, value in {**rules, **self.settings(), "format_version": game.results_version}.items():
+            columns[name] = _constant(value, len(index))
+        if self.is_scripted:
+            columns[game.script] = pd.array([text for chunk in chunks for text in chunk.scripts], "string")
+
+        order = [
+            *("seed", "game", *PLAYER_COLUMNS, "result", "winner", *game.figures, "opening"),
+            *(*rules, *game.settings, "format_version", *game.extras, game.script),
+        ]
+        return pd.DataFrame({name: columns[name] for name in order if name in columns}, copy=False)
+
+    def _seat_columns(self, index: Array, result: Array) -> dict[str, Any]:
+        """They share one type, so that they can be compared with each other."""
+        names = list(dict.fromkeys(who.name for who in self.players))
+        codes = np.array([names.index(who.name) for who in self.players], np.int8)
+        seats = range(len(self.players))
+        columns = {PLAYER_COLUMNS[seat]: codes[self.sitting(seat, index)] for seat in seats}
+        columns["winner"] = np.where(result < len(seats), codes[self.sitting(result, index)], MISSING)
+        return {name: _categories(values, names) for name, values in columns.items()}
+
+
+def _categories(codes: Array, words: list[str]) -> Any:
+    return pd.Categorical.from_codes(codes, pd.Index(words, dtype=str))
+
+
+def _constant(value: object, count: int) -> Any:
+    if value is None:
+        return _categories(np.full(count, MISSING, np.int8), [])
+    if isinstance(value, str):
+        return _categories(np.zeros(count, np.int8), [value])
+    return np.full(count, value, bool if isinstance(value, bool) else np.int32)

@@ -1,0 +1,75 @@
+"""Many games of Tirnoval as a DataFrame, and the way back from its rows."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
+
+import pandas as pd
+
+from venables.common.runs.players import PlayerLike
+from venables.common.runs.runner import Run
+from venables.common.runs.stored import StoredRow
+from venables.common.signatures import plain_signature
+from venables.tirnoval.description import TIRNOVAL
+from venables.tirnoval.engine.board import Board
+from venables.tirnoval.engine.game import Game
+from venables.tirnoval.engine.rules import Rules
+from venables.tirnoval.simulation.rebuild import rebuild
+from venables.tirnoval.simulation.series import MAX_ROUNDS, TirnovalSeries
+
+
+@plain_signature
+def simulate(
+    count: int,
+    *,
+    players: Sequence[PlayerLike] = TIRNOVAL.default_players,
+    colors: Sequence[str] | None = None,
+    seed: int | None = None,
+    rules: Rules | None = None,
+    board: Board | None = None,
+    swap_sides: bool = False,
+    max_rounds: int = MAX_ROUNDS,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Play many games, and return a DataFrame with a row for each. A `result` is the winner's seat.
+
+    Args:
+        count: How many games to play.
+        players: One to five built-in players' names, or functions of your own.
+        colors: One for each player. By default they sit clockwise from green.
+        seed: Decides the dice and the play. Without one, a fresh seed is picked and stored in the rows.
+        rules: A variant of the game, as `tirnoval.Rules`.
+        board: A layout of your own.
+        swap_sides: Move the players one seat along for each game. A full rotation shares its dice.
+        max_rounds: A game that reaches so many rounds is cut off as "unfinished".
+        workers: How many of the executor's workers to keep busy.
+        executor: Any `concurrent.futures.Executor`. Only one of processes uses more than one core.
+        progress: Show a bar once the run has taken two seconds.
+
+    Example:
+        >>> games = tirnoval.simulate(3, players=("rush", "builder", "planner"), seed=1, swap_sides=True)
+        >>> list(games.first_player)
+        ['rush', 'builder', 'planner']
+    """
+    series = TirnovalSeries(
+        TIRNOVAL, players, seed, rules, swap_sides, colors=colors, board=board, max_rounds=max_rounds
+    )
+    return Run(series, count, workers, executor, progress).collect()
+
+
+@plain_signature
+def recreate(row: "pd.Series[Any] | Mapping[str, Any]", *, players: Sequence[PlayerLike] = ()) -> Game:
+    """The very game behind a row of `simulate`. It raises if the game does not come out as the row says.
+
+    Args:
+        row: One row of the table, with all its columns.
+        players: Your own players, for a row of format version 1. Later rows hold their decisions.
+
+    Example:
+        >>> games = tirnoval.simulate(2, seed=1)
+        >>> tirnoval.recreate(games.iloc[1]).outcome.reason
+        'center'
+    """
+    return rebuild(StoredRow(TIRNOVAL, row, players))

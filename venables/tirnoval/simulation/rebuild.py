@@ -1,0 +1,41 @@
+"""From a row back to the game that it stands for."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from venables.common.runs.stored import StoredRow
+from venables.errors import VenablesError
+from venables.tirnoval.engine.board import CENTER, NAMES, Board
+from venables.tirnoval.engine.game import Game
+from venables.tirnoval.simulation.series import TirnovalSeries, word_for
+
+
+def rebuild(stored: StoredRow) -> Game:
+    colors, layout = str(stored["colors"]).split(), stored.optional("board")
+    series = TirnovalSeries(
+        stored.game,
+        stored.players(len(colors), asked=not stored.script),
+        stored.seed,
+        stored.rules,
+        colors=colors,
+        board=Board(dict(zip(NAMES[:CENTER], str(layout).split(), strict=False))) if layout else None,
+        max_rounds=stored["max_rounds"],
+    )
+    if stored.script:
+        follow = partial(_decide_as_written, iter(str(stored.script).lower().split()))
+        game = series.played_by([follow] * len(colors), stored.opening)
+    else:
+        game = series.in_engine(stored.opening)
+    stored.confirm(series, series.tally_of(game))
+    return game
+
+
+def _decide_as_written(words: Iterator[str], game: Game) -> None:
+    assert game.decision
+    options = {word_for(option).lower(): option for option in game.decision.options}
+    if (word := next(words, "")) not in options:
+        raise VenablesError(
+            f"The row's decision_path does not fit its game, or is cut off: it gives {word!r} "
+            f"for the {game.decision.kind} of turn {len(game.history)}."
+        )
+    game.decide(options[word])
