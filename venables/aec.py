@@ -18,14 +18,19 @@ from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS
 from venables.common import checks
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
+from venables.common.signatures import plain_signature
 
 __all__ = ["env"]
 
 _SIDES = {"player_0": Side.FIRST, "player_1": Side.SECOND}
+_AGENTS = {side: agent for agent, side in _SIDES.items()}
 # The planes after the five colors.
 _OWN, _ENEMY, _OWN_CURSOR, _ENEMY_CURSOR, _TO_MOVE, _TRAILS = range(5, 11)
+# In a trail's plane: where the piece has been, and where it is.
+_LEFT, _STANDING = 1, 2
 
 
+@plain_signature
 def env(
     *,
     rules: Rules | None = None,
@@ -33,7 +38,21 @@ def env(
     max_moves: int = MAX_MOVES,
     render_mode: str | None = None,
 ) -> Any:
-    """A new environment. An agent acts once for each move, so several times in a row within a turn."""
+    """A new environment. An agent acts once for each move, so several times in a row within a turn.
+
+    Args:
+        rules: The variant to play; the standard game by default.
+        max_turns: The turns after which a game is truncated.
+        max_moves: The moves after which a game is truncated.
+        render_mode: With "ansi", `render()` gives the position's line.
+
+    Example:
+        >>> from venables import aec
+        >>> env = aec.env()
+        >>> env.reset(seed=17)
+        >>> observation, reward, terminated, truncated, info = env.last()
+        >>> env.step(observation["action_mask"].argmax())
+    """
     return OrderEnforcingWrapper(_Environment(resolve_rules(Rules, rules), max_turns, max_moves, render_mode))
 
 
@@ -55,7 +74,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in _SIDES}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 2, self._shape, np.int8),
+                observation=spaces.Box(0, _STANDING, self._shape, np.int8),
                 action_mask=spaces.Box(0, 1, (len(MOVES),), np.int8),
             )
             for agent in _SIDES
@@ -97,7 +116,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         planes[:, :, _TO_MOVE] = position.to_move is side
         for plane, trail in enumerate(position.trails, start=_TRAILS):
             for square in trail:
-                mark(square, plane, 2 if square == trail[-1] else 1)
+                mark(square, plane, _STANDING if square == trail[-1] else _LEFT)
         legal = self.game.legal_moves() if position.to_move is side else ()
         return {"observation": planes, "action_mask": np.array([move in legal for move in MOVES], np.int8)}
 
@@ -106,17 +125,22 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._turns += self.game.play(MOVES[checks.integer("action", action, 0, len(MOVES) - 1)]).ends_turn
+        if isinstance(action, np.ndarray) and action.ndim == 0:  # as a policy's argmax may give
+            action = action.item()
+        if self.game.play(MOVES[checks.integer("action", action, 0, len(MOVES) - 1)]).ends_turn:
+            self._turns += 1
         self._moves += 1
         if outcome := self.game.outcome:
             for name, side in _SIDES.items():
-                self.rewards[name] = (outcome.result == side) - (outcome.result == side.other)
+                won = outcome.result == side
+                if outcome.result != "draw":
+                    self.rewards[name] = 1 if won else -1
                 self.terminations[name] = True
-                self.infos[name] = {"points": outcome.points * (outcome.result == side)}
+                self.infos[name] = {"points": outcome.points if won else 0}
             self._accumulate_rewards()
         elif self._turns >= self._max_turns or self._moves >= self._max_moves:
             self.truncations = dict.fromkeys(_SIDES, True)
-        self.agent_selection = self.possible_agents[self.game.position.to_move is Side.SECOND]
+        self.agent_selection = _AGENTS[self.game.position.to_move]
 
     def render(self) -> str | None:
         return str(self.game.position) if self.render_mode else None

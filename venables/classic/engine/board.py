@@ -50,10 +50,10 @@ def _around(square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[str, ...
 
 
 # NEIGHBORS[diagonals][square]
-NEIGHBORS = (
-    {square: _around(square, _SIDES) for square in SQUARES},
-    {square: _around(square, _SIDES + _CORNERS) for square in SQUARES},
-)
+NEIGHBORS = {
+    False: {square: _around(square, _SIDES) for square in SQUARES},
+    True: {square: _around(square, _SIDES + _CORNERS) for square in SQUARES},
+}
 
 
 def parse_square(text: object) -> str:

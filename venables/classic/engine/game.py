@@ -22,7 +22,18 @@ from venables.errors import IllegalMoveError, VenablesError
 
 
 class Game:
-    """A game of Venables, from a position or its line. As a cell's last line it shows the board."""
+    """A game of Venables, from a position or its line. As a cell's last line it shows the board.
+
+    Args:
+        position: Where it starts: a `Position`, or its line of text.
+        rules: The variant to play; the standard game by default.
+
+    Example:
+        >>> game = vn.Game(vn.Game.new(seed=17).position)
+        >>> result = game.play(game.legal_moves()[0])
+        >>> game.undo() == result
+        True
+    """
 
     def __init__(self, position: Position | str, *, rules: Rules | None = None) -> None:
         self._start = position if isinstance(position, Position) else Position.parse(position)
@@ -31,20 +42,32 @@ class Game:
 
     @classmethod
     def new(cls, *, seed: int | None = None, rules: Rules | None = None) -> Game:
-        """A random opening: the one that game 0 of a simulation with this seed has."""
+        """A random opening: the one that game 0 of a simulation with this seed has.
+
+        Args:
+            seed: Decides the board, the pieces and the cursors. Without one, each opening differs.
+            rules: The variant to play; the standard game by default.
+
+        Example:
+            >>> vn.Game.new(seed=17).legal_moves()
+            (Move.GB, Move.BY, Move.YB, Move.BG)
+        """
         rules = resolve_rules(Rules, rules)
         return cls(deal(seeds.resolve(seed), 0, rules), rules=rules)
 
     @property
     def rules(self) -> Rules:
+        """The variant that is being played."""
         return self._rules
 
     @property
     def start(self) -> Position:
+        """The position before the first move."""
         return self._start
 
     @property
     def position(self) -> Position:
+        """The position now."""
         return self._history[-1].after if self._history else self._start
 
     @property
@@ -54,6 +77,7 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
+        """Every move so far."""
         return tuple(result.move for result in self._history)
 
     @property
@@ -66,7 +90,16 @@ class Game:
         return rulebook.legal_moves(self.position, self._rules)
 
     def preview(self, move: Move | str) -> MoveResult:
-        """What `play` would return, with nothing changed."""
+        """What `play` would return, with nothing changed.
+
+        Args:
+            move: A legal `Move`, or text such as "GB" or "green to blue".
+
+        Example:
+            >>> game = vn.Game.new(seed=17)
+            >>> game.preview("BY").after.cursors.first, game.moves
+            (Move.BY, ())
+        """
         move = Move.parse(move)
         legal = self.legal_moves()
         if not legal:
@@ -79,7 +112,16 @@ class Game:
         return rulebook.resolve(self.position, move, self._rules)
 
     def play(self, move: Move | str) -> MoveResult:
-        """Make a move. An illegal one raises `IllegalMoveError` and changes nothing."""
+        """Make a move. An illegal one raises `IllegalMoveError` and changes nothing.
+
+        Args:
+            move: A legal `Move`, or text such as "GB" or "green to blue".
+
+        Example:
+            >>> game = vn.Game.new(seed=17)
+            >>> print(game.play("blue to yellow"))
+            Blue to yellow moves ...
+        """
         result = self.preview(move)
         self._history.append(result)
         return result
@@ -99,7 +141,14 @@ class Game:
     __copy__ = copy
 
     def save(self, path: PathLike) -> None:
-        """Write the rules, start and moves as JSON, for `load`. A failed save leaves the old file whole."""
+        """Write the rules, start and moves as JSON, for `load`. A failed save leaves the old file whole.
+
+        Args:
+            path: The file to write. One that exists is replaced.
+
+        Example:
+            >>> vn.Game.new(seed=17).save("game.json")
+        """
         write_record(as_path(path), self._rules, self._start, split_turns(self._history))
 
     def __repr__(self) -> str:

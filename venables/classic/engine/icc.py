@@ -15,7 +15,12 @@ _MOVE = re.compile(rf"({_COLOR})[-_ ]*(?:to|>|→)?[-_ ]*({_COLOR})")
 
 
 class Move(StrEnum):
-    """A cell of the ICC, and the move that lands on it. `Move.GB == "GB"` is green to blue."""
+    """A cell of the ICC, and the move that lands on it. `Move.GB == "GB"` is green to blue.
+
+    Example:
+        >>> vn.Move.GB.words
+        'green to blue'
+    """
 
     RR, RG, RB, RY, RA = "RR", "RG", "RB", "RY", "RA"
     GR, GG, GB, GY, GA = "GR", "GG", "GB", "GY", "GA"
@@ -25,7 +30,15 @@ class Move(StrEnum):
 
     @classmethod
     def parse(cls, text: object) -> Move:
-        """Read `GB`, `g>b`, `Green to Blue` and the like."""
+        """Read `GB`, `g>b`, `Green to Blue` and the like.
+
+        Args:
+            text: Two colors, as letters or words, in any letter case.
+
+        Example:
+            >>> vn.Move.parse("Green to Blue")
+            Move.GB
+        """
         if isinstance(text, Move):
             return text
         words = " ".join(text.lower().split()) if isinstance(text, str) else ""
@@ -39,14 +52,17 @@ class Move(StrEnum):
 
     @property
     def from_color(self) -> Color:
+        """The color of the squares that pieces leave."""
         return Color(self[0])
 
     @property
     def to_color(self) -> Color:
+        """The color of the squares that pieces enter."""
         return Color(self[1])
 
     @property
     def words(self) -> str:
+        """The move spelled out, such as "green to blue"."""
         return f"{self.from_color.word} to {self.to_color.word}"
 
     def __repr__(self) -> str:
@@ -54,23 +70,24 @@ class Move(StrEnum):
 
 
 MOVES = tuple(Move)
+_SIZE = len(COLORS)  # the ICC has a row and a column for each color
 MOVE_INDEX = {move: index for index, move in enumerate(MOVES)}
 DIRECTIONS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 
 
 def cell(move: Move) -> tuple[int, int]:
     """Row and column on the ICC, counted from the top left."""
-    return divmod(MOVE_INDEX[move], 5)
+    return divmod(MOVE_INDEX[move], _SIZE)
 
 
 def _steps(cursor: Move, wraps: bool) -> dict[str, Move]:
     row, column = cell(cursor)
     return {
-        direction: MOVES[(row + down) % 5 * 5 + (column + right) % 5]
+        direction: MOVES[(row + down) % _SIZE * _SIZE + (column + right) % _SIZE]
         for direction, (down, right) in DIRECTIONS.items()
-        if wraps or (0 <= row + down < 5 and 0 <= column + right < 5)
+        if wraps or (0 <= row + down < _SIZE and 0 <= column + right < _SIZE)
     }
 
 
 # CURSOR_STEPS[wraps][cursor][direction]
-CURSOR_STEPS = tuple({cursor: _steps(cursor, wraps) for cursor in MOVES} for wraps in (False, True))
+CURSOR_STEPS = {wraps: {cursor: _steps(cursor, wraps) for cursor in MOVES} for wraps in (False, True)}

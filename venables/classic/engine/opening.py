@@ -30,11 +30,11 @@ def deal(seed: int, index: int, rules: Rules) -> Position:
         allowed = [color for color in COLORS if color not in banned]
         colors[square] = allowed[stream.below(len(allowed))]
 
-    cursors = BySide(MOVES[stream.below(25)], MOVES[stream.below(25)])
+    cursors = BySide(MOVES[stream.below(len(MOVES))], MOVES[stream.below(len(MOVES))])
 
     placed: list[int] = []
     while len(placed) < 2 * rules.pieces:
-        if (spot := stream.below(64)) not in placed:
+        if (spot := stream.below(len(SQUARES))) not in placed:
             placed.append(spot)
     first, second = (tuple(SQUARES[spot] for spot in sorted(placed[side::2])) for side in (0, 1))
 

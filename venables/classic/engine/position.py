@@ -19,6 +19,8 @@ Trail = tuple[str, ...]
 
 _SIDE_DIGITS = BySide("1", "2")
 _MAX_LINE = 20_000
+_FIELDS = 6
+_BOARD_LENGTH = 71  # 64 letters and 7 slashes
 _SPACED_SEPARATOR = re.compile(r" ?([/,]) ?|(?<=\d) ?(-) ?(?=[a-hA-H]\d)")
 
 
@@ -26,11 +28,17 @@ _SPACED_SEPARATOR = re.compile(r" ?([/,]) ?|(?<=\d) ?(-) ?(?=[a-hA-H]\d)")
 class Position:
     """All that decides what happens next. Make one with `Position.parse`; `str()` gives its line back.
 
-    board: the color of each square.
-    pieces: each side's squares, in square order.
-    cursors: each side's ICC cell.
-    to_move: "first" or "second".
-    trails: for each piece of the side to move, the squares it has stood on this turn.
+    Args:
+        board: The color of each square.
+        pieces: Each side's squares, in square order.
+        cursors: Each side's ICC cell.
+        to_move: "first" or "second".
+        trails: For each piece of the side to move, the squares it has stood on this turn.
+
+    Example:
+        >>> position = vn.Game.new(seed=17).position
+        >>> position.to_move, len(position.pieces.first)
+        ('first', 8)
     """
 
     board: Board
@@ -41,7 +49,16 @@ class Position:
 
     @classmethod
     def parse(cls, text: str) -> Position:
-        """Read six fields: the board, each side's pieces, each side's cursor, and 1 or 2 to move."""
+        """Read six fields: the board, each side's pieces, each side's cursor, and 1 or 2 to move.
+
+        Args:
+            text: The line, as `str(position)` writes it.
+
+        Example:
+            >>> board = "/".join(["RGBYARGB"] * 8)
+            >>> vn.Position.parse(f"{board} a1,c3 h8 GB RR 1").pieces.first
+            ('a1', 'c3')
+        """
         try:
             return cls._from_fields(*_fields(text))
         except NotationError:
@@ -107,10 +124,10 @@ def _fields(text: object) -> list[str]:
     if len(text) > _MAX_LINE:
         raise NotationError(f"A position has at most {_MAX_LINE:,} characters; this has {len(text):,}.")
     fields = _SPACED_SEPARATOR.sub(lambda match: match[1] or match[2], " ".join(text.split())).split()
-    # Spaces within the board's 71 characters split no fields.
-    while len(fields) > 6 and len(fields[0]) + len(fields[1]) <= 71:
+    # Spaces within the board split no fields.
+    while len(fields) > _FIELDS and len(fields[0]) + len(fields[1]) <= _BOARD_LENGTH:
         fields[:2] = [fields[0] + fields[1]]
-    if len(fields) != 6:
+    if len(fields) != _FIELDS:
         raise NotationError(
             "A position has 6 fields (board, first side's squares, second side's squares, two cursors, "
             f"side to move), but {shown(text)} has {len(fields)}."

@@ -52,7 +52,16 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Outcome:
-    """The end of a game. The winner gets `points`, one for each surviving piece."""
+    """The end of a game.
+
+    Args:
+        result: The side that won, "first" or "second", or else "draw".
+        points: What the winner gets: one for each surviving piece.
+
+    Example:
+        >>> print(vn.Outcome("first", 3))
+        The first side wins 3 points.
+    """
 
     result: Literal["first", "second", "draw"]
     points: int
@@ -67,11 +76,21 @@ class Outcome:
 class MoveResult:
     """What one move did. `str()` tells it in plain words.
 
-    steps: the pieces that moved.
-    captured, sacrificed: the squares on which an enemy, or a teammate, was removed.
-    blocked: the pieces that a rule stopped.
-    reason: why the turn ends or goes on.
-    before, after: the positions around the move.
+    Args:
+        move: The move that was played.
+        steps: The pieces that moved, each with its `origin` and `target`.
+        captured: The squares on which an enemy was removed.
+        sacrificed: The squares on which a teammate was removed.
+        blocked: The pieces that a rule stopped, each with its `origin`, `target` and `rule`.
+        reason: Why the turn ends ("win", "draw", "capture", "one_piece" or "stuck"),
+            or goes on ("no_piece" or "several_pieces").
+        before: The position before the move.
+        after: The position after it.
+
+    Example:
+        >>> result = vn.Game.new(seed=17).play("BY")
+        >>> result.reason, result.ends_turn
+        ('one_piece', True)
     """
 
     move: Move
@@ -90,6 +109,7 @@ class MoveResult:
 
     @property
     def ends_turn(self) -> bool:
+        """Whether the side's turn is over."""
         return self.reason not in TURN_GOES_ON
 
     def __str__(self) -> str:

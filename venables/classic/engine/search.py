@@ -11,6 +11,7 @@ from venables.classic.engine.position import Position, Trail, squares_of
 from venables.classic.engine.result import TURN_GOES_ON
 from venables.classic.engine.rulebook import Effect, effect_of
 from venables.common import checks
+from venables.common.signatures import plain_signature
 
 
 class Line(NamedTuple):
@@ -72,16 +73,37 @@ class TurnSearch:
                     queue.append((line.moves, line.effect.trails))
 
 
+@plain_signature
 def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tuple[Move, ...] | None:
-    """The fewest moves that capture in this turn; None if the first `nodes` states hold no capture."""
+    """The fewest moves that capture in this turn; None if the first `nodes` states hold no capture.
+
+    Args:
+        game: A game, a position, or a position's line. It is left unchanged.
+        nodes: The most states to look at.
+
+    Example:
+        >>> board = "/".join(["RGBYARGB"] * 8)
+        >>> vn.shortest_capture(f"{board} a1,h8 b1,h1 RR RR 1")
+        (Move.RG,)
+    """
     search = TurnSearch(as_game(game), checks.integer("nodes", nodes, 1))
     return next((line.moves for line in search if line.effect.captured), None)
 
 
+@plain_signature
 def best_turns(game: Game | Position | str, *, count: int = 5, nodes: int = 20_000) -> list[Turn]:
     """The `count` best ways to end this turn among its first `nodes` states, each by its shortest line.
 
     A win is best, then the lead in pieces; one against one is a draw, and worth a lead of none.
+
+    Args:
+        game: A game, a position, or a position's line. It is left unchanged.
+        count: The most turns to return.
+        nodes: The most states to look at.
+
+    Example:
+        >>> vn.best_turns(vn.Game.new(seed=17), count=1, nodes=500)
+        [<Turn BY: captures 0, sacrifices 0>]
     """
     game, count = as_game(game), checks.integer("count", count, 1)
     return ranked(game, TurnSearch(game, checks.integer("nodes", nodes, 1)), count)

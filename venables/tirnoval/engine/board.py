@@ -49,8 +49,8 @@ def _touch(one: int, other: int, sides_only: bool) -> bool:
         return False
     if CENTER in (one, other):
         return True
-    (a, b), (c, d) = span(one), span(other)
-    overlap = max(min(b, d + turn) - max(a, c + turn) for turn in (-1, 0, 1))
+    (start, end), (other_start, other_end) = span(one), span(other)
+    overlap = max(min(end, other_end + lap) - max(start, other_start + lap) for lap in (-1, 0, 1))
     return overlap > 0 if sides_only and RINGS[one] != RINGS[other] else overlap >= 0
 
 
@@ -62,7 +62,7 @@ def contacts(sides_only: bool) -> tuple[int, ...]:
 
 
 # The two tiles that touch each color's start area.
-GATES = {color: 1 << corner | 1 << (corner - 1) % 5 for corner, color in enumerate(COLORS)}
+GATES = {color: 1 << corner | 1 << (corner - 1) % len(COLORS) for corner, color in enumerate(COLORS)}
 
 
 def parse_tile(name: object) -> int:
@@ -80,7 +80,16 @@ def parse_color(name: object) -> str:
 
 
 class Board:
-    """A layout of notches: for each tile's name, a letter from RYBAG for each notch."""
+    """A layout of notches.
+
+    Args:
+        notches: For each tile's name, a letter from RYBAG for each notch. A tile has two more notches
+            than its ring's number, and each color has 53 in all.
+
+    Example:
+        >>> len(tirnoval.Board.default().tiles)
+        55
+    """
 
     def __init__(self, notches: Mapping[str, str]) -> None:
         if not isinstance(notches, Mapping):
@@ -115,6 +124,21 @@ class Board:
 
     @classmethod
     def load(cls, path: PathLike) -> Board:
+        r"""Read a layout of your own.
+
+        Args:
+            path: A TOML file with `version = 1` and a table `[notches]`, with lines such as `1A = "RYB"`.
+
+        Example:
+            >>> from pathlib import Path
+            >>> board, lines = tirnoval.Board.default(), ["version = 1", "[notches]"]
+            >>> for tile in board.tiles:
+            ...     letters = "".join(color[0] for color in board.notches(tile))
+            ...     lines.append(f'{tile} = "{letters}"')
+            >>> size = Path("mine.toml").write_text("\n".join(lines))
+            >>> tirnoval.Board.load("mine.toml") == board
+            True
+        """
         file = as_path(path)
         text = read_text(file)
         with located(str(file)):
@@ -129,14 +153,40 @@ class Board:
         return NAMES[:CENTER]
 
     def neighbors(self, tile: str, *, sides_only: bool = False) -> tuple[str, ...]:
+        """The tiles that touch a tile.
+
+        Args:
+            tile: A tile's name, such as "2A".
+            sides_only: Leave out those that touch it only at a corner.
+
+        Example:
+            >>> tirnoval.Board.default().neighbors("5A", sides_only=True)
+            ('4A', '4B', '5B', '5E', '6')
+        """
         return tuple(NAMES[other] for other in tiles_in(contacts(bool(sides_only))[parse_tile(tile)]))
 
     def notches(self, tile: str) -> tuple[str, ...]:
-        """A color for each notch."""
+        """A color for each notch.
+
+        Args:
+            tile: A tile's name, such as "2A".
+
+        Example:
+            >>> tirnoval.Board.default().notches("1A")
+            ('red', 'blue', 'aqua')
+        """
         return tuple(COLOR_OF[letter] for letter in (*self._layout, "")[parse_tile(tile)])
 
     def gates(self, color: str) -> tuple[str, ...]:
-        """The two tiles that touch a color's start area."""
+        """The two tiles that touch a color's start area.
+
+        Args:
+            color: A color's name or letter.
+
+        Example:
+            >>> tirnoval.Board.default().gates("green")
+            ('1D', '1E')
+        """
         return tuple(NAMES[tile] for tile in tiles_in(GATES[parse_color(color)]))
 
     def __eq__(self, other: object) -> bool:

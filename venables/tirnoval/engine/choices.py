@@ -15,15 +15,25 @@ Choice = str | int | None
 
 @dataclass(frozen=True)
 class Decision:
-    """What `color` must now choose. A target and a roll have no default.
+    """A choice that a game is waiting for. Each kind has its own answers:
 
     supply: "home", a tile of the chain, or None.
     target: a tile.
     defense: how many marbles come with the token, or None not to defend.
     roll: 1 to 6.
-    carry: how many marbles advance.
     remove, trade: the marbles to take, such as "BRR". N is a neutral one, and T a defending token.
     token: the letter of one more marble to remove, or None.
+    carry: how many marbles advance.
+
+    Args:
+        kind: One of the kinds above.
+        color: The player who must choose.
+        options: Every answer that is allowed.
+        default: What is chosen if you do not say. A target and a roll have none.
+
+    Example:
+        >>> tirnoval.Game(2).decision
+        Decision(kind='target', color='green', options=('1D', '1E'), default=None)
     """
 
     kind: str

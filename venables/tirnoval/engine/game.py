@@ -20,7 +20,7 @@ from venables.tirnoval.engine.course import Course, Step, new_course, roll_of
 from venables.tirnoval.engine.position import Position, position_of
 from venables.tirnoval.engine.record import read_record, write_record
 from venables.tirnoval.engine.rules import Rules
-from venables.tirnoval.engine.state import Outcome, State
+from venables.tirnoval.engine.state import FACES, Outcome, State
 
 DEFAULT: Any = type("Default", (), {"__repr__": lambda _: "default"})()
 _TURN_KINDS = ("supply", "defense", "roll", "remove", "trade", "token", "carry")
@@ -28,7 +28,18 @@ _TURN_KINDS = ("supply", "defense", "roll", "remove", "trade", "token", "carry")
 
 @dataclass(frozen=True, repr=False)
 class TurnResult:
-    """One turn. `choices` has an entry for each of its phases; `str()` tells what happened."""
+    """One turn. `str()` tells what happened.
+
+    Args:
+        color: The player whose turn it was.
+        choices: What was chosen in each of its phases, by the kind of `Decision`.
+        story: The turn in plain words.
+
+    Example:
+        >>> turn = tirnoval.Game(2, seed=1).play("1E", roll=6)
+        >>> turn.color, turn.choices["target"], turn.captured
+        ('green', '1E', True)
+    """
 
     color: str
     choices: dict[str, Choice]
@@ -36,6 +47,7 @@ class TurnResult:
 
     @property
     def captured(self) -> bool:
+        """Whether the attack took its target."""
         return "carry" in self.choices
 
     def __str__(self) -> str:
@@ -48,9 +60,21 @@ class TurnResult:
 class Game:
     """A game of Tirnoval. As a cell's last line it shows the board.
 
-    players: one to five colors, or their number. Play goes clockwise from the first.
-    seed: decides the dice. With `dice="hand"`, you give every roll yourself.
-    marbles, tokens: a constructed position, such as `{"2N": "GG"}` and `{"green": "2N"}`.
+    Args:
+        players: One to five colors, or their number. Play goes clockwise from the first.
+        rules: The options to play with; none by default.
+        board: A layout of your own, from `Board.load`.
+        seed: Decides the dice.
+        dice: "seeded", or "hand" to give every roll yourself.
+        marbles: For a constructed position, the marbles on some tiles, such as `{"2N": "GG"}`.
+        tokens: For a constructed position, where tokens stand, such as `{"green": "2N"}`.
+
+    Example:
+        >>> game = tirnoval.Game(["green", "blue"], seed=1)
+        >>> game.targets()
+        ('1D', '1E')
+        >>> game.play("1E") == game.undo()
+        True
     """
 
     def __init__(
@@ -68,7 +92,16 @@ class Game:
 
     @classmethod
     def new(cls, players: int | str | Sequence[str] = 2, **options: Any) -> Game:
-        """The same as `Game(...)`."""
+        """The same as `Game(...)`.
+
+        Args:
+            players: One to five colors, or their number. Play goes clockwise from the first.
+            options: Any other argument of `Game`.
+
+        Example:
+            >>> tirnoval.Game.new(2, seed=1).colors
+            ('green', 'red')
+        """
         return cls(players, **options)
 
     @property
@@ -78,18 +111,22 @@ class Game:
 
     @property
     def rules(self) -> Rules:
+        """The options that are being played with."""
         return self._state.rules
 
     @property
     def board(self) -> Board:
+        """The layout of notches."""
         return self._state.board
 
     @property
     def position(self) -> Position:
+        """A snapshot of the table now."""
         return position_of(self._state)
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         return self._state.outcome
 
     @property
@@ -110,17 +147,36 @@ class Game:
         return tuple(NAMES[tile] for tile in tiles_in(self._state.targets())) if choosing else ()
 
     def odds(self, tile: str) -> Fraction:
-        """The exact chance of taking a target with the army as it is, if nobody comes to defend it."""
+        """The exact chance of taking a target with the army as it is, if nobody comes to defend it.
+
+        Args:
+            tile: One of `targets()`.
+
+        Example:
+            >>> tirnoval.Game(2).odds("1D")
+            Fraction(2, 3)
+        """
         index, state = parse_tile(tile), self._state
         if NAMES[index] not in self.targets():
             raise IllegalMoveError(
                 f"{NAMES[index]} cannot be attacked now. The targets are {self.targets()}."
             )
         recruits, resistance = state.prospects(index)
-        return Fraction(state.winning_rolls(resistance, state.army(state.seat) + recruits), 6)
+        return Fraction(state.winning_rolls(resistance, state.army(state.seat) + recruits), FACES)
 
     def decide(self, choice: Choice = DEFAULT) -> str:
-        """Answer the current decision, and tell what followed. For a roll, the default is to roll."""
+        """Answer the current decision, and tell what followed. For a roll, the default is to roll.
+
+        Args:
+            choice: One of `decision.options`. Leave it out for the default.
+
+        Example:
+            >>> game = tirnoval.Game(2, seed=1)
+            >>> game.decide("1E")
+            'Green attacks 1E and recruits 1 marble.'
+            >>> game.decision.kind
+            'roll'
+        """
         state, before = self._state, len(self._course.steps)
         if state.outcome:
             raise IllegalMoveError(f"The game is over. {state.outcome}")
@@ -140,11 +196,17 @@ class Game:
     def play(self, target: str | None = None, **choices: Choice) -> TurnResult:
         """Play a whole turn, or the rest of one. A mistake raises, and changes nothing.
 
-        Any of supply, defense, roll, remove, trade, token and carry may be given; see `Decision`. The others
-        take their defaults. One that the turn never comes to, such as `carry` after a failure, is ignored.
+        Args:
+            target: The tile to attack. Leave it out to finish a turn that has one.
+            choices: Any of supply, defense, roll, remove, trade, token and carry; see `Decision`.
+                The others take their defaults. One that the turn never comes to is ignored.
+
+        Example:
+            >>> game = tirnoval.Game(2, seed=1)
+            >>> print(game.play("1E", roll=6, carry=0))
+            Green attacks 1E ... Green advances with 0 marbles.
         """
-        for kind in choices:
-            checks.keys([kind], _TURN_KINDS)
+        checks.keys(choices, _TURN_KINDS)
         if target is not None:
             if not self.outcome and self._state.phase not in ("supply", "target"):
                 raise IllegalMoveError("This turn has its target already. Finish it with play(), or undo().")
@@ -172,14 +234,31 @@ class Game:
         return undone
 
     def copy(self, *, seed: int | None = None) -> Game:
-        """An independent game; with `seed`, its dice fall differently from here on."""
+        """An independent game with the same history.
+
+        Args:
+            seed: Makes the copy's dice fall differently from here on.
+
+        Example:
+            >>> game = tirnoval.Game(2, seed=1)
+            >>> turn = game.copy(seed=2).play("1E")
+            >>> game.history
+            ()
+        """
         seed = self._course.seed if seed is None else seeds.resolve(seed)
         return _game_of(replace(self._course, seed=seed, steps=self._course.steps.copy()))
 
     __copy__ = copy
 
     def save(self, path: PathLike) -> None:
-        """Write the game as JSON, for `tirnoval.load`. A failed save leaves the old file whole."""
+        """Write the game as JSON, for `tirnoval.load`. A failed save leaves the old file whole.
+
+        Args:
+            path: The file to write. One that exists is replaced.
+
+        Example:
+            >>> tirnoval.Game(2, seed=1).save("game.json")
+        """
         write_record(as_path(path), self._course)
 
     @property

@@ -19,13 +19,19 @@ from venables.tirnoval.engine.state import HOME, NEUTRAL, OUT, State
 
 @dataclass(frozen=True)
 class Position:
-    """A snapshot of the table.
+    """A snapshot of the table. Changing its dicts does not change the game.
 
-    marbles: each tile's, as letters.
-    homes: the marbles in each color's start area.
-    tokens: for each player a tile, "home" or "out".
-    claims: the color that claims each claimed tile.
-    armies: the size of each player's army.
+    Args:
+        marbles: Each tile's marbles, as letters.
+        homes: The number of marbles in each color's start area.
+        tokens: For each player a tile, "home" or "out".
+        claims: The color that claims each claimed tile.
+        armies: The size of each player's army.
+        to_move: The player whose turn it is.
+
+    Example:
+        >>> tirnoval.Game(2).position.tokens
+        {'green': 'home', 'red': 'home'}
     """
 
     marbles: dict[str, str]

@@ -45,10 +45,9 @@ class Rules(RuleSet):
 def listed_colors(players: object) -> list[str]:
     """The colors as given; for a number of players, that many from green onward."""
     if not isinstance(players, str | tuple | list):
-        count = checks.integer("The number of players", players, 1, 5)
-        return [COLORS[(4 + seat) % 5] for seat in range(count)]
+        return _colors_from("green")[: checks.integer("The number of players", players, 1, len(COLORS))]
     colors = [parse_color(name) for name in ([players] if isinstance(players, str) else players)]
-    checks.integer("The number of players", len(colors), 1, 5)
+    checks.integer("The number of players", len(colors), 1, len(COLORS))
     for color in colors:
         if colors.count(color) > 1:
             raise VenablesError(f"Each player needs a color of their own, but {color} is given twice.")
@@ -57,4 +56,9 @@ def listed_colors(players: object) -> list[str]:
 
 def clockwise(colors: list[str]) -> tuple[str, ...]:
     """The order of play: clockwise from the first color listed."""
-    return tuple(sorted(colors, key=lambda color: (COLORS.index(color) - COLORS.index(colors[0])) % 5))
+    return tuple(color for color in _colors_from(colors[0]) if color in colors)
+
+
+def _colors_from(first: str) -> list[str]:
+    corner = COLORS.index(first)
+    return [*COLORS[corner:], *COLORS[:corner]]

@@ -10,6 +10,7 @@ from venables.tirnoval.engine.board import (
     CENTER,
     GATES,
     LETTERS,
+    RING_SIZES,
     RINGS,
     Board,
     contacts,
@@ -24,13 +25,24 @@ HOME, OUT = -1, -2
 # Beside the colors' letters: a marble of the center, and a defending token.
 NEUTRAL, TOKEN = "N", "T"
 FACES = 6  # of the die
+ROLLS = range(1, FACES + 1)
 
 Phase = Literal["supply", "target", "defense", "roll", "remove", "trade", "token", "carry", "pass"]
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """`winner` is a color, or None if the game is unfinished. `score` is for solitaire."""
+    """The end of a game.
+
+    Args:
+        winner: A color, or None if the game is unfinished.
+        reason: "center", "blockade", "outlast" or "unfinished".
+        score: The points of a game of solitaire, and otherwise None.
+
+    Example:
+        >>> print(tirnoval.Outcome("green", "center"))
+        Green wins by capturing the center.
+    """
 
     winner: str | None
     reason: Literal["center", "blockade", "outlast", "unfinished"]
@@ -66,7 +78,7 @@ class State:
         self.defender: int | None = None
         self.in_duel = False
         if rules.diceless:
-            for tile in range(5):
+            for tile in range(RING_SIZES[1]):
                 for letter in self.marbles[tile]:
                     self.homes[letter] += 1
                 self.marbles[tile] = ""
@@ -141,23 +153,27 @@ class State:
         chain = self.spread(1 << tile, self.claims[seat] | 1 << tile)
         if not chain & GATES[self.colors[seat]]:
             return []
-        return [HOME] * bool(self.homes[self.letters[seat]]) + list(tiles_in(chain & ~(1 << tile)))
+        claims = list(tiles_in(chain & ~(1 << tile)))
+        return [HOME, *claims] if self.homes[self.letters[seat]] else claims
 
     def defenders(self) -> str:
         """What is left to remove from the target. A defending token goes last."""
-        return self.marbles[self.target] + TOKEN * (self.defender is not None)
+        marbles = self.marbles[self.target]
+        return marbles if self.defender is None else marbles + TOKEN
 
     def prospects(self, tile: int) -> tuple[int, int]:
         """For the mover's attack on a tile: the marbles that would join, and the pieces to remove."""
         marbles = self.marbles[tile]
         recruits = marbles.count(self.letters[self.seat])
-        return recruits, len(marbles) - recruits + (tile in self.tokens)
+        resistance = len(marbles) - recruits
+        return recruits, resistance + 1 if tile in self.tokens else resistance
 
     def winning_rolls(self, resistance: int, army: int) -> int:
         """How many of the die's six faces capture. Without a die it is all or none."""
         if self.rules.diceless:
-            return 6 * (army >= resistance)
-        return min(6, max(0, 7 - resistance + army))
+            return FACES if army >= resistance else 0
+        lowest_roll = resistance - army
+        return min(FACES, max(0, FACES - lowest_roll + 1))
 
     def score(self, seat: int) -> int:
         held = self.claims[seat] | (1 << self.tokens[seat] if self.tokens[seat] >= 0 else 0)

@@ -10,7 +10,7 @@ from typing import Any
 
 from venables.common.words import counted
 from venables.tirnoval.engine.board import CENTER, NAMES, RINGS, tiles_in
-from venables.tirnoval.engine.state import HOME, NEUTRAL, OUT, TOKEN, Outcome, State
+from venables.tirnoval.engine.state import HOME, NEUTRAL, OUT, ROLLS, TOKEN, Outcome, State
 
 
 def decider(state: State) -> int:
@@ -27,7 +27,7 @@ def options(state: State) -> list[Any]:
         case "defense":
             return [None, *range(state.army(decider(state)) + 1)]
         case "roll":
-            return [1, 2, 3, 4, 5, 6]
+            return list(ROLLS)
         case "remove":
             return [pick for pick in _picks(state) if len(pick) <= state.roll]
         case "trade":
@@ -50,18 +50,19 @@ def default(state: State) -> Any:
         case "supply":
             return HOME if state.homes[state.letters[state.seat]] else None
         case "remove":
-            return _first(state, state.roll)
+            return _first_defenders(state, state.roll)
         case "trade":
-            return _first(state, state.army(state.seat))
+            return _first_defenders(state, state.army(state.seat))
         case "token":
-            return _first(state, 1).replace(TOKEN, "") or None
+            return _first_defenders(state, 1).replace(TOKEN, "") or None
         case "carry":
             return state.army(state.seat)
     return None
 
 
-def _first(state: State, count: int) -> str:
-    return ("".join(sorted(state.marbles[state.target])) + TOKEN * (state.defender is not None))[:count]
+def _first_defenders(state: State, count: int) -> str:
+    marbles = "".join(sorted(state.marbles[state.target]))
+    return (marbles if state.defender is None else marbles + TOKEN)[:count]
 
 
 def _picks(state: State) -> list[str]:
@@ -69,7 +70,7 @@ def _picks(state: State) -> list[str]:
     counts = sorted(Counter(state.marbles[state.target]).items())
     choices = product(*([letter * n for n in range(count + 1)] for letter, count in counts))
     picks = sorted(map("".join, choices), key=len)
-    return picks + [picks[-1] + TOKEN] * (state.defender is not None)
+    return picks if state.defender is None else [*picks, picks[-1] + TOKEN]
 
 
 def apply(state: State, choice: Any) -> str:
@@ -78,7 +79,10 @@ def apply(state: State, choice: Any) -> str:
 
 def begin_turn(state: State) -> None:
     state.traded, state.defender, state.in_duel = 0, None, False
-    state.phase = "pass" if not state.targets() else "supply" if state.supply_sources() else "target"
+    if not state.targets():
+        state.phase = "pass"
+    else:
+        state.phase = "supply" if state.supply_sources() else "target"
 
 
 def _supply(state: State, source: int | None) -> str:
@@ -89,7 +93,7 @@ def _supply(state: State, source: int | None) -> str:
         state.homes[state.letters[state.seat]] -= 1
     else:
         state.marbles[source] = state.marbles[source][1:]
-        _lapse(state, source)
+        _drop_empty_claim(state, source)
     state.add_to_army(state.seat, 1)
     return f"{state.name(state.seat)} draws a marble from {'home' if source == HOME else NAMES[source]}."
 
@@ -163,7 +167,7 @@ def _after_step(state: State, may_trade: bool) -> None:
 def _token(state: State, letter: str | None) -> str:
     seat = state.seat
     _take(state, letter or "")
-    told = "The attack fails" + ", though the token removes one more marble" * bool(letter)
+    told = "The attack fails, though the token removes one more marble" if letter else "The attack fails"
     fate = _lose(state, seat, is_out=state.in_duel and state.rules.duels == "eliminate")
     return f"{told}.{fate}{_end_turn(state)}"
 
@@ -205,11 +209,11 @@ def _take(state: State, pick: str) -> str:
         state.displaced[state.seat] += 1
         if letter != NEUTRAL:
             state.homes[letter] += 1
-    _lapse(state, tile)
+    _drop_empty_claim(state, tile)
     return told
 
 
-def _lapse(state: State, tile: int) -> None:
+def _drop_empty_claim(state: State, tile: int) -> None:
     if not state.marbles[tile] and any(state.claims):
         state.claims = [claims & ~(1 << tile) for claims in state.claims]
 
@@ -229,7 +233,8 @@ def _end_turn(state: State) -> str:
         return f" {state.outcome}"
     while True:
         state.seat = (state.seat + 1) % len(state.colors)
-        state.round += state.seat == 0
+        if state.seat == 0:
+            state.round += 1
         if state.tokens[state.seat] != OUT:
             begin_turn(state)
             return ""

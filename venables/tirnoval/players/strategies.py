@@ -1,4 +1,7 @@
-"""The built-in players. Each answers any decision, given the state and a random draw."""
+"""The built-in players. Each answers any decision, given the state and a random draw.
+
+Stored results are rebuilt by playing again, so a released strategy's numbers must never change.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -7,52 +10,44 @@ from typing import Any, NamedTuple
 from venables.common.runs.seeds import below
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import CENTER, NAMES, contacts, tiles_in
-from venables.tirnoval.engine.state import HOME, State
+from venables.tirnoval.engine.state import HOME, ROLLS, State
 
-Strategy = Callable[[State, Callable[[], int]], Any]
+Draw = Callable[[], int]
+Strategy = Callable[[State, Draw], Any]
 
-_FAR = 99
-_WAY_IN = 6
-_BEAM, _HORIZON = 14, 11
+STRATEGIES: dict[str, Strategy] = {}
 
+_NEVER = 99  # turns: more than any route takes
+_SAFE_ROLL = 2  # the marbles that a player counts on the die to remove
 
-@lru_cache(maxsize=4096)
-def _distances(sides_only: bool, barred: int) -> tuple[int, ...]:
-    """The turns from each tile to the center, around the barred tiles."""
-    distance, edge, near = [_FAR] * len(NAMES), [CENTER], contacts(sides_only)
-    distance[CENTER] = 0
-    for tile in edge:
-        for other in tiles_in(near[tile] & ~barred):
-            if distance[other] == _FAR:
-                distance[other] = distance[tile] + 1
-                edge.append(other)
-    return tuple(distance)
+_WORTHWHILE_CHANCE = 0.6  # the builder gathers marbles only at better odds
+_BEARABLE_ROLLS = 2  # it defends only if no more of the die's faces would beat it
 
-
-@lru_cache(maxsize=4096)
-def _attack(resistance: int, army: int, diceless: bool) -> tuple[float, float]:
-    """The chance of a capture, and the army that is left on average after one."""
-    rolls = [0] if diceless else range(1, 7)
-    left = [army - max(resistance - roll, 0) for roll in rolls if army + roll >= resistance]
-    return len(left) / len(rolls), sum(left) / max(len(left), 1)
+_BEAM = 14  # the routes that the planner keeps at each length
+_HORIZON = 11  # the turns in its longest route
+_WAY_IN = 6  # the turns from home to the center
+_TURNS_PER_MISSING_MARBLE = 0.8
+_LONGEST_DELAY = 1.5 * _WAY_IN  # the most turns that too small an army can cost
+_LOST_IN_FAILURE = 2  # the marbles that a failed attack costs the next army
+_CENTER_DAMAGE = 4  # what the die and the token remove from the center in a failed attack
+_RIVAL_PENALTY = 3  # turns, because a rival may finish off a weakened center
+_COST_DIGITS = 6  # costs that agree so far are a tie
 
 
-def _best(scored: list[tuple[Any, int]], draw: Callable[[], int]) -> int:
-    top = max(scored)[0]
-    ties = [tile for score, tile in scored if score == top]
-    return ties[below(draw(), len(ties))] if len(ties) > 1 else ties[0]
+def strategy(function: Strategy) -> Strategy:
+    """Makes a function a built-in player, under its own name."""
+    STRATEGIES[function.__name__] = function
+    return function
 
 
-def _risks_the_game(state: State, tile: int, chance: float) -> bool:
-    return state.rules.duels == "eliminate" and tile in state.tokens and chance < 1
-
-
-def random(state: State, draw: Callable[[], int]) -> Any:
+@strategy
+def random(state: State, draw: Draw) -> Any:
     options = turn.options(state)
     return options[below(draw(), len(options))]
 
 
-def rush(state: State, draw: Callable[[], int]) -> Any:
+@strategy
+def rush(state: State, draw: Draw) -> Any:
     """The shortest way in; among equals, the best odds and then the largest army."""
     if state.phase != "target":
         return turn.default(state)
@@ -65,7 +60,8 @@ def rush(state: State, draw: Callable[[], int]) -> Any:
     return _best(scored, draw)
 
 
-def builder(state: State, draw: Callable[[], int]) -> Any:
+@strategy
+def builder(state: State, draw: Draw) -> Any:
     """Takes neighbors that add to its army until it could take the center, and otherwise rushes.
 
     Where supply or defense gives claims a use, it leaves a marble on each tile, as the designer advises.
@@ -74,88 +70,136 @@ def builder(state: State, draw: Callable[[], int]) -> Any:
     if state.phase == "carry" and (rules.supply or rules.defense) and state.tokens[state.seat] != HOME:
         return army - 1 if army > 1 else army
     if state.phase == "defense":
-        resistance = len(state.marbles[state.target]) + army + 1
-        return army if state.winning_rolls(resistance, state.army(state.seat)) <= 2 else None
-    if state.phase != "target":
-        return turn.default(state)
-    if army + 2 < len(state.marbles[CENTER]):
+        resistance = len(state.marbles[state.target]) + army + 1  # the token resists too
+        return army if state.winning_rolls(resistance, state.army(state.seat)) <= _BEARABLE_ROLLS else None
+    if state.phase == "target" and army + _SAFE_ROLL < len(state.marbles[CENTER]):
         gains = []
         for tile in tiles_in(state.targets() & ~state.claims[state.seat]):
             recruits, resistance = state.prospects(tile)
             chance, left = _attack(resistance, army + recruits, rules.diceless)
-            if chance > 0.6 and left > army:
+            if chance > _WORTHWHILE_CHANCE and left > army:
                 gains.append((chance * left, tile))
         if gains:
             return _best(gains, draw)
     return rush(state, draw)
 
 
+@strategy
+def planner(state: State, draw: Draw) -> Any:
+    """Follows the route with the fewest expected turns, and does not weaken the center for a rival."""
+    if state.phase == "target":
+        scored = _RouteSearch(state).first_tiles()
+        return _best(scored, draw) if scored else rush(state, draw)
+    if state.target == CENTER and _rival_is_on_the_board(state):
+        if state.phase == "token":
+            return None
+        if state.phase == "remove" and state.roll + state.army(state.seat) < len(state.defenders()):
+            return ""
+    return turn.default(state)
+
+
 class _Route(NamedTuple):
+    """Attacks in a row. Routes sort by the turns that they are expected to take in all."""
+
     estimate: float
-    first: int
-    tile: int
+    first_tile: int
+    last_tile: int
     visited: int
     army: float
     recruited: int
-    alive: float
-    cost: float
+    survival: float  # the chance that every attack so far has captured
+    cost: float  # the expected turns so far, failures and fresh starts included
 
 
-def planner(state: State, draw: Callable[[], int]) -> Any:
-    """Follows the route with the fewest expected turns, failures and fresh starts included."""
-    weakens_center = state.target == CENTER and len(state.colors) > 1
-    if state.phase == "token" and weakens_center and _rival_is_nearer(state):
-        return None
-    if state.phase == "remove" and weakens_center and _rival_is_nearer(state):
-        hopeless = state.roll + state.army(state.seat) < len(state.defenders())
-        return "" if hopeless else turn.default(state)
-    if state.phase != "target":
-        return turn.default(state)
+class _RouteSearch:
+    """A beam search for the mover's way to the center."""
 
-    seat, diceless = state.seat, state.rules.diceless
-    distance, closed = _distances(state.rules.sides_only, state.barred(seat)), state.closed(seat)
-    center, prospects = len(state.marbles[CENTER]), [state.prospects(tile) for tile in range(len(NAMES))]
-    here, army = state.tokens[seat], state.army(seat)
-    stock = state.homes[state.letters[seat]] + (army if here != HOME else 0)
+    def __init__(self, state: State) -> None:
+        self.state, seat = state, state.seat
+        self.distance = _distances(state.rules.sides_only, state.barred(seat))
+        self.closed = state.closed(seat)
+        self.prospects = [state.prospects(tile) for tile in range(len(NAMES))]
+        self.center = len(state.marbles[CENTER])
+        self.safe_roll = 0 if state.rules.diceless else _SAFE_ROLL
+        here, army = state.tokens[seat], state.army(seat)
+        self.stock = state.homes[state.letters[seat]] + (0 if here == HOME else army)
+        self.start = _Route(0, here, here, 0 if here == HOME else 1 << here, army, 0, 1.0, 0.0)
+        self.scored: list[tuple[float, int]] = []
 
-    def shortfall(army: float, marbles: float) -> float:
+    def first_tiles(self) -> list[tuple[float, int]]:
+        """The score and the first tile of each route that ended or reached the horizon."""
+        routes = [self.start]
+        for _ in range(_HORIZON):
+            routes = sorted([longer for route in routes for longer in self.extend(route)])[:_BEAM]
+        return self.scored + [(-route.estimate, route.first_tile) for route in routes]
+
+    def extend(self, route: _Route) -> list[_Route]:
+        """The routes that go on after one more attack. Those that end with it are scored."""
+        state, is_start, longer = self.state, route is self.start, []
+        ahead = state.touching(state.seat) if is_start else state.contacts[route.last_tile]
+        for tile in tiles_in(ahead & ~self.closed & ~route.visited):
+            recruits, resistance = self.prospects[tile]
+            army, recruited = route.army + recruits, route.recruited + recruits
+            whole_army = round(army)
+            chance, left = _attack(resistance, whole_army, state.rules.diceless)
+            lost_turns = 0 if chance == 1 else (1 - chance) * self.restart(tile, chance, army, recruited)
+            cost, survival = route.cost + route.survival * (1 + lost_turns), route.survival * chance
+            first = tile if is_start else route.first_tile
+            if tile == CENTER or not survival:
+                self.scored.append((-round(cost, _COST_DIGITS), first))
+                continue
+            left += army - whole_army
+            estimate = cost + survival * (self.distance[tile] + self.delay(left, self.center))
+            visited = route.visited | 1 << tile
+            longer.append(_Route(estimate, first, tile, visited, left, recruited, survival, cost))
+        return longer
+
+    def restart(self, tile: int, chance: float, army: float, recruited: int) -> float:
+        """The turns that winning would still take, if the attack on this tile failed."""
+        if _risks_the_game(self.state, tile, chance):
+            return _NEVER
+        next_army = self.stock + recruited - _LOST_IN_FAILURE
+        if tile != CENTER:
+            return _WAY_IN + self.delay(next_army, self.center)
+        turns = _WAY_IN + self.delay(next_army, self.center - army - _CENTER_DAMAGE)
+        return turns + _RIVAL_PENALTY if len(self.state.colors) > 1 else turns
+
+    def delay(self, army: float, center: float) -> float:
         """Roughly, the extra turns that an army too small for the center will cost."""
-        return min(1.5 * _WAY_IN, 0.8 * max(0.0, marbles - army - 2 * (not diceless)))
-
-    routes = [_Route(0, -1, here, 0 if here == HOME else 1 << here, army, 0, 1.0, 0.0)]
-    finished: list[tuple[float, int]] = []
-    for _ in range(_HORIZON):
-        longer = []
-        for route in routes:
-            ahead = state.touching(seat) if route.first < 0 else state.contacts[route.tile]
-            for tile in tiles_in(ahead & ~closed & ~route.visited):
-                recruits, resistance = prospects[tile]
-                strength, recruited = route.army + recruits, route.recruited + recruits
-                chance, left = _attack(resistance, round(strength), diceless)
-                remaining = center - strength - 4 if tile == CENTER else center
-                restart = (
-                    _FAR
-                    if _risks_the_game(state, tile, chance)
-                    else _WAY_IN + shortfall(stock + recruited - 2, remaining)
-                )
-                restart += 3 * (tile == CENTER and len(state.colors) > 1)  # a rival may finish it off
-                cost = route.cost + route.alive * (1 + (1 - chance) * restart)
-                first, alive = tile if route.first < 0 else route.first, route.alive * chance
-                if tile == CENTER or not alive:
-                    finished.append((-round(cost, 6), first))
-                else:
-                    left += strength - round(strength)
-                    estimate = cost + alive * (distance[tile] + shortfall(left, center))
-                    longer.append(
-                        _Route(estimate, first, tile, route.visited | 1 << tile, left, recruited, alive, cost)
-                    )
-        routes = sorted(longer)[:_BEAM]
-    finished += [(-route.estimate, route.first) for route in routes]
-    return _best(finished, draw) if finished else rush(state, draw)
+        return min(_LONGEST_DELAY, _TURNS_PER_MISSING_MARBLE * max(0.0, center - army - self.safe_roll))
 
 
-def _rival_is_nearer(state: State) -> bool:
+@lru_cache(maxsize=4096)
+def _distances(sides_only: bool, barred: int) -> tuple[int, ...]:
+    """The turns from each tile to the center, around the barred tiles."""
+    distance, edge, near = [_NEVER] * len(NAMES), [CENTER], contacts(sides_only)
+    distance[CENTER] = 0
+    for tile in edge:
+        for other in tiles_in(near[tile] & ~barred):
+            if distance[other] == _NEVER:
+                distance[other] = distance[tile] + 1
+                edge.append(other)
+    return tuple(distance)
+
+
+@lru_cache(maxsize=4096)
+def _attack(resistance: int, army: int, diceless: bool) -> tuple[float, float]:
+    """The chance of a capture, and the army that is left on average after one."""
+    rolls = [0] if diceless else ROLLS
+    left = [army - max(resistance - roll, 0) for roll in rolls if army + roll >= resistance]
+    return len(left) / len(rolls), sum(left) / max(len(left), 1)
+
+
+def _best(scored: list[tuple[Any, int]], draw: Draw) -> int:
+    """The tile with the highest score. The draw breaks a tie."""
+    top = max(scored)[0]
+    ties = [tile for score, tile in scored if score == top]
+    return ties[below(draw(), len(ties))] if len(ties) > 1 else ties[0]
+
+
+def _risks_the_game(state: State, tile: int, chance: float) -> bool:
+    return state.rules.duels == "eliminate" and tile in state.tokens and chance < 1
+
+
+def _rival_is_on_the_board(state: State) -> bool:
     return any(tile >= 0 for seat, tile in enumerate(state.tokens) if seat != state.seat)
-
-
-STRATEGIES: dict[str, Strategy] = {"random": random, "rush": rush, "builder": builder, "planner": planner}
