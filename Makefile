@@ -1,11 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+LOCK := requirements.lock
 # By file, because the cells of a notebook must run in order, in one kernel.
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=120
 
-.PHONY: lab test quick lint notebooks
+.PHONY: lab test quick lint notebooks lock
 
 lab: $(INSTALLED)
 	$(BIN)/venables lab . $(ARGS)
@@ -20,12 +21,20 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 notebooks: $(INSTALLED)
 	$(BIN)/python docs/refresh_notebooks.py $(ARGS)
 
-$(INSTALLED): pyproject.toml
+# Keeps each locked version that still fits pyproject.toml. ARGS=--upgrade takes the newest instead.
+lock:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --quiet --all-extras --universal --python-version 3.11 \
+		--no-annotate --custom-compile-command "make lock" --output-file $(LOCK) $(ARGS)
+
+$(INSTALLED): pyproject.toml $(LOCK)
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --requirement $(LOCK) --editable ".[dev]"
 	touch $@
