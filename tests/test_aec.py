@@ -43,3 +43,20 @@ def test_a_cut_off_is_a_truncation_and_an_illegal_action_raises():
         env.step(0)
     env.step(ACTIONS.index("BY"))
     assert env.last()[1:4] == (0, False, True)
+
+
+@pytest.mark.parametrize("wrap", [int, np.int64, np.array, lambda index: np.array(index, np.int8)])
+def test_any_action_that_the_space_contains_is_played(wrap):
+    env, action = aec.env(), wrap(ACTIONS.index("BY"))
+    env.reset(seed=17)
+    assert env.action_space("player_0").contains(action)
+    env.step(action)
+    assert env.unwrapped.game.moves == ("BY",)
+
+
+@pytest.mark.parametrize("action", [np.array(13.0), np.array([13]), np.array(25), "13", None])
+def test_an_action_outside_the_space_is_refused(action):
+    env = aec.env()
+    env.reset(seed=17)
+    with pytest.raises(vn.VenablesError, match="action must be a whole number from 0 to 24"):
+        env.step(action)
