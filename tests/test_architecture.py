@@ -18,7 +18,7 @@ from venables.tirnoval.players.strategies import STRATEGIES
 
 PACKAGE = ROOT / "venables"
 # One game has these as a column, a player or an option, but shared code needs them in their plain sense.
-EVERYDAY_WORDS = {"center", "moves", "pieces", "random", "start", "score", "board", "colors"}
+EVERYDAY_WORDS = {"center", "moves", "pieces", "random", "start", "score", "board", "colors", "players"}
 # These files paint with matplotlib, which a browser does without.
 PAINTERS = {"animation", "diagram", "export", "figure", "gif", "handout", "illustrations", "typeset"}
 
