@@ -21,12 +21,7 @@ _NAME_COLUMNS = ["first_player", "second_player", "winner"]
 
 @plain_signature
 def tournament(
-    players: Sequence[PlayerLike],
-    count: int,
-    *,
-    seed: int | None = None,
-    game: str | None = None,
-    **options: Any,
+    players: Sequence[PlayerLike], count: int, *, seed: int | None = None, **options: Any
 ) -> pd.DataFrame:
     """Games between every two players, with sides swapped, as one table like that of `simulate`.
 
@@ -34,8 +29,8 @@ def tournament(
         players: Two or more players, all with different names.
         count: How many games each pairing plays. It must be even.
         seed: Each pairing gets a seed of its own from this and the two names, so pairings are independent.
-        game: "venables" or "tirnoval". By default, the game that the players or the rules belong to.
-        options: Any others of that game's `simulate`, such as `rules` or `executor`.
+        options: Any others of `simulate`, such as `rules` or `executor`. The game is the one that the players
+            or the rules belong to; `game="tirnoval"` settles it where both games have those names.
 
     Example:
         >>> games = analysis.tournament(["random", "beginner", "greedy"], 10, seed=1)
@@ -43,7 +38,7 @@ def tournament(
         30
     """
     given = players if isinstance(players, tuple | list) else []
-    rules = options.pop("rules", None)
+    rules, game = options.pop("rules", None), options.pop("game", None)
     played = _game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
     entrants = [played.roster.player(who) for who in given]
     if len(entrants) < 2 or len({who.name for who in entrants}) < len(entrants):
