@@ -110,6 +110,12 @@ def run_ticks(widget):
     return shown_text(widget)
 
 
+def make_a_choice(widget):
+    """Be the person whom either game's play widget is waiting for, and take the first option."""
+    action, value = re.search(r'data-action="(move|choose)" data-value="([^"]+)"', widget._html).groups()
+    return act(widget, action, value)
+
+
 def groups(whole, role):
     """The groups with this role, at any depth of a scene."""
     found = []

@@ -49,6 +49,7 @@ class Subject:
     steps: Callable  # as a replay counts them
     stronger: str
     limit: dict
+    samples: str
 
     def game(self, length=6):
         game, rng = self.api.Game.new(seed=3), random.Random(1)
@@ -68,6 +69,7 @@ SUBJECTS = [
         lambda game: len(game.history),
         "greedy",
         {"max_turns": 40},
+        "game",
     ),
     Subject(
         "tirnoval",
@@ -76,6 +78,7 @@ SUBJECTS = [
         lambda game: len(course_of(game).steps),
         "rush",
         {"max_rounds": 40},
+        "tirnoval-game",
     ),
 ]
 

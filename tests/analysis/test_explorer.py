@@ -2,7 +2,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import venables as vn
-from tests.support import act, refusal, run_ticks, shown_text
+from tests.support import act, make_a_choice, refusal, run_ticks, shown_text
 
 
 def test_the_run_is_that_of_simulate_and_any_game_opens():
@@ -39,3 +39,21 @@ def test_mistakes_show_in_the_widget():
     assert "raised ZeroDivisionError" in shown_text(widget)
     act(widget, "seed", "abc")
     assert "seed must be a whole number" in refusal(widget, "run")
+
+
+def test_an_opened_game_says_which_it_is_and_a_match_played_on_from_it_is_kept():
+    widget = vn.explorer(players=("random", "greedy"), count=100, seed=8)
+    act(widget, "run")
+    run_ticks(widget)
+    row = widget.games.iloc[57]
+    assert (
+        "Game 57 of seed 8: Black Tree (random) goes first, and Red Stripe (greedy) second. "
+        f"Red Stripe (greedy) wins {row.points} points after {row.turns} turns."
+    ) in act(widget, "open", "57")
+    for action in ("play_on", "seated"):
+        act(widget, action)
+    make_a_choice(widget)
+    moves = widget.game.moves
+    for action in ("leave", "leave", "return"):
+        act(widget, action)
+    assert widget.game.moves == moves != ()

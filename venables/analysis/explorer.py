@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import closing
+from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from venables.analysis.shares import running_rates
 from venables.classic.description import VENABLES
 from venables.classic.drawing.style import Style
 from venables.classic.engine.rules import Rules
+from venables.classic.engine.seats import two_people
 from venables.classic.games import recreate
 from venables.classic.kernel import loader
 from venables.classic.kernel.levels import LEVELS
@@ -19,6 +21,7 @@ from venables.classic.simulation.series import ClassicSeries
 from venables.classic.widgets.replay import ReplayController
 from venables.common import checks
 from venables.common.background import in_background
+from venables.common.description import DRAW, UNFINISHED
 from venables.common.drawing.convergence import convergence_chart
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
@@ -29,6 +32,7 @@ from venables.common.signatures import plain_signature
 from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
 from venables.common.widgets.panel import Panel
 from venables.common.widgets.rule_picker import WithRules
+from venables.common.words import counted
 from venables.errors import VenablesError
 
 _COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
@@ -93,6 +97,7 @@ class ExplorerController(WithRules):
         self.count, self.next_rules = checks.integer("count", count, 1, _COUNTS[-1]), rules
         self.seed_text, self.number_text = str(seed), "0"
         self.study: _Study | None = None
+        self._replay: ReplayController | None = None
 
     def on_seat(self, seat: str, key: str) -> None:
         self.seats[int(seat)] = key
@@ -133,7 +138,15 @@ class ExplorerController(WithRules):
     def on_open(self, value: str) -> None:
         games, self.number_text = self.games(), value or self.number_text
         number = checks.integer("The game's number", typed_number(self.number_text), 0, len(games) - 1)
-        self.guest = ReplayController(recreate(games.iloc[number]), Style())
+        row = games.iloc[number]
+        replay = ReplayController(recreate(row), Style(), _heading(row), list(self._choices.values()))
+        replay.kept_match = self._replay.kept_match if self._replay else None
+        self.guest = self._replay = replay
+
+    def on_return(self, _: str) -> None:
+        if self._replay:
+            self.guest = self._replay
+            self._replay.on_return("")
 
     def render(self) -> Markup:
         names, study = {key: who.name for key, who in self._choices.items()}, self.study
@@ -174,6 +187,7 @@ class ExplorerController(WithRules):
             "bar short",
             field("Game number", "number", self.number_text),
             button("Replay", "open"),
+            self._replay.return_button() if self._replay else None,
             box("grow"),
             *(button(label, "open", str(number)) for label, number in examples.items()),
         )
@@ -188,6 +202,17 @@ class ExplorerPanel(Panel):
     def games(self) -> pd.DataFrame:
         """The rows of the latest run, as `simulate` gives them."""
         return self._controller.games().copy()
+
+
+def _heading(row: "pd.Series[Any]") -> str:
+    """Which game a row is, who had which side, and how it ended."""
+    sides = {seat.side: f"{seat.shield} ({row[f'{seat.side}_player']})" for seat in two_people().seats}
+    endings = {side: f"{who} wins {counted(row['points'], 'point')}" for side, who in sides.items()}
+    ending = {**endings, DRAW: "Drawn", UNFINISHED: "Cut off unfinished"}[row["result"]]
+    return (
+        f"Game {row['game']} of seed {row['seed']}: {sides['first']} goes first, "
+        f"and {sides['second']} second. {ending} after {counted(row['turns'], 'turn')}."
+    )
 
 
 def _table(study: _Study) -> Markup:

@@ -12,6 +12,7 @@ from venables.classic.players.lookup import ROSTER
 from venables.classic.simulation.rebuild import rebuild
 from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
 from venables.common.description import DRAW, INTEGER, TEXT, UNFINISHED, Column, Description
+from venables.common.seats import seating_lines, seating_of
 from venables.errors import VenablesError
 
 _COUNTS = "points turns moves longest_turn first_captures second_captures first_sacrifices second_sacrifices"
@@ -33,6 +34,8 @@ def _check_paths(table: pd.DataFrame) -> None:
 
 
 def _transcript(game: Game) -> Iterator[str]:
+    seating = seating_of(game)
+    yield from seating_lines(seating)
     yield f"Start: {game.start}"
     for number, turn in enumerate(split_turns(game.history), start=1):
         sacrificed = [square for result in turn for square in result.sacrificed]
@@ -40,7 +43,11 @@ def _transcript(game: Game) -> Iterator[str]:
         deeds = "".join(f", {verb} {' '.join(squares)}" for verb, squares in removed.items() if squares)
         first, second = map(len, turn[-1].after.pieces)
         moves = " ".join(result.move for result in turn)
-        yield f"{number:4}. {turn[0].side:6} {moves}{deeds} ({first} v {second})"
+        mover = f"{turn[0].side:6}"
+        if seating:
+            seat = seating.at(turn[0].side)
+            mover += f" {seat.titled(seat.shield)}:"
+        yield f"{number:4}. {mover} {moves}{deeds} ({first} v {second})"
     yield str(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from venables.common.description import INTEGER, TEXT, UNFINISHED, Column, Description
+from venables.common.seats import seating_lines, seating_of
 from venables.tirnoval.engine.game import Game, load
 from venables.tirnoval.engine.record import FORMAT
 from venables.tirnoval.engine.rules import Rules
@@ -12,6 +13,7 @@ from venables.tirnoval.simulation.series import MAX_ROUNDS, REASONS, TirnovalSer
 
 
 def _transcript(game: Game) -> Iterator[str]:
+    yield from seating_lines(seating_of(game))
     for number, turn in enumerate(game.history, start=1):
         yield f"{number:4}. {turn}"
     yield str(game.outcome or "Unfinished.")

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -14,6 +15,7 @@ from tests.support import OPENING, ROOT, act, shown_text, wanderer
 from venables import analysis, tirnoval
 from venables.classic.lessons.lesson import load_lesson, parse_lesson
 from venables.common.files.reading import MAX_NESTING, MAX_TEXT_BYTES, parse_toml
+from venables.common.seats import seating_of
 
 SAMPLES = ROOT / "tests/samples"
 
@@ -26,6 +28,8 @@ def lesson_content(path):
 # Each reader gives something that can be compared.
 TEXT_FILES = {
     "game-v1.json": lambda path: vn.load(path).history,
+    "game-v2.json": lambda path: seating_of(vn.load(path)),
+    "tirnoval-game-v2.json": lambda path: seating_of(tirnoval.load(path)),
     "lesson-v1.toml": lesson_content,
     "progress-v1.json": lambda path: vn.read_progress(path).to_dict(),
     "tirnoval-board-v1.toml": tirnoval.Board.load,
@@ -49,7 +53,7 @@ def test_encoding_and_line_ends_change_nothing(tmp_path, name, encoding, newline
     [
         (lambda text: text[: text.rindex('"')], "cut off"),
         (
-            lambda text: text.replace('"version": 1', '"version": 2').replace("version = 1", "version = 2"),
+            lambda text: re.sub(r'(version"?\s*[:=]\s*)\d+', r"\g<1>99", text),
             "Upgrade",
         ),
         (lambda text: text + " " * MAX_TEXT_BYTES, "limit of 8 MB"),

@@ -73,8 +73,8 @@ def test_computers_play_the_game_that_a_simulation_would_and_it_replays():
 def test_seats_and_rules_are_chosen_in_the_widget():
     widget = tirnoval.play(seed=1)
     for action, value in (
-        ("seat red", "-"),
-        ("seat blue", ""),
+        ("next_seat red", "-"),
+        ("next_seat blue", ""),
         ("rule duels", "send_home"),
         ("rule defense", ""),
         ("rule center", "12"),
@@ -106,3 +106,17 @@ def test_a_tutorial_page_is_done_by_playing_it_and_not_by_drawing_it(monkeypatch
         choose(widget, pages()[0].choices.get(question.kind, question.default))
         run_ticks(widget)
     assert controller.step_is_done(0)
+
+
+def test_a_game_against_two_computers_loads_as_that():
+    widget = tirnoval.play(players=[None, None, None])
+    act(widget, "file", str(ROOT / "tests/samples/tirnoval-game-v2.json"))
+    assert "Game 2 · Blue: Zoë · Green: rush · Red: builder" in act(widget, "load")
+    assert set(widget._screen.controller.computers) == {"green", "red"}
+
+
+def test_planning_the_next_game_leaves_the_seats_of_this_one():
+    widget = tirnoval.play(seed=1)
+    assert "Green: a person" in act(widget, "next_seat green", "builder")
+    assert "data-tick" not in widget._html
+    assert "Green: builder · Red: rush" in act(widget, "new")

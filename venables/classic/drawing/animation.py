@@ -1,6 +1,7 @@
 """`vn.save_gif`: a game as an animation."""
 
 from venables.classic.drawing.marks import move_marks
+from venables.classic.drawing.seated import seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
 from venables.classic.engine.game import Game
@@ -8,6 +9,7 @@ from venables.common import checks
 from venables.common.drawing.gif import write_gif
 from venables.common.drawing.scene import Scene, Text
 from venables.common.files.paths import PathLike
+from venables.common.seats import seating_of
 from venables.common.signatures import plain_signature
 
 _MOST_MOVES_SHOWN_SINGLY = 300
@@ -36,7 +38,8 @@ def save_gif(
     Example:
         >>> vn.save_gif(vn.scenario("win").game(), "win.gif")
     """
-    history, style = checks.instance("game", game, Game).history, Style(palette, letters)
+    history, seating = checks.instance("game", game, Game).history, seating_of(game)
+    style = seated_style(Style(palette, letters), seating)
     by_turn = (
         len(history) > _MOST_MOVES_SHOWN_SINGLY
         if by is None
@@ -47,7 +50,8 @@ def save_gif(
     ]
 
     def scene(number: int) -> Scene:
-        table = Table(history[number - 1].after if number else game.start, game.rules, style, trails=True)
+        position = history[number - 1].after if number else game.start
+        table = Table(position, game.rules, style, trails=True, notes=short_names(seating))
         if number:
             result = history[number - 1]
             table.on_board(move_marks(result, landed=True))

@@ -6,12 +6,14 @@ from typing import TypedDict, Unpack, overload
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from venables.classic.drawing.seated import seated_style
 from venables.classic.drawing.style import DEFAULT_SHIELDS, Style, checked_shields
 from venables.classic.drawing.table import Table, move_scene
 from venables.classic.engine.game import Game, as_game
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.common.drawing.figure import figure_or_axes
+from venables.common.seats import seating_of
 from venables.common.signatures import plain_signature
 
 
@@ -50,7 +52,7 @@ def diagram(
         trails: Show the squares that Same Square forbids.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
-        shields: The two teams' patterns, by name.
+        shields: The two teams' patterns, by name. By default, a game with seats keeps its own.
 
     Example:
         >>> figure = vn.diagram(vn.Game.new(seed=1), move="BR")
@@ -58,6 +60,8 @@ def diagram(
     """
     game = as_game(game, rules)
     style = Style(palette, letters, checked_shields(shields))
+    if shields is DEFAULT_SHIELDS:
+        style = seated_style(style, seating_of(game))
     if move is None:
         scene = Table(game.position, game.rules, style, trails=trails).scene()
     else:

@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from venables.classic.engine import rulebook
 from venables.classic.engine.icc import Move
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
-from venables.classic.engine.record import read_record, write_record
+from venables.classic.engine.record import from_record, to_record
 from venables.classic.engine.result import MoveResult, Outcome
 from venables.classic.engine.rules import Rules
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path
-from venables.common.files.reading import located
+from venables.common.files.reading import located, read_content
+from venables.common.files.saving import write_content
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
+from venables.common.seats import Seated, seating_of, set_seating
 from venables.common.signatures import plain_signature
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
 
 
-class Game:
+class Game(Seated):
     """A game of Venables, from a position or its line. As a cell's last line it shows the board.
 
     Args:
@@ -36,6 +39,7 @@ class Game:
     """
 
     def __init__(self, position: Position | str, *, rules: Rules | None = None) -> None:
+        super().__init__()
         self._start = position if isinstance(position, Position) else Position.parse(position)
         self._rules = resolve_rules(Rules, rules)
         self._history: list[MoveResult] = []
@@ -136,12 +140,12 @@ class Game:
         """An independent game with the same history."""
         twin = Game(self._start, rules=self._rules)
         twin._history = self._history.copy()
-        return twin
+        return set_seating(twin, seating_of(self))
 
     __copy__ = copy
 
     def save(self, path: PathLike) -> None:
-        """Write the rules, start and moves as JSON, for `load`. A failed save leaves the old file whole.
+        """Write the game as JSON, with any seats, for `load`. A failed save leaves the old file whole.
 
         Args:
             path: The file to write. One that exists is replaced.
@@ -149,7 +153,7 @@ class Game:
         Example:
             >>> vn.Game.new(seed=17).save("game.json")
         """
-        write_record(as_path(path), self._rules, self._start, split_turns(self._history))
+        write_content(as_path(path), content_of(self))
 
     def __repr__(self) -> str:
         return f"<Game at {self.position}>"
@@ -158,7 +162,7 @@ class Game:
         from venables.classic.drawing.display import position_bundle  # only a notebook needs it
 
         last = self._history[-1] if self._history else None
-        return position_bundle(self.position, self._rules, last, repr(self))
+        return position_bundle(self.position, self._rules, last, repr(self), seating_of(self))
 
 
 @plain_signature
@@ -173,10 +177,18 @@ def load(path: PathLike) -> Game:
         >>> vn.load("game.json").position == vn.Game.new(seed=17).position
         True
     """
-    file = as_path(path)
-    rules, start, moves = read_record(file)
-    with located(str(file)):
-        return replayed(Game(start, rules=rules), moves)
+    return read_content(as_path(path), game_from)
+
+
+def content_of(game: Game) -> dict[str, Any]:
+    """What `Game.save` writes, as plain data."""
+    return to_record(game.rules, game.start, seating_of(game), split_turns(game.history))
+
+
+def game_from(content: object) -> Game:
+    """The game that `content_of` gave, checked as a file is."""
+    rules, start, seating, moves = from_record(content)
+    return set_seating(replayed(Game(start, rules=rules), moves), seating)
 
 
 def as_game(subject: object, rules: Rules | None = None) -> Game:

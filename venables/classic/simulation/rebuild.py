@@ -7,11 +7,13 @@ import pandas as pd
 
 from venables.classic.engine.game import Game, replayed
 from venables.classic.engine.icc import MOVES
+from venables.classic.engine.seats import two_people
 from venables.classic.simulation.figures import RESULTS, Log, follow_path, log_of
 from venables.classic.simulation.series import ClassicSeries
 from venables.common import checks
 from venables.common.description import Description
 from venables.common.runs.stored import StoredRow
+from venables.common.seats import set_seating, simulated
 from venables.errors import VenablesError
 
 _MOVE_TEXT = np.array([f"{move} " for move in MOVES], "S3")
@@ -27,7 +29,7 @@ def rebuild(stored: StoredRow) -> Game:
     else:
         replayed(game, (MOVES[move] for move in series.logged(index).moves))
     stored.confirm(series, log_of(game).tally)
-    return game
+    return set_seating(game, simulated(two_people().seats, stored.player_names(2)))
 
 
 def table_of_turns(description: Description, games: pd.DataFrame) -> pd.DataFrame:

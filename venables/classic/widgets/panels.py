@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, as_game, load
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
+from venables.classic.engine.seats import two_people, with_left_side, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
-from venables.classic.players.lookup import player
+from venables.classic.players.lookup import ROSTER, Player
 from venables.classic.widgets.coach import AIDS
-from venables.classic.widgets.match import Match
 from venables.classic.widgets.play import PlayController
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.classic.widgets.replay import ReplayController
@@ -23,6 +24,7 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons.progress import open_progress
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
+from venables.common.seats import Match, seating_of, set_seating
 from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import (
     DEFAULT_PACE,
@@ -30,6 +32,13 @@ from venables.common.widgets.controls import (
 )
 from venables.common.widgets.panel import Panel
 from venables.errors import VenablesError
+
+
+class _Default(str):
+    """A default that can be told from the same word given on purpose."""
+
+
+_FIRST = _Default("first")
 
 
 @plain_signature
@@ -99,7 +108,7 @@ def play(
     *,
     opponent: PlayerLike | None = None,
     players: Sequence[PlayerLike | None] | None = None,
-    side: str = "first",
+    side: str = _FIRST,
     game: Game | Position | str | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
@@ -115,6 +124,7 @@ def play(
         players: Both seats, left and right, with None for a person. Two computers can be watched.
         side: The side that the left-hand seat takes in the first game, "first" or "second".
         game: A game, a position or its line to begin from. It is copied, not changed.
+            A game from a widget, or from its file, brings its seats and match; other arguments overrule them.
         rules: The variant to play. A game brings its own.
         seed: Decides the openings and the computer's choices.
         coaching: Start with the ICC map, threats and hints switched on.
@@ -127,23 +137,39 @@ def play(
         >>> widget.game.position == vn.Game.new(seed=1).position
         True
     """
-    if players is None:
-        players = (None, opponent)
-    elif opponent is not None:
+    if players is not None and opponent is not None:
         raise VenablesError("Give opponent= or players=, not both.")
-    if not isinstance(players, tuple | list) or len(players) != 2:
-        raise VenablesError(f'players must be two, such as (None, "greedy"), not {checks.shown(players)}.')
-    seed = seeds.resolve(seed)
-    first_game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
-    controller = PlayController(
-        Match(first_game, seed, Side(checks.choice("side", side, Side))),
-        Style(palette, letters),
-        [None if who is None else player(who) for who in players],
-    )
+    given = _players_given(players if opponent is None else (None, opponent))
+    own_seed, left_side = seeds.resolve(seed), Side(checks.choice("side", side, Side))
+    first_game = Game.new(seed=own_seed, rules=rules) if game is None else as_game(game, rules)
+
+    seating = seating_of(first_game)
+    if seating is None or seating.match is None:
+        seating = two_people(left_side)
+    if opponent is not None:
+        seating = with_person_on_left(seating)
+    if side is not _FIRST:
+        seating = with_left_side(seating, left_side)
+    if given:
+        seating = seating.given_to({seat.side: who for seat, who in zip(seating.seats, given, strict=True)})
+    match = seating.match or Match()
+    if seed is not None or match.seed is None:
+        match = replace(match, seed=own_seed)
+    set_seating(first_game, replace(seating, match=match))
+
+    controller = PlayController(first_game, Style(palette, letters), own_seed, filter(None, given))
     controller.pace = checked_pace(pace)
     if checks.flag("coaching", coaching):
         controller.coach.aids.update(AIDS)
     return Panel(controller)
+
+
+def _players_given(players: object) -> list[Player | None]:
+    if players is None:
+        return []
+    if not isinstance(players, tuple | list) or len(players) != 2:
+        raise VenablesError(f'players must be two, such as (None, "greedy"), not {checks.shown(players)}.')
+    return ROSTER.seated_with_people(players)
 
 
 @plain_signature

@@ -1,72 +1,98 @@
 """A match between people, computers, or one of each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 
 from markupsafe import Markup
 
-from venables.classic.drawing.shields import SHIELDS
+from venables.classic.drawing.seated import captions, seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
 from venables.classic.engine.game import Game, load
 from venables.classic.engine.icc import Move
+from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
-from venables.classic.engine.sides import BySide, Side
+from venables.classic.engine.seats import SHIELD_NAMES, sides_of, two_people, with_person_on_left
+from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
-from venables.classic.kernel.levels import LEVELS
 from venables.classic.players.levels import Level
-from venables.classic.players.lookup import Player, player
+from venables.classic.players.lookup import ROSTER, Player
 from venables.classic.widgets.coach import DISTANCE, WHOLE_ROUTE, Coach
 from venables.classic.widgets.computer import Thinker
-from venables.classic.widgets.match import Match
 from venables.classic.widgets.stage import BoardController, Stage, move_list, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.runs import seeds
-from venables.common.widgets.controls import WithDrawer, WithGameFile, WithPace
+from venables.common.seats import Match, Seat, Seating, seating_of, set_seating
 from venables.common.widgets.html import box, button, drawer, join, select, tag, target
 from venables.common.widgets.rule_picker import WithRules
+from venables.common.widgets.seats import WithSeats
 
 _HOW_TO = "Click an arm of the white cross, or use the arrow keys. Point at one to see what it would do."
 _POLL_MILLISECONDS = 150
 _LEFT_SEAT, _RIGHT_SEAT = 0, 1
 
 
-class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRules):
-    """`style.shields` goes by seat here: players keep their shields when they swap sides."""
+class PlayController(BoardController, WithSeats[Game], WithRules):
+    """Players keep their seats and their shields when they swap sides."""
 
     label = "Venables game"
     file_name = "game.json"
+    roster = ROSTER
     next_rules: Rules
 
-    def __init__(self, match: Match, style: Style, seats: Sequence[Player | None] = (None, None)) -> None:
+    def __init__(self, game: Game, style: Style, seed: int, players: Iterable[Player] = ()) -> None:
+        """`seed` serves a game that brings none."""
         super().__init__(style)
-        self.match, self.seats = match, list(seats)
-        self.coach = Coach()
-        self.next_rules = match.game.rules
-        self.next_side: Side | None = None
-        self._thinker = Thinker()
-        self._choices: dict[str, Player | None] = {"person": None, **{name: player(name) for name in LEVELS}}
-        for seat, who in enumerate(self.seats):
-            if who not in self._choices.values():
-                self._choices[f"given {seat}"] = who
-        self._warm_up()
+        self.coach, self._thinker, self._own_seed = Coach(), Thinker(), seed
+        self.open_table(game, players)
 
     @property
     def game(self) -> Game:
-        return self.match.game
+        return self._game
 
-    def _seated(self, side: Side) -> Player | None:
-        return self.seats[self.match.sides.index(side)]
+    @property
+    def seed(self) -> int:
+        return self._own_seed if self.match.seed is None else self.match.seed
 
-    def _computer_to_move(self) -> Player | None:
-        return None if self.game.outcome else self._seated(self.game.position.to_move)
+    @property
+    def score(self) -> list[int]:
+        """Each seat's points, with those of this game once it is won."""
+        outcome = self.game.outcome
+        won: dict[str, int] = {outcome.result: outcome.points} if outcome else {}
+        return [seat.score + won.get(seat.side, 0) for seat in self.seating.seats]
 
-    def _warm_up(self) -> None:
-        if any(isinstance(who, Level) and who.nodes for who in self.seats):
+    def read_game(self, path: Path) -> Game:
+        return load(path)
+
+    def people_for(self, game: Game) -> Seating:
+        return two_people()
+
+    def arranged(self, answer: Seating) -> Seating:
+        return replace(with_person_on_left(answer), match=Match(self.match.number, self.seed))
+
+    def seat_label(self, seat: Seat) -> str:
+        return seat.shield
+
+    def game_changed(self, game: Game) -> None:
+        self._game, self.next_rules = game, game.rules
+        self.next_side: Side | None = None
+        self.coach.hint_step = DISTANCE
+        self._thinker.forget()
+
+    def seats_changed(self) -> None:
+        if any(isinstance(who, Level) and who.nodes for who in map(self._seated, Side)):
             loader.start_loading()
 
+    def _seated(self, side: Side) -> Player | None:
+        name = self.seating.at(side).player
+        return self.players[name] if name else None
+
+    def _computer_to_move(self) -> Player | None:
+        return None if self.game.outcome or self.asking else self._seated(self.game.position.to_move)
+
     def playable(self) -> bool:
-        return super().playable() and not self._computer_to_move()
+        return super().playable() and not self.asking and not self._computer_to_move()
 
     def play(self, move: Move) -> None:
         self.paused = False
@@ -82,47 +108,44 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRu
         if not self.paused and (computer := self._computer_to_move()):
             self.paused = True  # stays so if the player fails
             self._thinker.move(
-                computer, self.game, seeds.Stream(self.match.seed, self.match.number - 1, seeds.PLAY)
+                computer, self.game, seeds.Stream(self.seed, self.match.number - 1, seeds.PLAY)
             )
             self.paused = False
 
-    def _persons_last_move(self) -> int | None:
-        history = self.game.history
-        return next((n for n in reversed(range(len(history))) if not self._seated(history[n].side)), None)
+    def steps_in(self, game: Game) -> int:
+        return len(game.history)
 
-    def _can_undo(self) -> bool:
-        watched = all(self.seats) and bool(self.game.history)
-        return watched or self._persons_last_move() is not None or self.match.number > 1
+    def undo_stop(self, floor: int) -> int | None:
+        history, watched = self.game.history, not self.seating.has_person
+        latest_first = reversed(range(floor, len(history)))
+        return next((n for n in latest_first if watched or not self._seated(history[n].side)), None)
 
-    def on_undo(self, _: str) -> None:
-        """Back to a person's last move; with none in this game, back to the game before."""
+    def rewind(self, steps: int) -> None:
         self._thinker.forget()
-        self.paused = all(self.seats)
-        keep = len(self.game.history) - 1 if all(self.seats) else self._persons_last_move()
-        if keep is None or keep < 0:
-            self.match.drop_game()
-            return
-        while len(self.game.history) > keep:
+        for _ in self.game.history[steps:]:
             self.game.undo()
 
+    def _next_left_side(self) -> Side:
+        return self.next_side or sides_of(self.seating)[_RIGHT_SEAT]
+
     def on_new(self, _: str) -> None:
-        self.match.next_game(self.next_rules, self.next_side)
-        self._begin()
+        """Deal the seed's next opening. Unless told otherwise, the seats swap sides."""
+        if self.asking:
+            return
+        left, rules, number = self._next_left_side(), self.next_rules, self.match.number
+        seats = tuple(
+            replace(seat, side=side.value, score=score)
+            for seat, side, score in zip(self.seating.seats, (left, left.other), self.score, strict=True)
+        )
+        game = Game(deal(self.seed, number, rules), rules=rules)
+        self.begin(set_seating(game, Seating(seats, Match(number + 1, self.seed))))
 
-    def _begin(self) -> None:
-        self._thinker.forget()
-        self.next_side, self.coach.hint_step = None, DISTANCE
-        self.paused = self.drawer_is_open = False
-
-    def on_shield(self, value: str) -> None:
-        seat, shields = int(value), list(self.look.shields)
-        free = [name for name in SHIELDS if name != shields[1 - seat]]
-        shields[seat] = free[(free.index(shields[seat]) + 1) % len(free)]
-        self.look = replace(self.look, shields=BySide(*shields))
-
-    def on_seat(self, seat: str, choice: str) -> None:
-        self.seats[int(seat)], self.paused = self._choices[choice], False
-        self._warm_up()
+    def on_shield(self, place: str) -> None:
+        seat = self.seating.seats[int(place)]
+        free = [name for name in SHIELD_NAMES if name != self.seating.at(Side(seat.side).other).shield]
+        self.reseat(
+            self.seating.having(replace(seat, shield=free[(free.index(seat.shield) + 1) % len(free)]))
+        )
 
     def on_side(self, value: str) -> None:
         self.next_side = Side(value)
@@ -134,16 +157,10 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRu
     def on_hint(self, _: str) -> None:
         self.coach.hint_step = min(self.coach.hint_step + 1, WHOLE_ROUTE)
 
-    def on_load(self, _: str) -> str:
-        self.match.continue_with(load(self.path), self.next_side or self.match.sides[0])
-        self.next_rules = self.game.rules
-        self._begin()
-        return f"Opened {self.path}."
-
     def render(self) -> Markup:
-        game, sides, score = self.game, self.match.sides, self.match.score
-        shields = self.look.shields
-        style = replace(self.look, shields=shields if sides[0] is Side.FIRST else BySide(*shields[::-1]))
+        game, seating, score = self.game, self.seating, self.score
+        sides, names = sides_of(seating), short_names(seating)
+        style, called = seated_style(self.look, seating), captions(self.look, seating)
         computer, activity = self._computer_to_move(), "to move"
         if computer:
             activity = "paused" if self.paused else "computer's turn"
@@ -153,23 +170,29 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRu
             sides,
             playable=self.playable(),
             trails=self.trails,
-            notes={side: f"score {points}" for side, points in zip(sides, score, strict=True)},
+            notes={
+                side: f"{names[side]}: {points}" if names[side] else f"score {points}"
+                for side, points in zip(sides, score, strict=True)
+            },
             activity=activity,
         )
         for seat, side in enumerate(sides):
             change = target(
-                Rect(*INDICATOR_BOX, 8), f"Change the shield of {shields[seat]}", "shield", str(seat)
+                Rect(*INDICATOR_BOX, 8), f"Change the shield of {style.shields.of(side)}", "shield", str(seat)
             )
             stage.table.on_panel(side, change)
+        if self.asking:
+            standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
+            return join((self.seat_question(standing), stage.board(), move_list(game, called)))
         hint = self.coach.advise(stage.table, game) if self.playable() else None
 
         top = box(
             "bar",
-            tag("b", status(game, style), class_="vn-status", role="status"),
+            tag("b", status(game, called), class_="vn-status", role="status"),
             box("grow muted score", f"Game {self.match.number} · Match {score[0]}–{score[1]}"),
-            self._seat_select("Opponent", _RIGHT_SEAT),
+            self.seat_select("Opponent", self._opponents_seat()),
             self.drawer_button("Setup"),
-            button("Undo", "undo", enabled=self._can_undo()),
+            button("Undo", "undo", enabled=self.can_undo()),
             button("New game", "new", primary=bool(game.outcome)),
         )
         pacing = (self.pace_select(), self.pause_button())
@@ -178,32 +201,29 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRu
             self.trails_switch(),
             self.coach.switches(),
             box("grow", hint),
-            *(pacing if computer or (any(self.seats) and not hint) else ()),
+            *(pacing if computer or (any(map(self._seated, Side)) and not hint) else ()),
         )
         if computer and self._thinker.busy and loader.compiling.is_set():
             note = stage.note(loader.COMPILING, tone="task")
         elif game.history:
-            note = stage.note(told(game.history[-1], style))
+            note = stage.note(told(game.history[-1], called))
         else:
             note = stage.note("" if computer else _HOW_TO)
         setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
-        return join((top, setup, aids, stage.board(), box("below", note, move_list(game, style))))
+        return join((top, setup, aids, stage.board(), box("below", note, move_list(game, called))))
 
-    def _seat_select(self, label: str, seat: int) -> Markup:
-        options = {key: who.name if who else "a person" for key, who in self._choices.items()}
-        chosen = next(key for key, who in self._choices.items() if who == self.seats[seat])
-        return select(label, f"seat {seat}", options, chosen)
+    def _opponents_seat(self) -> int:
+        """The right one, unless a person sits there against a computer."""
+        return _RIGHT_SEAT if with_person_on_left(self.seating) == self.seating else _LEFT_SEAT
 
     def _setup_rows(self) -> list[tuple[str, Markup]]:
-        left = self.look.shields[0]
+        left = self.seating.seats[_LEFT_SEAT].shield
         next_game = (
-            select(
-                f"{left} goes", "side", {side: side for side in Side}, self.next_side or self.match.sides[1]
-            ),
+            select(f"{left} goes", "side", {side: side for side in Side}, self._next_left_side()),
             button("Start", "new", primary=True),
         )
         return [
-            ("Left seat", self._seat_select(f"{left} is", _LEFT_SEAT)),
+            ("Seats", self.seat_controls()),
             ("Rules", self.rule_controls()),
             ("Next game", join(next_game)),
             ("Look", self.look_switches()),
@@ -211,6 +231,12 @@ class PlayController(BoardController, WithDrawer, WithGameFile, WithPace, WithRu
         ]
 
 
-def play_from(game: Game, style: Style) -> PlayController:
-    """A match that another widget begins from its own game."""
-    return PlayController(Match(game, seeds.resolve(None)), style)
+def play_from(game: Game, style: Style, players: Iterable[Player] = ()) -> PlayController:
+    """A match that another widget begins from its own game. Two people play one that has no seats."""
+    seed = seeds.resolve(None)
+    if seating_of(game) is None:
+        seats = tuple(Seat(side.value, shield=style.shields.of(side)) for side in Side)
+        set_seating(game, Seating(seats, Match(seed=seed)))
+    table = PlayController(game, style, seed, players)
+    table.offer_seat(game.position.to_move)
+    return table

@@ -1,6 +1,7 @@
 """A game move by move, with a review of its turns."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from concurrent.futures import Future
 from itertools import accumulate
 
@@ -8,28 +9,35 @@ from markupsafe import Markup
 
 from venables.classic.drawing.icc import route
 from venables.classic.drawing.material import material_chart
+from venables.classic.drawing.seated import captions, seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import BOTH
 from venables.classic.engine.coaching import missed_capture
 from venables.classic.engine.game import Game, first_moves, split_turns
 from venables.classic.engine.search import Turn
+from venables.classic.engine.seats import sides_of
+from venables.classic.players.lookup import Player
 from venables.classic.widgets.play import play_from
 from venables.classic.widgets.stage import BoardController, Stage, told
 from venables.common.background import in_background
+from venables.common.seats import seating_of
 from venables.common.widgets.controls import WithDrawer, WithFile, WithPace
 from venables.common.widgets.html import box, button, drawer, join, picture, slider, switch, tag
+from venables.common.widgets.seats import WithMatch
 from venables.common.words import counted
 
 _TURNS_REVIEWED_A_TICK = 2
 _POLL_MILLISECONDS = 300
 
 
-class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
+class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPace):
     label = "Venables replay"
     file_name = "game.gif"
 
-    def __init__(self, game: Game, style: Style) -> None:
-        super().__init__(style)
+    def __init__(self, game: Game, style: Style, heading: str = "", players: Sequence[Player] = ()) -> None:
+        """`heading` says which game it is, and `players` are offered to whoever plays on."""
+        self._seating, self._heading, self._players = seating_of(game), heading, players
+        super().__init__(seated_style(style, self._seating))
         self._whole, self._history = game.copy(), game.history
         self._turns = split_turns(self._history)
         # How many moves have been made after each turn, from turn 0.
@@ -76,8 +84,9 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
         if misses := list(self._misses()):
             self._seek(next((start for start in misses if start > self.shown), misses[0]))
 
-    def on_play_on(self, _: str) -> None:
-        self.running, self.guest = False, play_from(self.game, self.look)
+    def on_play_on(self, _: str) -> str | None:
+        self.running = False
+        return self.open_match(play_from(self.game, self.look, self._players))
 
     def on_save(self, _: str) -> None:
         from venables.classic.drawing.animation import save_gif  # matplotlib, which replaying does without
@@ -120,7 +129,10 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
     def render(self) -> Markup:
         game, misses = self.game, self._misses()
         better = misses.get(self.shown)
-        stage = Stage(game, self.look, BOTH, playable=False, trails=self.trails, arrows=not better)
+        sides, names = sides_of(self._seating) if self._seating else BOTH, short_names(self._seating)
+        stage = Stage(
+            game, self.look, sides, playable=False, trails=self.trails, arrows=not better, notes=names
+        )
         if better:
             stage.table.on_icc(game.position.to_move, route(game.position.cursor, better.moves))
         top = box(
@@ -133,6 +145,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
             button("Next miss", "next_miss", enabled=bool(misses)),
             box("grow muted summary", self._review_summary(len(misses))),
             self.drawer_button("Options"),
+            self.return_button(),
             button("Play on from here", "play_on", enabled=not game.outcome),
         )
         gif = button("Saving…" if self._export else "Save GIF", "save", enabled=not self._export)
@@ -150,7 +163,10 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
         )
         chart = box("chart", picture(material_chart(self._material, self.look.shields, self.shown, misses)))
         board = tag("div", stage.board(), data_steers="replay")
-        return join((top, options, sliders, board, box("below", self._note(stage, game, better), chart)))
+        heading = box("bar heading", self._heading) if self._heading else None
+        return join(
+            (heading, top, options, sliders, board, box("below", self._note(stage, game, better), chart))
+        )
 
     def _review_summary(self, misses: int) -> str:
         if self._review_is_due():
@@ -158,17 +174,18 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithPace):
         return f"{misses} missed" if self.reviewing else ""
 
     def _note(self, stage: Stage, game: Game, better: Turn | None) -> Markup:
+        called = captions(self.look, self._seating)
         if better:
             turn = self._turns[self._turn_ends.index(self.shown)]
             played = _gain(len(turn[-1].captured), sum(len(result.sacrificed) for result in turn))
             return stage.note(
-                tag("b", f"{self.look.shields.of(turn[0].side)} missed something better. "),
+                tag("b", f"{called.shields.of(turn[0].side)} missed something better. "),
                 f"The line {' '.join(better.moves)}, numbered on the ICC, makes "
                 f"{_gain(better.captures, better.sacrifices)}. The turn as played made {played}.",
                 tone="astray",
             )
         if game.history:
-            return stage.note(told(game.history[-1], self.look))
+            return stage.note(told(game.history[-1], called))
         return stage.note(
             "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
         )

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from venables.classic.drawing.advice import tie, tie_marks
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box
+from venables.classic.drawing.seated import seated_style
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX, Table
 from venables.classic.engine.board import COLORS, FILES, SQUARES, Board, coordinates
@@ -20,16 +21,20 @@ from venables.classic.lessons.lesson import page_source
 from venables.classic.widgets.play import play_from
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
+from venables.common.seats import seating_of
 from venables.common.widgets.controls import WithFile
 from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
+from venables.common.widgets.seats import WithMatch
+from venables.common.words import listed
+from venables.errors import VenablesError
 
 
-class SandboxController(WithFile):
+class SandboxController(WithFile, WithMatch):
     label = "Venables sandbox"
     file_name = "position.png"
 
     def __init__(self, game: Game, seed: int, style: Style) -> None:
-        self.rules, self.look, self._seed = game.rules, style, seed
+        self.rules, self.look, self._seed = game.rules, seated_style(style, seating_of(game)), seed
         self._edits = [game.position]
         self._deals = 0
         self._unread_line: str | None = None
@@ -96,13 +101,26 @@ class SandboxController(WithFile):
         self._set(deal(self._seed, self._deals, self.rules))
 
     def on_undo(self, _: str) -> None:
-        self._unread_line, self._edits = None, self._edits[:-1] or self._edits
+        if self._unread_line is None:
+            self._edits = self._edits[:-1] or self._edits
+        self._unread_line = None
 
     def on_copied(self, _: str) -> str:
         return "The position's line is on the clipboard."
 
-    def on_play(self, _: str) -> None:
-        self.guest = play_from(self.game, self.look)
+    def _check_playable(self, deed: str) -> None:
+        if self._unread_line is not None:
+            raise VenablesError(
+                f"The line under the board cannot be read. Correct it or press Undo, then {deed}."
+            )
+        if missing := [self.look.shields.of(side) for side in Side if not self.position.pieces.of(side)]:
+            raise VenablesError(
+                f"Each side needs at least one piece. Place one for {listed(missing)}, then {deed}."
+            )
+
+    def on_play(self, _: str) -> str | None:
+        self._check_playable("play")
+        return self.open_match(play_from(self.game, self.look))
 
     def on_show(self, what: str) -> None:
         self.showing = "" if self.showing == what else what
@@ -139,12 +157,13 @@ class SandboxController(WithFile):
         line, source = str(self.position), page_source(self.position, self.rules)
         actions = box(
             "bar",
-            button("Undo", "undo", enabled=len(self._edits) > 1),
+            button("Undo", "undo", enabled=len(self._edits) > 1 or self._unread_line is not None),
             button("No pieces", "clear"),
             button("Random", "deal"),
             box("grow"),
             button("Copy as lesson page", "show", "page", data_copy=source),
             button("Draw", "show", "picture"),
+            self.return_button(),
             button("Play", "play", primary=True),
         )
         typed = line if self._unread_line is None else self._unread_line

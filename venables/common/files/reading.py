@@ -77,18 +77,30 @@ def format_of(path: Path) -> str:
 
 def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dict[str, Any]:
     """A file from `write_json`, with exactly these parts."""
+    return read_content(path, lambda content: checked_content(content, kind, newest, parts))
+
+
+def read_content(path: Path, interpret: Callable[[object], T]) -> T:
+    """What `interpret` makes of a JSON file's plain data. An error names the file."""
     text = read_text(path)
     with located(str(path)):
-        content = _parse(json.loads, "JSON", text)
-        if _SURROGATE.search(json.dumps(content, ensure_ascii=False)):
-            raise VenablesError("It holds half of a character, written as \\ud800 or the like.")
-        if not isinstance(content, dict) or content.get("format") != kind:
-            raise VenablesError(f'This is not a {kind} file, which would say "format": "{kind}".')
-        check_version(content.get("version"), newest, f"{kind} file")
-        keys(content, ("format", "version", *parts))
-        for part in parts:
-            if part not in content:
-                raise VenablesError(f'"{part}" is missing.')
+        return interpret(_parse(json.loads, "JSON", text))
+
+
+def checked_content(
+    content: object, kind: str, newest: int, parts: tuple[str, ...], optional: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    """Plain data of this kind, from a file or not, with these parts and no others."""
+    _check_nesting(content)
+    if _SURROGATE.search(json.dumps(content, ensure_ascii=False)):
+        raise VenablesError("It holds half of a character, written as \\ud800 or the like.")
+    if not isinstance(content, dict) or content.get("format") != kind:
+        raise VenablesError(f'This is not a {kind} file, which would say "format": "{kind}".')
+    check_version(content.get("version"), newest, f"{kind} file")
+    keys(content, ("format", "version", *parts, *optional))
+    for part in parts:
+        if part not in content:
+            raise VenablesError(f'"{part}" is missing.')
     return content
 
 
@@ -107,6 +119,11 @@ def _parse(loads: Callable[[str], T], language: str, text: str) -> T:
         raise VenablesError(_TOO_DEEP) from None
     except ValueError as error:
         raise VenablesError(f"This is not valid {language}, or it is cut off: {error}.") from None
+    _check_nesting(document)
+    return document
+
+
+def _check_nesting(document: object) -> None:
     level: list[Any] = [document]
     for _ in range(MAX_NESTING):
         inside = (
@@ -117,4 +134,3 @@ def _parse(loads: Callable[[str], T], language: str, text: str) -> T:
         level = list(chain.from_iterable(inside))
     if any(isinstance(part, dict | list) for part in level):
         raise VenablesError(_TOO_DEEP)
-    return document

@@ -39,6 +39,10 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_json(path: Path, kind: str, version: int, content: dict[str, Any]) -> None:
-    text = json.dumps({"format": kind, "version": version, **content}, indent=2, ensure_ascii=False)
+    write_content(path, {"format": kind, "version": version, **content})
+
+
+def write_content(path: Path, content: dict[str, Any]) -> None:
+    text = json.dumps(content, indent=2, ensure_ascii=False)
     with replacing(path) as scratch:
         scratch.write_text(f"{text}\n", encoding="utf-8")

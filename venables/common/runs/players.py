@@ -122,6 +122,11 @@ class Roster(Generic[B, U]):
             seated.append(who)
         return tuple(seated)
 
+    def seated_with_people(self, players: Collection[object]) -> list[B | U | None]:
+        """The same, where None stands for a person."""
+        computers = iter(self.seated(who for who in players if who is not None))
+        return [None if who is None else next(computers) for who in players]
+
     def _name_for(self, function: object, name: object) -> str:
         if name is None:
             own_name = getattr(function, "__name__", type(function).__name__).strip("<>")

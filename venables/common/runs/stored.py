@@ -62,6 +62,9 @@ class StoredRow:
             return [self.game.default_players[0]] * seats
         return [self._player(str(self[column])) for column in PLAYER_COLUMNS[:seats]]
 
+    def player_names(self, seats: int) -> list[str]:
+        return [str(self.optional(column) or "") for column in PLAYER_COLUMNS[:seats]]
+
     def _player(self, name: str) -> PlayerLike:
         in_any_case = {own.casefold(): who for own, who in self._own_players.items()}
         if who := self._own_players.get(name) or in_any_case.get(name.casefold()):

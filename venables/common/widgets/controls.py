@@ -94,14 +94,3 @@ class WithFile(Controller):
             raise VenablesError(f"{path} already exists. Save again to replace it, or change the name.")
         self._warned_of = None
         return path
-
-
-class WithGameFile(WithFile):
-    """Saves `game`. The controller supplies `on_load`."""
-
-    def on_save(self, _: str) -> str:
-        self.game.save(path := self.path_to_write())
-        return f"Saved the game to {path}."
-
-    def game_file_controls(self) -> Markup:
-        return join((self.file_field(), button("Save", "save"), button("Load", "load")))

@@ -66,11 +66,19 @@ def picture(scene: Scene) -> Markup:
     return Markup(to_svg(scene, themed=True))
 
 
-def field(label: str, action: str, text: str) -> Markup:
+def field(label: str, action: str, text: str, spoken: str = "") -> Markup:
+    """`spoken` is for a screen reader, where the label leans on what stands beside it."""
     return tag(
         "label",
         label,
-        tag("input", type="text", value=text, spellcheck="false", data_change=action, aria_label=label),
+        tag(
+            "input",
+            type="text",
+            value=text,
+            spellcheck="false",
+            data_change=action,
+            aria_label=spoken or label,
+        ),
     )
 
 

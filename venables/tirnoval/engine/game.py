@@ -10,7 +10,10 @@ from typing import Any
 
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path
+from venables.common.files.reading import read_content
+from venables.common.files.saving import write_content
 from venables.common.runs import seeds
+from venables.common.seats import Seated, Seating, seating_of, set_seating
 from venables.common.signatures import plain_signature
 from venables.errors import IllegalMoveError, VenablesError
 from venables.tirnoval.engine import turn
@@ -18,7 +21,7 @@ from venables.tirnoval.engine.board import NAMES, Board, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Choice, Decision, decision_of, inward
 from venables.tirnoval.engine.course import Course, Step, new_course, roll_of
 from venables.tirnoval.engine.position import Position, position_of
-from venables.tirnoval.engine.record import read_record, write_record
+from venables.tirnoval.engine.record import from_record, to_record
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.engine.state import FACES, Outcome, State
 
@@ -57,7 +60,7 @@ class TurnResult:
         return f"<{self.story}>"
 
 
-class Game:
+class Game(Seated):
     """A game of Tirnoval. As a cell's last line it shows the board.
 
     Args:
@@ -88,6 +91,7 @@ class Game:
         marbles: Mapping[str, str] | None = None,
         tokens: Mapping[str, str] | None = None,
     ) -> None:
+        super().__init__()
         self._course = new_course(players, rules, board, seed, dice, marbles, tokens)
 
     @classmethod
@@ -246,12 +250,12 @@ class Game:
             ()
         """
         seed = self._course.seed if seed is None else seeds.resolve(seed)
-        return _game_of(replace(self._course, seed=seed, steps=self._course.steps.copy()))
+        return _game_of(replace(self._course, seed=seed, steps=self._course.steps.copy()), seating_of(self))
 
     __copy__ = copy
 
     def save(self, path: PathLike) -> None:
-        """Write the game as JSON, for `tirnoval.load`. A failed save leaves the old file whole.
+        """Write the game as JSON, with any seats, for `load`. A failed save leaves the old file whole.
 
         Args:
             path: The file to write. One that exists is replaced.
@@ -259,7 +263,7 @@ class Game:
         Example:
             >>> tirnoval.Game(2, seed=1).save("game.json")
         """
-        write_record(as_path(path), self._course)
+        write_content(as_path(path), content_of(self))
 
     @property
     def _state(self) -> State:
@@ -288,13 +292,23 @@ def load(path: PathLike) -> Game:
         >>> tirnoval.load("game.json").colors
         ('green', 'red', 'yellow')
     """
-    return _game_of(read_record(as_path(path)))
+    return read_content(as_path(path), game_from)
 
 
-def _game_of(course: Course) -> Game:
+def content_of(game: Game) -> dict[str, Any]:
+    """What `Game.save` writes, as plain data."""
+    return to_record(course_of(game), seating_of(game))
+
+
+def game_from(content: object) -> Game:
+    """The game that `content_of` gave, checked as a file is."""
+    return _game_of(*from_record(content))
+
+
+def _game_of(course: Course, seating: Seating | None) -> Game:
     game = Game.__new__(Game)
     game._course = course
-    return game
+    return set_seating(game, seating)
 
 
 def course_of(game: Game) -> Course:

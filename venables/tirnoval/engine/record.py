@@ -1,25 +1,25 @@
-"""The course of a game of Tirnoval as a JSON file."""
+"""The course of a game of Tirnoval, and its seats, as plain data."""
 
 from dataclasses import asdict
 from itertools import groupby
-from pathlib import Path
+from typing import Any
 
 from venables.common import checks
-from venables.common.files.reading import check_length, located, read_json
-from venables.common.files.saving import write_json
+from venables.common.files.reading import check_length, checked_content, located
 from venables.common.options import rules_from_table
+from venables.common.seats import SEATING_PARTS, Seating, seating_content, seating_from
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board, layout_of
 from venables.tirnoval.engine.choices import inward
 from venables.tirnoval.engine.course import Course, new_course
 from venables.tirnoval.engine.rules import Rules
 
-FORMAT, FORMAT_VERSION = "tirnoval game", 1
+FORMAT, FORMAT_VERSION = "tirnoval game", 2
 MAX_STORED_TURNS = 20_000
 _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "number", "turns")
 
 
-def write_record(file: Path, course: Course) -> None:
+def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:
     """Forced choices are left out: reading makes them again."""
     state, asked = course.state, (step for step in course.steps if step.asked)
     turns = [
@@ -27,32 +27,34 @@ def write_record(file: Path, course: Course) -> None:
         for _, steps in groupby(asked, lambda step: step.before.turns)
     ]
     check_length(len(turns), MAX_STORED_TURNS, "turns")
-    content = {
-        "players": state.colors,
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "players": list(state.colors),
+        **seating_content(seating),
         "rules": asdict(state.rules),
         "notches": dict(zip(state.board.tiles, layout_of(state.board), strict=True)),
-        **course.setup,
+        **{part: dict(table) for part, table in course.setup.items()},
         "dice": "hand" if course.by_hand else "seeded",
         "seed": course.seed,
         "number": course.number,
         "turns": turns,
     }
-    write_json(file, FORMAT, FORMAT_VERSION, content)
 
 
-def read_record(file: Path) -> Course:
-    record = read_json(file, FORMAT, FORMAT_VERSION, _PARTS)
-    with located(str(file)):
-        options = {name: record[name] for name in ("players", "seed", "dice", "marbles", "tokens")}
-        rules = rules_from_table(Rules, record["rules"])
-        course = new_course(rules=rules, board=Board(record["notches"]), **options)
-        course.number = checks.integer("number", record["number"], 0)
-        turns = checks.instance("turns", record["turns"], list)
-        check_length(len(turns), MAX_STORED_TURNS, "turns")
-        for number, stored in enumerate(turns, start=1):
-            with located(f"Turn {number}"):
-                _play_turn(course, dict(checks.instance("A turn", stored, dict)))
-    return course
+def from_record(content: object) -> tuple[Course, Seating | None]:
+    record = checked_content(content, FORMAT, FORMAT_VERSION, _PARTS, SEATING_PARTS)
+    options = {name: record[name] for name in ("players", "seed", "dice", "marbles", "tokens")}
+    rules = rules_from_table(Rules, record["rules"])
+    course = new_course(rules=rules, board=Board(record["notches"]), **options)
+    course.number = checks.integer("number", record["number"], 0)
+    seating = seating_from(record, course.state.colors)
+    turns = checks.instance("turns", record["turns"], list)
+    check_length(len(turns), MAX_STORED_TURNS, "turns")
+    for number, stored in enumerate(turns, start=1):
+        with located(f"Turn {number}"):
+            _play_turn(course, dict(checks.instance("A turn", stored, dict)))
+    return course, seating
 
 
 def _play_turn(course: Course, choices: dict[str, object]) -> None:

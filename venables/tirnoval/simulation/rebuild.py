@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from venables.common.runs.stored import StoredRow
+from venables.common.seats import Seat, set_seating, simulated
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import CENTER, NAMES, Board
 from venables.tirnoval.engine.game import Game
@@ -27,7 +28,7 @@ def rebuild(stored: StoredRow) -> Game:
     else:
         game = series.in_engine(stored.opening)
     stored.confirm(series, series.tally_of(game))
-    return game
+    return set_seating(game, simulated(map(Seat, game.colors), stored.player_names(len(colors))))
 
 
 def _decide_as_written(words: Iterator[str], game: Game) -> None:

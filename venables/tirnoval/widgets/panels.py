@@ -7,6 +7,7 @@ from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
 from venables.common.runs.players import PlayerLike
+from venables.common.seats import seating_of, set_seating
 from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.panel import Panel
@@ -15,8 +16,8 @@ from venables.tirnoval.engine.board import Board
 from venables.tirnoval.engine.game import Game, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
 from venables.tirnoval.lessons.pages import pages
-from venables.tirnoval.players.lookup import player
-from venables.tirnoval.widgets.play import PlayController
+from venables.tirnoval.players.lookup import ROSTER
+from venables.tirnoval.widgets.play import PlayController, people_at
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.tutorial import TutorialController
 
@@ -58,7 +59,7 @@ def play(
 
     Args:
         players: For each seat a player's name, a function, or None for a person; or a dict of them by color.
-            By default you play green against "rush".
+            By default you play green against "rush", and a game from a widget or its file keeps its seats.
         game: Where to begin, with its own colors, rules, board and dice. It is copied, not changed.
         rules: The variant to play.
         board: A layout of notches other than the default one.
@@ -72,6 +73,7 @@ def play(
         >>> tirnoval.play(players={"blue": None, "red": "builder"}, seed=1).game.colors
         ('blue', 'red')
     """
+    keeps_seats = players is None and game is not None
     if players is None:
         players = [None] * len(game.colors) if isinstance(game, Game) else [None, "rush"]
     if not isinstance(players, Mapping | tuple | list):
@@ -93,8 +95,11 @@ def play(
             raise VenablesError(
                 f"This game has its own rules, board and dice, and the players {', '.join(game.colors)}."
             )
-    computers = {color: player(who) for color, who in zip(colors, seated, strict=True) if who is not None}
-    return Panel(PlayController(game, computers, Look(palette, letters), checked_pace(pace)))
+    seating, given = seating_of(game), ROSTER.seated_with_people(seated)
+    if seating is None or seating.match is None:
+        seating = people_at(game)
+    set_seating(game, seating if keeps_seats else seating.given_to(dict(zip(colors, given, strict=True))))
+    return Panel(PlayController(game, Look(palette, letters), checked_pace(pace), filter(None, given)))
 
 
 @plain_signature

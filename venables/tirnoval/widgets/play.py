@@ -1,80 +1,103 @@
 """A game for any mix of people and computers."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.widgets.controls import WithDrawer, WithGameFile
+from venables.common.seats import Match, Seat, Seating, seating_of, set_seating
 from venables.common.widgets.html import box, button, drawer, join, select, switch
 from venables.common.widgets.rule_picker import WithRules
+from venables.common.widgets.seats import PERSON, WithSeats
+from venables.common.words import counted
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import COLORS
 from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
-from venables.tirnoval.players.lookup import Player, player
-from venables.tirnoval.players.strategies import STRATEGIES
+from venables.tirnoval.engine.state import Outcome
+from venables.tirnoval.players.lookup import ROSTER, Player
 from venables.tirnoval.widgets.table import TableController
 
-# Keys in a seat's list. No player's name is empty or begins with a dash.
-_NOBODY, _PERSON = "-", ""
+# In the list for a color of the next game. No player's name begins with a dash.
+_NOBODY = "-"
 
 
-class PlayController(TableController, WithDrawer, WithGameFile, WithRules):
+class PlayController(TableController, WithSeats[Game], WithRules):
+    """A seat's score is the number of games that it has won."""
+
     label = "Tirnoval game"
     file_name = "tirnoval.json"
+    roster = ROSTER
     next_rules: Rules
 
-    def __init__(self, game: Game, computers: dict[str, Player], look: Look, pace: float) -> None:
+    def __init__(self, game: Game, look: Look, pace: float, players: Iterable[Player] = ()) -> None:
         super().__init__(look, pace)
-        self.computers = computers
-        self._players = {name: player(name) for name in STRATEGIES} | {
-            who.name: who for who in computers.values()
-        }
-        self._earlier: list[tuple[Game, dict[str, Player]]] = []
-        self.put_on_table(game)
-        self._plan_like_this_game()
+        self.open_table(game, players)
 
-    def _plan_like_this_game(self) -> None:
-        self.next_rules, self.next_by_hand = self.game.rules, self.course.by_hand
-        self.next_seats = {color: self.computers.get(color) for color in self.game.colors}
+    def read_game(self, path: Path) -> Game:
+        return load(path)
 
-    def _begin(self, game: Game, computers: dict[str, Player]) -> None:
-        self._earlier.append((self.game, self.computers))
-        self.computers, self.paused, self.drawer_is_open = computers, False, False
+    def people_for(self, game: Game) -> Seating:
+        return people_at(game)
+
+    def seat_label(self, seat: Seat) -> str:
+        return seat.side.capitalize()
+
+    def game_changed(self, game: Game) -> None:
         self.put_on_table(game)
-        self._plan_like_this_game()
+        self.next_rules, self.next_by_hand = game.rules, self.course.by_hand
+        self._planned: dict[str, str] = {}
+
+    def seats_changed(self) -> None:
+        self.computers = {seat.side: self.players[seat.player] for seat in self.seating.seats if seat.player}
+
+    def is_live(self) -> bool:
+        return super().is_live() and not self.asking
+
+    def _seats_now(self) -> list[Seat]:
+        """The seats in the order of play, with this game counted once its end has been shown."""
+        outcome = self.game.outcome if self.shown == len(self.course.steps) else None
+        return _counting(outcome, map(self.seating.at, self.game.colors))
+
+    def _next_players(self) -> dict[str, str]:
+        """Who has each color in the next game: those of this one, unless Setup says otherwise."""
+        players = {seat.side: seat.player or PERSON for seat in self._seats_now()} | self._planned
+        return {color: who for color, who in players.items() if who != _NOBODY}
+
+    def on_next_seat(self, color: str, choice: str) -> None:
+        self._planned[color] = choice
 
     def on_new(self, _: str) -> None:
-        old, dice = self.course, "hand" if self.next_by_hand else "seeded"
-        game = Game(
-            list(self.next_seats), rules=self.next_rules, board=self.game.board, seed=old.seed, dice=dice
-        )
+        if self.asking:
+            return
+        old, players, dice = self.course, self._next_players(), "hand" if self.next_by_hand else "seeded"
+        game = Game(list(players), rules=self.next_rules, board=self.game.board, seed=old.seed, dice=dice)
         course_of(game).number = old.number + 1
-        self._begin(game, {color: who for color, who in self.next_seats.items() if who})
+        staying = {seat.side: seat for seat in _counting(self.game.outcome, self.seating.seats)}
+        seats = (
+            staying.get(color, Seat(color)).given_to(self.players.get(players[color]))
+            for color in game.colors
+        )
+        self.begin(set_seating(game, Seating(tuple(seats), Match(self.match.number + 1))))
 
-    def _last_own_turn(self) -> int | None:
-        """The latest turn in which a person chose, or with computers alone, the latest of all."""
-        watched = set(self.computers) >= set(self.game.colors)
-        for step in reversed(self.course.steps):
+    def steps_in(self, game: Game) -> int:
+        return len(course_of(game).steps)
+
+    def undo_stop(self, floor: int) -> int | None:
+        """The start of the latest turn in which a person chose, or with computers alone, of the latest."""
+        watched = not self.seating.has_person
+        for step in reversed(self.course.steps[floor:]):
             if step.asked and (
                 watched or step.before.colors[turn.decider(step.before)] not in self.computers
             ):
-                return step.before.turns
+                return self.course.steps_before_turn(step.before.turns)
         return None
 
-    def on_undo(self, _: str) -> None:
-        game, number = self.game, self._last_own_turn()
-        if number is not None:
-            self.course.rewind_to_turn(number)
-        elif self._earlier:
-            game, self.computers = self._earlier.pop()
-        self.put_on_table(game)
-        self.paused = set(self.computers) >= set(game.colors)
-
-    def on_seat(self, color: str, choice: str) -> None:
-        if choice == _NOBODY:
-            self.next_seats.pop(color, None)
-        else:
-            self.next_seats[color] = self._players.get(choice)
+    def rewind(self, steps: int) -> None:
+        self.course.rewind(steps)
+        self.put_on_table(self.game)
 
     def on_ask_all(self, _: str) -> None:
         self.asks_all = not self.asks_all
@@ -82,49 +105,66 @@ class PlayController(TableController, WithDrawer, WithGameFile, WithRules):
     def on_real_die(self, _: str) -> None:
         self.next_by_hand = not self.next_by_hand
 
-    def on_load(self, _: str) -> str:
-        game = load(self.path)
-        self._begin(game, {color: who for color, who in self.computers.items() if color in game.colors})
-        return f"Opened {self.path}."
-
     def render(self) -> Markup:
-        seats = (
-            f"{color.capitalize()}: {self.computers[color].name if color in self.computers else 'a person'}"
-            for color in self.game.colors
-        )
+        if self.asking:
+            state = self.course.state
+            standing = str(state.outcome or f"It is {state.name(state.seat)}'s turn.")
+            aside = box("aside", self.seat_question(standing), self.story())
+            return box("tirnoval", self.board(), aside)
         bar = box(
             "bar",
-            box("grow muted", " · ".join(seats)),
+            box("grow muted score", who_sits_where(self._seats_now(), self.match)),
             self.pace_select(),
             self.pause_button(),
             self.drawer_button("Setup"),
-            button("Undo", "undo", enabled=self._last_own_turn() is not None or bool(self._earlier)),
+            button("Undo", "undo", enabled=self.can_undo()),
             button("New game", "new", primary=bool(self.game.outcome)),
         )
         return join(
             (bar, self._setup(), box("tirnoval", self.board(), box("aside", self.prompt(), self.story())))
         )
 
-    def _seat_select(self, color: str) -> Markup:
-        options = {_NOBODY: "nobody", _PERSON: "a person", **{name: name for name in self._players}}
-        chosen = _NOBODY
-        if color in self.next_seats:
-            who = self.next_seats[color]
-            chosen = who.name if who else _PERSON
-        return select(color.capitalize(), f"seat {color}", options, chosen)
-
     def _setup(self) -> Markup:
-        seats = map(self._seat_select, listed_colors(len(COLORS)))
+        options, players = {_NOBODY: "nobody", **self.player_options()}, self._next_players()
+        next_seats = (
+            select(color.capitalize(), f"next_seat {color}", options, players.get(color, _NOBODY))
+            for color in listed_colors(len(COLORS))
+        )
         start = (
             switch("I roll a real die", "real_die", self.next_by_hand),
             button("Start", "new", primary=True),
         )
         now = (switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
         rows = (
-            ("", join(seats)),
-            ("Rules", self.rule_controls()),
-            ("Next game", join(start)),
-            ("Look", self.look_switches()),
+            ("Seats", self.seat_controls()),
             ("This game", join(now)),
+            ("Look", self.look_switches()),
+            ("Next game", box("rules", *next_seats)),
+            ("Its rules", self.rule_controls()),
+            ("Its dice", join(start)),
         )
         return drawer(self.drawer_is_open, "Setup", *rows)
+
+
+def people_at(game: Game) -> Seating:
+    return Seating(tuple(map(Seat, game.colors)), Match())
+
+
+def _counting(outcome: Outcome | None, seats: Iterable[Seat]) -> list[Seat]:
+    winner = outcome.winner if outcome else None
+    return [replace(seat, score=seat.score + 1) if seat.side == winner else seat for seat in seats]
+
+
+def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:
+    parts = [f"Game {match.number}"] if match and match.number > 1 else []
+    for seat in seats:
+        wins = f", {counted(seat.score, 'win')}" if seat.score else ""
+        parts.append(f"{seat.side.capitalize()}: {seat.occupant or 'a person'}{wins}")
+    return " · ".join(parts)
+
+
+def play_from(game: Game, look: Look, pace: float) -> PlayController:
+    """A match that a replay begins. People play a game that has no seats."""
+    table = PlayController(set_seating(game, seating_of(game) or people_at(game)), look, pace)
+    table.offer_seat(game.position.to_move)
+    return table
