@@ -189,7 +189,9 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
     def on_load(self, _: str) -> str | None:
         game, replaces_play = self.read_game(self.path), self.has_been_played()
         self.begin(game, self.steps_in(game) if replaces_play else 0)
-        way_back = " Undo returns to the game that was here." if replaces_play and not self.asking else ""
+        if self.asking:
+            return None
+        way_back = " Undo returns to the game that was here." if replaces_play else ""
         return f"Opened {self.path}.{way_back}"
 
     def game_file_controls(self) -> Markup:

@@ -1,0 +1,108 @@
+import re
+
+from playwright.sync_api import expect
+
+import venables as vn
+from tests.browser.lab import PATIENCE, Widget
+from tests.support import ROOT, shields_of
+from venables import tirnoval
+
+_RESTART = "jupyterapp.shell.currentWidget.sessionContext.restartKernel()"
+
+
+def save_as(widget, name):
+    widget.click("Setup")
+    widget.fill("File", name)
+    widget.click("Save")
+    expect(widget.find(".vn-notice")).to_contain_text("Saved")
+    widget.click("Setup")
+
+
+def load(widget, name):
+    widget.click("Setup")
+    widget.fill("File", name)
+    widget.click("Load")
+
+
+def give_name(widget, seat, name):
+    widget.click("Setup")
+    widget.fill(f"Name for {seat}", name)
+    widget.click("Setup")
+
+
+def after_a_restart(page):
+    """The widget that running the notebook again makes, in a new kernel."""
+    page.evaluate(_RESTART)
+    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
+    expect(page.locator(".vn-panel")).to_have_count(0)
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    return Widget(page)
+
+
+def begin_a_turn(widget):
+    widget.click(widget.button(re.compile("would keep the turn")).first)
+
+
+def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart(lab):
+    with lab.open(lab.write("vn.play(opponent='random', seed=1, pace=0.05)")) as page:
+        widget = Widget(page)
+        give_name(widget, "Black Tree", "Zoë")
+        begin_a_turn(widget)
+        save_as(widget, "first.json")
+        widget.click("New game")
+        expect(widget.find(".vn-status")).to_have_text("Black Tree (Zoë) to move", timeout=PATIENCE)
+        begin_a_turn(widget)
+        save_as(widget, "second.json")
+
+        widget = after_a_restart(page)
+        for number, side in enumerate(("first", "second"), start=1):
+            load(widget, f"{side}.json")
+            game = vn.load(lab.folder / f"{side}.json")
+            assert (game.position.to_move, game.history[-1].ends_turn) == (side, False)
+            expect(widget.find(".vn-status")).to_have_text("Black Tree (Zoë) to move")
+            expect(widget.find(".vn-score")).to_contain_text(f"Game {number}")
+            assert widget.root.get_attribute("data-tick") is None
+            mine = [piece.split()[-1] for piece in widget.pieces() if piece.startswith("Black Tree")]
+            assert mine == sorted(game.position.pieces.of(side))
+
+        old = ROOT / "tests/samples/game-v1.json"
+        load(widget, str(old))
+        expect(widget.find(".vn-question")).to_contain_text("Who plays which side?")
+        assert widget.fits_window()
+        widget.fill("Name for Red Stripe", "Bo")
+        widget.click("Continue")
+        expect(widget.root).to_contain_text("Bo: 0")
+        assert widget.pieces() == shields_of(vn.load(old))
+
+
+def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_after_a_restart(lab):
+    code = "vn.tirnoval.play(seed=1, pace=0, dice='hand')"
+    with lab.open(lab.write(code), "Dark") as page:
+        widget = Widget(page)
+        give_name(widget, "Green", "Zoë")
+        widget.click(widget.find(".vn-note button").first)
+        save_as(widget, "green.json")
+
+        widget.click("Setup")
+        widget.choose("Green", "builder")
+        widget.choose("Red", "")
+        assert widget.fits_window()
+        widget.click("I roll a real die")
+        widget.click("Start")
+        give_name(widget, "Red", "Bo")
+        expect(widget.find(".vn-latest")).to_contain_text("Red: attack")
+        widget.click(widget.button(re.compile("· sure")).first)
+        expect(widget.find(".vn-latest")).to_contain_text("Red: carry how many")
+        save_as(widget, "red.json")
+
+        widget = after_a_restart(page)
+        for color, seats in (
+            ("green", "Green: Zoë · Red: rush"),
+            ("red", "Game 2 · Green: builder · Red: Bo"),
+        ):
+            load(widget, f"{color}.json")
+            decision = tirnoval.load(lab.folder / f"{color}.json").decision
+            assert (decision.color, decision.kind in ("roll", "carry")) == (color, True)
+            expect(widget.find(".vn-score")).to_have_text(seats)
+            expect(widget.find(".vn-latest")).to_contain_text(f"{color.capitalize()}: ")
+            assert widget.root.get_attribute("data-tick") is None
