@@ -94,10 +94,46 @@ def test_a_bad_line_stays_in_its_field_and_changes_nothing():
     assert "at least one piece" in refusal(widget, "play")
 
 
+def copy_request(widget, kind):
+    """The text that the page is asked to copy, and the number of the request."""
+    assert "Copied" not in act(widget, "copy", kind)
+    ((text, serial),) = re.findall(r'data-copy="(.*?)" data-copy-serial="(\d+)"', widget._html, re.DOTALL)
+    return html.unescape(text), int(serial)
+
+
+def test_the_latest_position_is_copied_and_only_then_said_to_be():
+    widget = vn.sandbox(OPENING)
+    assert "data-copy" not in widget._html
+    assert copy_request(widget, "line") == (OPENING, 1)
+    act(widget, "line", MID_TURN)
+    assert "Copied" not in act(widget, "copied", "yes")  # that was the position before
+    assert copy_request(widget, "line") == (MID_TURN, 2)
+    assert "Copied" in act(widget, "copied", "yes")
+
+
+def test_what_the_browser_will_not_copy_is_shown_until_the_next_edit():
+    widget = vn.sandbox(OPENING)
+    copy_request(widget, "line")
+    shown = act(widget, "copied", "no")
+    assert ("Copied" in shown, "copy it yourself" in shown, OPENING in shown) == (False, True, True)
+    assert "copy it yourself" not in act(widget, "square", "a1")
+
+
+@pytest.mark.parametrize(("action", "value"), [("play", ""), ("copy", "line"), ("copy", "page")])
+def test_a_position_with_a_side_missing_or_an_unread_line_is_neither_played_nor_copied(action, value):
+    widget = vn.sandbox(OPENING)
+    refusal(widget, "line", "oops")
+    assert "cannot be read" in refusal(widget, action, value)
+    act(widget, "clear")
+    act(widget, "square", "a1")
+    assert "Place one for Red Stripe, then" in refusal(widget, action, value)
+    assert "data-copy" not in widget._html
+
+
 def test_the_copied_page_is_a_lesson_page_and_the_picture_is_saved(tmp_path):
     rules = vn.Rules(diagonals=True, coloring="free", pieces=2)
     widget = vn.sandbox(MID_TURN, rules=rules)
-    page = html.unescape(re.search(r'data-copy="(\[\[page.*?)"', widget._html, re.DOTALL)[1])
+    page, _ = copy_request(widget, "page")
     game = parse_lesson(f'version = 1\ntitle = "Mine"\n{page}').pages[0].game
     assert (str(game.position), game.rules) == (MID_TURN, rules)
     act(widget, "file", str(tmp_path / "position.svg"))

@@ -28,6 +28,9 @@ from venables.common.widgets.seats import WithMatch
 from venables.common.words import listed
 from venables.errors import VenablesError
 
+# What can be copied, by the name of the drawer that shows it.
+_COPIES = {"line": "Position's line", "page": "Lesson page"}
+
 
 class SandboxController(WithFile, WithMatch):
     label = "Venables sandbox"
@@ -39,6 +42,8 @@ class SandboxController(WithFile, WithMatch):
         self._deals = 0
         self._unread_line: str | None = None
         self.tool, self.square, self.showing = "first", "a1", ""
+        self._copy_kind = self._copy_text = ""
+        self._copy_serial, self._copy_is_due = 0, False
 
     @property
     def position(self) -> Position:
@@ -52,6 +57,7 @@ class SandboxController(WithFile, WithMatch):
         self._unread_line = None
         if position != self.position:
             self._edits.append(position)
+            self._close_copy()
 
     def _edit(self, edited: Position) -> None:
         """An edit wipes any trails, which might no longer fit."""
@@ -103,10 +109,33 @@ class SandboxController(WithFile, WithMatch):
     def on_undo(self, _: str) -> None:
         if self._unread_line is None:
             self._edits = self._edits[:-1] or self._edits
+            self._close_copy()
         self._unread_line = None
 
-    def on_copied(self, _: str) -> str:
-        return "The position's line is on the clipboard."
+    def on_copy(self, kind: str) -> None:
+        """Asks the page to write to the clipboard. It answers with `copied`."""
+        self._check_playable("copy")
+        self._close_copy()
+        self._copy_kind = kind
+        self._copy_text = page_source(self.position, self.rules) if kind == "page" else str(self.position)
+        self._copy_serial, self._copy_is_due = self._copy_serial + 1, True
+
+    def on_copied(self, answer: str) -> str | None:
+        if not self._copy_is_due:
+            return None
+        self._copy_is_due = False
+        if answer != "yes":
+            self.showing = self._copy_kind
+            return None
+        if self._copy_kind == "page":
+            return "Copied the lesson page. Paste it into your lesson file."
+        return "Copied the position's line."
+
+    def _close_copy(self) -> None:
+        """A text that was asked for before an edit no longer tells the position."""
+        self._copy_is_due = False
+        if self.showing in _COPIES:
+            self.showing = ""
 
     def _check_playable(self, deed: str) -> None:
         if self._unread_line is not None:
@@ -154,43 +183,43 @@ class SandboxController(WithFile, WithMatch):
             "Paint",
             *paints,
         )
-        line, source = str(self.position), page_source(self.position, self.rules)
         actions = box(
             "bar",
             button("Undo", "undo", enabled=len(self._edits) > 1 or self._unread_line is not None),
             button("No pieces", "clear"),
             button("Random", "deal"),
             box("grow"),
-            button("Copy as lesson page", "show", "page", data_copy=source),
+            button("Copy as lesson page", "copy", "page"),
             button("Draw", "show", "picture"),
             self.return_button(),
             button("Play", "play", primary=True),
         )
-        typed = line if self._unread_line is None else self._unread_line
-        text = box("bar line", field("Position", "line", typed), button("Copy", "copied", data_copy=line))
+        typed = str(self.position) if self._unread_line is None else self._unread_line
+        text = box("bar line", field("Position", "line", typed), button("Copy", "copy", "line"))
+        request = tag("div", hidden=True, data_copy=self._copy_text, data_copy_serial=self._copy_serial)
         return join(
             (
                 top,
-                self._drawer(source),
+                self._drawer(),
                 box("stage", picture(self._editor().scene()), data_steers="board"),
                 text,
                 actions,
+                request if self._copy_is_due else None,
             )
         )
 
-    def _drawer(self, source: str) -> Markup:
+    def _drawer(self) -> Markup:
         close = button("Close", "show", self.showing)
         if self.showing == "picture":
             printed = box("printed", Markup(to_svg(self._table().scene())))
             saving = join((self.file_field(), button("Save", "save"), close))
             return drawer(True, "Picture", ("", printed), ("PNG, SVG or PDF", saving))
-        text = tag("textarea", source, readonly=True, rows=9, aria_label="Lesson page")
-        return drawer(
-            self.showing == "page",
-            "Lesson page",
-            ("", text),
-            ("", join(("Copied. Paste it into your lesson file. ", close))),
-        )
+        if self.showing not in _COPIES:
+            return drawer(False, "")
+        label, rows = _COPIES[self.showing], self._copy_text.count("\n") + 2
+        text = tag("textarea", self._copy_text, readonly=True, rows=rows, aria_label=label)
+        advice = "The browser did not allow copying. Select this text, and copy it yourself."
+        return drawer(True, label, ("", join((box("grow", advice, role="status"), close))), ("", text))
 
     def _editor(self) -> Table:
         table, position = self._table(editing=True), self.position
