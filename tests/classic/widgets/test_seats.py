@@ -60,12 +60,19 @@ def test_the_replay_the_gif_and_the_transcript_give_each_move_to_its_shield(monk
         ({}, [("second", "Zoë", "Gold Star"), ("first", LEVEL, "Red Stripe")]),
         ({"opponent": "random"}, [("second", "Zoë", "Gold Star"), ("first", "random", "Red Stripe")]),
         ({"players": ("random", None)}, [("second", "random", "Gold Star"), ("first", "", "Red Stripe")]),
-        ({"side": "first"}, [("first", "Zoë", "Red Stripe"), ("second", LEVEL, "Gold Star")]),
     ],
 )
 def test_arguments_overrule_the_seats_of_a_game(options, seats):
     seating = seating_of(vn.play(game=vn.load(SAMPLE), **options).game)
     assert [(seat.side, seat.occupant, seat.shield) for seat in seating.seats] == seats
+
+
+def test_asking_for_the_second_side_moves_the_players_and_not_the_shields():
+    seating = seating_of(vn.play(game=vn.play(opponent="random").game, side="second").game)
+    assert [(seat.side, seat.player, seat.shield) for seat in seating.seats] == [
+        ("second", None, "Red Stripe"),
+        ("first", "random", "Black Tree"),
+    ]
 
 
 def test_an_opponent_replaces_the_computer_in_either_seat():

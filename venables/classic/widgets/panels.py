@@ -34,13 +34,6 @@ from venables.common.widgets.panel import Panel
 from venables.errors import VenablesError
 
 
-class _Default(str):
-    """A default that can be told from the same word given on purpose."""
-
-
-_FIRST = _Default("first")
-
-
 @plain_signature
 def tutorial(
     path: PathLike | None = None,
@@ -108,7 +101,7 @@ def play(
     *,
     opponent: PlayerLike | None = None,
     players: Sequence[PlayerLike | None] | None = None,
-    side: str = _FIRST,
+    side: str = "first",
     game: Game | Position | str | None = None,
     rules: Rules | None = None,
     seed: int | None = None,
@@ -123,6 +116,7 @@ def play(
         opponent: A level's name or a function, for the right-hand seat. Without one, two people play.
         players: Both seats, left and right, with None for a person. Two computers can be watched.
         side: The side that the left-hand seat takes in the first game, "first" or "second".
+            In a game that brings its seats, "first" leaves them as they are.
         game: A game, a position or its line to begin from. It is copied, not changed.
             A game from a widget, or from its file, brings its seats and match; other arguments overrule them.
         rules: The variant to play. A game brings its own.
@@ -148,7 +142,7 @@ def play(
         seating = two_people(left_side)
     if opponent is not None:
         seating = with_person_on_left(seating)
-    if side is not _FIRST:
+    if left_side is Side.SECOND:
         seating = with_left_side(seating, left_side)
     if given:
         seating = seating.given_to({seat.side: who for seat, who in zip(seating.seats, given, strict=True)})
