@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - filelock>=3.15
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - lazy-loader>=0.4

@@ -6,7 +6,6 @@ python benchmarks/loading.py
 import json
 import tempfile
 import time
-from dataclasses import asdict
 from pathlib import Path
 
 import venables as vn
@@ -14,7 +13,6 @@ from venables import tirnoval
 from venables.classic.engine.record import MAX_STORED_MOVES
 from venables.classic.lessons.lesson import MAX_PAGES, load_lesson
 from venables.common.files.reading import MAX_TEXT_BYTES
-from venables.common.lessons.progress import Entry
 from venables.common.runs.reading import MAX_BYTES
 from venables.tirnoval.engine.record import MAX_STORED_TURNS
 
@@ -41,9 +39,9 @@ def lesson(path, share):
 
 
 def progress(path, share):
-    entries = [
-        asdict(Entry("A lesson", f"Page {n}", "A page")) for n in range(int(share * MAX_TEXT_BYTES / 140))
-    ]
+    entry = {"lesson": "A lesson", "title": "A page", "done": False, "hinted": False}
+    entry |= {"attempts": 0, "moves": 0, "par": 0}
+    entries = [entry | {"item": f"Page {n}"} for n in range(int(share * MAX_TEXT_BYTES / 140))]
     path.write_text(
         json.dumps({"format": "venables progress", "version": 1, "learner": "", "entries": entries})
     )

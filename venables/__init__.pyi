@@ -2,6 +2,7 @@ from . import analysis as analysis
 from . import tirnoval as tirnoval
 from .analysis.explorer import explorer as explorer
 from .analysis.games import read_results as read_results
+from .analysis.progress import read_progress as read_progress
 from .analysis.shares import rates as rates
 from .classic.drawing.animation import save_gif as save_gif
 from .classic.drawing.diagram import diagram as diagram
@@ -26,7 +27,6 @@ from .classic.widgets.panels import puzzles as puzzles
 from .classic.widgets.panels import replay as replay
 from .classic.widgets.panels import sandbox as sandbox
 from .classic.widgets.panels import tutorial as tutorial
-from .common.lessons.progress import read_progress as read_progress
 from .common.runs.runner import partial_results as partial_results
 from .errors import IllegalMoveError as IllegalMoveError
 from .errors import NotationError as NotationError

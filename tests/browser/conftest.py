@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -20,3 +21,9 @@ def browser():
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab"), browser) as running:
         yield running
+
+
+@pytest.fixture(autouse=True)
+def _each_test_begins_without_progress(request):
+    if "lab" in request.fixturenames:
+        shutil.rmtree(request.getfixturevalue("lab").folder / "progress", ignore_errors=True)

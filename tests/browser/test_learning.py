@@ -53,13 +53,14 @@ def test_a_puzzle_is_solved_saved_and_resumed(lab):
         widget.play(puzzle(5, 1, "medium").solution)
         expect(widget.find(".vn-good")).to_contain_text("That is par")
         assert widget.fits_window()
-        widget.click("Options")
-        widget.fill("Your name", "Zoë")
+        widget.click("Save or resume")
+        widget.fill("File or folder", "zoë.json")
         widget.click("Save")
-    assert list(vn.read_progress(lab.folder / "progress.json").learner) == ["Zoë"]
-    with lab.open(lab.write("vn.puzzles(seed=5, difficulty='medium')")) as page:
+    assert list(vn.read_progress(lab.folder / "zoë.json").learner) == ["zoë"]
+    with lab.open(lab.write("vn.puzzles()")) as page:
         widget = Widget(page)
-        widget.click("Options")
+        widget.click("Save or resume")
+        widget.fill("File or folder", "zoë.json")
         widget.click("Resume")
         expect(widget.find("h3")).to_have_text("Puzzle 2")
 

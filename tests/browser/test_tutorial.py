@@ -28,7 +28,9 @@ def test_a_learner_clicks_through_the_whole_tutorial(lab):
             if page is not pages[-1]:
                 widget.click("Next")
         expect(widget.find("progress")).to_have_attribute("value", str(len(pages)))
-        expect(widget.button("Next")).to_be_disabled()
+        widget.click("Play a game")
+        expect(widget.button("← Back to the tutorial")).to_be_visible()
+        assert widget.fits_window()
 
 
 def test_another_move_is_explained_and_can_be_taken_back(lab):

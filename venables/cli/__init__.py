@@ -17,6 +17,7 @@ _COMMANDS = {
     "app": ("serve the tutorial and play as a page without code; options go to Voilà", "--port 9000"),
     "illustrations": ("write the tutorial's 16 pictures and a PDF handout", "out --format svg"),
     "handout": ("print a lesson file as a PDF with an answer key", "my.toml my.pdf"),
+    "progress": ("show how far each learner of a class has got", "handed-in --out class.html"),
     "replay": ("print a saved game's turns and result", "game.json --gif game.gif"),
     "simulate": (
         "play many games, print the rates and write the games to a file",

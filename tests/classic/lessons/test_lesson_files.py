@@ -42,6 +42,11 @@ def test_the_kept_sample_of_format_1_opens_however_it_was_saved_again(tmp_path, 
         ('cell = "BG"', 'cell = "RR"', "exercise 1.*legal moves are"),
         ('cell = "BG"', 'cell = "BG"\ncaptures = 2', "exercise 1.*captures does not go with"),
         ("version = 1", "version = 2", "Upgrade venables"),
+        ('title = "Colors"', "title = “Colors”", "page 1.*Use straight quotes"),
+        ('title = "Colors"', 'title = "Colors”', "page 1.*Use straight quotes"),
+        ("within = 4", "keep_all = True", "exercise 2.*true or false, in small letters"),
+        ('moves = "GB"', 'moves = "GB, blue to pink"', "page 3.*Move 2: 'blue to pink' is not a move"),
+        ("version = 1", "Version = 1", "Write the key 'Version' as version"),
         ("version = 1", "", "needs its format version"),
     ],
 )
@@ -49,6 +54,39 @@ def test_a_mistake_is_reported_with_its_page_and_cause(tmp_path, right, wrong, m
     (tmp_path / "my.toml").write_text(TEXT.replace(right, wrong), "utf-8")
     with pytest.raises(vn.VenablesError, match=rf"my\.toml: .*{message}"):
         vn.tutorial(tmp_path / "my.toml")
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        '"green to blue, B>B"',
+        '"Green to Blue blue to blue"',
+        '"g > b; b → b"',
+        '"green-blue bb"',
+        '["G B", "b-b"]',
+    ],
+)
+def test_moves_take_every_spelling_of_a_move(moves):
+    start = vn.scenario("details2").start
+    lesson = parse_lesson(
+        f'version = 1\ntitle = "t"\n[[page]]\ntitle = "p"\nposition = "{start}"\nmoves = {moves}'
+    )
+    assert lesson.pages[0].game.moves == ("GB", "BB")
+
+
+def test_topics_match_in_any_letter_case():
+    before, exercises = TEXT.split("[[exercise]]", 1)
+    shouted = parse_lesson(f"{before}[[exercise]]{exercises.replace('Начало', 'НАЧАЛО')}")
+    assert "Начало" in exercises
+    assert shouted.outline == parse_lesson(TEXT).outline
+
+
+def test_a_notebook_shows_a_mistake_as_one_message(tmp_path):
+    (tmp_path / "my.toml").write_text(TEXT.replace('moves = "GB"', 'moves = "RR"'), "utf-8")
+    with pytest.raises(vn.IllegalMoveError) as raised:
+        vn.tutorial(tmp_path / "my.toml")
+    assert raised.value._render_traceback_() == [str(raised.value)]
+    assert not hasattr(vn.PlayerError("lost"), "_render_traceback_")
 
 
 @given(

@@ -24,6 +24,18 @@ def test_the_learner_cannot_move_for_the_opponent_or_undo_the_given_moves():
     assert widget.game.moves == ("GB", "BB")
 
 
+def test_the_last_step_leads_on_to_a_game_against_the_beginner():
+    widget = vn.tutorial(exercise=19)
+    assert "Play a game" in shown_text(widget)
+    assert "Next" not in shown_text(widget)
+    act(widget, "first_game")
+    assert 'value="beginner" selected' in widget._html
+    click_moves(widget, widget.game.legal_moves()[:1])
+    assert "A clean capture" in act(widget, "leave")
+    act(widget, "first_game")
+    assert len(widget.game.moves) == 1
+
+
 def test_back_stops_at_the_first_page():
     assert "Page 1 of 18" in act(vn.tutorial(), "turn_page", "-1")
 

@@ -32,6 +32,7 @@ TEXT_FILES = {
     "tirnoval-game-v2.json": lambda path: seating_of(tirnoval.load(path)),
     "lesson-v1.toml": lesson_content,
     "progress-v1.json": lambda path: vn.read_progress(path).to_dict(),
+    "progress-v2.json": lambda path: vn.read_progress(path).to_dict(),
     "tirnoval-board-v1.toml": tirnoval.Board.load,
     "tirnoval-game-v1.json": lambda path: tirnoval.load(path).history,
 }

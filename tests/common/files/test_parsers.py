@@ -15,6 +15,7 @@ FILE_READERS = {
     "game-v1.json": vn.load,
     "lesson-v1.toml": load_lesson,
     "progress-v1.json": vn.read_progress,
+    "progress-v2.json": vn.read_progress,
     "results-v1.csv": vn.read_results,
     "results-v1.parquet": vn.read_results,
     "tirnoval-board-v1.toml": tirnoval.Board.load,

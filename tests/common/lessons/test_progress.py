@@ -1,81 +1,242 @@
+"""Learners at the widgets: whose work it is, and that it is kept."""
+
+import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import venables as vn
 from tests.support import ROOT, act, click_moves, refusal, shown_text
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.progress import Key
 
-SAMPLE = ROOT / "tests/samples/progress-v1.json"
-
-
-def test_the_kept_sample_of_format_1_still_opens():
-    (row,) = vn.read_progress(SAMPLE).itertuples()
-    assert (row.learner, row.item, row.done, row.attempts, row.moves, row.par) == (
-        "Zoë",
-        "Exercise 1",
-        True,
-        1,
-        1,
-        1,
-    )
+SAMPLES = ROOT / "tests/samples"
+ABOVE_PAR, AT_PAR = "YR YG YR YG YB YY AY", "YR YG YB YY AY"  # in exercise 14
 
 
-def test_the_tutorial_resumes_at_the_first_thing_left(tmp_path):
-    widget = vn.tutorial(progress=tmp_path / "me.json")
-    act(widget, "turn_page", "1")
-    assert "Page 3 of 18 5% done" in shown_text(vn.tutorial(progress=tmp_path / "me.json"))
+def named(widget, name, question="rename"):
+    act(widget, "ask", question)
+    act(widget, "name", name)
+    return act(widget, {"rename": "rename", "new": "new_learner"}[question])
 
 
-def test_two_widgets_share_a_file_and_a_teacher_reads_the_class(tmp_path):
-    lesson, puzzles = (
-        vn.tutorial(exercise=2, progress=tmp_path / "sam.json"),
-        vn.puzzles(seed=1, progress=tmp_path / "sam.json"),
-    )
-    click_moves(puzzles, puzzles._screen.controller.page.exercise.solution)
-    for move in ("GB", "BY"):
-        act(lesson, "reset")
-        click_moves(lesson, move)
-    shutil.copy(SAMPLE, tmp_path)
-    shutil.copy(SAMPLE.with_name("game-v1.json"), tmp_path)
-    (tmp_path / "._sam.json").write_bytes(b"\0\5")
-    table = vn.read_progress(tmp_path)
-    assert list(zip(table.learner, table.title, table.attempts, table.done, strict=True)) == [
-        ("Zoë", "Finish it", 1, True),
-        ("sam", "Save the game", 2, True),
-        ("sam", "Puzzle 1", 1, True),
+def switched(widget, name):
+    act(widget, "ask", "switch")
+    (key,) = [
+        other.file.name if other.file else other.progress.id
+        for other in widget._screen.controller.desk.others()
+        if other.name == name
     ]
-    assert "1 solved" in (text := shown_text(vn.puzzles(seed=1, progress=tmp_path / "sam.json")))
-    assert "Puzzle 2" in text
+    return act(widget, "switch", key)
 
 
-def test_a_solution_that_was_shown_is_marked(tmp_path):
-    widget = vn.tutorial(exercise=1, progress=tmp_path / "me.json")
-    assert "YB" in act(widget, "solution")
+def exercises(path, *columns):
+    table = vn.read_progress(path).query("attempts > 0")
+    return table[["learner", "item", *columns]].to_numpy().tolist()
+
+
+def test_without_progress_nothing_is_written_and_learners_stay_apart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    widget = vn.tutorial(exercise=1)
     click_moves(widget, "YB")
-    assert list(vn.read_progress(tmp_path).hinted) == [True]
+    assert "Ada Not being saved" in named(widget, "Ada")
+    assert "Page 1 of 18" in named(widget, "Bob", "new")
+    assert "Exercise 1 of 19" in switched(widget, "Ada")
+    assert list(tmp_path.iterdir()) == []
 
 
+def test_two_learners_on_one_widget(tmp_path):
+    widget = vn.tutorial(exercise=1, progress=f"{tmp_path}/class/")
+    assert "Unnamed learner ✓ Saved in class/unnamed-" in click_moves(widget, "YB")
+    named(widget, "Ada")
+    assert "Bob ✓ Saved in class/bob-" in named(widget, "Bob", "new")
+    act(widget, "page", 4)
+    click_moves(widget, "YR")
+    act(widget, "ask", "new")
+    act(widget, "name", " ADA ")
+    assert "already a learner named ADA" in refusal(widget, "new_learner")
+    assert exercises(tmp_path / "class", "done") == [
+        ["Ada", "Exercise 1", True],
+        ["Bob", "Exercise 1", False],
+    ]
+    assert shown_text(vn.tutorial(progress=tmp_path / "class")).startswith("Bob")
+
+
+def test_opening_a_shared_folder_credits_nobody_and_leaves_no_stray_learner(tmp_path):
+    named(vn.tutorial(progress=tmp_path), "Ada", "new")
+    named(vn.tutorial(topic="Moving", progress=tmp_path), "Bob", "new")
+    table = vn.read_progress(tmp_path)
+    assert table.query("done")[["learner", "item"]].to_numpy().tolist() == [
+        ["Ada", "Page 1"],
+        ["Bob", "Page 5"],
+    ]
+    assert set(table.learner) == {"Ada", "Bob"}
+
+
+@pytest.mark.parametrize("place", ["", "me.json"], ids=["folder", "file"])
+def test_a_corrected_name_keeps_saving_in_a_second_widget(tmp_path, place):
+    one, other = (vn.tutorial(exercise=number, progress=tmp_path / place) for number in (1, 2))
+    named(one, "Adda")
+    click_moves(other, "GB")
+    named(one, "Ada")
+    act(other, "reset")
+    assert "Ada ✓ Saved" in click_moves(other, "BY")
+    assert exercises(tmp_path, "attempts") == [["Ada", "Exercise 2", 2]]
+    assert len(list(tmp_path.glob("[!.]*"))) == 1
+
+
+@pytest.mark.parametrize("solver", ["Ada", "Bob"])
+def test_a_widget_asks_who_is_working_after_a_change_in_another(tmp_path, solver):
+    one, other = (vn.tutorial(exercise=1, progress=tmp_path) for _ in range(2))
+    named(one, "Ada")
+    named(one, "Bob", "new")
+    assert "Who is working in this one?" in click_moves(other, "YB")
+    assert exercises(tmp_path) == []
+    if solver == "Ada":
+        act(other, "stay")
+    else:
+        act(other, "switch", next(tmp_path.glob("bob-*")).name)
+    act(other, "page", 4)
+    click_moves(other, "YB")
+    assert exercises(tmp_path) == [[solver, "Exercise 1"]]
+    assert "Who is working" not in act(one, "turn_page", 1) + act(other, "turn_page", 1)
+
+
+def test_a_tutorial_reopens_where_it_stopped_or_at_its_topic(tmp_path):
+    act(vn.tutorial(page=6, progress=tmp_path), "turn_page", 1)
+    for topic, page in ((None, 7), ("moving", 7), ("Turns", 9), (None, 7)):
+        assert f"Page {page} of 18" in shown_text(vn.tutorial(topic=topic, progress=tmp_path))
+
+
+def test_the_puzzles_reopen_with_the_same_puzzle(tmp_path):
+    widget = vn.puzzles(progress=tmp_path)
+    assert vn.puzzles(progress=tmp_path).game.position == widget.game.position
+    act(widget, "difficulty", "medium")
+    act(widget, "turn_page", 1)
+    assert vn.puzzles(progress=tmp_path).game.position == widget.game.position
+    click_moves(widget, widget._screen.controller.page.exercise.solution)
+    assert "1 solved" in (text := shown_text(vn.puzzles(progress=tmp_path)))
+    assert "Puzzle 3" in text
+    assert "Easy · seed 1 Puzzle 1" in shown_text(vn.puzzles(seed=1, progress=tmp_path))
+
+
+def test_attempts_add_up_across_sittings_and_copies_but_never_twice(tmp_path):
+    def attempt(name):
+        click_moves(vn.tutorial(exercise=2, progress=tmp_path / name), "GB")
+
+    named(vn.tutorial(progress=tmp_path / "school.json"), "Ada")
+    attempt("school.json")
+    shutil.copy(tmp_path / "school.json", tmp_path / "home.json")
+    attempt("school.json")
+    attempt("home.json")
+    shutil.copy(tmp_path / "home.json", tmp_path / "home (1).json")
+    assert exercises(tmp_path, "attempts") == [["Ada", "Exercise 2", 3]]
+
+
+def test_writers_at_the_same_time_lose_nothing(tmp_path):
+    key, desks = Key("Lesson", "Exercise 1", "One"), [Desk(tmp_path / "me.json") for _ in range(4)]
+
+    def work(desk):
+        for _ in range(15):
+            desk.record_attempt(key, solved=False)
+        desk.record_attempt(key._replace(title=str(id(desk))), solved=True)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, desks))
+    stored = Desk(tmp_path / "me.json").progress
+    assert (stored.get(key).attempts, len(stored.entries)) == (60, 5)
+
+
+@pytest.mark.parametrize(
+    ("before", "moves", "hinted"), [("", 5, True), (ABOVE_PAR, 5, True), (AT_PAR, 5, False)]
+)
+def test_a_line_copied_from_the_solution_is_with_help_even_after_a_restart(tmp_path, before, moves, hinted):
+    widget = vn.tutorial(exercise=14, progress=tmp_path)
+    click_moves(widget, before)
+    act(widget, "solution")
+    text = click_moves(vn.tutorial(progress=tmp_path), AT_PAR)
+    assert ("done with help" in text) == hinted
+    assert exercises(tmp_path, "done", "moves", "hinted")[0][2:] == [True, moves, hinted]
+
+
+@pytest.mark.parametrize("way_back", ["reset", "undo", "restart", None])
+def test_a_prediction_entered_again_is_with_help(tmp_path, way_back):
+    widget = vn.tutorial(exercise=3, progress=tmp_path)
+    result = widget.game.preview("AG")
+    if way_back:
+        act(widget, "predict", "goes on" if result.ends_turn else "ends")
+    if way_back == "restart":
+        widget = vn.tutorial(progress=tmp_path)
+    elif way_back:
+        act(widget, way_back)
+    for step in result.steps:
+        act(widget, "pick", step.origin)
+    act(widget, "predict", "ends" if result.ends_turn else "goes on")
+    assert exercises(tmp_path, "done", "hinted")[0][2:] == [True, bool(way_back)]
+
+
+def test_a_failed_save_is_shown_and_made_up_for(tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    widget = vn.tutorial(exercise=1, progress=folder / "me.json")
+    folder.rename(tmp_path / "pulled out")
+    text = click_moves(widget, "YB")
+    assert "Solved" in text
+    assert "Not saved. Cannot write in" in text
+    (tmp_path / "pulled out").rename(folder)
+    assert "✓ Saved in stick/me.json" in act(widget, "turn_page", 1)
+    assert exercises(folder, "done") == [["me", "Exercise 1", True]]
+
+
+def test_a_file_that_became_anothers_is_left_alone(tmp_path):
+    widget = vn.tutorial(exercise=1, progress=tmp_path / "me.json")
+    shutil.copy(SAMPLES / "progress-v2.json", tmp_path / "me.json")
+    assert "Not saved. me.json now holds the progress of Zoë" in click_moves(widget, "YB")
+    assert (tmp_path / "me.json").read_bytes() == (SAMPLES / "progress-v2.json").read_bytes()
+
+
+def test_a_damaged_file_of_the_last_learner_is_named_and_kept(tmp_path):
+    named(vn.tutorial(progress=tmp_path), "Ada")
+    (file := next(tmp_path.glob("ada-*"))).write_text("{")
+    assert f"{file.name}, cannot be read" in act(vn.tutorial(progress=tmp_path), "turn_page", 1)
+    assert file.read_text() == "{"
+
+
+@pytest.mark.parametrize("name", ["Sam", None])
 @pytest.mark.parametrize(
     ("sample", "message"),
     [("progress-v1.json", "holds the progress of Zoë"), ("game-v1.json", "not a venables progress file")],
 )
-def test_saving_spoils_no_other_file(tmp_path, sample, message):
-    path = shutil.copy(SAMPLE.with_name(sample), tmp_path / sample)
+def test_saving_spoils_no_other_file(tmp_path, name, sample, message):
+    path = shutil.copy(SAMPLES / sample, tmp_path / sample)
     widget = vn.tutorial()
-    act(widget, "learner", "Sam")
+    if name:
+        named(widget, name)
     act(widget, "file", str(path))
     assert message in refusal(widget, "save")
-    assert path.read_bytes() == SAMPLE.with_name(sample).read_bytes()
+    assert "Not being saved" in shown_text(widget)
+    assert path.read_bytes() == (SAMPLES / sample).read_bytes()
 
 
-def test_a_learners_name_cannot_become_a_formula(tmp_path):
-    (tmp_path / "a.json").write_text(SAMPLE.read_text("utf-8").replace("Zoë", "=1+1"))
-    assert list(vn.read_progress([tmp_path / "a.json"]).learner) == ["'=1+1"]
+def test_resuming_mixes_nothing_in_and_upgrades_version_1_whole(tmp_path):
+    path = shutil.copy(SAMPLES / "progress-v1.json", tmp_path / "zoë.json")
+    widget = vn.tutorial(exercise=2)
+    click_moves(widget, "BY")
+    act(widget, "file", str(path))
+    assert act(widget, "resume").startswith("Zoë ✓ Saved")
+    assert json.loads(path.read_text("utf-8"))["version"] == 2
+    shutil.copy(SAMPLES / "progress-v1.json", tmp_path)
+    assert exercises(tmp_path, "done", "attempts", "moves") == [["Zoë", "Exercise 1", True, 1, 1]]
 
 
-def test_a_damaged_file_is_named(tmp_path):
-    (tmp_path / "a.json").write_text(
-        SAMPLE.read_text("utf-8").replace('"done": true', '"done": "yes"'), "utf-8"
-    )
-    with pytest.raises(vn.VenablesError, match=r"a\.json: entry 1: done must be a bool"):
-        vn.read_progress(tmp_path)
+def test_the_kept_samples_open_as_a_folder(tmp_path):
+    shutil.copy(SAMPLES / "progress-v2.json", tmp_path)
+    act(vn.tutorial(progress=tmp_path / "later.json"), "turn_page", 1)
+    shutil.copy(SAMPLES / "last-learner-v1.json", tmp_path / ".last-learner.json")
+    text = shown_text(vn.tutorial(progress=tmp_path))
+    assert text.startswith("Zoë")
+    assert "Exercise 2 of 19" in text
+    assert exercises(tmp_path, "done", "attempts", "hinted") == [
+        ["Zoë", "Exercise 1", True, 1, False],
+        ["Zoë", "Exercise 2", True, 2, True],
+    ]

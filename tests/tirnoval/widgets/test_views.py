@@ -1,5 +1,6 @@
 import pytest
 
+import venables as vn
 from tests.support import ROOT, act, groups, run_ticks, shown_text, tick
 from tests.tirnoval.engine.test_board import PATH
 from venables import tirnoval
@@ -120,3 +121,18 @@ def test_planning_the_next_game_leaves_the_seats_of_this_one():
     assert "Green: a person" in act(widget, "next_seat green", "builder")
     assert "data-tick" not in widget._html
     assert "Green: builder · Red: rush" in act(widget, "new")
+
+
+def test_the_tutorial_is_saved_resumed_and_leads_on_to_a_game(tmp_path):
+    widget = tirnoval.tutorial(page=len(pages()), progress=tmp_path)
+    while question := widget._screen.controller.question():
+        choose(widget, pages()[-1].choices.get(question.kind, question.default))
+        text = run_ticks(widget)
+    assert "Press Play a game" in text
+    assert "Next" not in text
+    table = vn.read_progress(tmp_path)
+    assert (len(table), list(table.query("done").attempts)) == (len(pages()), [1])
+    widget = tirnoval.tutorial(progress=tmp_path)
+    assert "Page 12 of 12 8% done" in shown_text(widget)
+    assert "Back to the tutorial" in act(widget, "first_game")
+    assert len(widget.game.colors) == 2

@@ -2,8 +2,9 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from venables.classic.engine.game import Game, replayed
@@ -16,13 +17,22 @@ from venables.classic.lessons.pictures import picture_names
 from venables.classic.lessons.scenarios import scenario
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path, bundled
-from venables.common.files.reading import check_length, check_version, located, parse_toml, read_text
+from venables.common.files.reading import (
+    check_length,
+    check_version,
+    located,
+    parse_toml,
+    read_text,
+    without_traceback,
+)
+from venables.common.lessons.progress import Outline, Step
 from venables.common.options import options_of, rules_from_table
 from venables.common.words import counted
-from venables.errors import VenablesError
+from venables.errors import NotationError, VenablesError
 
 FORMAT_VERSION = 1
 MAX_PAGES = 500
+_MOST_WORDS_IN_A_MOVE = 5
 _PROOF_NODES = 200_000
 _SHARED_KEYS = ("topic", "title", "text", "afterward", "scenario", "position", "moves", "rules")
 _KEYS = {
@@ -62,13 +72,18 @@ class Lesson:
         placed = sorted(zip(places, self.pages + self.exercises, strict=True), key=lambda pair: pair[0])
         return tuple(step for _, step in placed)
 
+    @cached_property
+    def outline(self) -> Outline:
+        return tuple(Step(step.label, step.title, step.topic, bool(step.exercise)) for step in self.steps)
+
 
 def load_lesson(path: PathLike | None = None) -> Lesson:
     """The lesson in a file; without one, the built-in tutorial."""
-    file = bundled("data/tutorial.toml") if path is None else as_path(path)
-    text = read_text(file)
-    with located(str(file)):
-        return parse_lesson(text)
+    with without_traceback():
+        file = bundled("data/tutorial.toml") if path is None else as_path(path)
+        text = read_text(file)
+        with located(str(file)):
+            return parse_lesson(text)
 
 
 def parse_lesson(text: str) -> Lesson:
@@ -76,9 +91,13 @@ def parse_lesson(text: str) -> Lesson:
         document = parse_toml(text)
     except VenablesError as error:
         raise VenablesError(f"{_place_of(text, str(error))}{error}") from None
+    checks.keys([key for key in document if key.casefold() == "version"], ("version",))
     check_version(document.get("version"), FORMAT_VERSION, "lesson")
     checks.keys(document, ("version", "title", "rules", "page", "exercise"))
-    lesson = Lesson(_text(document, "title"), _steps(document, "page"), _steps(document, "exercise"))
+    topics: dict[str, str] = {}
+    lesson = Lesson(
+        _text(document, "title"), _steps(document, "page", topics), _steps(document, "exercise", topics)
+    )
     if not lesson.steps:
         raise VenablesError("A lesson needs at least one [[page]] or [[exercise]].")
     return lesson
@@ -111,7 +130,8 @@ def _place_of(text: str, toml_error: str) -> str:
     return f"{kinds[-1]} {kinds.count(kinds[-1])}: " if kinds else ""
 
 
-def _steps(document: dict[str, Any], kind: str) -> tuple[Page, ...]:
+def _steps(document: dict[str, Any], kind: str, topics: dict[str, str]) -> tuple[Page, ...]:
+    """`topics` gathers the first spelling of each topic, which stands for all the others."""
     tables, rules = document.get(kind, []), rules_from_table(Rules, document.get("rules", {}))
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise VenablesError(f"Begin each {kind} with [[{kind}]], in double brackets.")
@@ -122,6 +142,7 @@ def _steps(document: dict[str, Any], kind: str) -> tuple[Page, ...]:
         with located(f"{kind} {number} ({checks.shown(table.get('title', 'no title'))})"):
             checks.keys(table, _KEYS[kind])
             page = _page(table, f"{kind.capitalize()} {number}", steps[-1].topic if steps else "", rules)
+            page = replace(page, topic=topics.setdefault(" ".join(page.topic.casefold().split()), page.topic))
             steps.append(replace(page, exercise=_exercise(table, page.game)) if kind == "exercise" else page)
     return tuple(steps)
 
@@ -143,6 +164,33 @@ def _names(table: dict[str, Any], key: str) -> list[Any]:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _moves(table: dict[str, Any]) -> list[Any]:
+    """A move may take several words, as "green to blue" does. One that cannot be read ends the list."""
+    if not isinstance(text := table.get("moves"), str):
+        return _names(table, "moves")
+    moves: list[str] = []
+    for words in (part.split() for part in re.split("[,;]", text)):
+        start = 0
+        while start < len(words):
+            ahead = tuple(words[start : start + _MOST_WORDS_IN_A_MOVE])
+            length = _words_in_first_move(ahead)
+            if not length:
+                is_spelled_out = ahead[1:] and ahead[1].lower() in ("to", ">", "→")
+                return [*moves, " ".join(ahead[:3]) if is_spelled_out else ahead[0]]
+            moves.append(" ".join(ahead[:length]))
+            start += length
+    return moves
+
+
+@lru_cache(maxsize=4096)
+def _words_in_first_move(words: tuple[str, ...]) -> int:
+    for length in range(1, len(words) + 1):
+        with suppress(NotationError):
+            Move.parse(" ".join(words[:length]))
+            return length
+    return 0
+
+
 def _page(table: dict[str, Any], label: str, topic: str, rules: Rules) -> Page:
     pictures = tuple(checks.choice("picture", name, picture_names()) for name in _names(table, "pictures"))
     return Page(
@@ -162,7 +210,7 @@ def _game(table: dict[str, Any], rules: Rules) -> Game | None:
             raise VenablesError("A scenario brings its own position, moves and rules. Give it or them.")
         return scenario(table["scenario"]).game()
     if "position" in table:
-        check_length(len(moves := _names(table, "moves")), MAX_STORED_MOVES, "moves")
+        check_length(len(moves := _moves(table)), MAX_STORED_MOVES, "moves")
         return replayed(Game(_text(table, "position"), rules=rules), moves)
     if "moves" in table:
         raise VenablesError("moves need a position to be played from.")

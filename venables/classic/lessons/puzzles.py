@@ -14,6 +14,7 @@ DIFFICULTIES = {
     "medium": ([(Goal("capture"), 4, 6), (Goal("capture", captures=2), 2, 3)], 4, 6),
     "hard": ([(Goal("capture"), 7, 10), (Goal("capture", captures=2), 5, 8)], 5, 7),
 }
+LESSON_TITLE = "Puzzles"
 _NODES = 600
 
 

@@ -1,13 +1,9 @@
 """One page, exercise or puzzle on screen. The tutorial and the puzzles build on it."""
 
-from abc import abstractmethod
-from dataclasses import replace
-
 from markupsafe import Markup
 
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box, route
-from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
@@ -17,34 +13,31 @@ from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.coach import draw_icc_map
 from venables.classic.widgets.stage import BoardController, Stage, status, told
 from venables.common.drawing.scene import Group, Rect
-from venables.common.lessons.progress import Key, Progress
+from venables.common.lessons.progress import Entry, Key
 from venables.common.lessons.prose import to_html
-from venables.common.widgets.controls import WithDrawer, WithFile
-from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
+from venables.common.widgets.controls import WithDrawer
+from venables.common.widgets.html import box, button, drawer, join, picture, switch, tag, target
+from venables.common.widgets.learners import WithLearner
 
 _ORANGE = "#ff8a00"
 
 
-class PageController(BoardController, WithDrawer, WithFile):
-    def __init__(self, lesson_title: str, progress: Progress, style: Style) -> None:
-        super().__init__(style)
-        self.lesson_title, self.progress = lesson_title, progress
-        self.file_name = str(progress.file or "progress.json")
-        self.showing_map = False
-
-    @abstractmethod
-    def resume(self) -> None:
-        """Open the first thing that is still to do."""
+class PageController(BoardController, WithDrawer, WithLearner):
+    showing_map = False
 
     @property
     def game(self) -> Game | None:
         return self._game
 
     def key(self, page: Page) -> Key:
-        return self.lesson_title, page.label, page.title
+        return Key(self.lesson_title, page.label, page.title)
 
     def is_done(self, page: Page) -> bool:
-        return self.progress.get(self.key(page)).done
+        return self.desk.progress.get(self.key(page)).done or (page is self.page and self._is_only_read)
+
+    @property
+    def _is_only_read(self) -> bool:
+        return not self._wanted and not self.page.exercise
 
     def open(self, page: Page) -> None:
         self.page, self._game = page, page.game and page.game.copy()
@@ -55,21 +48,15 @@ class PageController(BoardController, WithDrawer, WithFile):
         self._picked: set[str] = set()
         self._prediction = Verdict("open")
         self._showing_solution = False
-        if not self._wanted and not page.exercise:
-            self._record(done=True)
+        if self.is_attended:
+            self.note_reading()
 
-    def _record(self, *, done: bool = False, attempted: bool = False) -> None:
-        entry, exercise = self.progress.get(self.key(self.page)), self.page.exercise
-        self.progress.record(
-            replace(
-                entry,
-                done=done,
-                attempts=entry.attempts + 1 if attempted else entry.attempts,
-                hinted=self._showing_solution and not entry.done,
-                moves=len(self.tried) if exercise and done else 0,
-                par=exercise.par if exercise else 0,
-            )
-        )
+    def note_reading(self) -> None:
+        if self._is_only_read:
+            self.desk.record(self.key(self.page), Entry(done=True))
+
+    def _note_answer_shown(self, exercise: Exercise) -> None:
+        self.desk.record(self.key(self.page), Entry(answer_shown=True, par=exercise.par))
 
     @property
     def tried(self) -> tuple[MoveResult, ...]:
@@ -92,10 +79,13 @@ class PageController(BoardController, WithDrawer, WithFile):
 
     def play(self, move: Move) -> None:
         super().play(move)
-        if (state := self._verdict().state) != "open":
-            self._record(done=state == "solved", attempted=True)
+        key, exercise = self.key(self.page), self.page.exercise
+        if exercise and (state := self._verdict().state) != "open":
+            self.desk.record_attempt(key, solved=state == "solved", moves=len(self.tried), par=exercise.par)
+            if self._predicting:  # the board now shows the answer
+                self._note_answer_shown(exercise)
         elif move == self._wanted and len(self.tried) == 1:
-            self._record(done=True)
+            self.desk.record(key, Entry(done=True))
 
     def on_pick(self, square: str) -> None:
         if not self.tried:
@@ -115,25 +105,13 @@ class PageController(BoardController, WithDrawer, WithFile):
             self._prediction = Verdict("open")
 
     def on_solution(self, _: str) -> None:
-        self.open(self.page)
-        self._showing_solution = True
-        self._record()
+        if self.page.exercise:
+            self.open(self.page)
+            self._showing_solution = True
+            self._note_answer_shown(self.page.exercise)
 
     def on_map(self, _: str) -> None:
         self.showing_map = not self.showing_map
-
-    def on_learner(self, name: str) -> None:
-        self.progress.learner = name.strip()
-
-    def on_save(self, _: str) -> str:
-        self.progress.keep_in(self.path)
-        return f"Your progress is in {self.path}, and is saved there as you go."
-
-    def on_resume(self, _: str) -> str:
-        self.progress.resume_from(self.path)
-        self.drawer_is_open = False
-        self.resume()
-        return f"Resumed from {self.path}. Your progress is saved there as you go."
 
     def page_buttons(self) -> Markup:
         return join(
@@ -145,13 +123,8 @@ class PageController(BoardController, WithDrawer, WithFile):
         )
 
     def options(self) -> Markup:
-        keeping = (field("Your name", "learner", self.progress.learner), self.file_field())
-        return drawer(
-            self.drawer_is_open,
-            "Options",
-            ("Look", join((self.trails_switch(), self.look_switches()))),
-            ("Progress", join((*keeping, button("Save", "save"), button("Resume", "resume")))),
-        )
+        look = join((self.trails_switch(), self.look_switches()))
+        return drawer(self.drawer_is_open, "Options", ("Look", look))
 
     def page_view(self) -> Markup:
         page = self.page
@@ -208,9 +181,10 @@ class PageController(BoardController, WithDrawer, WithFile):
         verdict = self._verdict()
         happened = told(self.tried[-1], self.look) if self.tried else None
         if verdict.state == "solved":
-            return stage.note(
-                tag("p", tag("b", f"✓ {verdict.reason}")), happened, to_html(self.page.afterward), tone="good"
-            )
+            helped = self.desk.progress.get(self.key(self.page)).hinted
+            caveat = " It counts as done with help, since the answer was shown." if helped else None
+            praise = tag("p", tag("b", f"✓ {verdict.reason}"), caveat)
+            return stage.note(praise, happened, to_html(self.page.afterward), tone="good")
         if verdict.state == "failed":
             return stage.note(happened, _way_back(verdict.reason), tone="astray")
         if self._predicting:

@@ -21,7 +21,7 @@ from venables.classic.widgets.sandbox import SandboxController
 from venables.classic.widgets.tutorial import TutorialController
 from venables.common import checks
 from venables.common.files.paths import PathLike
-from venables.common.lessons.progress import open_progress
+from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import Match, seating_of, set_seating
@@ -40,6 +40,7 @@ def tutorial(
     *,
     page: int | None = None,
     exercise: int | None = None,
+    topic: str | None = None,
     progress: PathLike | None = None,
     palette: str = "standard",
     letters: bool = True,
@@ -48,9 +49,11 @@ def tutorial(
 
     Args:
         path: A lesson file of your own, in place of the built-in tutorial.
-        page: The page to open, counted from 1. By default, the first thing still to do opens.
+        page: The page to open, counted from 1. By default, it opens where the learner stopped.
         exercise: The exercise to open instead, counted from 1.
-        progress: A file to resume from, and to save to as you go.
+        topic: The topic to open instead. It opens at its start, unless the learner stopped inside it.
+        progress: Where to resume from, and to save as you go: one learner's file, or a folder such as
+            "progress/" with a file for each learner. Without it, nothing is written.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
 
@@ -58,15 +61,19 @@ def tutorial(
         >>> vn.tutorial(page=8)
         <Venables tutorial: run this cell in Jupyter to use it>
     """
-    lesson, style, first = load_lesson(path), Style(palette, letters), None
+    lesson, style, index = load_lesson(path), Style(palette, letters), None
     if page is not None and exercise is not None:
         raise VenablesError("Give page= or exercise=, not both.")
     for name, number, among in (("page", page, lesson.pages), ("exercise", exercise, lesson.exercises)):
         if number is not None:
             if not among:
                 raise VenablesError(f"This lesson has no {name}s.")
-            first = among[checks.integer(name, number, 1, len(among)) - 1]
-    return Panel(TutorialController(lesson, first, open_progress(progress), style))
+            index = lesson.steps.index(among[checks.integer(name, number, 1, len(among)) - 1])
+    if topic is not None:
+        if index is not None:
+            raise VenablesError("Give topic= without page= or exercise=.")
+        topic = checks.choice("topic", topic, (step.topic for step in lesson.steps))
+    return Panel(TutorialController(lesson, Desk(progress), style, index=index, topic=topic))
 
 
 @plain_signature
@@ -81,9 +88,10 @@ def puzzles(
     """A widget with endless puzzles, each with a proven shortest solution.
 
     Args:
-        seed: The same seed gives the same puzzles, as for a class.
+        seed: The same seed gives the same puzzles, as for a class. By default, the learner's last one.
         difficulty: "easy", "medium" or "hard".
-        progress: A file to resume from, and to save to as you go.
+        progress: Where to resume from, and to save as you go: one learner's file, or a folder such as
+            "progress/" with a file for each learner. Without it, nothing is written.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
 
@@ -93,7 +101,8 @@ def puzzles(
     """
     difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
     style = Style(palette, letters)
-    return Panel(PuzzleController(seeds.resolve(seed), difficulty, open_progress(progress), style))
+    seed = None if seed is None else seeds.resolve(seed)
+    return Panel(PuzzleController(seed, difficulty, Desk(progress), style))
 
 
 @plain_signature

@@ -1,38 +1,60 @@
 """One new puzzle after another."""
 
+import re
 from itertools import count
 
 from markupsafe import Markup
 
 from venables.classic.drawing.style import Style
 from venables.classic.lessons.lesson import Page
-from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
+from venables.classic.lessons.puzzles import DIFFICULTIES, LESSON_TITLE, puzzle
 from venables.classic.widgets.page import PageController
 from venables.common import checks
-from venables.common.lessons.progress import Progress
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.progress import Key
+from venables.common.runs import seeds
 from venables.common.widgets.html import box, button, join, select, tag
 
-_LESSON = "Puzzles"
+_LABEL = re.compile(rf"Seed (\d{{1,19}}), ({'|'.join(DIFFICULTIES)}) ([1-9]\d{{0,8}})")
 _TEXT = "Any line that meets the goal counts. Par is the fewest moves that can do it."
 
 
 class PuzzleController(PageController):
     label = "Venables puzzles"
 
-    def __init__(self, seed: int, difficulty: str, progress: Progress, style: Style) -> None:
-        super().__init__(_LESSON, progress, style)
-        self.seed, self.difficulty = seed, difficulty
+    def __init__(self, seed: int | None, difficulty: str, desk: Desk, style: Style) -> None:
+        super().__init__(style)
+        self._given_seed, self._given_difficulty = seed, difficulty
+        self.begin(desk, LESSON_TITLE, ())
         self.resume()
+        with desk.changing() as progress:  # so that a puzzle which was only looked at comes back too
+            progress.bookmarks.setdefault(self._bookmark_name(seed), self.page.label)
 
-    def _names(self, number: int) -> tuple[str, str]:
-        return f"Seed {self.seed}, {self.difficulty} {number}", f"Puzzle {number}"
+    def _bookmark_name(self, seed: int | None) -> str:
+        """A call that asks for another seed or difficulty has a bookmark of its own."""
+        name = f"{LESSON_TITLE}, {self._given_difficulty}"
+        return name if seed is None else f"{name}, seed {seed}"
+
+    def bookmarks(self) -> dict[str, str]:
+        return {self._bookmark_name(seed): self.page.label for seed in (None, self.seed)}
 
     def resume(self) -> None:
-        self._deal(next(n for n in count(1) if not self.progress.get((_LESSON, *self._names(n))).done))
+        bookmark = self.desk.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
+        if place := _LABEL.fullmatch(bookmark):
+            self.seed, self.difficulty, number = int(place[1]), place[2], int(place[3])
+        else:
+            self.seed, self.difficulty, number = seeds.resolve(self._given_seed), self._given_difficulty, 1
+        self._deal_unsolved(number)
+
+    def _key(self, number: int) -> Key:
+        return Key(LESSON_TITLE, f"Seed {self.seed}, {self.difficulty} {number}", f"Puzzle {number}")
+
+    def _deal_unsolved(self, first: int) -> None:
+        self._deal(next(n for n in count(first) if not self.desk.progress.get(self._key(n)).done))
 
     def _deal(self, number: int) -> None:
         self.number, exercise = number, puzzle(self.seed, number, self.difficulty)
-        label, title = self._names(number)
+        _, label, title = self._key(number)
         topic = f"{self.difficulty.capitalize()} · seed {self.seed}"
         self.open(Page(label, topic, title, _TEXT, "", exercise.game, None, exercise))
 
@@ -41,18 +63,19 @@ class PuzzleController(PageController):
 
     def on_difficulty(self, value: str) -> None:
         self.difficulty = checks.choice("difficulty", value, DIFFICULTIES)
-        self.resume()
+        self._deal_unsolved(1)
 
     def render(self) -> Markup:
-        solved = [entry for entry in self.progress.entries.values() if entry.lesson == _LESSON and entry.done]
-        at_par = [entry for entry in solved if entry.moves == entry.par and not entry.hinted]
+        entries = self.desk.progress.entries
+        solved = [entry for key, entry in entries.items() if key.lesson == LESSON_TITLE and entry.done]
+        at_par = [entry for entry in solved if entry.at_par]
         bar = box(
             "bar",
             select("Difficulty", "difficulty", {name: name for name in DIFFICULTIES}, self.difficulty),
             tag("b", f"{len(solved)} solved"),
-            box("grow muted", f"{len(at_par)} in par without help"),
+            box("grow muted", f"{len(at_par)} at par without help"),
             self.page_buttons(),
             button("Back", "turn_page", -1, enabled=self.number > 1),
             button("Next", "turn_page", 1, primary=self.is_done(self.page)),
         )
-        return join((bar, self.options(), self.page_view()))
+        return join((self.learner_line(), bar, self.options(), self.page_view()))

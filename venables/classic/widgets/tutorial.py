@@ -1,28 +1,31 @@
-"""Steps through a lesson's pages and exercises."""
+"""Steps through a lesson's pages and exercises, and leads on to a game."""
 
 from markupsafe import Markup
 
 from venables.classic.drawing.style import Style
-from venables.classic.lessons.lesson import Lesson, Page
+from venables.classic.engine.game import Game
+from venables.classic.engine.seats import two_people
+from venables.classic.lessons.lesson import Lesson
 from venables.classic.widgets.page import PageController
-from venables.common.lessons.progress import Progress
+from venables.classic.widgets.play import PlayController
+from venables.common.lessons.desk import Desk
+from venables.common.runs import seeds
+from venables.common.seats import set_seating
 from venables.common.widgets.html import join
 from venables.common.widgets.stepper import Stepper
 
 
 class TutorialController(PageController, Stepper):
     label = "Venables tutorial"
+    first_opponent = "beginner"
 
-    def __init__(self, lesson: Lesson, first: Page | None, progress: Progress, style: Style) -> None:
-        super().__init__(lesson.title, progress, style)
-        self.lesson, self.steps = lesson, lesson.steps
-        if first:
-            self.go_to(lesson.steps.index(first))
-        else:
-            self.resume()
-
-    def resume(self) -> None:
-        self.go_to(next((index for index in range(len(self.steps)) if not self.step_is_done(index)), 0))
+    def __init__(
+        self, lesson: Lesson, desk: Desk, style: Style, *, index: int | None = None, topic: str | None = None
+    ) -> None:
+        super().__init__(style)
+        self.lesson, self.steps, self.topic = lesson, lesson.outline, topic
+        self.begin(desk, lesson.title, lesson.outline)
+        self.go_to(self.place_to_resume() if index is None else index)
 
     def open_step(self, index: int) -> None:
         self.open(self.lesson.steps[index])
@@ -30,7 +33,14 @@ class TutorialController(PageController, Stepper):
     def step_is_done(self, index: int) -> bool:
         return self.is_done(self.lesson.steps[index])
 
+    def first_game(self) -> PlayController:
+        seed = seeds.resolve(None)
+        game = Game.new(seed=seed)
+        set_seating(game, self.against_first_opponent(two_people(), seed))
+        return PlayController(game, self.look, seed)
+
     def render(self) -> Markup:
         of_its_kind = self.lesson.exercises if self.page.exercise else self.lesson.pages
         bar = self.stepper_bar(len(of_its_kind), self.page_buttons())
-        return join((bar, self.options(), self.contents() if self.showing_contents else self.page_view()))
+        view = self.contents() if self.showing_contents else self.page_view()
+        return join((self.learner_line(), bar, self.options(), view))

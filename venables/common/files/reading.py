@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,15 +19,17 @@ T = TypeVar("T")
 MAX_TEXT_BYTES = 8 * 2**20
 MAX_NESTING = 50
 
+_NOT_TEXT = "is not UTF-8 or UTF-16 text, or it is cut off. Save it as UTF-8."
 _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING} levels."
 # tomllib's time and memory grow with the square of a dotted key's length, so it must not see a long one.
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING},}}+(?P<end>[=\]])?")
+_CURLY_QUOTES = "“”„«»\N{LEFT SINGLE QUOTATION MARK}’"
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @contextmanager
-def read_errors(path: Path, if_not_text: str) -> Iterator[None]:
+def read_errors(path: Path | str, if_not_text: str) -> Iterator[None]:
     """Turns a failure to open or decode the file into an error that names it."""
     try:
         yield
@@ -36,14 +39,22 @@ def read_errors(path: Path, if_not_text: str) -> Iterator[None]:
         raise VenablesError(f"{path} {if_not_text}") from None
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
+    """A file's content, or enough of it for `decoded` to refuse it as too large."""
+    with read_errors(path, _NOT_TEXT), path.open("rb") as file:
+        return file.read(MAX_TEXT_BYTES + 1)
+
+
+def decoded(data: bytes, name: Path | str) -> str:
     """A file's text, from UTF-8 or UTF-16, with or without a byte order mark, and any line ends."""
-    with read_errors(path, "is not UTF-8 or UTF-16 text, or it is cut off. Save it as UTF-8."):
-        with path.open("rb") as file:
-            data = file.read(MAX_TEXT_BYTES + 1)
-        if len(data) > MAX_TEXT_BYTES:
-            raise VenablesError(f"{path} is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
+    if len(data) > MAX_TEXT_BYTES:
+        raise VenablesError(f"{name} is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
+    with read_errors(name, _NOT_TEXT):
         return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+
+
+def read_text(path: Path) -> str:
+    return decoded(read_bytes(path), path)
 
 
 def check_version(found: object, newest: int, kind: str) -> None:
@@ -69,9 +80,23 @@ def located(where: str) -> Iterator[None]:
         raise type(error)(f"{where}: {error}") from None
 
 
+@contextmanager
+def without_traceback() -> Iterator[None]:
+    """A notebook shows only the message of an error from inside, as the mistake is in a file, not in code."""
+    try:
+        yield
+    except VenablesError as error:
+        vars(error).update(_render_traceback_=partial(list, [str(error)]))  # IPython's hook
+        raise
+
+
 def format_of(path: Path) -> str:
     """What kind of file `write_json` made this, or "" if it does not say."""
-    named = re.search(r'"format"\s*:\s*"([\w ]*)"', read_text(path))
+    return format_in(read_text(path))
+
+
+def format_in(text: str) -> str:
+    named = re.search(r'"format"\s*:\s*"([\w ]*)"', text)
     return named[1] if named else ""
 
 
@@ -84,7 +109,7 @@ def read_content(path: Path, interpret: Callable[[object], T]) -> T:
     """What `interpret` makes of a JSON file's plain data. An error names the file."""
     text = read_text(path)
     with located(str(path)):
-        return interpret(_parse(json.loads, "JSON", text))
+        return interpret(parse_json(text))
 
 
 def checked_content(
@@ -104,12 +129,37 @@ def checked_content(
     return content
 
 
+def parse_json(text: str) -> object:
+    return _parse(json.loads, "JSON", text)
+
+
 def parse_toml(text: str) -> dict[str, Any]:
     for run in _LONG_DOTTED_KEY.finditer(text):
         # A short run that does not end as a key does is prose, such as "1. 2. 3.".
         if run["end"] or run[0].count(".") > 20 * MAX_NESTING:
             raise VenablesError(_TOO_DEEP)
-    return _parse(tomllib.loads, "TOML", text)
+    try:
+        return _parse(tomllib.loads, "TOML", text)
+    except VenablesError as error:
+        raise VenablesError(f"{error}{_advice_on_toml(text, str(error))}") from None
+
+
+def _advice_on_toml(text: str, error: str) -> str:
+    """What a word processor or a habit has put at the place that the error names."""
+    place = re.search(r"at line (\d+), column (\d+)", error)
+    if not place:
+        return ""
+    line = text.split("\n")[int(place[1]) - 1]
+    rest = line[int(place[2]) - 1 :]
+    if rest.startswith(tuple(_CURLY_QUOTES)) or line.rstrip().endswith(tuple(_CURLY_QUOTES)):
+        return ' Use straight quotes, as in "this", in place of curly ones.'
+    if rest.startswith("\N{NO-BREAK SPACE}"):
+        return " There is a no-break space. Type a plain one in its place."
+    if "Invalid value" not in error:
+        return ""
+    if re.match(r"(true|false|yes|no)\s*($|[,}#])", rest, re.IGNORECASE):
+        return " Write true or false, in small letters."
+    return " Put text in quotes." if rest[:1].isalpha() else ""
 
 
 def _parse(loads: Callable[[str], T], language: str, text: str) -> T:

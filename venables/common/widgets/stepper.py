@@ -1,35 +1,70 @@
 """Back, next and contents, for the tutorials of both games."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import Protocol
 
 from markupsafe import Markup
 
+from venables.common.lessons.progress import Key, Outline, Step
+from venables.common.seats import MAX_NAME, Match, Seating
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import box, button, tag
+from venables.common.widgets.learners import WithLearner
 
 
-class Titled(Protocol):
-    @property
-    def label(self) -> str: ...
-    @property
-    def topic(self) -> str: ...
-    @property
-    def title(self) -> str: ...
+class Stepper(WithLearner):
+    """It opens where the learner stopped, but within its `topic`. The last step leads on to a game."""
 
-
-class Stepper(Controller):
-    steps: Sequence[Titled]
+    steps: Outline
+    first_opponent: str
+    topic: str | None = None
     index = 0
     showing_contents = False
+    _game_begun: Controller | None = None
 
     @abstractmethod
     def open_step(self, index: int) -> None: ...
 
     @abstractmethod
-    def step_is_done(self, index: int) -> bool: ...
+    def first_game(self) -> Controller:
+        """A new game against the `first_opponent`."""
+
+    def against_first_opponent(self, people: Seating, seed: int | None = None) -> Seating:
+        learner, rival = people.seats
+        name = self.desk.progress.name[:MAX_NAME]
+        seats = replace(learner, name=name), replace(rival, player=self.first_opponent)
+        return Seating(seats, Match(seed=seed))
+
+    def step_key(self, index: int) -> Key:
+        return Key(self.lesson_title, self.steps[index].item, self.steps[index].title)
+
+    def step_is_done(self, index: int) -> bool:
+        return self.desk.progress.get(self.step_key(index)).done
+
+    def bookmarks(self) -> dict[str, str]:
+        return {self.lesson_title: self.steps[self.index].item}
+
+    def place_to_resume(self) -> int:
+        progress = self.desk.progress
+        within = [index for index, step in enumerate(self.steps) if self.topic in (None, step.topic)]
+        stopped = [
+            index for index in within if self.steps[index].item == progress.bookmarks.get(self.lesson_title)
+        ]
+        if stopped or self.topic is not None:
+            return (stopped or within)[0]
+        return next((index for index in within if not progress.get(self.step_key(index)).done), 0)
+
+    def resume(self) -> None:
+        self._game_begun = None
+        self.go_to(self.place_to_resume())
+
+    def on_first_game(self, _: str) -> None:
+        self.guest = self._game_begun = self._game_begun or self.first_game()
+
+    @property
+    def is_last_step(self) -> bool:
+        return self.index == len(self.steps) - 1
 
     def go_to(self, index: int) -> None:
         if 0 <= index < len(self.steps):
@@ -51,15 +86,19 @@ class Stepper(Controller):
         return box(
             "bar",
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
-            tag("b", f"{self.steps[self.index].label} of {total}"),
+            tag("b", f"{self.steps[self.index].item} of {total}"),
             tag("progress", value=done, max=count, aria_label="Done so far"),
             box("grow muted", "All done!" if done == count else f"{100 * done // count}% done"),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
-            button(
-                "Next", "turn_page", 1, enabled=self.index < count - 1, primary=self.step_is_done(self.index)
-            ),
+            self._onward(),
         )
+
+    def _onward(self) -> Markup:
+        done = self.step_is_done(self.index)
+        if self.is_last_step:
+            return button("Play a game", "first_game", primary=done, title=f"Against {self.first_opponent}")
+        return button("Next", "turn_page", 1, primary=done)
 
     def contents(self) -> Markup:
         topics = (
@@ -68,8 +107,8 @@ class Stepper(Controller):
         )
         return box("contents", *topics, role="navigation", aria_label="Contents", data_key="contents")
 
-    def _entry(self, index: int, step: Titled) -> Markup:
-        number = step.label.replace("Page ", "").replace("Exercise ", "Ex. ")
+    def _entry(self, index: int, step: Step) -> Markup:
+        number = step.item.replace("Page ", "").replace("Exercise ", "Ex. ")
         text = f"{number}. {step.title}"
         if self.step_is_done(index):
             text += "\N{NO-BREAK SPACE}✓"

@@ -6,8 +6,11 @@ from typing import Any
 
 from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_toml, read_text
+from venables.common.lessons.progress import Outline, Step
 from venables.tirnoval.engine.game import Game
 from venables.tirnoval.engine.rules import Rules
+
+LESSON_TITLE = "How to play Tirnoval"
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,11 @@ class Page:
 def pages() -> tuple[Page, ...]:
     tables = parse_toml(read_text(bundled("data/tirnoval-tutorial.toml")))["page"]
     return tuple(_page(f"Page {number}", table) for number, table in enumerate(tables, start=1))
+
+
+def outline() -> Outline:
+    """Every page is an exercise, since its turn can go another way than the text suggests."""
+    return tuple(Step(page.label, page.title, page.topic, exercise=True) for page in pages())
 
 
 def _page(label: str, table: dict[str, Any]) -> Page:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
+from venables.common.lessons.desk import Desk
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating
 from venables.common.signatures import plain_signature
@@ -24,12 +25,19 @@ from venables.tirnoval.widgets.tutorial import TutorialController
 
 @plain_signature
 def tutorial(
-    *, page: int = 1, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
+    *,
+    page: int = 1,
+    progress: PathLike | None = None,
+    pace: float = DEFAULT_PACE,
+    palette: str = "standard",
+    letters: bool = True,
 ) -> Panel:
     """A widget that teaches Tirnoval and each of its options, a turn to a page.
 
     Args:
-        page: The page to open, counted from 1.
+        page: The page to open, counted from 1. The default gives way to the page where the learner stopped.
+        progress: Where to resume from, and to save as you go: one learner's file, or a folder such as
+            "progress/" with a file for each learner. Without it, nothing is written.
         pace: The seconds between the phases of a turn.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
@@ -39,7 +47,8 @@ def tutorial(
         <Tirnoval tutorial: run this cell in Jupyter to use it>
     """
     index = checks.integer("page", page, 1, len(pages())) - 1
-    return Panel(TutorialController(index, Look(palette, letters), checked_pace(pace)))
+    look, pace = Look(palette, letters), checked_pace(pace)
+    return Panel(TutorialController(index or None, Desk(progress), look, pace))
 
 
 @plain_signature

@@ -3,30 +3,36 @@
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.prose import to_html
+from venables.common.seats import set_seating
 from venables.common.widgets.html import box, button, join, tag
 from venables.common.widgets.stepper import Stepper
 from venables.tirnoval.engine.choices import Decision
-from venables.tirnoval.engine.game import course_of
-from venables.tirnoval.lessons.pages import pages
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.lessons.pages import LESSON_TITLE, outline, pages
+from venables.tirnoval.widgets.play import PlayController, people_at
 from venables.tirnoval.widgets.table import TableController
 
 
 class TutorialController(TableController, Stepper):
     label = "Tirnoval tutorial"
+    first_opponent = "rush"
 
-    def __init__(self, index: int, look: Look, pace: float) -> None:
+    def __init__(self, index: int | None, desk: Desk, look: Look, pace: float) -> None:
         super().__init__(look, pace)
-        self.steps = pages()
-        self._done: set[int] = set()
-        self.go_to(index)
+        self.steps = outline()
+        self.begin(desk, LESSON_TITLE, self.steps)
+        self.go_to(self.place_to_resume() if index is None else index)
 
     def open_step(self, index: int) -> None:
-        self.page = pages()[index]
+        self.page, self._attempt_is_recorded = pages()[index], False
         self.put_on_table(self.page.game.copy())
 
-    def step_is_done(self, index: int) -> bool:
-        return index in self._done
+    def first_game(self) -> PlayController:
+        game = Game()
+        set_seating(game, self.against_first_opponent(people_at(game)))
+        return PlayController(game, self.look, self.pace)
 
     def is_live(self) -> bool:
         return self.course.state.turns == course_of(self.page.game).state.turns
@@ -46,22 +52,25 @@ class TutorialController(TableController, Stepper):
 
     def handle(self, action: str, value: str) -> str | None:
         notice = super().handle(action, value)
-        if self._turn_is_over() and self._went_as_suggested():
-            self._done.add(self.index)
+        # As soon as the turn is decided, since the learner may leave before its last phases are shown.
+        if not self.is_live() and not self._attempt_is_recorded:
+            self._attempt_is_recorded = True
+            self.desk.record_attempt(self.step_key(self.index), solved=self._went_as_suggested())
         return notice
 
     def _ending(self) -> str | None:
         if not self._turn_is_over():
             return None
         if self._went_as_suggested():
-            return "✓ That was the turn. Press Next, or Reset to try it another way."
+            onward = "Play a game" if self.is_last_step else "Next"
+            return f"✓ That was the turn. Press {onward}, or Reset to try it another way."
         return "That was legal, but not what this page suggests. Press Reset to try again."
 
     def render(self) -> Markup:
         page, began = self.page, len(course_of(self.page.game).steps)
         bar = self.stepper_bar(len(self.steps), button("Reset", "reset", enabled=self.shown > began))
         if self.showing_contents:
-            return join((bar, self.contents()))
+            return join((self.learner_line(), bar, self.contents()))
         prose = box("prose", tag("h3", page.title), to_html(page.text))
         aside = box("aside", prose, self.prompt(self._ending()), self.story(began))
-        return join((bar, box("tirnoval", self.board(), aside, data_key="lesson")))
+        return join((self.learner_line(), bar, box("tirnoval", self.board(), aside, data_key="lesson")))

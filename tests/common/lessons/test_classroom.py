@@ -1,0 +1,105 @@
+"""A class as the teacher sees it."""
+
+import csv
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import venables as vn
+from tests.common.lessons.test_progress import SAMPLES, named
+from tests.support import ROOT, act, click_moves
+from venables.cli import main
+from venables.common.lessons.classroom import read_class
+from venables.common.widgets.class_grid import class_page
+
+OLD = (SAMPLES / "progress-v1.json").read_text("utf-8")
+HOSTILE = "=1+1<script>"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """Zoë has solved one exercise, another is stuck on it, Idle did nothing, and one file is cut off."""
+    stuck = vn.tutorial(exercise=1, progress=tmp_path / "stuck.json")
+    named(stuck, HOSTILE)
+    click_moves(stuck, "YR")
+    for name in ("zoë.json", "zoë (1).json", "zoë"):
+        (tmp_path / name).write_text(OLD, "utf-8")
+    (tmp_path / "idle.json").write_text(json.dumps(json.loads(OLD) | {"learner": "Idle", "entries": []}))
+    (tmp_path / "cut.json").write_text(OLD[:-30], "utf-8")
+    (tmp_path / "._zoë.json").write_bytes(b"\0\5")
+    (tmp_path / "photo.png").write_bytes(b"\x89PNG\xff")
+    shutil.copy(SAMPLES / "game-v1.json", tmp_path)
+    return tmp_path
+
+
+def test_the_table_has_every_item_for_everyone_and_names_a_damaged_file(folder):
+    with pytest.warns(UserWarning, match=r"cut\.json.*cut off") as said:
+        table = vn.read_progress(folder)
+    assert len(said) == 1
+    totals = table.groupby("learner").agg(
+        rows=("done", "size"), done=("done", "sum"), tries=("attempts", "sum")
+    )
+    assert totals.T.to_dict("list") == {f"'{HOSTILE}": [37, 0, 1], "Idle": [37, 0, 0], "Zoë": [37, 1, 1]}
+
+
+def test_only_damaged_files_are_an_error(tmp_path):
+    (tmp_path / "a.json").write_text(OLD.replace('"done": true', '"done": "yes"'), "utf-8")
+    with pytest.raises(vn.VenablesError, match=r"a\.json: entry 1: done must be a bool"):
+        vn.read_progress(tmp_path)
+
+
+def test_a_teachers_lesson_is_counted_whole(tmp_path):
+    vn.tutorial(SAMPLES / "lesson-v1.toml", progress=tmp_path / "ada.json")
+    assert list(vn.read_progress(tmp_path).done) == [True, False, False, False, False]
+
+
+def test_copies_of_one_starter_file_and_namesakes_stay_apart(tmp_path):
+    vn.tutorial(progress=tmp_path / "a.json")
+    shutil.copy(tmp_path / "a.json", tmp_path / "b.json")
+    (tmp_path / "home").mkdir()
+    for file, name in (("a.json", "Ada"), ("b.json", "Sam"), ("home/c.json", "sam")):
+        named(vn.tutorial(progress=tmp_path / file), name)
+    classroom = read_class([(file.name, file.read_bytes()) for file in tmp_path.rglob("*.json")], {})
+    assert [member.label for member in classroom.members] == ["Ada", "Sam (b.json)", "sam (c.json)"]
+
+
+def test_old_files_of_an_unknown_lesson_say_that_the_whole_is_unknown():
+    assert "the 1 step that anyone reached" in class_page(read_class([("zoë.json", OLD)], {}))
+
+
+def test_the_command_prints_a_line_for_each_learner(folder, capsys):
+    act(vn.puzzles(seed=1, progress=folder / "stuck.json"), "solution")
+    assert main(["progress", str(folder)]) == 0
+    out, err = capsys.readouterr()
+    lines = [" ".join(line.split()) for line in out.splitlines()]
+    assert lines[0] == "How to play Venables (37 steps)"
+    assert lines[2].startswith(f"{HOSTILE} 0 of 37 0 0 20")
+    assert lines[3:7] == ["Idle 0 of 37 0 0 –", "Zoë 1 of 37 1 0 –", "", "Puzzles (endless)"]
+    assert "cut.json" in err
+
+
+def test_the_grid_keeps_names_as_text_and_replaces_no_file_unasked(folder):
+    for name in ("class.html", "class.csv"):
+        command = ["progress", str(folder), "--out", str(folder / name)]
+        assert [main(command), main(command), main([*command, "--overwrite"])] == [0, 1, 0]
+    assert main(["progress", str(folder), "--out", str(folder / "class.pdf")]) == 1
+    page = (folder / "class.html").read_text("utf-8")
+    assert "<script" not in page
+    assert "=1+1&lt;script&gt;" in page
+    assert "<b>Exercise 1: Finish it</b><div>1 stuck and 0 with help, of 2 who tried" in page
+    assert "cut.json" in page
+    rows = csv.DictReader((folder / "class.csv").read_text("utf-8-sig").splitlines())
+    first = {row["learner"]: row["How to play Venables: Exercise 1, Finish it"] for row in rows}
+    assert first == {f"'{HOSTILE}": "stuck", "Idle": "not tried", "Zoë": "at par"}
+
+
+def test_the_command_needs_no_pandas(folder):
+    code = (
+        "import sys; sys.modules.update(pandas=None, numpy=None); from venables.cli import main; exit(main())"
+    )
+    command = [sys.executable, "-c", code, "progress", folder, "--out", folder / "class.html"]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
+    assert "Zoë" in (folder / "class.html").read_text("utf-8")

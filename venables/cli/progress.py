@@ -1,0 +1,44 @@
+"""`venables progress`: how far each learner of a class has got."""
+
+import argparse
+import sys
+
+from venables.analysis.progress import built_in_outlines
+from venables.common.files.paths import expanded
+from venables.common.files.saving import refuse_existing, replacing
+from venables.common.lessons.class_tables import class_csv, class_text
+from venables.common.lessons.classroom import gather_class
+from venables.common.widgets.class_grid import class_page
+from venables.errors import VenablesError
+
+# Each ending's writer and encoding. Excel reads a CSV as UTF-8 only after a byte order mark.
+_WRITERS = {".html": (class_page, "utf-8"), ".csv": (class_csv, "utf-8-sig")}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", help="a folder of the learners' progress files")
+    parser.add_argument(
+        "--out",
+        metavar="FILE",
+        type=expanded,
+        help="also write a grid of learners by exercises: .html or .csv",
+    )
+    parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    out = arguments.out
+    if out and out.suffix.lower() not in _WRITERS:
+        raise VenablesError(f"--out must end in .html or .csv, and {out} does not.")
+    if out and not arguments.overwrite:
+        refuse_existing([out])
+    classroom = gather_class(arguments.folder, built_in_outlines())
+    for problem in classroom.problems:
+        print(f"venables: warning: left out {problem}", file=sys.stderr)
+    if out:
+        write, encoding = _WRITERS[out.suffix.lower()]
+        with replacing(out) as scratch:
+            scratch.write_bytes(write(classroom).encode(encoding, errors="replace"))
+    print(class_text(classroom))
+    if out:
+        print(f"\nWrote {out}.")

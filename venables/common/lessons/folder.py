@@ -1,0 +1,85 @@
+"""A folder with a file for each learner, which remembers who worked last."""
+
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from venables.common.files.reading import read_json
+from venables.common.files.saving import write_json
+from venables.common.lessons.progress import LONG_AGO, Progress
+from venables.common.lessons.progress_file import load_progress
+from venables.errors import VenablesError
+
+_LOCK, _LOCK_SECONDS = ".progress.lock", 3
+_NOTE, _NOTE_FORMAT, _NOTE_VERSION = ".last-learner.json", "venables last learner", 1
+_ID_DIGITS_SHOWN = 6
+_LETTERS_SHOWN = 40
+
+
+class LastLearner(NamedTuple):
+    """`handover` changes whenever a widget is handed to another learner, so that other widgets notice."""
+
+    id: str = ""
+    handover: str = ""
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Keeps other widgets and kernels from writing progress in this folder."""
+    if sys.platform == "emscripten":  # a browser has one thread, and files of its own
+        yield
+        return
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(folder / _LOCK, timeout=_LOCK_SECONDS)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise VenablesError(f"Another program is still writing in {folder}.") from None
+    except OSError as error:
+        raise VenablesError(f"Cannot write in {folder}: {error.strerror or error}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def last_learner(folder: Path) -> LastLearner:
+    """Nobody, if the folder's note is missing or damaged. The next click writes it anew."""
+    try:
+        note = read_json(folder / _NOTE, _NOTE_FORMAT, _NOTE_VERSION, LastLearner._fields)
+    except VenablesError:
+        return LastLearner()
+    return LastLearner(str(note["id"]), str(note["handover"]))
+
+
+def note_last_learner(folder: Path, last: LastLearner) -> None:
+    write_json(folder / _NOTE, _NOTE_FORMAT, _NOTE_VERSION, last._asdict())
+
+
+def learners_in(folder: Path) -> dict[Path, Progress]:
+    """The progress files that can be read, the most recently active first."""
+    found = {}
+    for file in sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]")):
+        with suppress(VenablesError):
+            found[file] = load_progress(file)
+    return dict(sorted(found.items(), key=lambda pair: pair[1].active or LONG_AGO, reverse=True))
+
+
+def file_name_for(progress: Progress) -> str:
+    """Such as "ada-3f2a9c.json": the name is for people, and the id keeps namesakes apart."""
+    words = re.sub(r"\W+", "-", progress.name.lower())[:_LETTERS_SHOWN].strip("-")
+    return f"{words or 'unnamed'}{_ending(progress.id)}"
+
+
+def file_by_id(folder: Path, learner_id: str) -> Path | None:
+    """The file that `file_name_for` named, under whatever name its learner has by now."""
+    return min(folder.glob(f"[!.]*{_ending(learner_id)}"), default=None)
+
+
+def _ending(learner_id: str) -> str:
+    digits = re.sub(r"\W", "", learner_id)[:_ID_DIGITS_SHOWN]
+    return f"-{digits}.json"
