@@ -26,6 +26,7 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
 ]
 WINDOW = {"width": 1280, "height": 720}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE = 90_000  # milliseconds
 
 _KERNEL_READY = """name => {
@@ -125,10 +126,11 @@ class Lab:
         return name
 
     @contextmanager
-    def open(self, name, theme="Light", run=True):
+    def open(self, name, theme="Light", run=True, device=None):
         """The browser page of a notebook whose cells have all been started."""
         self.set("apputils-extension/themes", theme=f"JupyterLab {theme}")
-        context = self.browser.new_context(viewport=WINDOW, permissions=["clipboard-read", "clipboard-write"])
+        device = device or {"viewport": WINDOW}
+        context = self.browser.new_context(**device, permissions=["clipboard-read", "clipboard-write"])
         context.set_default_timeout(PATIENCE)
         try:
             page = context.new_page()

@@ -46,7 +46,7 @@ def icc_map_key() -> Group:
     )
 
 
-def threat(x: float, y: float, moves: int) -> Group:
+def threat(x: float, y: float, moves: int | str) -> Group:
     sign = Polygon(((0, -11), (11.5, 9), (-11.5, 9)), fill="#ff9d1c", stroke=OUTLINE, stroke_width=1.4)
     return Group((sign, Text(0, 2.5, str(moves), 11, OUTLINE, bold=True)), x, y, role="threat")
 

@@ -45,12 +45,15 @@ def block(piece: Point, target: Point) -> Group:
 
 
 def move_marks(result: MoveResult, *, landed: bool) -> Group:
-    """A move's marks, for a board that shows the pieces before the move or, if `landed`, after it."""
+    """A move's marks, for a board that shows the pieces before the move or, if `landed`, after it.
+
+    An arrow begins beside the middle of its square, where a trail has its dot.
+    """
     shapes: list[Shape] = [block(center(origin), center(target)) for origin, target, _ in result.blocked]
     for origin, target in result.steps:
         start, end = center(origin), center(target)
         removes = target in result.captured + result.sacrificed
-        tail, tip = (0, 0.72) if landed else (0.24, 0.9 if removes else 1.04)
+        tail, tip = (0.17, 0.72) if landed else (0.24, 0.9 if removes else 1.04)
         shapes.append(arrow(between(start, end, tail), between(start, end, tip)))
     for badge, removed in ((capture, result.captured), (sacrifice, result.sacrificed)):
         shapes += [badge(x + 14, y - 14) for x, y in map(center, removed)]
@@ -58,7 +61,7 @@ def move_marks(result: MoveResult, *, landed: bool) -> Group:
 
 
 def trail(points: tuple[Point, ...]) -> Group:
-    dots = (Circle(*point, 4.5, fill=OUTLINE, stroke=WHITE, stroke_width=1.4) for point in points[:-1])
+    dots = (Circle(*point, 6, fill=OUTLINE, stroke=WHITE, stroke_width=1.4) for point in points[:-1])
     return Group((*haloed_line(points, OUTLINE, 2), *dots), role="trail")
 
 

@@ -8,26 +8,36 @@ from venables.classic.engine.icc import Move
 from venables.common.drawing.scene import INK, OUTLINE, Circle, Group, Line, Point, Rect, Scene, Shape, Text
 
 WIDTH = 650
+_ITEM = 108
+
+
+def _row(items: list[Scene], description: str) -> Scene:
+    left = (WIDTH - sum(item.width for item in items)) / 2
+    placed = tuple(item.placed(left + index * item.width, 0) for index, item in enumerate(items))
+    return Scene(WIDTH, items[0].height, placed, description, "row", tuple(items))
 
 
 def shields_plate() -> Scene:
-    pitch = WIDTH / len(SHIELDS)
-    shapes: list[Shape] = []
-    for index, (name, shield) in enumerate(SHIELDS.items()):
-        x = (index + 0.5) * pitch
-        shapes += [Group(shield, x, 56, 2.3, role="shield"), Text(x, 118, name, 13)]
-    return Scene(WIDTH, 140, tuple(shapes), f"Shields: {', '.join(SHIELDS)}.")
+    items = [
+        Scene(
+            _ITEM,
+            140,
+            (Group(shield, _ITEM / 2, 56, 2.3, role="shield"), Text(_ITEM / 2, 118, name, 13)),
+            name,
+        )
+        for name, shield in SHIELDS.items()
+    ]
+    return _row(items, f"Shields: {', '.join(SHIELDS)}.")
 
 
 def colors_plate(style: Style) -> Scene:
-    shapes: list[Shape] = []
-    for index, color in enumerate(COLORS):
-        letter = Text(0, 0, style.lettering(color), 26, style.letter_color(color), bold=True)
+    items = []
+    for color in COLORS:
+        letter = Text(0, 0, color if style.letters else "", 26, style.letter_color(color), bold=True)
         swatch = Rect(-38, -38, 76, 76, fill=style.fill(color), stroke=OUTLINE, stroke_width=1.5)
-        shapes.append(
-            Group((swatch, letter, Text(0, 56, color.word)), WIDTH / 2 + (index - 2) * 108, 54, role="color")
-        )
-    return Scene(WIDTH, 132, tuple(shapes), f"Colors: {', '.join(color.word for color in COLORS)}.")
+        sample = Group((swatch, letter, Text(0, 56, color.word)), _ITEM / 2, 54, role="color")
+        items.append(Scene(_ITEM, 132, (sample,), color.word))
+    return _row(items, f"Colors: {', '.join(color.word for color in COLORS)}.")
 
 
 def _callout(start: Point, end: Point, *lines: str) -> Group:

@@ -1,5 +1,6 @@
 """The board with the teams' ICCs and indicator shields beside it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -17,7 +18,10 @@ from venables.common.words import counted
 
 _MARGIN = 8
 _GUTTER = 30
-_ICC_TOP = 82
+_ICC_TOP = 84
+# Room for outlines around a part, and for the names of the ranks and files.
+_EDGE, _COORDINATES = 2, 20
+_CAPTION_TOP, _CAPTION_HEIGHT = 20, 74
 _ACTIVE = "#1565c0"
 BOTH = (Side.FIRST, Side.SECOND)
 INDICATOR_BOX = (0, 8, ICC, 62)
@@ -49,7 +53,10 @@ class Table:
         right = self._board_left + board.BOARD + _GUTTER - 10
         self._panel_left = dict(zip(sides, (_MARGIN, right), strict=False))
         self._width = (right + ICC if len(sides) == 2 else self._board_left + board.BOARD) + _MARGIN
-        self._layers: list[Shape] = []
+        self._on_board: list[Shape] = []
+        self._on_panel: dict[Side, list[Shape]] = defaultdict(list)
+        self._on_icc: dict[Side, list[Shape]] = defaultdict(list)
+        self._below_icc: dict[Side, list[Shape]] = defaultdict(list)
 
         self.on_board(
             board.squares(position.board, style),
@@ -61,20 +68,44 @@ class Table:
             self.on_icc(side, icc(position.cursors.of(side), rules.icc_wraps, style), *self._veil(side))
 
     def on_board(self, *shapes: Shape) -> None:
-        self._layers.append(Group(shapes, self._board_left, _MARGIN))
+        self._on_board += shapes
 
     def on_panel(self, side: Side, *shapes: Shape) -> None:
-        self._layers.append(Group(shapes, self._panel_left[side], _MARGIN))
+        self._on_panel[side] += shapes
 
     def on_icc(self, side: Side, *shapes: Shape) -> None:
-        self.on_panel(side, Group(shapes, y=_ICC_TOP))
+        self._on_icc[side] += shapes
 
     def below_icc(self, side: Side, *shapes: Shape) -> None:
-        self.on_panel(side, Group(shapes, y=_ICC_TOP + ICC + 22))
+        self._below_icc[side] += shapes
 
     def scene(self) -> Scene:
-        description = describe(self._position, self._style)
-        return Scene(self._width, board.BOARD + _MARGIN + 20, tuple(self._layers), description)
+        description, height = describe(self._position, self._style), board.BOARD + _MARGIN + _COORDINATES
+        whole = [Group(tuple(self._on_board), self._board_left, _MARGIN)]
+        squares = Group(tuple(self._on_board), _COORDINATES, _EDGE)
+        side_length = _COORDINATES + board.BOARD + _EDGE
+        parts = [Scene(side_length, side_length, (squares,), description, "board")]
+
+        in_front = (
+            self._position.to_move if len(self._panel_left) == len(BOTH) else next(iter(self._panel_left))
+        )
+        for place, (side, left) in zip(("left", "right"), self._panel_left.items(), strict=False):
+            name, roles = self._style.shields.of(side), f"{place} {'front' if side is in_front else 'behind'}"
+            # Each with its height, and where its own origin lies within it.
+            pieces = (
+                ("team", name, self._on_panel[side], _ICC_TOP - _EDGE, _EDGE),
+                ("control", f"{name}'s ICC", self._on_icc[side], ICC + 2 * _EDGE, _EDGE),
+                ("caption", f"Key for {name}", self._below_icc[side], _CAPTION_HEIGHT, _CAPTION_TOP),
+            )
+            top = _MARGIN - _EDGE
+            for role, label, shapes, room, origin in pieces:
+                if shapes:
+                    whole.append(Group(tuple(shapes), left, top + origin))
+                    placed = Group(tuple(shapes), _EDGE, origin)
+                    parts.append(Scene(ICC + 2 * _EDGE, room, (placed,), label, f"{role} {roles}"))
+                top += room
+        role = "table both" if len(self._panel_left) == len(BOTH) else "table"
+        return Scene(self._width, height, tuple(whole), description, role, tuple(parts))
 
     def _to_move(self, side: Side) -> bool:
         return side is self._position.to_move and not self._outcome

@@ -56,8 +56,11 @@ class Goal:
 
 
 class Verdict(NamedTuple):
+    """`reply` is the opponent's capture, where the reason names one."""
+
     state: Literal["open", "solved", "failed"]
     reason: str = ""
+    reply: tuple[Move, ...] = ()
 
 
 def solve(game: Game, goal: Goal, nodes: int) -> tuple[tuple[Move, ...] | None, bool]:
@@ -95,20 +98,23 @@ class Exercise:
         if goal.keep_all and sacrificed:
             return Verdict("failed", "That cost you a piece, and the goal was to keep them all.")
         if last.ends_turn:
-            return Verdict("failed", self._cost(last))
+            return self._turn_lost(last)
         if goal.within and len(tried) >= goal.within:
             return Verdict("failed", f"You have used your {counted(goal.within, 'move')}.")
         return Verdict("open")
 
-    def _cost(self, last: MoveResult) -> str:
+    def _turn_lost(self, last: MoveResult) -> Verdict:
         if last.reason in ("win", "draw"):
-            return f"The game ended in a {last.reason}, which was not the goal."
+            return Verdict("failed", f"The game ended in a {last.reason}, which was not the goal.")
         if self.goal.kind == "capture" and last.captured:
-            return f"That took {len(last.captured)}, and the goal is {self.goal.captures} at once."
-        reply = hint(last.after, self.game.rules).route
+            return Verdict(
+                "failed", f"That took {len(last.captured)}, and the goal is {self.goal.captures} at once."
+            )
+        reply, reason = hint(last.after, self.game.rules).route, "Your turn ended short of the goal."
         if 0 < len(reply) <= _LONGEST_REPLY_TOLD:
-            return f"Your turn ended short of the goal. The opponent can now capture with {' '.join(reply)}."
-        return "Your turn ended short of the goal."
+            threat = f"The opponent can now capture with {' '.join(reply)}, numbered on the opponent's ICC."
+            return Verdict("failed", f"{reason} {threat}", reply)
+        return Verdict("failed", reason)
 
     def grade_prediction(self, movers: Collection[str], ends_turn: bool) -> Verdict:
         result = self.game.preview(self.solution[0])

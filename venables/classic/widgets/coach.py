@@ -60,6 +60,6 @@ class Coach:
 def _threat_key(any_found: bool) -> Group:
     if not any_found:
         return Group((Text(0, 0, f"No threat within {coaching.THREAT_DEPTH} moves.", 12, anchor="start"),))
-    lines = ("could be taken in 2 moves,", "if your turn ended now")
+    lines = ("Key: a piece with this sign", "could be taken in n moves,", "if your turn ended now.")
     words = (Text(32, 16 * row - 4, line, 12, anchor="start") for row, line in enumerate(lines))
-    return Group((Group(advice.threat(0, 0, 2).shapes, 14, 2), *words))
+    return Group((Group(advice.threat(0, 0, "n").shapes, 14, 2), *words))

@@ -145,9 +145,13 @@ class PageController(BoardController, WithDrawer, WithLearner):
     def _board(self, game: Game) -> Markup:
         tried, exercise = self.tried, self.page.exercise
         learner = tried[0].side if tried else game.position.to_move
+        reply = self._verdict().reply
+        shown = learner.other if reply else learner
         stage = Stage(
-            game, self.look, (learner,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
+            game, self.look, (shown,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
         )
+        if reply:
+            stage.table.on_icc(shown, route(game.position.cursor, reply))
         ringed = None if tried else self._wanted
         if exercise:
             ringed = exercise.goal.cell
@@ -174,7 +178,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
         ]
         label = f"{square}: {'will move' if picked else 'will stay'}"
         return target(
-            Rect(*square_box(square, 1), 4), label, "pick", square, *(frame if picked else ()), choice=""
+            Rect(*square_box(square), 4), label, "pick", square, *(frame if picked else ()), choice=""
         )
 
     def _exercise_note(self, stage: Stage, exercise: Exercise) -> Markup:

@@ -162,7 +162,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             slider("Turn", "seek_turn", turn, len(self._turns)),
         )
         chart = box("chart", picture(material_chart(self._material, self.look.shields, self.shown, misses)))
-        board = tag("div", stage.board(), data_steers="replay")
+        board = stage.board(steers="replay")
         heading = box("bar heading", self._heading) if self._heading else None
         return join(
             (heading, top, options, sliders, board, box("below", self._note(stage, game, better), chart))

@@ -14,6 +14,7 @@ from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
+from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook
 from venables.common.widgets.html import box, join, picture, switch, tag, target
 
@@ -67,11 +68,14 @@ class Stage:
             Group(tuple(map(_preview_marks, self._previews))),
         )
 
-    def board(self) -> Markup:
-        """The finished picture. Call it last, so that the clickable cells lie on top."""
+    def board(self, steers: str | None = None) -> Markup:
+        """The finished picture. Call it last, so that the clickable cells lie on top.
+
+        The arrow keys steer the mover's cursor, or else what `steers` names.
+        """
         if self._previews:
             self.table.on_icc(self._side, *map(self._cell, self._previews))
-        return box("stage", picture(self.table.scene()), data_steers=self._side if self._previews else None)
+        return box("stage", picture(self.table.scene()), data_steers=self._side if self._previews else steers)
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""
@@ -87,7 +91,7 @@ class Stage:
         return box(f"note {tone}", box("latest", *latest, role="status"), *previews)
 
     def _cell(self, result: MoveResult) -> Group:
-        area, value = Rect(*cell_box(result.move, 1.5), 3), f"{self._side} {result.move}"
+        area, value = Rect(*cell_box(result.move), 3), f"{self._side} {result.move}"
         return target(
             area, f"{result.move.words}: {_consequence(result)}", "move", value, previews=result.move
         )
@@ -140,6 +144,10 @@ class BoardController(WithLook):
     @property
     @abstractmethod
     def game(self) -> Game | None: ...
+
+    def observed(self) -> Observed:
+        game = self.game
+        return Observed(game.position, game.moves, game.outcome) if game else Observed()
 
     def playable(self) -> bool:
         """Whether the person may move now."""

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from venables.common.drawing.scene import Line, Point, Polygon, Scene, Shape, Text
 
-_WIDTH, _HEIGHT = 520, 290
+_WIDTH, _HEIGHT = 550, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 440, 10, 250
 _COLORS = ("#2b8fd6", "#e69f00", "#00a878", "#cc79a7")
-_LABEL_HEIGHT = 14
+_LABEL_HEIGHT = 18
 
 # After so many games: the rate, and the two ends of its interval.
 Sample = tuple[int, float, float, float]
@@ -19,7 +19,7 @@ def convergence_chart(curves: Mapping[str, Sequence[Sample]], count: int) -> Sce
         along = math.log(games) / math.log(max(count, 10))
         return _LEFT + (_RIGHT - _LEFT) * along, _BOTTOM - (_BOTTOM - _TOP) * rate
 
-    shapes: list[Shape] = [Text((_LEFT + _RIGHT) / 2, _BOTTOM + 31, "Games played", 12)]
+    shapes: list[Shape] = [Text((_LEFT + _RIGHT) / 2, _BOTTOM + 38, "Games played", 12)]
     for rate in (0, 0.25, 0.5, 0.75, 1):
         y = at(1, rate)[1]
         shapes += [
@@ -27,7 +27,7 @@ def convergence_chart(curves: Mapping[str, Sequence[Sample]], count: int) -> Sce
             Text(_LEFT - 6, y, f"{rate:.0%}", 11, anchor="end"),
         ]
     shapes += [
-        Text(at(10**power, 0)[0], _BOTTOM + 13, f"{10**power:,}", 10) for power in range(len(str(count)))
+        Text(at(10**power, 0)[0], _BOTTOM + 13, _short(10**power), 10) for power in range(len(str(count)))
     ]
 
     ends = []
@@ -47,3 +47,9 @@ def convergence_chart(curves: Mapping[str, Sequence[Sample]], count: int) -> Sce
         lowest = max(y, lowest + _LABEL_HEIGHT)
         shapes.append(Text(x + 6, lowest, name, 12, color, "start", bold=True))
     return Scene(_WIDTH, _HEIGHT, tuple(shapes), "The share of each result, as the games add up.")
+
+
+def _short(count: int) -> str:
+    if count >= 1_000_000:
+        return f"{count // 1_000_000}M"
+    return f"{count // 1_000}k" if count >= 1_000 else str(count)

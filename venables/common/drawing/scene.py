@@ -90,10 +90,14 @@ Shape = Rect | Circle | Polygon | Line | Text | Group
 
 @dataclass(frozen=True)
 class Scene:
+    """`parts` are the same picture in pieces, which a widget arranges by their `role` to suit its width."""
+
     width: float
     height: float
     shapes: tuple[Shape, ...]
     description: str = ""
+    role: str = ""
+    parts: tuple[Scene, ...] = ()
 
     def placed(self, x: float, y: float, scale: float = 1) -> Group:
         return Group(self.shapes, x, y, scale)

@@ -1,13 +1,21 @@
 """A widget's state and behavior, which need no browser."""
 
 from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 
 class UnknownActionError(LookupError):
     """The controller on screen has no handler for an action."""
+
+
+class Observed(NamedTuple):
+    """What a widget's traits tell of the game on its board."""
+
+    position: Any = None
+    moves: tuple[Any, ...] = ()
+    outcome: Any = None
 
 
 class Controller(ABC):
@@ -24,6 +32,9 @@ class Controller(ABC):
     def game(self) -> Any:
         """The game on the board, if there is one."""
         return None
+
+    def observed(self) -> Observed:
+        return Observed()
 
     @abstractmethod
     def render(self) -> Markup: ...

@@ -63,7 +63,9 @@ def select(label: str, action: str, options: Mapping[str, str], chosen: str) -> 
 
 
 def picture(scene: Scene) -> Markup:
-    return Markup(to_svg(scene, themed=True))
+    if not scene.parts:
+        return Markup(to_svg(scene, themed=True))
+    return box(f"parts {scene.role}", *(box(f"part {part.role}", picture(part)) for part in scene.parts))
 
 
 def field(label: str, action: str, text: str, spoken: str = "") -> Markup:

@@ -2,6 +2,13 @@
 
 const DIRECTIONS = { ArrowUp: "up", ArrowRight: "right", ArrowDown: "down", ArrowLeft: "left" };
 const FIELDS = "input, select, textarea";
+// Any other action ignores the second click of a double click, which could confirm, skip or answer something unseen.
+const REPEATABLE = ["undo", "step", "shield", "deal"];
+// In milliseconds, and the last in pixels.
+const PATIENCE = 3000;
+const HOLD = 400;
+const DOUBLE_TAP = 300;
+const FINGER = 24;
 
 const keyOf = (node) => node.getAttribute?.("data-key") ?? null;
 
@@ -43,28 +50,40 @@ function morphChildren(old, fresh) {
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
 }
 
-function render({ model, el }) {
-  let timer;
+// Shows pages in `el`. A transport supplies `send(action, value)`, and the words for when Python is silent.
+export function mount(el, send, silence) {
+  const warning = Object.assign(document.createElement("div"), { className: "vn-silence", role: "alert" });
+  const holder = Object.assign(document.createElement("div"), { className: "vn-holder" });
+  el.append(warning, holder);
+  const panel = () => holder.firstElementChild;
+  let timer, patience, copySerial, centers;
   let hovered = null;
-  const panel = () => el.firstElementChild;
-  let answerAwaited = false;
-  const send = (action, value) => model.send({ action, value });
+  let usedControl = null;
+  let touch = null; // the latest press, unless it was a mouse's
 
-  // On a small screen, what a move did would be told below the fold.
-  function reveal() {
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    panel().scrollIntoView({ block: "nearest", behavior: still ? "instant" : "smooth" });
+  function warn(words) {
+    warning.textContent = words;
+    holder.classList.toggle("vn-silent", words !== "");
   }
 
-  function act(action, value) {
-    answerAwaited = true;
+  function ask(action, value) {
+    patience ??= setTimeout(() => warn(silence), PATIENCE);
     send(action, value);
   }
 
-  function activate(control) {
+  // On a small screen, what a move did would be shown below the fold.
+  function reveal(control) {
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const fits = panel().offsetHeight < innerHeight;
+    const shown = fits ? panel() : control?.matches(".vn-target") && el.querySelector(".vn-board");
+    if (shown) shown.scrollIntoView({ block: "nearest", behavior: still ? "instant" : "smooth" });
+  }
+
+  function activate(control, doubled = false) {
     if (control.getAttribute("aria-disabled") === "true") return;
-    if (control.dataset.copy !== undefined) navigator.clipboard?.writeText(control.dataset.copy).catch(() => {});
-    act(control.dataset.action, control.dataset.value);
+    if (doubled && !REPEATABLE.includes(control.dataset.action)) return;
+    usedControl = control;
+    ask(control.dataset.action, control.dataset.value);
   }
 
   function showPreview() {
@@ -74,27 +93,54 @@ function render({ model, el }) {
     for (const part of el.querySelectorAll("[data-preview]")) part.classList.toggle("vn-shown", part.dataset.preview === name);
   }
 
-  function repaint() {
+  function preview(cell) {
+    if (cell === hovered) return;
+    hovered = cell;
+    showPreview();
+  }
+
+  // Python says what to copy, because the page may not yet show the latest edit.
+  async function copyIfAsked() {
+    const source = el.querySelector("[data-copy-serial]");
+    if (!source || source.dataset.copySerial === copySerial) return;
+    copySerial = source.dataset.copySerial;
+    if (!el.contains(document.activeElement)) return; // another view of this widget was asked
+    try {
+      await navigator.clipboard.writeText(source.dataset.copy);
+      ask("copied", "yes");
+    } catch {
+      ask("copied", "no");
+    }
+  }
+
+  function centerZoomedPicture() {
+    const frame = el.querySelector("[data-centers]");
+    if (frame?.dataset.centers === centers) return;
+    centers = frame?.dataset.centers;
+    if (!frame) return;
+    const [x, y] = centers.split(" ");
+    frame.scrollTo(x * frame.scrollWidth - frame.clientWidth / 2, y * frame.scrollHeight - frame.clientHeight / 2);
+  }
+
+  function show(html) {
+    clearTimeout(patience);
+    patience = undefined;
+    warn("");
     const hadFocus = el.contains(document.activeElement);
     const template = document.createElement("template");
-    template.innerHTML = model.get("_html");
-    morphChildren(el, template.content);
+    template.innerHTML = html;
+    morphChildren(holder, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
-    if (hadFocus && answerAwaited) reveal();
-    answerAwaited = false;
+    if (hadFocus && usedControl) reveal(usedControl);
+    copyIfAsked();
+    centerZoomedPicture();
+    usedControl = null;
     // What a move did matters more than a preview of the next one, until the pointer moves again.
     hovered = null;
     showPreview();
     clearTimeout(timer);
     const { tick, revision } = panel().dataset;
-    if (tick !== undefined) timer = setTimeout(() => send("tick", revision), Number(tick));
-  }
-
-  function hover(event) {
-    const cell = event.type === "pointerleave" ? null : event.target.closest("[data-previews]");
-    if (cell === hovered) return;
-    hovered = cell;
-    showPreview();
+    if (tick !== undefined) timer = setTimeout(() => ask("tick", revision), Number(tick));
   }
 
   // The arrow keys walk through the answers to a question, if one is asked. Otherwise they steer.
@@ -107,43 +153,68 @@ function render({ model, el }) {
       return choices.at(onward ? (at + 1) % choices.length : Math.max(at, 0) - 1).focus();
     }
     const steering = event.target.closest("[data-steers]") ?? el.querySelector("[data-steers]");
-    if (steering && !event.repeat) act("step", `${steering.dataset.steers} ${direction}`);
+    if (!steering || event.repeat) return;
+    usedControl = panel();
+    ask("step", `${steering.dataset.steers} ${direction}`);
   }
 
-  el.addEventListener("pointermove", hover);
-  el.addEventListener("pointerleave", hover);
-  el.addEventListener("focusin", showPreview);
-  el.addEventListener("focusout", showPreview);
-  el.addEventListener("keyup", (event) => event.key === "Tab" && reveal());
+  const on = (type, listener) => holder.addEventListener(type, listener);
+  const previewed = (event) => event.target.closest("[data-previews]");
 
-  // A drawn control may be gone before the button comes up, so it acts on the way down.
-  el.addEventListener("pointerdown", (event) => {
+  on("pointermove", (event) => event.pointerType !== "touch" && preview(previewed(event)));
+  on("pointerleave", (event) => event.pointerType !== "touch" && preview(null));
+  on("focusin", showPreview);
+  on("focusout", showPreview);
+  on("keyup", (event) => event.key === "Tab" && reveal());
+
+  // A finger shows the preview as it comes down. A tap then plays; a hold, or a scroll, does not.
+  on("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return (touch = null);
+    const { timeStamp: time, screenX: x, screenY: y } = event;
+    const doubled = touch && time - touch.time < DOUBLE_TAP && Math.hypot(x - touch.x, y - touch.y) < FINGER;
+    touch = { time, x, y, doubled, held: false };
+    if (previewed(event)) preview(previewed(event));
+  });
+  on("pointerup", (event) => touch && (touch.held = event.timeStamp - touch.time > HOLD));
+  on("contextmenu", (event) => {
+    if (!touch || !previewed(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  });
+
+  // A drawn control may be gone before the button comes up, so a mouse acts on the way down.
+  on("mousedown", (event) => {
     const control = event.target.closest("g[data-action]");
     if (!control || event.button !== 0) return;
     event.preventDefault();
     panel().focus({ preventScroll: true });
-    activate(control);
+    if (!touch) activate(control, event.detail > 1);
   });
 
-  el.addEventListener("click", (event) => {
+  on("click", (event) => {
     const control = event.target.closest("[data-action]");
-    const byScreenReader = event.detail === 0;
-    if (control && (control.tagName === "BUTTON" || byScreenReader)) activate(control);
+    if (!control) return touch && preview(null);
+    const byKeyOrScreenReader = event.detail === 0;
+    if (byKeyOrScreenReader) activate(control);
+    else if (!touch) control.tagName === "BUTTON" && activate(control, event.detail > 1);
+    else if (!(touch.held && previewed(event))) activate(control, touch.doubled);
   });
 
   for (const type of ["change", "input"]) {
-    el.addEventListener(type, ({ target }) => target.dataset[type] && send(target.dataset[type], target.value));
+    on(type, ({ target }) => target.dataset[type] && ask(target.dataset[type], target.value));
   }
 
-  el.addEventListener("keydown", (event) => {
+  on("keydown", (event) => {
     if (event.key === "Escape") return el.closest(".jp-Cell")?.focus({ preventScroll: true });
     if (event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
     if (event.target.matches(FIELDS)) return;
     if (event.key in DIRECTIONS) {
-      if (event.target.matches(".vn-moves")) return; // the keys scroll the list
+      if (event.target.matches(".vn-moves, .vn-frame")) return; // the keys scroll these
       event.preventDefault();
       arrow(event);
+    } else if (event.key === "Enter" && event.repeat) {
+      event.preventDefault();
     } else if (event.key === "Enter" && !event.shiftKey && event.target === panel()) {
       event.preventDefault();
       const primary = [...el.querySelectorAll(".vn-primary")].at(-1);
@@ -154,12 +225,39 @@ function render({ model, el }) {
     }
   });
 
-  model.on("change:_html", repaint);
-  repaint();
-  return () => {
+  function stop() {
     clearTimeout(timer);
-    model.off("change:_html", repaint);
-  };
+    clearTimeout(patience);
+  }
+
+  return { show, warn, stop };
+}
+
+// Jupyter's transport.
+
+const SILENT =
+  "Python is not answering, so nothing is being played or saved. If a cell is running, your clicks wait for it. " +
+  "If not, run this cell again.";
+const GONE = "Python was restarted, so this widget no longer plays or saves. Run this cell again to go on.";
+
+function unpack(bytes) {
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).text();
+}
+
+async function render({ model, el }) {
+  const view = mount(el, (action, value) => model.send({ action, value }), SILENT);
+  let shown = Promise.resolve();
+
+  function repaint() {
+    const page = unpack(model.get("_page"));
+    shown = shown.then(() => page).then(view.show);
+    return shown;
+  }
+
+  model.on("change:_page", repaint);
+  model.on("comm_live_update", () => view.warn(GONE));
+  await repaint();
+  return view.stop;
 }
 
 export default { render };

@@ -62,6 +62,12 @@ def home_spot(color: str) -> Point:
     return _corner(COLORS.index(color), _RADII[0] + 14)
 
 
+def token_spot(state: State) -> Point:
+    """Where the token of the player to move stands."""
+    tile = state.tokens[state.seat]
+    return middle(tile) if tile >= 0 else home_spot(state.colors[state.seat])
+
+
 def _row(tile: int, depth: float, count: int, pitch: float) -> list[Point]:
     """Spots along a tile, `depth` of the way from its outer edge to its inner one."""
     a, b, c, d = outline(tile)

@@ -5,11 +5,12 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.drawing.scene import Group, Polygon
+from venables.common.drawing.scene import OUTLINE, Group, Polygon, Text
+from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook, WithPace
-from venables.common.widgets.html import box, button, join, picture, select, tag, target
+from venables.common.widgets.html import box, button, join, picture, select, switch, tag, target
 from venables.common.words import counted
-from venables.tirnoval.drawing.board import board_scene, key, outline
+from venables.tirnoval.drawing.board import board_scene, key, middle, outline, token_spot
 from venables.tirnoval.engine.board import parse_tile
 from venables.tirnoval.engine.choices import Choice, Decision
 from venables.tirnoval.engine.course import Course
@@ -38,7 +39,7 @@ class TableController(WithLook, WithPace):
     def __init__(self, look: Look, pace: float) -> None:
         self.look, self.pace = look, pace
         self.computers: dict[str, Player] = {}
-        self.asks_all = False
+        self.asks_all = self.zoomed = False
 
     def put_on_table(self, game: Game) -> None:
         self._game, self.shown = game, len(course_of(game).steps)
@@ -50,6 +51,13 @@ class TableController(WithLook, WithPace):
     @property
     def course(self) -> Course:
         return course_of(self._game)
+
+    def observed(self) -> Observed:
+        game = self.game
+        return Observed(game.position, game.history, game.outcome)
+
+    def on_zoom(self, _: str) -> None:
+        self.zoomed = not self.zoomed
 
     def is_live(self) -> bool:
         return not self._game.outcome
@@ -109,16 +117,21 @@ class TableController(WithLook, WithPace):
                     f"{name}: chance {odds}",
                     "choose",
                     f"{self.shown} {option}",
+                    Group((Text(0, 0, name, 20, OUTLINE, bold=True),), *middle(tile), role="large-name"),
                     previews=name,
                     choice="",
                 )
             )
-        return box(
-            "pentagon",
-            picture(
-                board_scene(state, self.look, [key(self.look), Group(tuple(tiles)), Group(tuple(marks))])
-            ),
+        scene = board_scene(state, self.look, [key(self.look), Group(tuple(tiles)), Group(tuple(marks))])
+        x, y = token_spot(state)
+        frame = box(
+            "frame",
+            picture(scene),
+            data_centers=f"{x / scene.width:.3f} {y / scene.height:.3f}" if self.zoomed else None,
+            tabindex="0" if self.zoomed else None,
         )
+        zoom = box("zoom", switch("Zoom", "zoom", self.zoomed))
+        return box("pentagon zoomed" if self.zoomed else "pentagon overview", frame, zoom)
 
     def prompt(self, otherwise: str | None = None) -> Markup:
         state, decision = self._state(), self.question()
