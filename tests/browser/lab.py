@@ -27,6 +27,8 @@ CHROMIUM_FLAGS = [
 ]
 WINDOW = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+# With the file browser open, a widget is about as wide here as a phone is.
+TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 PATIENCE = 90_000  # milliseconds
 
 _KERNEL_READY = """name => {
@@ -136,6 +138,10 @@ class Lab:
             page = context.new_page()
             page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
             page.wait_for_function(_KERNEL_READY, arg=name)
+            if (
+                device["viewport"]["width"] == PHONE["viewport"]["width"]
+            ):  # the file browser would fill the screen
+                page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
             if run:
                 page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
             yield page

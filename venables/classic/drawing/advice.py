@@ -11,7 +11,7 @@ from venables.common.drawing.scene import OUTLINE, WHITE, Circle, Group, Polygon
 _KEEPS, _ENDS, _CAPTURES = ("#17692f", ""), (OUTLINE, "■"), (ALERT_RED, "×")
 
 
-def _pill(x: float, y: float, label: str, fill: str, role: str = "") -> Group:
+def _pill(x: float, y: float, label: str, fill: str, role: str) -> Group:
     width = 6 + 7.5 * len(label)
     shapes = (Rect(-width / 2, -6, width, 12, 6, fill=fill), Text(0, 0, label, 9.5, WHITE, bold=True))
     return Group(shapes, x, y, role=role)
@@ -38,7 +38,7 @@ def icc_map_key() -> Group:
     return Group(
         tuple(
             Group(
-                (_pill(14, 0, f"{number}{sign}", fill), Text(32, 0, words, 12, anchor="start")),
+                (_pill(14, 0, f"{number}{sign}", fill, "sample"), Text(32, 0, words, 12, anchor="start")),
                 y=17 * row - 6,
             )
             for row, ((fill, sign), number, words) in enumerate(meanings)

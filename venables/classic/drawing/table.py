@@ -123,7 +123,7 @@ class Table:
         details = [counted(len(self._position.pieces.of(side)), "piece"), note]
         yield Text(64, 51, " · ".join(filter(None, details)), 12, anchor="start")
         if state:
-            width = 16 + 7.5 * len(state)
+            width = 14 + 9.5 * len(state)
             yield Rect(ICC - 10 - width, -1, width, 18, 9, fill=_ACTIVE)
             yield Text(ICC - 10 - width / 2, 8, state, 11.5, WHITE, bold=True)
 

@@ -178,7 +178,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
         ]
         label = f"{square}: {'will move' if picked else 'will stay'}"
         return target(
-            Rect(*square_box(square), 4), label, "pick", square, *(frame if picked else ()), choice=""
+            Rect(*square_box(square, -3), 4), label, "pick", square, *(frame if picked else ()), choice=""
         )
 
     def _exercise_note(self, stage: Stage, exercise: Exercise) -> Markup:

@@ -1,0 +1,138 @@
+"""The widgets on a phone and a tablet, under a finger, a hasty mouse and a silent kernel."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.lab import PHONE, TABLET, Widget
+
+WIDGETS = [
+    "vn.play(seed=1, coaching=True)",
+    "vn.tutorial()",
+    "vn.tutorial(exercise=3)",
+    "vn.puzzles(seed=1)",
+    "vn.replay(vn.scenario('details3').game())",
+    "vn.sandbox(seed=1)",
+    "vn.explorer(seed=1)",
+    "vn.tirnoval.play(seed=1)",
+    "vn.tirnoval.tutorial(page=5)",
+]
+
+# Whatever is too small to tap or read, or reaches past the widget's sides.
+FAULTS = """(panel, smallestSquare) => {
+    const edge = panel.getBoundingClientRect(), faults = [];
+    for (const part of panel.querySelectorAll("*")) {
+        const { width, height, left, right } = part.getBoundingClientRect();
+        if (!width || !part.checkVisibility({ visibilityProperty: true }) || part.matches("option")) continue;
+        const least = part.matches("[data-action=square]") ? smallestSquare : 39.5;
+        if (part.matches("button, select, input, [data-action]") && Math.min(width, height) < least)
+            faults.push(`small to tap: ${width} x ${height} ${part.outerHTML.slice(0, 120)}`);
+        if (![...part.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())) continue;
+        const size = parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.().a ?? 1);
+        if (size < 10.95) faults.push(`small to read: ${size} ${part.textContent}`);
+        if (!part.closest(".vn-zoomed") && (left < edge.left || right > edge.right))
+            faults.push(`clipped: ${part.textContent}`);
+    }
+    if (panel.scrollWidth > panel.clientWidth) faults.push("scrolls sideways");
+    return [...new Set(faults)];
+}"""
+
+
+@pytest.fixture(scope="module")
+def gallery(lab):
+    return lab.write(f"display({', '.join(WIDGETS)})")
+
+
+def each_view(page):
+    """Every widget, then with its drawer open and its board zoomed."""
+    for index, code in enumerate(WIDGETS):
+        widget = Widget(page, index)
+        yield code, widget
+        for action in ("drawer", "zoom"):
+            if (control := widget.find(f"[data-action={action}]").filter(visible=True)).count():
+                widget.click(control.first)
+                yield f"{code}, {action}", widget
+
+
+# JupyterLab's side bars leave a phone 312 px, in which eight squares cannot have 40 px each.
+@pytest.mark.parametrize(("device", "smallest_square"), [(PHONE, 35), (TABLET, 40)], ids=["phone", "tablet"])
+def test_everything_can_be_read_and_tapped(lab, gallery, device, smallest_square):
+    with lab.open(gallery, device=device) as page:
+        faults = {code: widget.root.evaluate(FAULTS, smallest_square) for code, widget in each_view(page)}
+        assert {code: found for code, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_axe_finds_no_serious_violation(lab, gallery, theme):
+    with lab.open(gallery, theme) as page:
+        list(each_view(page))
+        violations = Axe().run(page, context=".vn-panel").response["violations"]
+        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+        assert [(found["id"], node["html"][:200]) for found in serious for node in found["nodes"]] == []
+
+
+def touch(page, control, *, hold=0, slide=0):
+    """Put a finger on the control, perhaps hold it there or slide it up, and lift it."""
+    area, screen = control.bounding_box(), page.context.new_cdp_session(page)
+    x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    page.wait_for_timeout(hold)
+    for step in range(10, slide, 10):
+        screen.send(
+            "Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [{"x": x, "y": y - step}]}
+        )
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_a_tap_plays_a_hold_previews_and_a_scroll_does_neither(lab):
+    with lab.open(lab.write("vn.play(game=vn.scenario('details1').start)"), device=PHONE) as page:
+        widget = Widget(page)
+        board, control = widget.find(".vn-board"), widget.find(".vn-control.vn-front")
+        board.evaluate("board => board.scrollIntoView()")
+        for part in (board, control):
+            expect(part).to_be_in_viewport(ratio=0.99)
+            assert part.locator("svg").bounding_box()["width"] > 0.95 * widget.root.bounding_box()["width"]
+
+        touch(page, widget.cell("GB"), hold=600)
+        expect(widget.find(".vn-arrow").filter(visible=True)).to_have_count(3)
+        expect(widget.find(".vn-note .vn-shown")).to_contain_text("Would keep the turn")
+        top = board.bounding_box()["y"]
+        touch(page, widget.cell("RG"), slide=120)
+        page.wait_for_function(
+            "top => document.querySelector('.vn-board').getBoundingClientRect().y < top", arg=top
+        )
+        with widget.repainting():
+            widget.cell("GB").tap()
+        expect(widget.find(".vn-moves li code")).to_have_text(["GB"])
+        expect(widget.root).to_have_attribute("data-revision", "1")
+
+
+def test_a_double_click_counts_once_and_fast_keys_all_count(lab):
+    (lab.folder / "game.json").write_text("mine")
+    with lab.open(lab.write("vn.play(seed=1)")) as page:
+        widget = Widget(page)
+        widget.root.focus()
+        for _ in range(3):
+            page.keyboard.press("ArrowUp")
+        expect(widget.find(".vn-moves li code")).to_have_text(["BR GR− RR×"])
+        widget.button("New game").dblclick()
+        expect(widget.find(".vn-score")).to_contain_text("Game 2")
+        widget.click("Setup")
+        expect(widget.find(".vn-score")).to_contain_text("Game 2")
+        widget.button("Save").dblclick()
+        expect(widget.find(".vn-problem")).to_contain_text("already exists")
+        widget.click("Setup")
+    assert (lab.folder / "game.json").read_text() == "mine"
+
+
+def test_a_widget_says_when_python_is_busy_and_when_it_is_gone(lab):
+    wait = "import pathlib, time\nwhile not pathlib.Path('go').exists(): time.sleep(0.1)"
+    with lab.open(lab.write("vn.play(seed=17)", wait)) as page:
+        widget, warning = Widget(page), page.locator(".vn-silence")
+        with widget.repainting():
+            widget.cell("BY").click()
+            expect(warning).to_contain_text("Python is not answering")
+            (lab.folder / "go").touch()
+        expect(warning).to_be_empty()
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+        expect(warning).to_contain_text("Run this cell again")
