@@ -23,7 +23,7 @@ FAULTS = """(panel, smallestSquare) => {
     const edge = panel.getBoundingClientRect(), faults = [];
     for (const part of panel.querySelectorAll("*")) {
         const { width, height, left, right } = part.getBoundingClientRect();
-        if (!width || !part.checkVisibility({ visibilityProperty: true }) || part.matches("option")) continue;
+        if (!width || !part.checkVisibility({ visibilityProperty: true })) continue;
         const least = part.matches("[data-action=square]") ? smallestSquare : 39.5;
         if (part.matches("button, select, input, [data-action]") && Math.min(width, height) < least)
             faults.push(`small to tap: ${width} x ${height} ${part.outerHTML.slice(0, 120)}`);
@@ -58,8 +58,12 @@ def each_view(page):
 @pytest.mark.parametrize(("device", "smallest_square"), [(PHONE, 35), (TABLET, 40)], ids=["phone", "tablet"])
 def test_everything_can_be_read_and_tapped(lab, gallery, device, smallest_square):
     with lab.open(gallery, device=device) as page:
-        faults = {code: widget.root.evaluate(FAULTS, smallest_square) for code, widget in each_view(page)}
-        assert {code: found for code, found in faults.items() if found} == {}
+        faults = [
+            f"{code}: {fault}"
+            for code, widget in each_view(page)
+            for fault in widget.root.evaluate(FAULTS, smallest_square)[:3]
+        ]
+        assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("theme", ["Light", "Dark"])
@@ -68,7 +72,9 @@ def test_axe_finds_no_serious_violation(lab, gallery, theme):
         list(each_view(page))
         violations = Axe().run(page, context=".vn-panel").response["violations"]
         serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-        assert [(found["id"], node["html"][:200]) for found in serious for node in found["nodes"]] == []
+        assert not serious, "\n".join(
+            f"{found['id']}: {node['html'][:200]}" for found in serious for node in found["nodes"]
+        )
 
 
 def touch(page, control, *, hold=0, slide=0):

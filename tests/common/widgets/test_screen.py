@@ -35,4 +35,4 @@ def test_controllers_import_no_widget_or_plotting_library():
     code = f"import sys, {', '.join(modules)}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=ROOT).split()
     assert "venables.tirnoval.widgets.play" in loaded
-    assert not {"anywidget", "traitlets", "matplotlib"} & set(loaded)
+    assert not {"anywidget", "traitlets", "matplotlib", "numpy"} & set(loaded)

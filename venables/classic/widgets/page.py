@@ -205,7 +205,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         if self._showing_solution and not happened:
             return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.solution)}.", tone="task")
         return stage.note(
-            happened or "Play on the ICC. Point at an arm of the cross to see what it would do.", tone="task"
+            happened or "Play on the ICC. For a preview, point at an arm of the cross, or hold it.",
+            tone="task",
         )
 
     def _note(self, stage: Stage, game: Game) -> Markup:

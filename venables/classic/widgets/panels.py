@@ -30,7 +30,7 @@ from venables.common.widgets.controls import (
     DEFAULT_PACE,
     checked_pace,
 )
-from venables.common.widgets.panel import Panel
+from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
 
 
@@ -183,7 +183,7 @@ def replay(
     pace: float = DEFAULT_PACE,
     palette: str = "standard",
     letters: bool = True,
-) -> Panel:
+) -> ReplayPanel:
     """A widget that steps through a game. Its `.game` ends at the move shown.
 
     Args:
@@ -200,7 +200,7 @@ def replay(
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
     controller = ReplayController(game, Style(palette, letters))
     controller.reviewing, controller.pace = checks.flag("review", review), checked_pace(pace)
-    return Panel(controller)
+    return ReplayPanel(controller)
 
 
 @plain_signature
@@ -211,7 +211,7 @@ def sandbox(
     seed: int | None = None,
     palette: str = "standard",
     letters: bool = True,
-) -> Panel:
+) -> EditorPanel:
     """A widget for building a position. Its `.game` starts from the position on the board.
 
     Args:
@@ -228,4 +228,4 @@ def sandbox(
     """
     seed = seeds.resolve(seed)
     game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
-    return Panel(SandboxController(game, seed, Style(palette, letters)))
+    return EditorPanel(SandboxController(game, seed, Style(palette, letters)))

@@ -28,7 +28,7 @@ from venables.common.widgets.html import box, button, drawer, join, select, tag,
 from venables.common.widgets.rule_picker import WithRules
 from venables.common.widgets.seats import WithSeats
 
-_HOW_TO = "Click an arm of the white cross, or use the arrow keys. Point at one to see what it would do."
+_HOW_TO = "Click an arm of the white cross, or use the arrow keys. For a preview, point at one or hold it."
 _POLL_MILLISECONDS = 150
 _LEFT_SEAT, _RIGHT_SEAT = 0, 1
 

@@ -22,6 +22,7 @@ from venables.classic.widgets.play import play_from
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.seats import seating_of
+from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithFile
 from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
 from venables.common.widgets.seats import WithMatch
@@ -52,6 +53,9 @@ class SandboxController(WithFile, WithMatch):
     @property
     def game(self) -> Game:
         return Game(str(self.position), rules=self.rules)  # by way of the line, which refuses an empty board
+
+    def observed(self) -> Observed:
+        return Observed(self.position)
 
     def _set(self, position: Position) -> None:
         self._unread_line = None
@@ -227,9 +231,9 @@ class SandboxController(WithFile, WithMatch):
         ties = [square for square in SQUARES if any(len(choices) > 1 for choices in targets[square].values())]
         # One square takes the keyboard focus, and the arrow keys move it.
         focus = target(
-            Rect(*square_box(self.square, 2), 3), f"Square {self.square}", "square", self.square, key="focus"
+            Rect(*square_box(self.square), 3), f"Square {self.square}", "square", self.square, key="focus"
         )
-        others = (target(Rect(*square_box(s, 2), 3), s, "square", s, tabbable=False) for s in SQUARES)
+        others = (target(Rect(*square_box(s), 3), s, "square", s, tabbable=False) for s in SQUARES)
         table.on_board(tie_marks(ties), Group(tuple(others)), Group((focus,)))
         for side in Side:
             name = self.look.shields.of(side)
@@ -248,7 +252,7 @@ def _cursor_targets(side: Side, name: str, cursor: Move) -> list[Group]:
     """Every cell for the pointer, and the cursor's own for the keyboard."""
 
     def cell(move: Move, label: str, **options: Any) -> Group:
-        return target(Rect(*cell_box(move, 1.5), 3), label, "cursor", f"{side} {move}", **options)
+        return target(Rect(*cell_box(move), 3), label, "cursor", f"{side} {move}", **options)
 
     focus = cell(cursor, f"{name}'s cursor, on {cursor}", key="focus", steers=side)
     return [*(cell(move, f"{name}'s cursor to {move}", tabbable=False) for move in MOVES), focus]

@@ -56,6 +56,14 @@ class Panel(anywidget.AnyWidget):
             self._page = self._packed()
             self._publish()
 
+    def _follow(self, name: str, action: str) -> None:
+        """When a program sets this trait, act as a click would. A guest on screen gives way."""
+        with self._acting:
+            wanted = getattr(self, name)
+            if wanted != self._values()[name]:
+                self._screen.controller.guest = None
+                self._act(action, str(wanted))
+
     def _values(self) -> dict[str, Any]:
         return self._screen.chain()[-1].observed()._asdict()
 
@@ -67,3 +75,30 @@ class Panel(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return f"<{self._screen.controller.label}: run this cell in Jupyter to use it>"
+
+
+class ReplayPanel(Panel):
+    """Its `step` is the number of steps shown, and can be set or linked. Its controller has `shown`."""
+
+    step = traitlets.Int()
+
+    def _values(self) -> dict[str, Any]:
+        replay: Any = self._screen.controller
+        return super()._values() | {"step": replay.shown}
+
+    @traitlets.observe("step")
+    def _seek(self, _change: object) -> None:
+        self._follow("step", "seek")
+
+
+class EditorPanel(Panel):
+    """Its `position` can be set, and so can follow another widget's."""
+
+    position = traitlets.Any()
+
+    @traitlets.observe("position")
+    def _edit(self, change: dict[str, Any]) -> None:
+        if change["new"] is None:  # as on a lesson's page without a board
+            self._publish()
+        else:
+            self._follow("position", "line")

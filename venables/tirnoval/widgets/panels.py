@@ -11,7 +11,7 @@ from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating
 from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
-from venables.common.widgets.panel import Panel
+from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
 from venables.tirnoval.engine.game import Game, load
@@ -114,7 +114,7 @@ def play(
 @plain_signature
 def replay(
     game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
-) -> Panel:
+) -> ReplayPanel:
     """A widget that steps through a game, phase by phase. Its `.game` ends at the step shown.
 
     Args:
@@ -130,4 +130,4 @@ def replay(
         ()
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game).copy()
-    return Panel(ReplayController(game, Look(palette, letters), checked_pace(pace)))
+    return ReplayPanel(ReplayController(game, Look(palette, letters), checked_pace(pace)))

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from venables.common.drawing.look import Look
 from venables.common.drawing.scene import OUTLINE, Group, Polygon, Text
+from venables.common.seats import seating_of
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook, WithPace
 from venables.common.widgets.html import box, button, join, picture, select, switch, tag, target
@@ -139,7 +140,7 @@ class TableController(WithLook, WithPace):
         if decision:
             asking = join(
                 (
-                    tag("b", f"{decision.color.capitalize()}: "),
+                    tag("b", f"{self._addressed(decision.color)}: "),
                     _QUESTIONS[decision.kind],
                     self._answers(decision),
                 )
@@ -151,6 +152,10 @@ class TableController(WithLook, WithPace):
         return box(
             f"note {'good' if state.outcome else 'task'}", box("latest", asking, role="status"), *previews
         )
+
+    def _addressed(self, color: str) -> str:
+        seating = seating_of(self._game)
+        return seating.at(color).titled(color.capitalize()) if seating else color.capitalize()
 
     def _forecast(self, name: str) -> str:
         state = self.course.state
