@@ -29,7 +29,7 @@ WINDOW = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 # With the file browser open, a widget is about as wide here as a phone is.
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
-PATIENCE = int(os.environ.get("PAT", 90_000))  # milliseconds
+PATIENCE = 90_000  # milliseconds
 
 _KERNEL_READY = """name => {
     const widget = window.jupyterapp?.shell.currentWidget;

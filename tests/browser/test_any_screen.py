@@ -25,9 +25,11 @@ FAULTS = """(panel, smallestSquare) => {
         const { width, height, left, right } = part.getBoundingClientRect();
         if (!width || !part.checkVisibility({ visibilityProperty: true })) continue;
         const least = part.matches("[data-action=square]") ? smallestSquare : 39.5;
-        if (part.matches("button, select, input, [data-action]") && Math.min(width, height) < least)
+        // A tile of the whole pentagon has a button that does the same.
+        const tapped = part.matches("button, select, input, [data-action]:not(.vn-overview g)");
+        if (tapped && Math.min(width, height) < least)
             faults.push(`small to tap: ${width} x ${height} ${part.outerHTML.slice(0, 120)}`);
-        if (![...part.childNodes].some(node => node.nodeType === Node.TEXT_NODE && node.data.trim())) continue;
+        if (![...part.childNodes].some(node => node.data?.trim())) continue;
         const size = parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.().a ?? 1);
         if (size < 10.95) faults.push(`small to read: ${size} ${part.textContent}`);
         if (!part.closest(".vn-zoomed") && (left < edge.left || right > edge.right))
@@ -133,7 +135,8 @@ def test_a_double_click_counts_once_and_fast_keys_all_count(lab):
 
 def test_a_widget_says_when_python_is_busy_and_when_it_is_gone(lab):
     wait = "import pathlib, time\nwhile not pathlib.Path('go').exists(): time.sleep(0.1)"
-    with lab.open(lab.write("vn.play(seed=17)", wait)) as page:
+    with lab.open(lab.write("vn.play(seed=17)", wait), run=False) as page:
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
         widget, warning = Widget(page), page.locator(".vn-silence")
         with widget.repainting():
             widget.cell("BY").click()
