@@ -8,6 +8,7 @@ import time
 
 import numpy as np
 
+import venables as vn
 from tests.browser.lab import scratch_widget
 from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
 
@@ -49,6 +50,17 @@ def click_to_repaint():
     )
 
 
+def bytes_a_click():
+    widgets = {
+        "play": vn.play(seed=1, coaching=True),
+        "sandbox": vn.sandbox(seed=1),
+        "Tirnoval": vn.tirnoval.play(seed=1),
+    }
+    for name, widget in widgets.items():
+        sent, whole = len(widget.get_state()["_page"]), len(widget._html.encode())
+        print(f"A click in {name} sends {sent / 1000:.1f} KB, for a page of {whole / 1000:.0f} KB")
+
+
 def making_puzzles():
     for difficulty in DIFFICULTIES:
         seconds = []
@@ -61,4 +73,5 @@ def making_puzzles():
 
 if __name__ == "__main__":
     click_to_repaint()
+    bytes_a_click()
     making_puzzles()

@@ -89,6 +89,7 @@ class Stepper(WithLearner):
             tag("b", f"{self.steps[self.index].item} of {total}"),
             tag("progress", value=done, max=count, aria_label="Done so far"),
             box("grow muted", "All done!" if done == count else f"{100 * done // count}% done"),
+            box("break"),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
             self._onward(),
