@@ -35,11 +35,13 @@ class Rules(RuleSet):
     )
     diceless: bool = option(False, "Diceless", "Play without the die. Ring 1 starts in the start areas.")
     center: int = option(15, "Center", "The neutral marbles in the center, 10 to 20.", range(10, 21))
-    owned_weight: int = option(1, "Owned", "In solitaire, the points for each marble owned.", _WEIGHTS)
-    displaced_weight: int = option(
-        1, "Displaced", "In solitaire, the points for each marble displaced.", _WEIGHTS
+    owned_weight: int = option(
+        1, "Solitaire: owned", "In solitaire, the points for each marble owned.", _WEIGHTS
     )
-    turn_cost: int = option(5, "Turn cost", "In solitaire, the points that each turn costs.", _WEIGHTS)
+    displaced_weight: int = option(
+        1, "displaced", "In solitaire, the points for each marble displaced.", _WEIGHTS
+    )
+    turn_cost: int = option(5, "turn cost", "In solitaire, the points that each turn costs.", _WEIGHTS)
 
 
 def listed_colors(players: object) -> list[str]:
