@@ -127,7 +127,8 @@ class WithLearner(Controller):
             self._asking("File" if learner.is_saved else "Save or resume", "file"),
         )
         form = box("drawer", *self._form(), role="group", aria_label="Learner") if self._question else None
-        return join((line, box("anchor", form), box("problem", self.desk.warning)))
+        warning = box("problem", self.desk.warning) if self.desk.warning else None
+        return join((line, box("anchor", form), warning))
 
     def _asking(self, text: str, question: str) -> Markup:
         return button(text, "ask", question, aria_expanded=str(self._question == question).lower())
