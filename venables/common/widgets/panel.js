@@ -158,6 +158,15 @@ export function mount(el, send, silence) {
     ask("step", `${steering.dataset.steers} ${direction}`);
   }
 
+  // Enter in a field presses the blue button beside it. Taking the focus there sends the field's text first.
+  function submit(event) {
+    const primary = event.target.closest(".vn-bar")?.querySelector(".vn-primary");
+    if (!primary) return;
+    event.preventDefault();
+    primary.focus();
+    activate(primary);
+  }
+
   const on = (type, listener) => holder.addEventListener(type, listener);
   const previewed = (event) => event.target.closest("[data-previews]");
 
@@ -208,6 +217,7 @@ export function mount(el, send, silence) {
     if (event.key === "Escape") return el.closest(".jp-Cell")?.focus({ preventScroll: true });
     if (event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
+    if (event.key === "Enter" && event.target.matches("input")) return submit(event);
     if (event.target.matches(FIELDS)) return;
     if (event.key in DIRECTIONS) {
       if (event.target.matches(".vn-moves, .vn-frame")) return; // the keys scroll these
