@@ -196,10 +196,30 @@ def three_players(rng):
     )
 
 
+def one_against_two_twins(rng):
+    """`b` and `c` play alike, so on the same openings `a` has the very same games against both."""
+    games = random_match(rng, 60, 1.0)
+    twins = match("1122" * 200, ("b", "c"), seed=2).assign(opening=range(800))
+    return pd.concat([games, games.replace({"b": "c"}), twins])
+
+
 A_SCORE = (expected(1.3, 2) + 1 - expected(-0.3, 2)) / 2
 FIRST_SCORE = expected(0.5, 2)
 COVERAGE = {
     "rates": (lambda rng: vn.rates(random_match(rng, 60, edge=0.5)), special.expit(0.5)),
+    "rates, sides swapped": (lambda rng: vn.rates(random_match(rng, 80, 0, 0.5, 3)), expected(0.5, 3)),
+    "rates, each game thrice": (
+        lambda rng: vn.rates(pd.concat([random_match(rng, 30, edge=0.5).assign(opening=range(60))] * 3)),
+        special.expit(0.5),
+    ),
+    "rates, some games repeated": (
+        lambda rng: vn.rates(random_match(rng, 60, edge=0.5).sample(240, replace=True, random_state=rng)),
+        special.expit(0.5),
+    ),
+    "ratings, shared openings": (
+        lambda rng: analysis.ratings(one_against_two_twins(rng), anchor="c").query("player == 'a'"),
+        400 / np.log(10),
+    ),
     "compare": (lambda rng: analysis.compare(random_match(rng, 80, 0.8, 0.5, 2)), A_SCORE),
     "player_rates": (lambda rng: analysis.player_rates(random_match(rng, 80, 0.8, 0.5, 2)), A_SCORE),
     "first_side_score": (

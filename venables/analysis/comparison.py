@@ -5,10 +5,8 @@ A score is 1 for a win, 0 for a loss, and a half for a draw or an unfinished gam
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from venables.analysis.frames import (
-    OPENING,
     By,
     alpha_of,
     by_player,
@@ -19,7 +17,8 @@ from venables.analysis.frames import (
     require,
 )
 from venables.analysis.games import game_of
-from venables.analysis.intervals import estimate
+from venables.analysis.intervals import estimate, estimate_by_group, one_group
+from venables.analysis.units import OPENING, marked, repeats_in
 from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
@@ -43,7 +42,8 @@ def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> 
         {'planner': 0.87, 'greedy': 0.13}
     """
     keys = group_keys(by, ["player", "opponent", *_SCORE_COLUMNS])
-    return _scores(by_player(games, keys), [*keys, "player", "opponent"], alpha_of(confidence))
+    scores = _scores(by_player(games, keys), [*keys, "_player", "_opponent"], alpha_of(confidence))
+    return scores.rename(columns={"_player": "player", "_opponent": "opponent"})
 
 
 @plain_signature
@@ -62,17 +62,15 @@ def first_side_score(games: pd.DataFrame, *, by: By = None, confidence: float = 
     """
     keys = group_keys(by, _SCORE_COLUMNS)
     require(games, keys, filled=OPENING)
-    return _scores(games.assign(score=first_score(games)), keys, alpha_of(confidence))
+    return _scores(marked(games).assign(_score=first_score(games)), keys, alpha_of(confidence))
 
 
 def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
     rows = []
     for group, games in groups(table, keys):
-        score = estimate(games["score"], games)
-        # The score test, whose inverse is the Wilson interval, so that the two agree.
-        p_value = 2 * stats.norm.sf(abs(2 * score.mean - 1) * np.sqrt(score.effective_games(alpha)))
-        counts = len(games), score.clusters, int((games["result"] == "unfinished").sum())
-        rows.append((*group, *counts, score.mean, *score.wilson_interval(alpha), p_value))
+        score = estimate(games["_score"], games)
+        counts = len(games), int(score.openings), int((games["result"] == "unfinished").sum())
+        rows.append((*group, *counts, score.mean, *score.wilson_interval(alpha), score.p_value()))
     return pd.DataFrame(rows, columns=[*keys, *_SCORE_COLUMNS])
 
 
@@ -95,7 +93,7 @@ def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float 
     keys = group_keys(by, columns)
     require(table, [*keys, column])
     rows = []
-    for group, part in groups(table, keys):
+    for group, part in groups(marked(table), keys):
         mean = estimate(numbers_in(part, column), part)
         rows.append((*group, len(part), mean.mean, *mean.t_interval(alpha)))
     return pd.DataFrame(rows, columns=[*keys, *columns])
@@ -134,6 +132,8 @@ def paired_difference(
             f"A paired difference needs two or more openings in both tables, and these share "
             f"{len(differences)}. Simulate both with the same seed."
         )
-    difference = estimate(differences, pd.DataFrame())
-    row = (difference.clusters, difference.mean, *difference.t_interval(alpha))
-    return pd.DataFrame([row], columns=["openings", "difference", "low", "high"])
+    different_games = max(len(table) - repeats_in(marked(table)) for table in (games, baseline))
+    units = one_group(np.arange(len(differences)), max(len(differences) - different_games, 0))
+    difference = estimate_by_group(differences.to_numpy(), units)
+    row = np.ravel([difference.openings, difference.mean, *difference.t_interval(alpha)])
+    return pd.DataFrame([row], columns=["openings", "difference", "low", "high"]).astype({"openings": int})

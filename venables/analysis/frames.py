@@ -6,15 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 import pandas as pd
 
 from venables.analysis.games import game_of
+from venables.analysis.units import DIGEST, OPENING, UNIT, marked
 from venables.common.checks import shown
 from venables.common.description import DRAW, UNFINISHED, seats_in
 from venables.common.words import counted, listed
 from venables.errors import VenablesError
 
 RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
-
-# The columns that name an opening. Games that share one are not independent.
-OPENING = ["seed", "opening"]
 
 _FIRST_SCORES = {"first": 1.0, "second": 0.0, DRAW: 0.5, UNFINISHED: 0.5}
 
@@ -76,19 +74,22 @@ def first_score(games: pd.DataFrame) -> "pd.Series[float]":
 
 
 def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """Each game twice, as each of its players saw it. A game against oneself says nothing of a player."""
+    """Each game twice, as each of its players saw it. A game against oneself says nothing of a player.
+
+    The columns `_player`, `_opponent` and `_score` are so named that none of the user's is in their way.
+    """
     require(games, keys, filled=["first_player", "second_player", *OPENING])
     score = first_score(games)
     first, second = games["first_player"].astype(str), games["second_player"].astype(str)
     if len(games) and (first == second).all():
         raise VenablesError("Every game here is self-play, so there are no players to tell apart. Use rates.")
-    kept = games[list(dict.fromkeys([*keys, *OPENING, "result"]))]
+    kept = marked(games)[list(dict.fromkeys([*keys, "result", UNIT, DIGEST]))]
     views = (
-        kept.assign(player=first, opponent=second, score=score),
-        kept.assign(player=second, opponent=first, score=1 - score),
+        kept.assign(_player=first, _opponent=second, _score=score),
+        kept.assign(_player=second, _opponent=first, _score=1 - score),
     )
     both = pd.concat(views, ignore_index=True)
-    return both[both["player"] != both["opponent"]]
+    return both[both["_player"] != both["_opponent"]]
 
 
 def groups(table: pd.DataFrame, keys: list[str]) -> Iterator[tuple[tuple[object, ...], pd.DataFrame]]:

@@ -4,53 +4,74 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike, NDArray
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from venables.analysis.frames import OPENING
+from venables.analysis.units import UNIT, Array, Units, repeats_in
 
-
-def wilson(hits: ArrayLike, total: ArrayLike, alpha: float) -> tuple[NDArray[Any], NDArray[Any]]:
-    low, high = proportion_confint(hits, total, alpha, method="wilson")
-    # At 0% and 100%, rounding can leave the rate a hair outside its own interval.
-    return np.where(np.equal(hits, 0), 0.0, low), np.where(np.equal(hits, total), 1.0, high)
+# Below this, a variance is only the rounding of its sums.
+_NO_SPREAD = 1e-18
 
 
 class Estimate(NamedTuple):
-    """A mean, with its cluster-robust variance. The variance of a single cluster is NaN."""
+    """A mean and its precision. Each field is a number, or an array with one for each group.
 
-    mean: float
-    variance: float
-    clusters: int
+    variance: of the mean, taken between openings. That of a single opening is NaN.
+    openings: how many there are, or how many different games if those are fewer.
+    games, freedom: for a mean between 0 and 1, the number of independent won-or-lost games that would be as
+        precise, and the degrees of freedom in that number. They are infinite if it needed no estimating.
+    """
 
-    def t_interval(self, alpha: float) -> tuple[float, float]:
-        margin = float(stats.t.isf(alpha / 2, self.clusters - 1) * np.sqrt(self.variance))
+    mean: Any
+    variance: Any
+    openings: Any
+    games: Any
+    freedom: Any
+
+    def t_interval(self, alpha: float) -> tuple[Any, Any]:
+        margin = stats.t.isf(alpha / 2, self.openings - 1) * np.sqrt(self.variance)
         return self.mean - margin, self.mean + margin
 
-    def effective_games(self, alpha: float) -> float:
-        """For a mean between 0 and 1: how many independent won-or-lost games would be as precise.
+    def wilson_interval(self, alpha: float) -> tuple[Any, Any]:
+        # The t correction: Wilson's formula with Student's quantile in place of the normal one.
+        games = self.games * (stats.norm.isf(alpha / 2) / stats.t.isf(alpha / 2, self.freedom)) ** 2
+        low, high = proportion_confint(self.mean * games, games, alpha, method="wilson")
+        # At 0% and 100%, rounding can leave the rate a hair outside its own interval.
+        return np.where(self.mean == 0, 0.0, low)[()], np.where(self.mean == 1, 1.0, high)[()]
 
-        Where every opening came out alike there is no spread to go by, and each counts as one game.
-        """
-        if not self.variance > 1e-18:
-            return self.clusters
-        few_clusters = (stats.norm.isf(alpha / 2) / stats.t.isf(alpha / 2, self.clusters - 1)) ** 2
-        return float(self.mean * (1 - self.mean) / self.variance * few_clusters)
+    def p_value(self) -> Any:
+        """Against an even 0.5, by the test whose inverse is `wilson_interval`, so that the two agree."""
+        return 2 * stats.t.sf(abs(2 * self.mean - 1) * np.sqrt(self.games), self.freedom)
 
-    def wilson_interval(self, alpha: float) -> tuple[float, float]:
-        total = self.effective_games(alpha)
-        low, high = wilson(self.mean * total, total, alpha)
-        return float(low), float(high)
+
+def estimate_by_group(sums: Array, units: Units) -> Estimate:
+    """From the sum of the values in each opening."""
+    rows, counted = units.total(units.rows), units.total(1)
+    mean = units.total(sums) / rows
+    openings = np.minimum(counted, rows - units.repeats)
+    spread = units.total((sums - mean[units.group] * units.rows) ** 2)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        variance = np.where(openings > 1, spread / rows**2 * counted / (openings - 1), np.nan)
+        as_precise = mean * (1 - mean) / variance
+
+    # If every opening is won or lost whole, each is one game, and Wilson's formula holds as it stands.
+    # So it is for independent games. The same count serves where there is no spread to go by.
+    mixed = units.total(np.where((sums == 0) | (sums == units.rows), 0, 1))
+    is_estimated = (mixed > 0) & (variance > _NO_SPREAD)
+    one_each = rows**2 / units.total(units.rows**2) * openings / counted
+    games = np.where(is_estimated, as_precise, np.maximum(one_each, 1))
+    return Estimate(mean, variance, openings, games, np.where(is_estimated, openings - 1, np.inf))
 
 
 def estimate(values: "pd.Series[Any]", table: pd.DataFrame) -> Estimate:
-    """The mean of `values`, whose rows are those of `table`. Without openings, each row is a unit."""
-    numbers = values.to_numpy(float)
-    mean = float(numbers.mean())
-    residuals = numbers - mean
-    if set(OPENING) <= set(table.columns):
-        residuals = np.bincount(table.groupby(OPENING, dropna=False).ngroup().to_numpy(), residuals)
-    count = len(residuals)
-    variance = count / (count - 1) * float(residuals @ residuals) / len(numbers) ** 2 if count > 1 else np.nan
-    return Estimate(mean, variance, count)
+    """The mean of `values`, whose rows are those of a `marked` table."""
+    opening_of, _ = pd.factorize(table[UNIT])
+    sums = np.bincount(opening_of, values.to_numpy(float))
+    return Estimate(
+        *(float(field[0]) for field in estimate_by_group(sums, one_group(opening_of, repeats_in(table))))
+    )
+
+
+def one_group(opening_of: Array, repeats: int) -> Units:
+    rows = np.bincount(opening_of)
+    return Units(np.zeros(len(rows), int), rows, np.ones(len(rows)), np.array([repeats]))

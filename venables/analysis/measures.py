@@ -5,6 +5,7 @@ import pandas as pd
 
 from venables.analysis.frames import By, alpha_of, first_score, group_keys, groups, require
 from venables.analysis.intervals import estimate
+from venables.analysis.units import marked
 from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
@@ -30,6 +31,7 @@ def quality(
     """A row for each group and measure. The last two measures need `turns=vn.turns(games)`.
 
     first_player_advantage, drawishness, timeouts: the share of games won by the first side, drawn, cut off.
+        The first counts wins only, where Ludii counts a draw as half.
     balance: 1 minus the gap between the two sides' win rates.
     lead_changes: the share of a game's turns that begin with another leader (first, second or neither)
         than the turn before.
@@ -50,7 +52,7 @@ def quality(
     """
     keys, alpha = group_keys(by, _COLUMNS), alpha_of(confidence)
     require(games, keys)
-    table = games.assign(_score=first_score(games)).reset_index(drop=True)
+    table = marked(games).assign(_score=first_score(games)).reset_index(drop=True)
     courses = pd.DataFrame() if turns is None else _courses(table, turns)
     rows = []
     for group, part in groups(table, keys):

@@ -1,7 +1,8 @@
 """How often each result occurs, with Wilson intervals."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,10 +10,21 @@ from statsmodels.stats.proportion import samplesize_confint_proportion
 
 from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
 from venables.analysis.games import game_of
-from venables.analysis.intervals import estimate, wilson
+from venables.analysis.intervals import Estimate, estimate, estimate_by_group
+from venables.analysis.units import DIGEST, UNIT, Units, marked, repeatable, repeats_in
 from venables.common import checks
 from venables.common.description import possible_results
 from venables.common.signatures import plain_signature
+
+# A column that puts every game in one group, so that grouping by nothing is no special case.
+_ALL = "_all"
+
+
+@dataclass(frozen=True)
+class _Hits:
+    """The name of the column that counts one result. A result may be any value of the user's."""
+
+    result: object
 
 
 @plain_signature
@@ -22,7 +34,7 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
     `games` of the group's `total` had that result, a share of `rate`, with the Wilson interval `low` to
     `high`. Unfinished games count in the total.
 
-    The interval takes games as independent. After `swap_sides=True`, group by `first_player` to keep that so.
+    The interval allows for games that share an opening, or are the same game.
 
     Args:
         games: A table from `simulate`.
@@ -36,37 +48,70 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
     """
     keys = group_keys(by, RATE_COLUMNS)
     require(games, keys, filled=["result"])
-    return shares(games, keys, _results_of(games), confidence)
+    return _rates(*_tallies(games, keys, _results_of(games)), keys, alpha_of(confidence))
 
 
-def shares(
-    table: pd.DataFrame,
-    keys: list[str],
-    results: Sequence[str],
-    confidence: float,
-    weights: str | None = None,
-) -> pd.DataFrame:
-    """`weights` names a column that says how many games each row stands for."""
-    alpha = alpha_of(confidence)
-    if keys:
-        grouped = table.groupby(keys, observed=True, dropna=False)
-        labels, group_of = grouped.size().index.to_frame(index=False), grouped.ngroup().to_numpy()
-    else:
-        labels, group_of = pd.DataFrame(index=range(min(len(table), 1))), np.zeros(len(table), int)
-    cell_of = group_of * len(results) + pd.Index(results).get_indexer(pd.Index(table["result"]))
-    counts = (
-        np.bincount(cell_of, table[weights] if weights else None, len(labels) * len(results))
-        .astype(int)
-        .reshape(-1, len(results))
+class RateCounter:
+    """The table of `rates` for a run that comes in batches, and is too large to keep."""
+
+    def __init__(self, keys: list[str]) -> None:
+        self._keys = keys
+        self._tallies: list[tuple[pd.DataFrame, pd.DataFrame]] = []
+        self._unfinished_opening: pd.DataFrame | None = None
+
+    def add(self, batch: pd.DataFrame) -> None:
+        games = pd.concat([self._unfinished_opening, batch])
+        goes_on = (games["opening"] == games["opening"].max()).to_numpy()
+        self._tallies.append(_tallies(games[~goes_on], self._keys, _results_of(games)))
+        self._unfinished_opening = games[goes_on]
+
+    def table(self) -> pd.DataFrame:
+        """Call it after at least one batch, which may be empty."""
+        assert self._unfinished_opening is not None
+        last = _tallies(self._unfinished_opening, self._keys, _results_of(self._unfinished_opening))
+        patterns, digests = (
+            pd.concat(parts, ignore_index=True) for parts in zip(*self._tallies, last, strict=True)
+        )
+        return _rates(patterns, digests, self._keys, alpha_of(0.95))
+
+
+def _tallies(games: pd.DataFrame, keys: list[str], results: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """All that rates need: how many openings had each pattern of results, and the games that may repeat."""
+    games = marked(games).assign(**{_ALL: 0})
+    keys, outcome = [_ALL, *keys], pd.Index(results).get_indexer(pd.Index(games["result"]))
+    opening_of = games.groupby([*keys, UNIT], observed=True, dropna=False, sort=False).ngroup().to_numpy()
+    _, first_rows = np.unique(opening_of, return_index=True)
+    openings = games[keys].iloc[first_rows]
+    for number, result in enumerate(results):
+        openings[_Hits(result)] = np.bincount(opening_of[outcome == number], minlength=len(first_rows))
+    patterns = openings.groupby(list(openings), observed=True, dropna=False).size().reset_index(name="_alike")
+    return patterns, repeatable(games, keys)
+
+
+def _rates(patterns: pd.DataFrame, digests: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
+    columns = [column for column in patterns if isinstance(column, _Hits)]
+    hits = patterns[columns]
+    grouped = patterns.groupby([_ALL, *keys], observed=True, dropna=False)
+    labels = grouped.size().index.to_frame(index=False)
+    repeats = digests.groupby([_ALL, *keys], observed=True, dropna=False).agg(
+        _rows=("_rows", "sum"), _different=(DIGEST, "nunique")
     )
-
-    answer = labels.loc[labels.index.repeat(len(results))].reset_index(drop=True)
-    answer["result"] = pd.Series(list(results) * len(labels), dtype=pd.CategoricalDtype(list(results)))
-    answer["games"] = hits = counts.ravel()
-    answer["total"] = total = counts.sum(axis=1).repeat(len(results))
-    answer["rate"] = hits / total
-    answer["low"], answer["high"] = wilson(hits, total, alpha)
-    return answer
+    repeats = labels.merge(repeats.reset_index(), how="left").fillna({"_rows": 0, "_different": 0})
+    units = Units(
+        grouped.ngroup().to_numpy(),
+        hits.to_numpy().sum(axis=1),
+        patterns["_alike"].to_numpy(),
+        (repeats["_rows"] - repeats["_different"]).to_numpy(float),
+    )
+    results, parts = [column.result for column in columns], []
+    for result, column in zip(results, columns, strict=True):
+        sums = hits[column].to_numpy()
+        share = estimate_by_group(sums, units)
+        counts = units.total(sums).astype(int), units.total(units.rows).astype(int)
+        values: tuple[Any, ...] = (result, *counts, share.mean, *share.wilson_interval(alpha))
+        parts.append(labels[keys].assign(**dict(zip(RATE_COLUMNS, values, strict=True))))
+    table = pd.concat(parts).sort_index(kind="stable").reset_index(drop=True)
+    return table.astype({"result": pd.CategoricalDtype(results)})
 
 
 @plain_signature
@@ -87,8 +132,8 @@ def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95
         {'planner': 85, 'greedy': 11}
     """
     keys, alpha, rows = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence), []
-    for group, part in groups(by_player(games, keys), [*keys, "player"]):
-        happened = {"win": part["score"] == 1, "loss": part["score"] == 0}
+    for group, part in groups(by_player(games, keys), [*keys, "_player"]):
+        happened = {"win": part["_score"] == 1, "loss": part["_score"] == 0}
         happened |= {result: part["result"] == result for result in ("draw", "unfinished")}
         for result, hits in happened.items():
             share = estimate(hits, part)
@@ -102,10 +147,17 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     """The table of `rates` for the first 1, 2, ... games, at up to 60 totals spread on a log scale."""
     require(games, [], filled=["result"])
     totals = np.unique(np.geomspace(1, max(len(games), 1), 60).round().astype(int))[: len(games)]
-    parts = []
+    games, parts = marked(games), []
+    # The explorer asks several times a second, of up to a million games, and those are independent.
+    is_independent = games[UNIT].is_unique and not repeats_in(games)
     for result in _results_of(games):
-        hits = (games["result"] == result).to_numpy(bool).cumsum()[totals - 1]
-        values = (result, hits, totals, hits / totals, *wilson(hits, totals, alpha_of(confidence)))
+        happened = games["result"] == result
+        hits = happened.to_numpy(bool).cumsum()[totals - 1]
+        share = Estimate(hits / totals, np.nan, totals, totals, np.inf)
+        if not is_independent:
+            each = [estimate(happened.head(total), games.head(total)) for total in totals]
+            share = Estimate(*np.transpose(each))
+        values = (result, hits, totals, share.mean, *share.wilson_interval(alpha_of(confidence)))
         parts.append(pd.DataFrame(dict(zip(RATE_COLUMNS, values, strict=True))))
     return pd.concat(parts, ignore_index=True)
 

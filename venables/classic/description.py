@@ -72,6 +72,7 @@ VENABLES = Description(
     settings={"start": TEXT, "max_turns": INTEGER, "max_moves": INTEGER, "checksum": INTEGER},
     extras={},
     script="cursor_path",
+    undealt="start",
     check_table=_check_paths,
     flags={
         "start": {"metavar": "LINE", "help": "Begin every game at this position."},

@@ -9,7 +9,7 @@ from multiprocessing import get_context
 from typing import Any
 
 from venables.analysis.games import GAMES
-from venables.common.description import Description
+from venables.common.description import PLAYER_COLUMNS, Description
 from venables.common.files.paths import expanded
 from venables.common.files.saving import refuse_existing
 from venables.common.options import Option, options_of
@@ -50,17 +50,16 @@ def run(arguments: argparse.Namespace) -> None:
     games = Run(series, arguments.count, arguments.workers, progress=sys.stderr.isatty())
     if arguments.out and not arguments.overwrite:
         refuse_existing([arguments.out])
-    with _executor(series.releases_gil, arguments.workers) as games.executor:
-        counts = stream_run(games, arguments.out)
+    from venables.analysis.shares import RateCounter  # slow to import, and workers do without it
 
-    from venables.analysis.shares import shares  # slow to import, and workers do without it
+    counter = RateCounter(list(PLAYER_COLUMNS[: len(players)]))
+    with _executor(series.releases_gil, arguments.workers) as games.executor:
+        stream_run(games, arguments.out, counter.add)
 
     destination = f", written to {arguments.out}" if arguments.out else ""
     print(f"{counted(games.count, 'game')} with seed {series.seed}{destination}.")
     if games.count:
-        results = list(counts["result"].cat.categories)
-        rates = shares(counts, list(counts.columns[:-2]), results, 0.95, weights="games")
-        print(rates.to_string(index=False, float_format="{:.4f}".format))
+        print(counter.table().to_string(index=False, float_format="{:.4f}".format))
 
 
 def _flags_of(game: Description) -> dict[str, Any]:

@@ -42,6 +42,7 @@ class Description:
     figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
     extras: columns that only some runs have. They come last.
     script: the column that spells out a game of a user's player, which no seed could replay.
+    undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
     check_table: raises if a table that was read is damaged in a way that only this game can tell.
     flags: argparse's settings for each option of `series` that is this game's alone.
     series: its `Series` class.
@@ -60,6 +61,7 @@ class Description:
     settings: Mapping[str, Column]
     extras: Mapping[str, Column]
     script: str
+    undealt: str
     check_table: Callable[[Any], None] | None = None
     flags: Mapping[str, Mapping[str, Any]]
     series: Callable[..., Any]

@@ -37,6 +37,7 @@ TIRNOVAL = Description(
     settings={"colors": Column("word"), "players": INTEGER, "max_rounds": INTEGER},
     extras={"board": TEXT},
     script="decision_path",
+    undealt="diceless",
     flags={
         "colors": {"nargs": "+", "help": "One for each player. By default they sit clockwise from green."},
         "board": {"metavar": "FILE", "help": "A layout of your own."},

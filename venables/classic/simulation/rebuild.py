@@ -17,7 +17,7 @@ from venables.common.seats import set_seating, simulated
 from venables.errors import VenablesError
 
 _MOVE_TEXT = np.array([f"{move} " for move in MOVES], "S3")
-_KEPT_COLUMNS = ["seed", "game", "first_player", "second_player", "result"]
+_KEPT_COLUMNS = ["seed", "game", "first_player", "second_player", "result", "opening"]
 _TURN_COLUMNS = ["row", "turn", "side", "moves", "captures", "sacrifices", "first_pieces", "second_pieces"]
 
 

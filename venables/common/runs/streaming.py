@@ -21,18 +21,20 @@ _BATCH = 100_000
 _WRITERS = {".csv": pyarrow.csv.CSVWriter, ".parquet": pyarrow.parquet.ParquetWriter}
 
 
-def stream_run(run: Run, path: Path | None) -> pd.DataFrame:
-    """Play the run, into a file if one is named. Returns the number of `games` by players and result.
+def stream_run(run: Run, path: Path | None, count: Callable[[pd.DataFrame], None]) -> None:
+    """Play the run, into a file if one is named. Each batch also goes to `count`.
 
     The file gets its name only when it is whole. An interrupt leaves the finished games as `.partial`.
     """
     if path is None:
-        return _Batcher(run, lambda batch: None).drain()
+        return _Batcher(run, count).drain()
     if path.suffix.lower() not in _WRITERS:
         raise VenablesError(f"The name {path} must end in .csv or .parquet.")
 
     schema = pa.Schema.from_pandas(run.series.frame(0, []), preserve_index=False)
-    batcher = _Batcher(run, lambda batch: writer.write_table(pa.Table.from_pandas(batch, schema, False)))
+    batcher = _Batcher(
+        run, lambda batch: writer.write_table(pa.Table.from_pandas(batch, schema, False)), count
+    )
     with replacing(path) as scratch:
         try:
             with _WRITERS[path.suffix.lower()](str(scratch), schema) as writer:
@@ -44,13 +46,12 @@ def stream_run(run: Run, path: Path | None) -> pd.DataFrame:
 
 
 class _Batcher:
-    def __init__(self, run: Run, write: Callable[[pd.DataFrame], object]) -> None:
-        self._run, self._write = run, write
+    def __init__(self, run: Run, *takers: Callable[[pd.DataFrame], object]) -> None:
+        self._run, self._takers = run, takers
         self._held: list[Games] = []
-        self._counts: list[pd.DataFrame] = []
         self.written = 0
 
-    def drain(self) -> pd.DataFrame:
+    def drain(self) -> None:
         played = 0
         try:
             with closing(self._run.chunks()) as chunks:
@@ -63,14 +64,12 @@ class _Batcher:
             self._flush()
             raise
         self._flush()
-        return pd.concat(self._counts)
 
     def _flush(self) -> None:
         with _interrupts_deferred():
             batch = self._run.series.frame(self.written, self._held)
-            self._write(batch)
-            keys = [*batch.filter(regex="_player$"), "result"]
-            self._counts.append(batch.groupby(keys, observed=True).size().reset_index(name="games"))
+            for take in self._takers:
+                take(batch)
             self.written, self._held = self.written + len(batch), []
 
 

@@ -1,0 +1,121 @@
+"""What may and may not move an estimate: confidence, strangers, repeats and a user's own columns."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+from statsmodels.stats.proportion import proportion_confint
+
+import venables as vn
+from tests.analysis.test_statistics import match
+from tests.support import wanderer
+from venables import analysis, tirnoval
+from venables.analysis.shares import RateCounter, running_rates
+
+
+def interval(table):
+    return tuple(table[["low", "high"]].iloc[0])
+
+
+def wilson(hits, total):
+    return pytest.approx(proportion_confint(hits, total, method="wilson"))
+
+
+@pytest.fixture(scope="module")
+def league():
+    return analysis.tournament(["beginner", "greedy", "planner"], 20, seed=1)
+
+
+@pytest.mark.parametrize("function", [analysis.compare, analysis.first_side_score, analysis.ratings])
+def test_confidence_changes_intervals_only(league, function):
+    narrow, wide = (function(league, confidence=level) for level in (0.8, 0.999))
+    assert_frame_equal(narrow.drop(columns=["low", "high"]), wide.drop(columns=["low", "high"]))
+    assert (wide.high - wide.low > narrow.high - narrow.low).all()
+
+
+def test_an_interval_reaches_an_even_score_exactly_at_its_p_value():
+    games = match("1212111212d2121d2212")
+    p_value = analysis.compare(games).p_value[0]
+    assert analysis.compare(games, confidence=1 - p_value).low[0] == pytest.approx(0.5)
+
+
+def test_strangers_who_play_the_anchor_change_no_rating():
+    ace = match("12" * 10, ("ace", "base"))
+    strangers = [match("1122" * 5, (f"pupil {n}", "base"), seed=n + 2) for n in range(18)]
+    alone, in_class = (
+        analysis.ratings(pd.concat(tables), anchor="base") for tables in ([ace], [ace, *strangers])
+    )
+    assert_frame_equal(in_class.head(1), alone.head(1), rtol=1e-4)
+
+
+def test_independent_games_have_wilsons_interval():
+    for games in (vn.simulate(200, seed=1), tirnoval.simulate(200, seed=1)):
+        assert interval(vn.rates(games)) == wilson((games.result == "first").sum(), 200)
+
+
+def test_rotating_equal_players_adds_no_evidence():
+    rotated = tirnoval.simulate(300, players=["rush"] * 3, swap_sides=True, seed=1)
+    expected = wilson((rotated.result == "first").sum() // 3, 100)
+    assert interval(vn.rates(rotated)) == expected
+    assert interval(running_rates(rotated).query("total == 300")) == expected
+
+
+ONE_GAME_OVER_AND_OVER = {
+    "a forced win": lambda: vn.simulate(
+        100, players=("greedy", "planner"), start=vn.scenario("win").start, seed=1
+    ),
+    "no die": lambda: tirnoval.simulate(
+        100,
+        players=[tirnoval.player(lambda game, rng: game.decision.options[-1], name=name) for name in "ab"],
+        rules=tirnoval.Rules(diceless=True),
+        max_rounds=3,
+    ),
+    "pasted": lambda: pd.concat([vn.simulate(1, players=("greedy", "random"), seed=1)] * 100),
+}
+
+
+@pytest.mark.parametrize("name", ONE_GAME_OVER_AND_OVER)
+def test_a_hundred_identical_games_are_one(name):
+    games = ONE_GAME_OVER_AND_OVER[name]()
+    for function in (vn.rates, analysis.player_rates, analysis.compare, analysis.quality, analysis.ratings):
+        assert interval(function(games)) == pytest.approx(interval(function(games.head(1))))
+    assert np.isnan(analysis.means(games, "turns").low[0])
+
+
+def test_different_games_from_one_start_are_independent():
+    games = vn.simulate(50, start=vn.Game.new(seed=1), seed=1)
+    assert interval(vn.rates(games)) == wilson((games.result == "first").sum(), 50)
+
+
+def test_the_turns_of_a_game_are_not_independent():
+    turns = vn.turns(vn.simulate(10, players=("greedy", "greedy"), seed=1)).assign(x=lambda t: t.game)
+    low, high = interval(analysis.means(turns, "x"))
+    assert high - low > 3  # ten values from 0 to 9, however many turns repeat them
+    assert interval(analysis.means(turns.drop(columns="opening"), "x")) == (low, high)
+
+
+@pytest.mark.parametrize("rules", [tirnoval.Rules(), tirnoval.Rules(diceless=True)])
+def test_counting_in_batches_gives_the_same_rates(rules):
+    games = tirnoval.simulate(90, players=("rush", "rush", "builder"), swap_sides=True, seed=1, rules=rules)
+    counter = RateCounter(["first_player"])
+    for first in range(0, 100, 7):
+        counter.add(games[first : first + 7])
+    assert_frame_equal(counter.table(), vn.rates(games, by="first_player"))
+
+
+@pytest.mark.parametrize(
+    "function", [vn.rates, analysis.player_rates, analysis.compare, analysis.ratings, analysis.quality]
+)
+def test_a_users_own_columns_change_nothing(league, function):
+    own = dict.fromkeys(["players", "rounds", "score", "player", "opponent", "third_player", "diceless"], 3)
+    plain = league.astype({"result": str})
+    assert_frame_equal(function(plain.assign(**own)), function(plain))
+
+
+def test_a_users_column_named_score_can_be_grouped_by(league):
+    assert set(analysis.player_rates(league.assign(score="x"), by="score").score) == {"x"}
+
+
+def test_a_guarded_name_is_found_as_it_was_given():
+    games = vn.simulate(2, players=(vn.player(wanderer, name="-v2"), "greedy"), seed=1)
+    assert analysis.ratings(games, anchor="-v2").set_index("player").rating["'-v2"] == 0

@@ -1,0 +1,72 @@
+"""Which rows of a table are no independent evidence: those that share an opening, and those that repeat."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from venables.analysis.games import game_of
+
+Array = NDArray[Any]
+
+# The columns that name an opening.
+OPENING = ["seed", "opening"]
+# What `marked` adds to a table: a number for each opening, and a digest of each game that may be a repeat.
+UNIT, DIGEST = "_unit", "_digest"
+_CANNOT_REPEAT = 0
+
+
+def marked(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**{UNIT: _openings(table), DIGEST: _digests(table)})
+
+
+def _openings(table: pd.DataFrame) -> Array:
+    """A row that does not say which opening or game it belongs to stands alone."""
+    alone = -1 - np.arange(len(table))
+    for names in (OPENING, ["seed", "game"]):
+        if set(names) <= set(table.columns):
+            numbers = table.groupby(names, sort=False, observed=True).ngroup()
+            return np.where(numbers.isna(), alone, numbers).astype(np.int64)
+    return alone
+
+
+def _digests(table: pd.DataFrame) -> Array:
+    """Where the seed deals nothing, players with little chance of their own play one game over and over."""
+    digests, game = np.full(len(table), _CANNOT_REPEAT, np.uint64), game_of(table)
+    if game and game.undealt in table:
+        undealt = (table[game.undealt].notna() & ~table[game.undealt].isin([False, ""])).to_numpy()
+        figures = table.loc[undealt, table.columns.isin(["result", *game.own_columns])]
+        digests[undealt] = pd.util.hash_pandas_object(figures, index=False)
+    return digests
+
+
+def repeatable(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """The digests in each group of a marked table, with the number of `_rows` that have each."""
+    rows = table.loc[table[DIGEST] != _CANNOT_REPEAT, [*keys, DIGEST]]
+    return rows.groupby([*keys, DIGEST], observed=True, dropna=False).size().reset_index(name="_rows")
+
+
+def repeats_in(table: pd.DataFrame) -> int:
+    """How many rows of a marked table are the same game as an earlier one."""
+    digests = table[DIGEST].to_numpy()
+    digests = digests[digests != _CANNOT_REPEAT]
+    return len(digests) - len(np.unique(digests))
+
+
+@dataclass
+class Units:
+    """Openings: the `group` of each, its number of `rows`, and how many `alike` it stands for.
+
+    `repeats` counts, for each group, the rows that are the same game as another.
+    """
+
+    group: Array
+    rows: Array
+    alike: Array
+    repeats: Array
+
+    def total(self, values: Array | int) -> Array:
+        """The sum over each group's openings."""
+        return np.bincount(self.group, values * self.alike, len(self.repeats))
