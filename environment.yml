@@ -5,10 +5,12 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - cloudpickle>=3.0
   - filelock>=3.15
   - ipywidgets>=8.1
   - jupyterlab>=4.2
   - lazy-loader>=0.4
+  - loky>=3.5
   - markdown-it-py>=3.0
   - markupsafe>=2.1
   - matplotlib-base>=3.9

@@ -27,7 +27,7 @@ from .classic.widgets.panels import puzzles as puzzles
 from .classic.widgets.panels import replay as replay
 from .classic.widgets.panels import sandbox as sandbox
 from .classic.widgets.panels import tutorial as tutorial
-from .common.runs.runner import partial_results as partial_results
+from .common.runs.partial import partial_results as partial_results
 from .errors import IllegalMoveError as IllegalMoveError
 from .errors import NotationError as NotationError
 from .errors import PlayerError as PlayerError

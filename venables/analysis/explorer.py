@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Sequence
-from contextlib import closing
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -70,18 +71,20 @@ class _Study:
         self.stop = threading.Event()
         self._chunks: list[Games] = []
         self.playing = in_background(self._play)
-        self.finished, self.games = False, series.frame(0, [])
+        self.finished, self.games = False, series.frame([])
 
     def _play(self) -> None:
-        with closing(Run(self.series, self.count, progress=False).chunks()) as chunks:
-            for chunk in chunks:
-                self._chunks.append(chunk)
-                if self.stop.is_set():
-                    return
+        with suppress(CancelledError):
+            Run([self.series], self.count, progress=False).play(self._take)
+
+    def _take(self, _: int, games: Games) -> None:
+        if self.stop.is_set() and self._chunks:
+            raise CancelledError
+        self._chunks.append(games)
 
     def refresh(self) -> None:
         self.finished = self.playing.done()
-        self.games = self.series.frame(0, self._chunks.copy())
+        self.games = self.series.frame(self._chunks.copy())
         self.rates = running_rates(self.games)
 
 

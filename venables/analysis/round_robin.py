@@ -12,6 +12,7 @@ from venables.common import checks
 from venables.common.description import Description
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.partial import note_new_run
 from venables.common.runs.runner import Run
 from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
@@ -25,6 +26,8 @@ def tournament(
 ) -> pd.DataFrame:
     """Games between every two players, with sides swapped, as one table like that of `simulate`.
 
+    If it stops early, `vn.partial_results()` has the finished games of every pairing.
+
     Args:
         players: Two or more players, all with different names.
         count: How many games each pairing plays. It must be even.
@@ -37,6 +40,7 @@ def tournament(
         >>> len(games)
         30
     """
+    note_new_run()
     given = players if isinstance(players, tuple | list) else []
     rules, game = options.pop("rules", None), options.pop("game", None)
     played = _game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
@@ -49,15 +53,18 @@ def tournament(
         )
 
     how = {name: options.pop(name) for name in ("workers", "executor", "progress") if name in options}
-    seed, tables = seeds.resolve(seed), []
+    seed, pairings = seeds.resolve(seed), []
     for pair in combinations(entrants, 2):
         first, second = sorted(pair, key=lambda who: who.name)
         own_seed = zlib.crc32(repr((seed, first.name, second.name)).encode())
-        series = played.series(played, (first, second), own_seed, rules, swap_sides=True, **options)
-        tables.append(Run(series, count, **how).collect())
+        pairings.append(played.series(played, (first, second), own_seed, rules, swap_sides=True, **options))
     names = pd.CategoricalDtype([who.name for who in entrants])
-    games = pd.concat(tables, ignore_index=True)
-    return games.astype(dict.fromkeys(_NAME_COLUMNS, object)).astype(dict.fromkeys(_NAME_COLUMNS, names))
+
+    def join(tables: list[pd.DataFrame]) -> pd.DataFrame:
+        games = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+        return games.astype(dict.fromkeys(_NAME_COLUMNS, object)).astype(dict.fromkeys(_NAME_COLUMNS, names))
+
+    return Run(pairings, count, **how).collect(join)
 
 
 def _game_for(players: Sequence[object], rules: object) -> Description:

@@ -13,6 +13,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
 from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.partial import note_new_run
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
 from venables.common.signatures import plain_signature
@@ -55,10 +56,11 @@ def simulate(
         >>> int((games.winner == "greedy").sum())
         100
     """
+    note_new_run()
     series = ClassicSeries(
         VENABLES, players, seed, rules, swap_sides, start=start, max_turns=max_turns, max_moves=max_moves
     )
-    return Run(series, count, workers, executor, progress).collect()
+    return Run([series], count, workers, executor, progress).collect()
 
 
 @plain_signature

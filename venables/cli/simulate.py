@@ -3,9 +3,8 @@
 import argparse
 import signal
 import sys
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
-from multiprocessing import get_context
 from typing import Any
 
 from venables.analysis.games import GAMES
@@ -13,10 +12,14 @@ from venables.common.description import PLAYER_COLUMNS, Description
 from venables.common.files.paths import expanded
 from venables.common.files.saving import refuse_existing
 from venables.common.options import Option, options_of
+from venables.common.runs.interrupts import Terminated, on_termination
+from venables.common.runs.processes import worker_processes
 from venables.common.runs.runner import Run
 from venables.common.runs.streaming import stream_run
 from venables.common.words import counted
 from venables.errors import VenablesError
+
+_TERMINATED = 128 + signal.SIGTERM
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             group.add_argument(_flag(option), default=None, **settings)
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
     game = GAMES[arguments.game]
     every_option = [option for any_game in GAMES.values() for option in _flags_of(any_game)]
     given = {option: value for option in every_option if (value := getattr(arguments, option)) is not None}
@@ -47,19 +50,24 @@ def run(arguments: argparse.Namespace) -> None:
     players = arguments.players or game.default_players
     series = game.series(game, players, arguments.seed, rules, arguments.swap_sides, **given)
 
-    games = Run(series, arguments.count, arguments.workers, progress=sys.stderr.isatty())
+    games = Run([series], arguments.count, arguments.workers, progress=sys.stderr.isatty())
     if arguments.out and not arguments.overwrite:
         refuse_existing([arguments.out])
     from venables.analysis.shares import RateCounter  # slow to import, and workers do without it
 
     counter = RateCounter(list(PLAYER_COLUMNS[: len(players)]))
-    with _executor(series.releases_gil, arguments.workers) as games.executor:
-        stream_run(games, arguments.out, counter.add)
+    try:
+        with on_termination(), _executor(games) as games.executor:
+            stream_run(games, arguments.out, counter.add)
+    except Terminated as ending:
+        print(f"venables: {str(ending) or 'Stopped.'}", file=sys.stderr)
+        return _TERMINATED
 
     destination = f", written to {arguments.out}" if arguments.out else ""
     print(f"{counted(games.count, 'game')} with seed {series.seed}{destination}.")
     if games.count:
         print(counter.table().to_string(index=False, float_format="{:.4f}".format))
+    return 0
 
 
 def _flags_of(game: Description) -> dict[str, Any]:
@@ -76,8 +84,9 @@ def _flag(option: str) -> str:
     return f"--{option.replace('_', '-')}"
 
 
-def _executor(releases_gil: bool, workers: int | None) -> AbstractContextManager[Executor | None]:
-    """Plain Python needs processes to use more than one core. They leave Ctrl-C to this one."""
-    if releases_gil or workers == 1:
+def _executor(games: Run) -> AbstractContextManager[Executor | None]:
+    """Plain Python needs processes to use more than one core."""
+    workers = min(games.width, games.count)
+    if games.series[0].releases_gil or workers <= 1:
         return nullcontext()
-    return ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    return worker_processes(workers)

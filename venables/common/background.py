@@ -23,6 +23,6 @@ def in_background(work: Callable[[], T]) -> Future[T]:
 
 def result_of(future: Future[T], meanwhile: Callable[[], object] = lambda: None) -> T:
     # In short waits, because Windows cannot interrupt a long one.
-    while not wait([future], timeout=0.1).done:
+    while not wait([future], timeout=0.1).done and not future.cancelled():
         meanwhile()
     return future.result()

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.partial import note_new_run
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
 from venables.common.signatures import plain_signature
@@ -53,10 +54,11 @@ def simulate(
         >>> list(games.first_player)
         ['rush', 'builder', 'planner']
     """
+    note_new_run()
     series = TirnovalSeries(
         TIRNOVAL, players, seed, rules, swap_sides, colors=colors, board=board, max_rounds=max_rounds
     )
-    return Run(series, count, workers, executor, progress).collect()
+    return Run([series], count, workers, executor, progress).collect()
 
 
 @plain_signature

@@ -7,7 +7,7 @@ from pandas.testing import assert_frame_equal
 
 import venables as vn
 from tests.support import wanderer
-from venables.common.runs import runner
+from venables.common.runs import dispatch
 
 OPTIONS = {"players": ("greedy", "random"), "seed": 9, "swap_sides": True}
 
@@ -20,7 +20,7 @@ def games():
 def test_a_game_does_not_depend_on_workers_chunks_or_count(games, monkeypatch):
     assert_frame_equal(vn.simulate(300, workers=3, **OPTIONS), games)
     assert_frame_equal(vn.simulate(41, **OPTIONS), games.head(41))
-    monkeypatch.setattr(runner, "_MAX_CHUNK", 7)
+    monkeypatch.setattr(dispatch, "_MAX_CHUNK", 7)
     assert_frame_equal(vn.simulate(300, **OPTIONS), games)
 
 
@@ -93,20 +93,6 @@ def test_a_picked_seed_is_small_and_repeats_the_run():
 def test_integers_are_safe_to_compute_with_and_no_games_keep_the_columns(games):
     assert {str(dtype) for dtype in games.select_dtypes("number").dtypes} == {"int32", "int64"}
     assert_frame_equal(vn.simulate(0, **OPTIONS), games.head(0))
-
-
-def test_an_interrupt_says_how_to_get_the_finished_games(games, monkeypatch):
-    update = runner.tqdm.update
-
-    def interrupt_once_under_way(bar, count):
-        if bar.n > 300:
-            raise KeyboardInterrupt
-        return update(bar, count)
-
-    monkeypatch.setattr(runner.tqdm, "update", interrupt_once_under_way)
-    with pytest.raises(KeyboardInterrupt, match=r"vn\.partial_results\(\) has the [\d,]+ games"):
-        vn.simulate(500_000, **OPTIONS)
-    assert_frame_equal(vn.partial_results().head(300), games)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """Loads the kernel once, in the background, compiling it if the cache is cold."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import NamedTuple
 
 from venables.classic.engine.game import Game
@@ -22,6 +23,7 @@ class Kernel(NamedTuple):
 compiling = threading.Event()
 _lock = threading.Lock()
 _loading: Future[Kernel] | None = None
+_loading_thread: threading.Thread | None = None
 
 
 def start_loading() -> Future[Kernel]:
@@ -46,6 +48,9 @@ def kernel() -> Kernel:
 
 
 def _load() -> Kernel:
+    global _loading_thread
+    _loading_thread = threading.current_thread()
+
     from numba.core import event
 
     from venables.classic.kernel import calls, games
@@ -61,3 +66,20 @@ def _load() -> Kernel:
         calls.warm_up()
     compiling.clear()
     return Kernel(games.play_games, calls.plan_turn)
+
+
+def _finish_before_fork() -> None:
+    """A child would inherit half-imported modules and numba's locks, but not the thread that holds them."""
+    if _loading is not None and threading.current_thread() is not _loading_thread:
+        wait([_loading])
+
+
+def _reset_in_child() -> None:
+    global _lock, _loading
+    _lock = threading.Lock()
+    if _loading is not None and not _loading.done():
+        _loading = None
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_finish_before_fork, after_in_child=_reset_in_child)

@@ -24,8 +24,9 @@ MISSING = -1
 
 
 class Games(NamedTuple):
-    """Consecutive games: a record of figures for each and, with a user's player, a script."""
+    """Consecutive games from `first` on: figures for each and, with a user's player, a script."""
 
+    first: int
     tallies: Array
     scripts: list[str]
 
@@ -98,19 +99,20 @@ class Series(ABC, Generic[P, R]):
 
     def play(self, first: int, count: int) -> Games:
         if not self.is_scripted:
-            return Games(self.quickly(first, count), [])
-        games = Games(np.zeros(count, self.tally_type), [])
+            return Games(first, self.quickly(first, count), [])
+        games = Games(first, np.zeros(count, self.tally_type), [])
         for offset in range(count):
             game = self.in_engine(first + offset)
             games.tallies[offset] = self.tally_of(game)
             games.scripts.append(self.script_of(game))
         return games
 
-    def frame(self, first: int, chunks: list[Games]) -> pd.DataFrame:
-        """The rows of consecutive chunks, which begin with game `first`."""
+    def frame(self, chunks: list[Games]) -> pd.DataFrame:
+        """The rows of these chunks, between which games may be missing."""
         game = self.game
         tallies = np.concatenate([np.zeros(0, self.tally_type), *(chunk.tallies for chunk in chunks)])
-        index, figures = np.arange(first, first + len(tallies)), self.figures(tallies)
+        numbers = (np.arange(chunk.first, chunk.first + len(chunk.tallies)) for chunk in chunks)
+        index, figures = np.concatenate([np.arange(0), *numbers]), self.figures(tallies)
         seats = self._seat_columns(index, figures["result"])
 
         columns = {

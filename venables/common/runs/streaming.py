@@ -1,89 +1,141 @@
 """Writes a run to CSV or Parquet as it goes, so that its size is not bound by memory."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.csv
-import pyarrow.parquet
 
-from venables.common.files.saving import replacing
+from venables.common.files.saving import new_scratch, put_in_place, write_errors
+from venables.common.runs import interrupts
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
+from venables.common.runs.writers import WRITERS, ParquetWriter, Writer
 from venables.common.words import counted
 from venables.errors import VenablesError
 
 _BATCH = 100_000
-_WRITERS = {".csv": pyarrow.csv.CSVWriter, ".parquet": pyarrow.parquet.ParquetWriter}
+# So that a slow run loses little even to a power cut, where the format allows that.
+_BATCH_SECONDS = 5.0
 
 
-def stream_run(run: Run, path: Path | None, count: Callable[[pd.DataFrame], None]) -> None:
-    """Play the run, into a file if one is named. Each batch also goes to `count`.
+def stream_run(run: Run, path: Path | None, watch: Callable[[pd.DataFrame], object]) -> None:
+    """Play a run of one series, into a file if one is named, and show each batch of rows to `watch`.
 
-    The file gets its name only when it is whole. An interrupt leaves the finished games as `.partial`.
+    The file gets its name only when it is whole. Otherwise the error says where the finished games are.
     """
-    if path is None:
-        return _Batcher(run, count).drain()
-    if path.suffix.lower() not in _WRITERS:
+    if path is not None and path.suffix.lower() not in WRITERS:
         raise VenablesError(f"The name {path} must end in .csv or .parquet.")
-
-    schema = pa.Schema.from_pandas(run.series.frame(0, []), preserve_index=False)
-    batcher = _Batcher(
-        run, lambda batch: writer.write_table(pa.Table.from_pandas(batch, schema, False)), count
-    )
-    with replacing(path) as scratch:
+    stream = _Stream(run, watch)
+    with interrupts.held():
         try:
-            with _WRITERS[path.suffix.lower()](str(scratch), schema) as writer:
-                return batcher.drain()
-        except KeyboardInterrupt:
-            kept = scratch.replace(scratch.with_suffix(f".{batcher.written}-games.partial"))
-            finished = counted(batcher.written, "game")
-            raise KeyboardInterrupt(f"Stopped. The {finished} finished so far are in {kept}.") from None
+            if path is None:
+                stream.drain()
+            else:
+                with write_errors(path):
+                    stream.writer = WRITERS[path.suffix.lower()](new_scratch(path), stream.schema)
+                    with closing(stream.writer):
+                        stream.drain()
+                    interrupts.deliver()
+                    put_in_place(stream.writer.path, path)
+        except BaseException as error:
+            kept = stream.salvage()
+            if isinstance(error, KeyboardInterrupt):
+                raise type(error)(f"Stopped. {kept}".strip()) from None
+            if isinstance(error, BrokenExecutor):
+                reason = "A worker process was killed, perhaps for lack of memory."
+                raise VenablesError(f"{reason} {kept}".strip()) from error
+            if isinstance(error, VenablesError):
+                raise type(error)(f"{error} {kept}".strip()) from error.__cause__
+            error.add_note(kept)
+            raise
 
 
-class _Batcher:
-    def __init__(self, run: Run, *takers: Callable[[pd.DataFrame], object]) -> None:
-        self._run, self._takers = run, takers
+class _Stream:
+    def __init__(self, run: Run, watch: Callable[[pd.DataFrame], object]) -> None:
+        self._run, self._watch = run, watch
+        (self._series,) = run.series
+        self.schema = pa.Schema.from_pandas(self._series.frame([]), preserve_index=False)
+        self.writer: Writer | None = None
         self._held: list[Games] = []
-        self.written = 0
+        self._held_games, self._flushed_at = 0, time.monotonic()
+        self._unwritten: list[pa.Table] = []
 
     def drain(self) -> None:
-        played = 0
         try:
-            with closing(self._run.chunks()) as chunks:
-                for chunk in chunks:
-                    self._held.append(chunk)
-                    played += len(chunk.tallies)
-                    if played - self.written >= _BATCH:
-                        self._flush()
-        except KeyboardInterrupt:
-            self._flush()
+            self._run.play(self._take)
+        except BaseException:
+            with suppress(OSError):  # the first fault is the one to report, and `salvage` has the rows
+                self._flush()
             raise
         self._flush()
 
+    def _take(self, _: int, games: Games) -> None:
+        self._held.append(games)
+        self._held_games += len(games.tallies)
+        is_due = time.monotonic() - self._flushed_at > _BATCH_SECONDS
+        if self._held_games >= _BATCH or (is_due and self.writer and self.writer.readable_while_open):
+            self._flush()
+
     def _flush(self) -> None:
-        with _interrupts_deferred():
-            batch = self._run.series.frame(self.written, self._held)
-            for take in self._takers:
-                take(batch)
-            self.written, self._held = self.written + len(batch), []
+        batch = self._series.frame(self._held)
+        self._held, self._held_games, self._flushed_at = [], 0, time.monotonic()
+        # An empty batch is written only to give an empty file its columns.
+        if self.writer and (len(batch) or not self.writer.rows):
+            self._write(self.writer, pa.Table.from_pandas(batch, self.schema, preserve_index=False))
+        if len(batch):
+            self._watch(batch)
+
+    def _write(self, writer: Writer, table: pa.Table) -> None:
+        if self._unwritten:
+            self._unwritten.append(table)
+            return
+        before = writer.rows
+        try:
+            writer.write(table)
+        except OSError:
+            self._unwritten.append(table.slice(writer.rows - before))
+            raise
+
+    def salvage(self) -> str:
+        """Keep the finished games, and say where. Those that found no room go to the temporary folder."""
+        if self.writer is None:
+            return ""
+        writers, unwritten = [self.writer], sum(map(len, self._unwritten))
+        finished = self.writer.rows + unwritten
+        if unwritten:
+            with suppress(OSError):
+                handle, name = tempfile.mkstemp(prefix="venables-", suffix=".parquet.partial")
+                os.close(handle)
+                writers.append(ParquetWriter(Path(name), self.schema))
+                with closing(writers[-1]) as spare:
+                    spare.write(pa.concat_tables(self._unwritten))
+        files = {path: writer.rows for writer in writers if (path := _set_aside(writer))}
+        return _whereabouts(finished, files)
 
 
-@contextmanager
-def _interrupts_deferred() -> Iterator[None]:
-    """So that no batch is half written, or written and not counted."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    received: list[int] = []
-    handler = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
+def _set_aside(writer: Writer) -> Path | None:
+    if not writer.rows:
+        writer.path.unlink(missing_ok=True)
+        return None
     try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, handler)
-    if received:
-        signal.raise_signal(signal.SIGINT)
+        return writer.path.replace(writer.path.with_suffix(f".{writer.rows}-games.partial"))
+    except OSError:
+        return writer.path
+
+
+def _whereabouts(finished: int, files: dict[Path, int]) -> str:
+    if not finished:
+        return "No game was finished."
+    games = f"{counted(finished, 'game')} finished so far"
+    if list(files.values()) == [finished]:
+        return f"The {games} {'is' if finished == 1 else 'are'} in {next(iter(files))}."
+    places = [f"{rows:,} are in {path}" for path, rows in files.items()]
+    if lost := finished - sum(files.values()):
+        places.append(f"{lost:,} found no room")
+    return f"Of the {games}, {' and '.join(places)}."

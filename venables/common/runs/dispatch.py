@@ -1,0 +1,192 @@
+"""Keeps the workers supplied with chunks of games, and passes the finished ones on in order."""
+
+import heapq
+import math
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any, NamedTuple
+
+from venables.common.runs import interrupts
+from venables.common.runs.chunks import Report, play_chunk
+from venables.common.runs.pools import Pool
+from venables.common.runs.progress import Progress
+from venables.common.runs.series import Games, Series
+
+# Is given the number of a series, and some of its games.
+Take = Callable[[int, Games], object]
+
+# Chunks are short, because compiled code cannot be interrupted, yet long enough that handing them out
+# costs little. On a large cluster that takes longer chunks.
+_CHUNK_SECONDS = 0.1
+_CHUNK_SECONDS_PER_WORKER = 0.005
+_MAX_CHUNK = 50_000
+_MAX_GROWTH = 16
+# A chunk that takes this many times as long as planned gives back the games that it has not begun.
+_OVERRUN = 3
+_CHUNKS_PER_WORKER = 2
+# Of finished games that wait for an earlier, slow one.
+_MAX_WAITING_BYTES = 64 * 2**20
+_POLL_SECONDS = 0.05
+# How long a run that is stopping waits for the chunks under way.
+_GRACE_AFTER_INTERRUPT = 0.5
+_GRACE_AFTER_ERROR = 5.0
+
+
+class _Span(NamedTuple):
+    """Games by their place in the whole run, in which one series follows another."""
+
+    start: int
+    stop: int
+
+
+class Dispatcher:
+    """Plays `count` games of each series. Without a pool, a series plays in this thread."""
+
+    def __init__(
+        self, series: Sequence[Series[Any, Any]], pools: Sequence[Pool | None], count: int, take: Take
+    ) -> None:
+        self._series, self._pools, self._count, self._take = series, pools, count, take
+        self._total = count * len(series)
+        self._unplayed = [_Span(0, self._total)]  # a heap
+        self._chunk_sizes = [1] * len(series)
+        self._chunk_seconds = _CHUNK_SECONDS
+
+        self._under_way: dict[Future[Report], _Span] = {}
+        self._arrivals: SimpleQueue[Future[Report]] = SimpleQueue()
+        self._finished, self._seconds_played = 0, 0.0
+
+        self._waiting: dict[int, Games] = {}
+        self._waiting_bytes, self._next_in_order = 0, 0
+
+        self._error: BaseException | None = None
+        self._end, self._deadline = self._total, math.inf
+
+    def play(self, progress: Progress) -> None:
+        """Whatever stops the run is raised only once every finished game has been passed on."""
+        with interrupts.held():
+            while (self._under_way or self._has_unplayed()) and time.monotonic() < self._deadline:
+                try:
+                    self._step(progress)
+                except BaseException as error:
+                    self._stop(error)
+            for future in list(self._under_way):
+                if future.done():
+                    self._receive(future)
+                else:
+                    future.cancel()
+            for start in sorted(self._waiting):
+                self._pass_on(start)
+            if self._error is not None:
+                raise self._error
+
+    def _step(self, progress: Progress) -> None:
+        interrupts.deliver()
+        before = self._finished
+        self._hand_out()
+        if self._under_way:
+            with suppress(Empty):
+                self._receive(self._arrivals.get(timeout=_POLL_SECONDS))
+        while self._next_in_order in self._waiting:
+            self._next_in_order += self._pass_on(self._next_in_order)
+        if self._error is None:
+            progress.show(self._finished, self._finished > before or self._is_at_work())
+
+    def _has_unplayed(self) -> bool:
+        return bool(self._unplayed) and self._unplayed[0].start < self._end
+
+    def _pool_at(self, place: int) -> Pool | None:
+        return self._pools[place // self._count]
+
+    def _is_at_work(self) -> bool:
+        pool = next((self._pool_at(span.start) for span in self._under_way.values()), None)
+        return pool is None or pool.is_at_work(self._under_way)
+
+    def _hand_out(self) -> None:
+        while self._has_unplayed():
+            pool = self._pool_at(self._unplayed[0].start)
+            if pool is None:
+                if not self._under_way:
+                    span = self._next_chunk(1)
+                    self._record(span, play_chunk(*self._arguments(span)))
+                return
+            workers = pool.size(self._seconds_played)
+            if len(self._under_way) >= _CHUNKS_PER_WORKER * workers:
+                return
+            if self._waiting_bytes > _MAX_WAITING_BYTES and self._unplayed[0].start > self._next_in_order:
+                return
+            self._chunk_seconds = max(_CHUNK_SECONDS, _CHUNK_SECONDS_PER_WORKER * workers)
+            span = self._next_chunk(_CHUNKS_PER_WORKER * workers)
+            future = pool.submit(play_chunk, *self._arguments(span))
+            self._under_way[future] = span
+            future.add_done_callback(self._arrivals.put)
+
+    def _next_chunk(self, shares: int) -> _Span:
+        # Chunks shrink toward the end, so that the workers finish together.
+        share = sum(span.stop - span.start for span in self._unplayed) // shares
+        start, stop = heapq.heappop(self._unplayed)
+        number, first = divmod(start, self._count)
+        size = max(1, min(self._chunk_sizes[number], share, stop - start, self._count - first))
+        if start + size < stop:
+            heapq.heappush(self._unplayed, _Span(start + size, stop))
+        return _Span(start, start + size)
+
+    def _arguments(self, span: _Span) -> tuple[Series[Any, Any], int, int, float]:
+        number, first = divmod(span.start, self._count)
+        return self._series[number], first, span.stop - span.start, _OVERRUN * self._chunk_seconds
+
+    def _receive(self, future: Future[Report]) -> None:
+        span = self._under_way.pop(future)
+        if future.cancelled():
+            if self._error is None or span.start < self._end:
+                self._stop(CancelledError("The executor cancelled games that were still to be played."))
+        elif (error := future.exception()) is not None:
+            self._stop(error)
+        else:
+            self._record(span, future.result())
+
+    def _record(self, span: _Span, report: Report) -> None:
+        played = len(report.games.tallies)
+        if played:
+            self._waiting[span.start] = report.games
+            self._waiting_bytes += _bytes_of(report.games)
+            self._finished += played
+            self._seconds_played += report.seconds
+            fitting = int(played * self._chunk_seconds / max(report.seconds, 1e-6))
+            self._chunk_sizes[span.start // self._count] = min(fitting, _MAX_GROWTH * played, _MAX_CHUNK)
+        if report.failure:
+            self._stop(report.failure.error, span.start + played)
+        elif span.start + played < span.stop:
+            heapq.heappush(self._unplayed, _Span(span.start + played, span.stop))
+
+    def _pass_on(self, start: int) -> int:
+        games = self._waiting.pop(start)
+        self._waiting_bytes -= _bytes_of(games)
+        try:
+            self._take(start // self._count, games)
+        except BaseException as error:
+            self._stop(error)
+        return len(games.tallies)
+
+    def _stop(self, error: BaseException, failed_game: int | None = None) -> None:
+        """The games before one that failed are still played, so that any split raises the same error."""
+        if isinstance(error, KeyboardInterrupt):
+            if not isinstance(self._error, KeyboardInterrupt):
+                self._error = error
+            self._end, grace = 0, _GRACE_AFTER_INTERRUPT
+        else:
+            if self._error is None or (failed_game is not None and failed_game < self._end):
+                self._error = error
+            self._end, grace = min(self._end, failed_game or 0), _GRACE_AFTER_ERROR
+        self._deadline = min(self._deadline, time.monotonic() + grace)
+        if isinstance(error, BrokenExecutor):
+            return  # it is failing each of its futures, and in Python 3.11 would trip over a cancelled one
+        for future, span in self._under_way.items():
+            if span.start >= self._end and (pool := self._pool_at(span.start)):
+                pool.withdraw(future)
+
+
+def _bytes_of(games: Games) -> int:
+    return games.tallies.nbytes + sum(map(len, games.scripts))
