@@ -11,8 +11,8 @@ from venables.analysis.games import GAMES
 from venables.common import checks
 from venables.common.description import Description
 from venables.common.runs import seeds
-from venables.common.runs.players import PlayerLike
 from venables.common.runs.partial import note_new_run
+from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.signatures import plain_signature
 from venables.errors import VenablesError

@@ -12,8 +12,8 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
 from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
-from venables.common.runs.players import PlayerLike
 from venables.common.runs.partial import note_new_run
+from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
 from venables.common.signatures import plain_signature

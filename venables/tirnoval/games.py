@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from venables.common.runs.players import PlayerLike
 from venables.common.runs.partial import note_new_run
+from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
 from venables.common.signatures import plain_signature

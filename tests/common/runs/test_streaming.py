@@ -1,14 +1,21 @@
+import errno
+import os
+import re
 import signal
 import subprocess
 import sys
 import time
 
 import pandas as pd
+import psutil
 import pytest
 
 import venables as vn
+from venables import tirnoval
 from venables.cli import main
 from venables.common.runs import streaming
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
 
 @pytest.mark.parametrize("kind", ["csv", "parquet"])
@@ -40,21 +47,104 @@ def test_a_bad_file_name(tmp_path, capsys, name, message):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
-def test_a_stopped_run_leaves_nothing_that_looks_whole(tmp_path, how):
-    run = subprocess.Popen(
-        [sys.executable, "-m", "venables", "simulate", "50000000", "--out", tmp_path / "games.csv"],
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_no_games_make_a_file_with_the_columns(tmp_path, kind):
+    assert main(["simulate", "0", "--out", str(tmp_path / f"games.{kind}")]) == 0
+    assert list(getattr(pd, f"read_{kind}")(tmp_path / f"games.{kind}")) == list(vn.simulate(0))
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_a_target_that_cannot_be_replaced_loses_nothing(tmp_path, kind, capsys, monkeypatch):
+    target, replace = tmp_path / f"games.{kind}", os.replace
+    target.write_text("old")
+
+    def locked(source, destination):
+        if os.fspath(destination) == str(target):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(source, destination)
+
+    monkeypatch.setattr(os, "replace", locked)
+    assert main(["simulate", "50", "--seed", "1", "--out", str(target), "--overwrite"]) == 1
+    (kept,) = tmp_path.glob("*.partial")
+    assert f"Access is denied. The 50 games finished so far are in {kept}.\n" in capsys.readouterr().err
+    assert vn.read_results(kept).to_csv() == vn.simulate(50, seed=1).to_csv()
+    assert target.read_text() == "old"
+
+
+def start(folder, words, file_limit=None):
+    def prepare():
+        import resource
+
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        if file_limit:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (file_limit, file_limit))
+
+    program = (
+        "import sys; from venables.cli import main; from venables.common.runs import streaming; "
+        "streaming._BATCH = 200; sys.exit(main())"
+    )
+    return psutil.Popen(
+        [sys.executable, "-c", program, "simulate", "--seed", "1", *words],
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        env={**os.environ, "TMPDIR": str(folder)},
+        preexec_fn=prepare,
+        start_new_session=True,
     )
-    while run.poll() is None and not any(path.stat().st_size > 10**6 for path in tmp_path.iterdir()):
+
+
+@posix
+@pytest.mark.slow
+@pytest.mark.parametrize(("kind", "room"), [("csv", 400_000), ("parquet", 900_000)])
+def test_a_full_disk_leaves_readable_files(tmp_path, kind, room):
+    vn.simulate(1)  # so that the compile cache is not what fills up
+    words = ["10000000", "--workers", "1", "--out", tmp_path / f"games.{kind}"]
+    run = start(tmp_path, words, file_limit=room)
+    (line,) = run.communicate(timeout=60)[1].splitlines()
+    assert run.returncode == 1
+    assert "Cannot write" in line
+    parts = []
+    for count, path in re.findall(r"([\d,]+) are in (\S+partial)", line):
+        parts.append(vn.read_results(path))
+        assert f"{len(parts[-1]):,}" == count
+    assert len(parts) == len(list(tmp_path.glob("*.partial"))) == 2
+    assert len(parts[0]) > 2000
+    kept = pd.concat(parts, ignore_index=True)
+    assert kept.game.is_unique
+    whole = vn.simulate(int(kept.game.max()) + 1, seed=1)
+    assert kept.to_csv(index=False) == whole.iloc[kept.game].to_csv(index=False)
+
+
+@posix
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("whom", "how", "kind", "status"),
+    [
+        ("all", "SIGINT", "csv", 130),
+        ("all", "SIGTERM", "parquet", 143),
+        ("command", "SIGHUP", "csv", 143),
+        ("worker", "SIGKILL", "parquet", 1),
+        ("command", "SIGKILL", "csv", -9),
+    ],
+)
+def test_a_stopped_command_keeps_its_games_and_leaves_no_process(tmp_path, whom, how, kind, status):
+    words = ["9000000", "--game", "tirnoval", "--workers", "2", "--out", tmp_path / f"games.{kind}"]
+    run, number = start(tmp_path, words), getattr(signal, how)
+    while run.poll() is None and not any(path.stat().st_size for path in tmp_path.glob("*.partial")):
         time.sleep(0.05)
-    run.send_signal(getattr(signal, how))
-    message = run.communicate()[1]
-    (left,) = tmp_path.iterdir()
+    children = run.children()
+    if whom == "all":
+        os.killpg(run.pid, number)
+    else:
+        workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+        (workers[0] if whom == "worker" else run).send_signal(number)
+    message = run.communicate(timeout=60)[1]  # it returns only once every child has let go of the pipe
+    assert run.returncode == status
+    (left,) = tmp_path.glob("games*")
     assert left.suffix == ".partial"
-    if how == "SIGINT":
-        assert f"The {len(pd.read_csv(left)):,} games finished so far are in {left}" in message
+    games = vn.read_results(left)
+    assert len(games) >= 200
+    tirnoval.recreate(games.iloc[-1])
+    if status > 0:
+        (line,) = message.splitlines()
+        assert line.endswith(f"The {len(games):,} games finished so far are in {left}.")

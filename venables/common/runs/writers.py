@@ -69,7 +69,9 @@ class ParquetWriter(Writer):
         self._footer_bytes = 0
 
     def _append(self, table: pa.Table) -> None:
-        footer = self._footer_bytes + _FOOTER_BYTES_PER_COLUMN * len(table.schema) + _FOOTER_BYTES_FOR_LONG_TEXT
+        footer = (
+            self._footer_bytes + _FOOTER_BYTES_PER_COLUMN * len(table.schema) + _FOOTER_BYTES_FOR_LONG_TEXT
+        )
         try:
             self._claim(footer + _size_as_file(table.slice(0, 0)) + 2 * table.nbytes)
         except OSError:  # the exact size takes as long to find as the rows take to write
