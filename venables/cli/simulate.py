@@ -12,7 +12,7 @@ from venables.common.description import PLAYER_COLUMNS, Description
 from venables.common.files.paths import expanded
 from venables.common.files.saving import refuse_existing
 from venables.common.options import Option, options_of
-from venables.common.runs.interrupts import Terminated, on_termination
+from venables.common.runs.interrupts import Terminated, held, on_termination
 from venables.common.runs.processes import worker_processes
 from venables.common.runs.runner import Run
 from venables.common.runs.streaming import stream_run
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     counter = RateCounter(list(PLAYER_COLUMNS[: len(players)]))
     try:
-        with on_termination(), _executor(games) as games.executor:
+        with on_termination(), held(), _executor(games) as games.executor:
             stream_run(games, arguments.out, counter.add)
     except Terminated as ending:
         print(f"venables: {str(ending) or 'Stopped.'}", file=sys.stderr)

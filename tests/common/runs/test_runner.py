@@ -141,7 +141,11 @@ def test_few_games_wait_in_memory_for_a_slow_one(simulate, before_each_game, mon
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "make", [partial(ProcessPoolExecutor, 2, multiprocessing.get_context("spawn")), partial(loky.ProcessPoolExecutor, 2)]
+    "make",
+    [
+        partial(ProcessPoolExecutor, 2, multiprocessing.get_context("spawn")),
+        partial(loky.ProcessPoolExecutor, 2),
+    ],
 )
 def test_an_error_from_another_process_is_the_same_error(simulate, make):
     with pytest.raises(vn.PlayerError) as here:
@@ -211,7 +215,12 @@ def test_an_executor_that_hides_its_size_is_filled_by_degrees(before_each_game):
 
 def test_a_waiting_run_says_so_once_and_raises_when_cancelled(simulate, monkeypatch, capsys):
     monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
-    pool, release, show, looks = ThreadPoolExecutor(1), threading.Event(), progress.Progress.show, itertools.count()
+    pool, release, show, looks = (
+        ThreadPoolExecutor(1),
+        threading.Event(),
+        progress.Progress.show,
+        itertools.count(),
+    )
 
     def cancel_after_a_while(*arguments):
         show(*arguments)
