@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 import venables as vn
 from tests.support import random_game
@@ -14,6 +14,19 @@ ACTIONS = list(vn.Move)
 def test_pettingzoos_own_tests(options):
     api_test(aec.env(**options), num_cycles=300)
     seed_test(lambda: aec.env(**options), num_cycles=100)
+
+
+def test_pettingzoos_render_test():
+    render_test(aec.env)
+
+
+def test_a_human_is_shown_each_position(capsys):
+    env = aec.env(render_mode="human")
+    env.reset(seed=17)
+    env.step(ACTIONS.index("BY"))
+    game = env.unwrapped.game
+    assert capsys.readouterr().out.splitlines() == [str(game.start), str(game.position)]
+    assert env.render() is None
 
 
 def test_a_game_follows_the_engine_with_consecutive_moves_masks_and_trails():

@@ -1,5 +1,11 @@
 """Learn, draw and study the strategy games Venables and Tirnoval in Jupyter."""
 
+import sys
+
+# `python -m venables` searches the current folder first, where a learner's random.py would hide Python's own.
+if sys.argv[:1] == ["-m"] and sys.orig_argv[-len(sys.argv)] == __name__ and not sys.flags.safe_path:
+    sys.path.append(sys.path.pop(0))
+
 import lazy_loader
 
 __version__ = "0.1.0"

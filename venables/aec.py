@@ -44,7 +44,8 @@ def env(
         rules: The variant to play; the standard game by default.
         max_turns: The turns after which a game is truncated.
         max_moves: The moves after which a game is truncated.
-        render_mode: With "ansi", `render()` gives the position's line.
+        render_mode: With "ansi", `render()` gives the position's line. With "human", that line is printed
+            at each reset and step.
 
     Example:
         >>> from venables import aec
@@ -59,14 +60,16 @@ def env(
 class _Environment(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "venables_v0",
-        "render_modes": ["ansi"],
+        "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
 
     def __init__(self, rules: Rules, max_turns: int, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self.rules, self.possible_agents = rules, list(_SIDES)
-        self.render_mode = render_mode and checks.choice("render mode", render_mode, ["ansi"])
+        self.render_mode = render_mode and checks.choice(
+            "render mode", render_mode, self.metadata["render_modes"]
+        )
         self._max_turns = checks.integer("max_turns", max_turns, 1)
         self._max_moves = checks.integer("max_moves", max_moves, 1)
         self._seed, self._number = seeds.resolve(None), -1
@@ -98,6 +101,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.rewards, self._cumulative_rewards = dict.fromkeys(_SIDES, 0), dict.fromkeys(_SIDES, 0)
         self.terminations, self.truncations = dict.fromkeys(_SIDES, False), dict.fromkeys(_SIDES, False)
         self.infos: dict[str, dict[str, int]] = {agent: {} for agent in _SIDES}
+        self._show()
 
     def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
         position, side = self.game.position, _SIDES[agent]
@@ -141,9 +145,15 @@ class _Environment(AECEnv):  # type: ignore[misc]
         elif self._turns >= self._max_turns or self._moves >= self._max_moves:
             self.truncations = dict.fromkeys(_SIDES, True)
         self.agent_selection = _AGENTS[self.game.position.to_move]
+        self._show()
 
     def render(self) -> str | None:
-        return str(self.game.position) if self.render_mode else None
+        self._show()
+        return str(self.game.position) if self.render_mode == "ansi" else None
+
+    def _show(self) -> None:
+        if self.render_mode == "human":
+            print(self.game.position)
 
     def close(self) -> None:
         """There is nothing to release."""

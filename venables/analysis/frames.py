@@ -65,7 +65,7 @@ def first_score(games: pd.DataFrame) -> "pd.Series[float]":
     """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
     require(games, [], filled=["result"])
     game = game_of(games)
-    if game and len(game.seats) > 1 and (games[seats_in(games.columns, game)].count(axis=1) != 2).any():
+    if game and len(game.seats) > 1 and (games[seats_in(games, game)].count(axis=1) != 2).any():
         raise VenablesError("Scores are for games of two players. For other numbers, use rates.")
     scores = games["result"].map(_FIRST_SCORES).astype(float)
     if len(unknown := games["result"][scores.isna()]):

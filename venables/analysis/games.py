@@ -3,7 +3,7 @@
 import pandas as pd
 
 from venables.classic.description import VENABLES
-from venables.common.description import Description
+from venables.common.description import Description, writer_of
 from venables.common.files.paths import PathLike
 from venables.common.runs.reading import read_table
 from venables.common.signatures import plain_signature
@@ -14,7 +14,7 @@ GAMES = {game.name.lower(): game for game in (VENABLES, TIRNOVAL)}
 
 def game_of(table: pd.DataFrame) -> Description | None:
     """None for a table that was made by hand, or cut down to a few columns."""
-    return next((game for game in GAMES.values() if game.wrote(table.columns)), None)
+    return writer_of(table.columns, GAMES.values())
 
 
 @plain_signature
@@ -23,7 +23,7 @@ def read_results(path: PathLike) -> pd.DataFrame:
 
     Args:
         path: A Parquet or CSV file. CSV may be as a spreadsheet saved it: with any of the usual separators,
-            rows above the header, empty rows and other letter case.
+            rows above the header, empty rows, other letter case, decimal commas and columns of your own.
 
     Example:
         >>> vn.simulate(20, seed=1).to_csv("games.csv", sep=";")

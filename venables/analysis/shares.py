@@ -184,4 +184,4 @@ def _results_of(games: pd.DataFrame) -> list[str]:
     result = games["result"]
     if isinstance(result.dtype, pd.CategoricalDtype) and "unfinished" in result.cat.categories:
         return list(result.cat.categories)
-    return list(dict.fromkeys([*possible_results(games.columns, game_of(games)), *result.unique()]))
+    return list(dict.fromkeys([*possible_results(games, game_of(games)), *result.unique()]))

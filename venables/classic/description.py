@@ -73,6 +73,7 @@ VENABLES = Description(
     extras={},
     script="cursor_path",
     undealt="start",
+    shapes={"cursor_path": "[URDL]+$|[URDL]{8}"},
     check_table=_check_paths,
     flags={
         "start": {"metavar": "LINE", "help": "Begin every game at this position."},

@@ -1,9 +1,11 @@
 """The `venables` command. Each of its commands is a module with `add_arguments` and `run`."""
 
 import argparse
+import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from itertools import takewhile
 from typing import NoReturn
@@ -46,23 +48,55 @@ def main(argv: Sequence[str] | None = None) -> int:
     """
     words = list(sys.argv[1:] if argv is None else argv)
     passed_on: list[str] = []
-    if words[:1] in (["lab"], ["app"]) and not {"-h", "--help"} & set(words):
+    is_server = words[:1] in (["lab"], ["app"])
+    if is_server and not {"-h", "--help"} & set(words):
         # Split by hand: argparse would take the 9000 of `--port 9000` for the folder.
         own = list(takewhile(lambda word: not word.startswith("-"), words))
         words, passed_on = own, words[len(own) :]
     try:
-        arguments = _parser(words).parse_args(words, argparse.Namespace(passed_on=passed_on))
-        return arguments.run(arguments) or 0
+        with _checked_output(), nullcontext() if is_server else _workers_ignore_this_folder():
+            arguments = _parser(words).parse_args(words, argparse.Namespace(passed_on=passed_on))
+            return arguments.run(arguments) or 0
     except VenablesError as error:
         print(f"venables: {error}", file=sys.stderr)
     except KeyboardInterrupt as interrupt:
         print(f"venables: {str(interrupt) or 'Stopped.'}", file=sys.stderr)
         return _INTERRUPTED
     except BrokenPipeError:  # as under `| head`, which has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass
     except OSError as error:
         print(f"venables: {error.filename or 'error'}: {error.strerror or error}", file=sys.stderr)
     return 1
+
+
+@contextmanager
+def _checked_output() -> Iterator[None]:
+    """A character that the code page lacks is spelled out, and output with nowhere to go fails only once."""
+    if not isinstance(sys.stdout, io.TextIOWrapper):
+        yield
+        return
+    sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes again at exit
+            raise
+
+
+@contextmanager
+def _workers_ignore_this_folder() -> Iterator[None]:
+    """A new Python searches the current folder first, where a learner's random.py would hide its own."""
+    if "PYTHONSAFEPATH" in os.environ:
+        yield
+        return
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        del os.environ["PYTHONSAFEPATH"]
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from venables.cli import servers
 from venables.common.files.paths import bundled, expanded
-from venables.common.files.saving import replacing
+from venables.common.files.saving import write_bytes
 from venables.common.words import counted
 
 START_PAGE = "start.ipynb"
@@ -44,8 +44,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
         if not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             # Bytes alone: a read-only install must not give read-only notebooks.
-            with replacing(target) as scratch:
-                scratch.write_bytes(source.read_bytes())
+            write_bytes(target, source.read_bytes())
             copied.append(target)
     return copied
 

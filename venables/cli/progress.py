@@ -5,7 +5,7 @@ import sys
 
 from venables.analysis.progress import built_in_outlines
 from venables.common.files.paths import expanded
-from venables.common.files.saving import refuse_existing, replacing
+from venables.common.files.saving import refuse_existing, write_bytes
 from venables.common.lessons.class_tables import class_csv, class_text
 from venables.common.lessons.classroom import gather_class
 from venables.common.widgets.class_grid import class_page
@@ -37,8 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"venables: warning: left out {problem}", file=sys.stderr)
     if out:
         write, encoding = _WRITERS[out.suffix.lower()]
-        with replacing(out) as scratch:
-            scratch.write_bytes(write(classroom).encode(encoding, errors="replace"))
+        write_bytes(out, write(classroom).encode(encoding, errors="replace"))
     print(class_text(classroom))
     if out:
         print(f"\nWrote {out}.")

@@ -1,8 +1,10 @@
 """What a game tells the shared code about itself."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 from venables.common.options import Option, RuleSet, options_of
@@ -11,6 +13,7 @@ from venables.common.runs.players import Roster
 SEATS = ("first", "second", "third", "fourth", "fifth")
 PLAYER_COLUMNS = tuple(f"{seat}_player" for seat in SEATS)
 DRAW, UNFINISHED = "draw", "unfinished"
+RESULTS = (*SEATS, DRAW, UNFINISHED)
 
 
 class Column(NamedTuple):
@@ -26,11 +29,14 @@ TEXT = Column("text", may_be_empty=True)
 PLAYER = Column("player", may_be_empty=True)
 
 
-def shared_columns(seats: int = len(SEATS)) -> dict[str, Column]:
-    """The columns that the results of every game have."""
-    players = dict.fromkeys([*PLAYER_COLUMNS[:seats], "winner"], PLAYER)
-    numbers = dict.fromkeys(("seed", "game", "opening", "format_version"), INTEGER)
-    return {**numbers, **players, "result": Column("result")}
+def shared_columns() -> dict[str, Column]:
+    """The columns that the results of any game may have."""
+    return {**_leading_columns(len(SEATS)), "opening": INTEGER, "format_version": INTEGER}
+
+
+def _leading_columns(seats: int) -> dict[str, Column]:
+    players = dict.fromkeys(PLAYER_COLUMNS[:seats], PLAYER)
+    return {"seed": INTEGER, "game": INTEGER, **players, "result": Column("result"), "winner": PLAYER}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,11 +44,13 @@ class Description:
     """One game, for the runner, the table reader, the analysis and the command.
 
     seats: how many may play.
+    seat_count: the column that says how many did, if that varies.
     endings: the results that are no seat's win.
     figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
     extras: columns that only some runs have. They come last.
     script: the column that spells out a game of a user's player, which no seed could replay.
     undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
+    shapes: how a cell of the extras and the script begins. It tells them from a user's column of that name.
     check_table: raises if a table that was read is damaged in a way that only this game can tell.
     flags: argparse's settings for each option of `series` that is this game's alone.
     series: its `Series` class.
@@ -55,6 +63,7 @@ class Description:
     roster: Roster[Any, Any]
     default_players: Sequence[str]
     seats: range
+    seat_count: str | None = None
     endings: tuple[str, ...]
     results_version: int
     figures: Mapping[str, Column]
@@ -62,6 +71,7 @@ class Description:
     extras: Mapping[str, Column]
     script: str
     undealt: str
+    shapes: Mapping[str, str]
     check_table: Callable[[Any], None] | None = None
     flags: Mapping[str, Mapping[str, Any]]
     series: Callable[..., Any]
@@ -79,8 +89,13 @@ class Description:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
+        """Every column that a run may have, in a table's order."""
+        leading = {**_leading_columns(self.seats[-1]), **self.figures, "opening": INTEGER}
         script = {self.script: Column("script", may_be_empty=True)}
-        return {**shared_columns(self.seats[-1]), **self.own_columns, **self.extras, **script}
+        return {**leading, **self.own_columns, "format_version": INTEGER, **self.extras, **script}
+
+    def has_shape(self, column: str, value: object) -> bool:
+        return isinstance(value, str) and re.match(self.shapes[column], value, re.IGNORECASE) is not None
 
     def results(self, seats: int) -> list[str]:
         return [*SEATS[:seats], *self.endings]
@@ -90,15 +105,35 @@ class Description:
         return 2 * len(self.own_columns.keys() & set(columns)) > len(self.own_columns)
 
 
-def seats_in(columns: Collection[object], game: Description | None) -> list[str]:
-    """The columns of a table that name its players."""
+def writer_of(columns: Iterable[object], games: Iterable[Description]) -> Description | None:
+    """The game of a table, or None if it was made by hand or cut down to a few columns.
+
+    If a user has added another game's columns, it is the game whose own are more complete, or more in order.
+    """
+    names = list(columns)
+    present, neighbors = set(names), set(pairwise(names))
+
+    def claim(game: Description) -> tuple[float, float]:
+        usual = [pair for pair in pairwise(game.columns) if pair[1] in game.own_columns]
+        found, in_order = present.intersection(game.own_columns), neighbors.intersection(usual)
+        return len(found) / len(usual), len(in_order) / len(usual)
+
+    return max((game for game in games if game.wrote(present)), key=claim, default=None)
+
+
+def seats_in(table: Any, game: Description | None) -> list[str]:
+    """The columns that name the players, of a table or among the names of its columns."""
     most = game.seats[-1] if game else len(SEATS)
-    return [column for column in PLAYER_COLUMNS[:most] if column in columns]
+    if game and game.seat_count in table and hasattr(table, "columns"):
+        # The counts may be numbers, or still the text of a file.
+        counts = [re.match(r"[0-9]\b", str(count)) for count in table[game.seat_count].unique()]
+        most = max((int(count[0]) for count in counts if count), default=most)
+    return [column for column in PLAYER_COLUMNS[:most] if column in table]
 
 
-def possible_results(columns: Collection[object], game: Description | None) -> list[str]:
+def possible_results(table: Any, game: Description | None) -> list[str]:
     """The results that a table's games could have had. One cut down to a few columns has no known game."""
-    seats = len(seats_in(columns, game))
+    seats = len(seats_in(table, game))
     if game:
         return game.results(max(seats, game.seats[0]))
     return [*SEATS[:seats], UNFINISHED] if seats > 2 else [*SEATS[:2], DRAW, UNFINISHED]

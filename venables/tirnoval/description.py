@@ -25,6 +25,7 @@ TIRNOVAL = Description(
     roster=ROSTER,
     default_players=("rush", "builder"),
     seats=range(1, 6),
+    seat_count="players",
     endings=(UNFINISHED,),
     results_version=2,
     figures={
@@ -38,6 +39,7 @@ TIRNOVAL = Description(
     extras={"board": TEXT},
     script="decision_path",
     undealt="diceless",
+    shapes={"board": r"([ABGRY]+\s){3}", "decision_path": r"(\w+\s)?[1-5][A-Z]\b"},
     flags={
         "colors": {"nargs": "+", "help": "One for each player. By default they sit clockwise from green."},
         "board": {"metavar": "FILE", "help": "A layout of your own."},

@@ -10,6 +10,9 @@ from typing import Any, TypeVar, cast
 import numba
 from platformdirs import user_cache_path
 
+from venables.classic.kernel.cache import ForgivingCache
+from venables.errors import VenablesError
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing in the kernel allocates, so it does without reference counts, which would dominate its time.
@@ -27,13 +30,17 @@ def inlined(function: Function) -> Function:
 
 def entry_point(function: Function) -> Function:
     """A function that Python calls. Its machine code, callees included, is cached if there is a place."""
-    folder = cache_folder()
-    users_setting = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        return cast(Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_setting
+    if numba.config.DISABLE_JIT:
+        raise VenablesError("The computer players run only when compiled. Unset NUMBA_DISABLE_JIT.")
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if folder := cache_folder():
+        users_setting = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(folder)
+        try:
+            dispatcher._cache = ForgivingCache(function)  # as cache=True does with numba's own class
+        finally:
+            numba.config.CACHE_DIR = users_setting
+    return cast(Function, dispatcher)
 
 
 def fingerprint(package: Path = Path(__file__).parents[2]) -> str:

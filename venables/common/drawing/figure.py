@@ -18,7 +18,7 @@ from matplotlib.transforms import Affine2D
 from venables.common import checks
 from venables.common.drawing.scene import WHITE, Circle, Group, Line, Polygon, Rect, Scene, Shape, Text
 from venables.common.drawing.svg import to_svg
-from venables.common.files.saving import replacing
+from venables.common.files.saving import write_bytes
 
 UNITS_PER_INCH = 100
 _PRINT_DPI = 300
@@ -44,11 +44,12 @@ def to_figure(scene: Scene) -> Figure:
 def save_scene(scene: Scene, path: pathlib.Path) -> None:
     """Write a PNG, SVG or PDF file, as the name's ending says."""
     kind = checks.choice("picture format", path.suffix[1:], ("png", "svg", "pdf"))
-    with replacing(path) as scratch:
-        if kind == "svg":
-            scratch.write_text(to_svg(scene), encoding="utf-8")
-        else:
-            to_figure(scene).savefig(scratch, format=kind, dpi=_PRINT_DPI)
+    content = BytesIO()  # matplotlib would hide a full disk behind errors of its own
+    if kind == "svg":
+        content.write(to_svg(scene).encode())
+    else:
+        to_figure(scene).savefig(content, format=kind, dpi=_PRINT_DPI)
+    write_bytes(path, content.getvalue())
 
 
 def figure_or_axes(scene: Scene, ax: Axes | None) -> Figure | Axes:

@@ -1,6 +1,7 @@
 """Sections of text and pictures, set on A4 sheets and written as a PDF."""
 
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from pathlib import Path
 
 import matplotlib as mpl
@@ -9,7 +10,7 @@ from matplotlib.backends.backend_pdf import PdfPages
 from venables.common.drawing.figure import to_figure
 from venables.common.drawing.scene import Scene, Text
 from venables.common.drawing.typeset import column, gap, text_lines
-from venables.common.files.saving import replacing
+from venables.common.files.saving import write_bytes
 
 _SHEET_WIDTH, _SHEET_HEIGHT = 827, 1169
 _MARGIN, _FOOTER = 70, 45
@@ -27,13 +28,14 @@ def write_pdf(path: Path, title: str, sections: list[Section], answers: list[Sec
     bodies = list(_paginate([[*text_lines(title, WIDTH, 26, bold=True), gap(10), *first], *others]))
     if answers:
         bodies += _paginate([text_lines("Answer key", WIDTH, 22, bold=True), *answers])
+    content = BytesIO()  # matplotlib would hide a full disk behind errors of its own
     with (
-        replacing(path) as scratch,
         mpl.rc_context({"pdf.fonttype": _SEARCHABLE_FONT_TYPE}),
-        PdfPages(scratch, metadata={"Title": title, "CreationDate": None}) as pdf,
+        PdfPages(content, metadata={"Title": title, "CreationDate": None}) as pdf,
     ):
         for number, body in enumerate(bodies, start=1):
             pdf.savefig(to_figure(_sheet(body, number, credit)))
+    write_bytes(path, content.getvalue())
 
 
 def _paginate(sections: Iterable[Section]) -> Iterator[Section]:

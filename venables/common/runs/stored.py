@@ -12,6 +12,8 @@ from venables.common.files.reading import check_version
 from venables.common.options import options_of
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.series import MISSING, Series
+from venables.common.runs.spellings import MISSING_MARKS
+from venables.common.words import never_a_formula
 from venables.errors import VenablesError
 
 
@@ -28,7 +30,7 @@ class StoredRow:
             row = row._asdict()
         if not isinstance(row, pd.Series | Mapping):
             raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
-        self.game, self._row = game, dict(row)
+        self.game, self._row = game, dict(reversed(list(row.items())))  # of two with one name, the first
         self._own_players = {who.name: who for who in map(game.roster.player, own_players)}
         if not game.wrote(self._row):
             raise VenablesError(
@@ -37,7 +39,7 @@ class StoredRow:
             )
         check_version(self["format_version"], game.results_version, "table of results")
         self.seed, self.opening = (checks.integer(name, self[name], 0) for name in ("seed", "opening"))
-        self.script: str | None = self.optional(game.script)
+        self.script: str | None = self._script()
         # An option that is newer than the row had its default then.
         self._unstated = [name for name in options_of(game.rules) if self.optional(name) is None]
         self.rules = game.rules(
@@ -45,7 +47,21 @@ class StoredRow:
         )
 
     def optional(self, column: str) -> Any:
+        """None also if the value is from a user's column that only shares the name."""
+        if column in self.game.shapes and not self.game.has_shape(column, self._row.get(column)):
+            return None
         return self[column] if column in self._row else None
+
+    def _script(self) -> str | None:
+        """A game of a user's player cannot do without one, so there even a damaged one counts."""
+        text = self._row.get(self.game.script)
+        if not isinstance(text, str) or text in ("", *MISSING_MARKS):
+            return None
+        if self.game.has_shape(self.game.script, text):
+            return text
+        seats = self.optional(self.game.seat_count) if self.game.seat_count else self.game.seats[-1]
+        names = self.player_names(seats if isinstance(seats, int) else len(SEATS))
+        return None if all(map(self.game.roster.is_built_in, filter(None, names))) else text
 
     def __getitem__(self, column: str) -> Any:
         if column not in self._row:
@@ -66,6 +82,7 @@ class StoredRow:
         return [str(self.optional(column) or "") for column in PLAYER_COLUMNS[:seats]]
 
     def _player(self, name: str) -> PlayerLike:
+        name = never_a_formula(name)
         in_any_case = {own.casefold(): who for own, who in self._own_players.items()}
         if who := self._own_players.get(name) or in_any_case.get(name.casefold()):
             return who  # type: ignore[no-any-return]

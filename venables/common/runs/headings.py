@@ -1,0 +1,101 @@
+"""Which columns of a table are those of `simulate`, and which a user has added."""
+
+from collections.abc import Sequence
+from itertools import count
+
+import pandas as pd
+
+from venables.common.description import (
+    PLAYER_COLUMNS,
+    Column,
+    Description,
+    seats_in,
+    shared_columns,
+    writer_of,
+)
+from venables.common.runs.spellings import MISSING_MARKS
+from venables.errors import VenablesError
+
+
+def column_names(headings: Sequence[str], keys: Sequence[str], game: Description | None) -> list[str]:
+    """A name of its own for each column that has a heading. `keys` are the names that the headings ask for.
+
+    Where several ask for the same name, the others keep their headings, or get a number as in pandas.
+    """
+    order = [name for name in (game.columns if game else shared_columns()) if name in keys]
+    holders = {key: keys.index(key) for key in keys}
+    holders |= {key: _place_of_ours(key, headings, keys, order) for key in order if keys.count(key) > 1}
+    names, taken = [], set(keys)
+    for place, (heading, key) in enumerate(zip(headings, keys, strict=True)):
+        name = heading
+        numbered = (f"{key}.{number}" for number in count(1))
+        if holders[key] == place or not key:
+            name = key
+        elif heading in taken:
+            name = next(free for free in numbered if free not in taken)
+        names.append(name)
+        taken.add(name)
+    return names
+
+
+def _place_of_ours(key: str, headings: Sequence[str], keys: Sequence[str], order: list[str]) -> int:
+    """Of the columns with one name, ours is spelled as our others are, or else stands in its usual place."""
+    others = [other in headings for other in order if other != key]
+    spelled_as_written = 2 * others.count(True) >= len(others)
+    usual_neighbors = _neighbors(order, order.index(key))
+
+    def likeness(place: int) -> tuple[bool, int]:
+        neighbors = zip(_neighbors(keys, place), usual_neighbors, strict=True)
+        in_place = [found for found, usual in neighbors if found == usual and found is not None]
+        return (headings[place] == key) == spelled_as_written, len(in_place)
+
+    places = [place for place, other in enumerate(keys) if other == key]
+    best, runner_up, *_ = sorted(places, key=likeness, reverse=True)
+    if likeness(best) == likeness(runner_up):
+        raise VenablesError(
+            f"It has {len(places)} columns named {key!r}, and nothing tells which is yours. Rename yours."
+        )
+    return best
+
+
+def _neighbors(names: Sequence[str], place: int) -> tuple[str | None, str | None]:
+    padded = [None, *names, None]
+    return padded[place], padded[place + 2]
+
+
+def our_columns(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, Column]:
+    """The table's columns that `simulate` wrote. A name that only some runs use may also be a user's."""
+    game = writer_of(table.columns, games)
+    if not game:
+        return {name: column for name, column in _left_after_cutting(table, games).items() if name in table}
+    seats = seats_in(table, game)
+
+    def is_ours(name: str) -> bool:
+        if name in PLAYER_COLUMNS:
+            return name in seats
+        if name in game.shapes:
+            texts = _texts_in(table[name])
+            return not texts or any(game.has_shape(name, text) for text in texts)
+        return True
+
+    return {name: column for name, column in game.columns.items() if name in table and is_ours(name)}
+
+
+def _left_after_cutting(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, Column]:
+    """With too few columns to tell the game, those count that all games have, or that hold a game's words."""
+    columns = shared_columns()
+    for game in games:
+        for name, column in game.own_columns.items():
+            if column.words and name in table and _holds_only(table[name], column):
+                columns[name] = column
+    return columns
+
+
+def _holds_only(cells: "pd.Series[str]", column: Column) -> bool:
+    if not column.may_be_empty and (cells.isna() | cells.isin(["", *MISSING_MARKS])).any():
+        return False
+    return {text.lower() for text in _texts_in(cells)} <= set(column.words)
+
+
+def _texts_in(cells: "pd.Series[str]") -> set[str]:
+    return set(cells.dropna().astype(str).unique().tolist()) - {"", *MISSING_MARKS}
