@@ -17,6 +17,10 @@ from venables.errors import VenablesError
 _COMMANDS = {
     "lab": ("copy the notebooks to a folder and open JupyterLab there", "my-folder --port 9000"),
     "app": ("serve the tutorial and play as a page without code; options go to Voilà", "--port 9000"),
+    "site": (
+        "write the home page as a static site, which needs nothing installed",
+        "public --lesson my.toml",
+    ),
     "illustrations": ("write the tutorial's 16 pictures and a PDF handout", "out --format svg"),
     "handout": ("print a lesson file as a PDF with an answer key", "my.toml my.pdf"),
     "progress": ("show how far each learner of a class has got", "handed-in --out class.html"),

@@ -1,5 +1,6 @@
 """Work on a thread of its own, which neither blocks an interrupt nor holds up the exit."""
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -17,7 +18,10 @@ def in_background(work: Callable[[], T]) -> Future[T]:
         except BaseException as error:
             future.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    if sys.platform == "emscripten":  # a browser has no threads, but all of Python is off the page's there
+        run()
+    else:
+        threading.Thread(target=run, daemon=True).start()
     return future
 
 

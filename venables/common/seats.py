@@ -123,6 +123,12 @@ def _one_line(text: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
+def against(computer: str, name: str, people: Seating, seed: int | None = None) -> Seating:
+    """A new match, with the named person in the first of two seats and a computer in the second."""
+    person, rival = people.seats
+    return Seating((replace(person, name=name[:MAX_NAME]), replace(rival, player=computer)), Match(seed=seed))
+
+
 def simulated(seats: Iterable[Seat], names: Iterable[str]) -> Seating:
     """The seats with the players that a row of results names."""
     named = zip(seats, names, strict=True)

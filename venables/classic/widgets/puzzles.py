@@ -14,6 +14,7 @@ from venables.common.lessons.desk import Desk
 from venables.common.lessons.progress import Key
 from venables.common.runs import seeds
 from venables.common.widgets.html import box, button, join, select, tag
+from venables.errors import VenablesError
 
 _LABEL = re.compile(rf"Seed (\d{{1,19}}), ({'|'.join(DIFFICULTIES)}) ([1-9]\d{{0,8}})")
 _TEXT = "Any line that meets the goal counts. Par is the fewest moves that can do it."
@@ -45,6 +46,14 @@ class PuzzleController(PageController):
         else:
             self.seed, self.difficulty, number = seeds.resolve(self._given_seed), self._given_difficulty, 1
         self._deal_unsolved(number)
+
+    def open_puzzle(self, label: str) -> None:
+        """The puzzle that a page's label names, solved or not."""
+        if not (place := _LABEL.fullmatch(label)):
+            raise VenablesError(f"{checks.shown(label)} names no puzzle.")
+        self.seed, self.difficulty = seeds.resolve(int(place[1])), place[2]
+        self._deal(int(place[3]))
+        self.desk.note_click(self.bookmarks())
 
     def _key(self, number: int) -> Key:
         return Key(LESSON_TITLE, f"Seed {self.seed}, {self.difficulty} {number}", f"Puzzle {number}")

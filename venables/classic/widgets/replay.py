@@ -53,6 +53,10 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
     def game(self) -> Game:
         return first_moves(self._whole, self.shown)
 
+    @property
+    def whole_game(self) -> Game:
+        return self._whole
+
     def playable(self) -> bool:
         return False
 
@@ -149,12 +153,10 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             button("Play on from here", "play_on", enabled=not game.outcome),
         )
         gif = button("Saving…" if self._export else "Save GIF", "save", enabled=not self._export)
-        options = drawer(
-            self.drawer_is_open,
-            "Options",
-            ("Look", join((self.trails_switch(), self.look_switches()))),
-            ("Animation", join((self.file_field(), gif))),
-        )
+        rows = [("Look", join((self.trails_switch(), self.look_switches())))]
+        if not self.exchange or self.exchange.can_paint:
+            rows.append(("Animation", join((self.file_field(), gif))))
+        options = drawer(self.drawer_is_open, "Options", *rows)
         turn = bisect_right(self._turn_ends, self.shown - 1)
         sliders = box(
             "bar",

@@ -183,6 +183,18 @@ class Desk:
         else:
             raise VenablesError(f"There are no progress files in {path}.")
 
+    def bring_in(self, progress: Progress) -> None:
+        """Go on with progress from another computer, added to whatever that learner has done here."""
+        assert self.shared
+        known = (
+            learner
+            for learner in (self.learner, *self.others())
+            if learner.progress.is_same_learner(progress)
+        )
+        learner = next(known, None) or Learner(progress, self.shared / folders.file_name_for(progress))
+        learner.progress.take_in(progress)
+        self.switch_to(learner)
+
     def _open_folder(self, folder: Path) -> None:
         last, stored = folders.last_learner(folder), folders.learners_in(folder)
         self.shared, self._handover = folder, last.handover

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from venables.common.widgets.exchange import Exchange
+
 
 class UnknownActionError(LookupError):
     """The controller on screen has no handler for an action."""
@@ -23,10 +25,12 @@ class Controller(ABC):
 
     Further words come first among the arguments: "seat red" calls `on_seat("red", value)`.
     An action may return a notice to show. While there is a `guest`, it is shown in this one's place.
+    In a page without code it has an `exchange`, and files come and go through the browser.
     """
 
     label: str
     guest: "Controller | None" = None
+    exchange: Exchange | None = None
 
     @property
     def game(self) -> Any:

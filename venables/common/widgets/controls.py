@@ -9,6 +9,7 @@ from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.files.paths import as_path
 from venables.common.widgets.controller import Controller
+from venables.common.widgets.exchange import chooser
 from venables.common.widgets.html import button, field, join, select, switch
 from venables.errors import VenablesError
 
@@ -79,15 +80,23 @@ class WithFile(Controller):
     def on_file(self, name: str) -> None:
         self.file_name = name
 
-    def file_field(self) -> Markup:
-        return field("File", "file", self.file_name)
+    def file_field(self) -> Markup | None:
+        return None if self.exchange else field("File", "file", self.file_name)
+
+    def load_button(self) -> Markup:
+        return chooser("Load", "load") if self.exchange else button("Load", "load")
 
     @property
     def path(self) -> Path:
         return as_path(self.file_name.strip())
 
+    def path_to_read(self, upload: str) -> Path:
+        return self.exchange.incoming(upload) if self.exchange else self.path
+
     def path_to_write(self) -> Path:
         """A file that exists is replaced only at the second asking."""
+        if self.exchange:
+            return self.exchange.outgoing(self.file_name)
         path = self.path
         if path.exists() and path != self._warned_of:
             self._warned_of = path

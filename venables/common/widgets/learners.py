@@ -6,13 +6,28 @@ from pathlib import Path
 from markupsafe import Markup
 
 from venables.common.lessons.desk import Desk, Learner
+from venables.common.lessons.folder import file_name_for
 from venables.common.lessons.progress import Outline, name_key, same_name
+from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.widgets.controller import Controller
+from venables.common.widgets.exchange import Exchange
 from venables.common.widgets.html import box, button, field, join, tag
 from venables.errors import VenablesError
 
 # Every other action is the learner's work.
-_DESK_ACTIONS = {"ask", "name", "new_learner", "rename", "switch", "stay", "file", "save", "resume"}
+_DESK_ACTIONS = {
+    "ask",
+    "name",
+    "new_learner",
+    "rename",
+    "switch",
+    "stay",
+    "file",
+    "save",
+    "resume",
+    "hand_in",
+    "bring",
+}
 _UNNAMED = "Unnamed learner"
 
 
@@ -22,7 +37,7 @@ class WithLearner(Controller):
     desk: Desk
     lesson_title: str
 
-    def begin(self, desk: Desk, lesson_title: str, outline: Outline) -> None:
+    def begin(self, desk: Desk, lesson_title: str, outline: Outline | None) -> None:
         self.desk, self.lesson_title, self._outline = desk, lesson_title, outline
         # In a shared folder, whoever opens a notebook may not be the learner who worked last.
         self.is_attended = desk.shared is None
@@ -104,6 +119,20 @@ class WithLearner(Controller):
         self.desk.resume_from(self._typed_path)
         self._welcome()
 
+    def on_hand_in(self, _: str) -> str:
+        assert self.exchange
+        if not self.desk.progress.name:
+            self.on_ask("rename")
+            raise VenablesError("Give your name first, so that your teacher knows whose work this is.")
+        self.desk.refresh()
+        save_progress(self.desk.progress, file := self.exchange.outgoing(file_name_for(self.desk.progress)))
+        return f"Your progress is in the download {file}. Give that file to your teacher."
+
+    def on_bring(self, upload: str) -> None:
+        assert self.exchange
+        self.desk.bring_in(load_progress(self.exchange.incoming(upload)))
+        self._welcome()
+
     def _welcome(self) -> None:
         """Nothing that the learner before had played or been shown stays on screen."""
         self._question, self._offered, self.is_attended = "", [], True
@@ -112,19 +141,22 @@ class WithLearner(Controller):
         self.desk.note_click(self.bookmarks())
 
     def _store_outline(self) -> None:
-        with self.desk.changing() as progress:
-            progress.outlines[self.lesson_title] = self._outline
+        if self._outline is not None:
+            with self.desk.changing() as progress:
+                progress.outlines[self.lesson_title] = self._outline
 
     def learner_line(self) -> Markup:
         learner = self.desk.learner
+        is_saved, saving = _saving(learner, self.exchange)
+        keeping = self._asking("File" if is_saved else "Save or resume", "file")
         line = box(
             "bar learner",
             tag("b", learner.name or _UNNAMED),
-            box("grow muted" if learner.is_saved else "grow unsaved", _saving(learner), role="status"),
+            box("grow muted" if is_saved else "grow unsaved", saving, role="status"),
             self._asking("Correct my name" if learner.progress.name else "Give my name", "rename"),
             self._asking("New learner", "new"),
             self._asking("Switch", "switch"),
-            self._asking("File" if learner.is_saved else "Save or resume", "file"),
+            button("Hand in", "hand_in") if self.exchange else keeping,
         )
         form = box("drawer", *self._form(), role="group", aria_label="Learner") if self._question else None
         warning = box("problem", self.desk.warning) if self.desk.warning else None
@@ -179,9 +211,11 @@ def _key(learner: Learner) -> str:
     return learner.file.name if learner.file else learner.progress.id
 
 
-def _saving(learner: Learner) -> str:
+def _saving(learner: Learner, exchange: Exchange | None) -> tuple[bool, str]:
+    """Whether the work is being saved, and the words for that."""
     if learner.problem:
-        return f"⚠ Not saved. {learner.problem} Each click tries again."
-    if not learner.file:
-        return "Not being saved"
-    return f"✓ Saved in {Path(learner.file.parent.name, learner.file.name)}"
+        return False, f"⚠ Not saved. {learner.problem} Each click tries again."
+    if not learner.file or (exchange and not exchange.kept_in):
+        return False, "Not being saved"
+    place = exchange.kept_in if exchange else Path(learner.file.parent.name, learner.file.name)
+    return True, f"✓ Saved in {place}"

@@ -19,6 +19,7 @@ function morph(old, fresh) {
     return;
   }
   if (old.tagName === "g" && old.isEqualNode(fresh)) return;
+  if (old.tagName === "IFRAME" && old.srcdoc === fresh.srcdoc) return;
   if (old.matches(FIELDS)) return morphField(old, fresh);
   copyAttributes(old, fresh);
   morphChildren(old, fresh);
@@ -50,13 +51,27 @@ function morphChildren(old, fresh) {
   while (old.childNodes.length > wanted.length) old.lastChild.remove();
 }
 
-// Shows pages in `el`. A transport supplies `send(action, value)`, and the words for when Python is silent.
+function fitFrame(frame) {
+  const page = frame.contentDocument.body;
+  new ResizeObserver(() => (frame.style.height = `${page.offsetHeight}px`)).observe(page);
+}
+
+// A file that cannot be read, such as a folder, arrives empty, and Python says what is wrong with it.
+function packed(file, limit) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve({ name: file.name, content: reader.result?.split(",")[1] ?? "" });
+    reader.readAsDataURL(file.slice(0, limit));
+  });
+}
+
+// Shows pages in `el`. A transport supplies `send(action, value)`, and `silence()`, the words for when Python does not answer.
 export function mount(el, send, silence) {
   const warning = Object.assign(document.createElement("div"), { className: "vn-silence", role: "alert" });
   const holder = Object.assign(document.createElement("div"), { className: "vn-holder" });
   el.append(warning, holder);
-  const panel = () => holder.firstElementChild;
-  let timer, patience, copySerial, centers;
+  const panel = () => holder.querySelector(".vn-panel");
+  let timer, patience, copySerial, downloadSerial, centers;
   let hovered = null;
   let usedControl = null;
   let touch = null; // the latest press, unless it was a mouse's
@@ -67,7 +82,7 @@ export function mount(el, send, silence) {
   }
 
   function ask(action, value) {
-    patience ??= setTimeout(() => warn(silence), PATIENCE);
+    patience ??= setTimeout(() => warn(silence()), PATIENCE);
     send(action, value);
   }
 
@@ -102,15 +117,31 @@ export function mount(el, send, silence) {
   // Python says what to copy, because the page may not yet show the latest edit.
   async function copyIfAsked() {
     const source = el.querySelector("[data-copy-serial]");
-    if (!source || source.dataset.copySerial === copySerial) return;
-    copySerial = source.dataset.copySerial;
-    if (!el.contains(document.activeElement)) return; // another view of this widget was asked
+    if (source?.dataset.copySerial === copySerial) return;
+    copySerial = source?.dataset.copySerial;
+    const wasAsked = usedControl || el.contains(document.activeElement); // and not another view of this widget
+    if (!source || !wasAsked) return;
     try {
       await navigator.clipboard.writeText(source.dataset.copy);
       ask("copied", "yes");
     } catch {
       ask("copied", "no");
     }
+  }
+
+  function downloadIfAsked() {
+    const offer = el.querySelector("[data-download]")?.dataset;
+    if (!offer || offer.serial === downloadSerial) return;
+    downloadSerial = offer.serial;
+    const bytes = Uint8Array.from(atob(offer.content), (letter) => letter.charCodeAt(0));
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: offer.download }).click();
+  }
+
+  async function upload(chooser, files) {
+    const chosen = await Promise.all([...files].map((file) => packed(file, Number(chooser.dataset.limit))));
+    chooser.value = ""; // or the same file could not be chosen again
+    if (chosen.length) ask(chooser.dataset.upload, JSON.stringify(chosen));
   }
 
   function centerZoomedPicture() {
@@ -127,12 +158,14 @@ export function mount(el, send, silence) {
     patience = undefined;
     warn("");
     const hadFocus = el.contains(document.activeElement);
+    const before = panel();
     const template = document.createElement("template");
     template.innerHTML = html;
     morphChildren(holder, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
-    if (hadFocus && usedControl) reveal(usedControl);
+    if (hadFocus && usedControl && !usedControl.closest("nav") && panel() === before) reveal(usedControl);
     copyIfAsked();
+    downloadIfAsked();
     centerZoomedPicture();
     usedControl = null;
     // What a move did matters more than a preview of the next one, until the pointer moves again.
@@ -213,11 +246,22 @@ export function mount(el, send, silence) {
     on(type, ({ target }) => target.dataset[type] && ask(target.dataset[type], target.value));
   }
 
+  on("change", ({ target }) => target.dataset.upload && upload(target, target.files));
+  on("dragover", (event) => el.querySelector(".vn-drop") && event.preventDefault());
+  on("drop", (event) => {
+    const chooser = el.querySelector(".vn-drop [data-upload]");
+    if (!chooser) return;
+    event.preventDefault();
+    upload(chooser, event.dataTransfer.files);
+  });
+  // A framed page has no script of its own, and takes the height of its content.
+  holder.addEventListener("load", ({ target }) => target.contentDocument && fitFrame(target), true);
+
   on("keydown", (event) => {
     if (event.key === "Escape") return el.closest(".jp-Cell")?.focus({ preventScroll: true });
     if (event.key === "Tab" || event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
-    if (event.key === "Enter" && event.target.matches("input")) return submit(event);
+    if (event.key === "Enter" && event.target.matches("input[type=text]")) return submit(event);
     if (event.target.matches(FIELDS)) return;
     if (event.key in DIRECTIONS) {
       if (event.target.matches(".vn-moves, .vn-frame")) return; // the keys scroll these
@@ -255,7 +299,7 @@ function unpack(bytes) {
 }
 
 async function render({ model, el }) {
-  const view = mount(el, (action, value) => model.send({ action, value }), SILENT);
+  const view = mount(el, (action, value) => model.send({ action, value }), () => SILENT);
   let shown = Promise.resolve();
 
   function repaint() {

@@ -3,25 +3,56 @@
 import threading
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import anywidget
 import traitlets
 
 from venables.common.widgets.controller import Controller
-from venables.common.widgets.screen import Screen
+from venables.common.widgets.screen import Screen, panel_style
 
 _HERE = Path(__file__).parent
 # A page is nearly all repeated markup, so even a quick level takes it to a tenth of its size.
 _COMPRESSION = 3
 
 
-class Panel(anywidget.AnyWidget):
-    """Shows a controller, and passes clicks and keys on to it. Its traits follow the game on the board."""
+class Shown(Protocol):
+    html: str
+
+    def receive(self, action: str, value: str) -> None: ...
+
+
+class Carrier(anywidget.AnyWidget):
+    """Shows a page, and passes clicks and keys on to it."""
 
     _esm = (_HERE / "panel.js").read_text(encoding="utf-8")
-    _css = "".join((_HERE / name).read_text(encoding="utf-8") for name in ("panel.css", "layout.css"))
+    _css = panel_style()
     _page = traitlets.Bytes().tag(sync=True)
+
+    def __init__(self, shown: Shown) -> None:
+        self._shown = shown
+        self._acting = threading.RLock()  # an observer may act on this very widget
+        super().__init__(_page=self._packed())
+        self.on_msg(self._receive)
+
+    @property
+    def _html(self) -> str:
+        return self._shown.html
+
+    def _packed(self) -> bytes:
+        return zlib.compress(self._html.encode(errors="replace"), _COMPRESSION)
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        with self._acting:
+            self._act(message["action"], str(message.get("value", "")))
+
+    def _act(self, action: str, value: str) -> None:
+        self._shown.receive(action, value)
+        self._page = self._packed()
+
+
+class Panel(Carrier):
+    """Shows a controller. Its traits follow the game on the board."""
 
     position = traitlets.Any(read_only=True)
     moves = traitlets.Any((), read_only=True)
@@ -29,10 +60,8 @@ class Panel(anywidget.AnyWidget):
 
     def __init__(self, controller: Controller) -> None:
         self._screen = Screen(controller)
-        self._acting = threading.RLock()  # an observer may act on this very widget
-        super().__init__(_page=self._packed())
+        super().__init__(self._screen)
         self._publish()
-        self.on_msg(self._receive)
 
     @property
     def game(self) -> Any:
@@ -40,21 +69,9 @@ class Panel(anywidget.AnyWidget):
         game = self._screen.chain()[-1].game
         return game and game.copy()
 
-    @property
-    def _html(self) -> str:
-        return self._screen.html
-
-    def _packed(self) -> bytes:
-        return zlib.compress(self._html.encode(errors="replace"), _COMPRESSION)
-
-    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        self._act(message["action"], str(message.get("value", "")))
-
     def _act(self, action: str, value: str) -> None:
-        with self._acting:
-            self._screen.receive(action, value)
-            self._page = self._packed()
-            self._publish()
+        super()._act(action, value)
+        self._publish()
 
     def _follow(self, name: str, action: str) -> None:
         """When a program sets this trait, act as a click would. A guest on screen gives way."""

@@ -1,10 +1,16 @@
 """The page around a controller. A transport shows its `html`, and passes actions to `receive`."""
 
+from pathlib import Path
+
 from markupsafe import Markup
 
 from venables.common.widgets.controller import Controller, UnknownActionError
 from venables.common.widgets.html import box, button, tag
 from venables.errors import VenablesError
+
+
+def panel_style() -> str:
+    return "".join(Path(__file__).with_name(name).read_text("utf-8") for name in ("panel.css", "layout.css"))
 
 
 class Screen:
@@ -38,6 +44,9 @@ class Screen:
             self._act(action, value)
         except Exception as error:
             self._report(error)
+        self.repaint()
+
+    def repaint(self) -> None:
         try:
             body = self.chain()[-1].render()
         except Exception as error:
@@ -65,10 +74,13 @@ class Screen:
 
     def _page(self, body: Markup) -> str:
         *hosts, shown = self.chain()
+        problem, notice = self.problem, self.notice
+        if shown.exchange:
+            problem, notice = map(shown.exchange.without_folders, (problem, notice))
         page = tag(
             "div",
-            box("problem", self.problem, role="alert"),
-            box("notice", self.notice, role="status"),
+            box("problem", problem, role="alert"),
+            box("notice", notice, role="status"),
             box("host", button(f"← Back to the {hosts[-1].label.split()[-1]}", "leave") if hosts else None),
             tag("div", body, data_key=shown.label),
             box("keys", "Arrows play or choose · Tab moves on · Enter presses · Esc leaves"),

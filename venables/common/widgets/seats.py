@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Generic
@@ -135,6 +136,18 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
     def has_been_played(self) -> bool:
         return len(self._sittings) > 1 or self.steps_in(self._sittings[0].game) > 0
 
+    def sittings(self) -> list[tuple[G, int]]:
+        """Each game that Undo can reach, with the steps that came with it. `restore` takes them back."""
+        return [
+            (set_seating(copy(sitting.game), None) if sitting.proposal else sitting.game, sitting.floor)
+            for sitting in self._sittings
+        ]
+
+    def restore(self, sittings: list[tuple[G, int]]) -> None:
+        self._sittings = []
+        for game, floor in sittings:
+            self.begin(game, floor)
+
     def _finds(self, name: str) -> bool:
         """Whether this player is on offer. A tuned level is added to the list when it is first met."""
         if name not in self.players and self.roster.is_built_in(name):
@@ -186,16 +199,21 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
         self.game.save(path := self.path_to_write())
         return f"Saved the game to {path}."
 
-    def on_load(self, _: str) -> str | None:
-        game, replaces_play = self.read_game(self.path), self.has_been_played()
+    def on_load(self, upload: str) -> str | None:
+        path = self.path_to_read(upload)
+        return self.take_up(self.read_game(path), str(path))
+
+    def take_up(self, game: G, source: str) -> str | None:
+        """Put a game from elsewhere on the table, and say so."""
+        replaces_play = self.has_been_played()
         self.begin(game, self.steps_in(game) if replaces_play else 0)
         if self.asking:
             return None
         way_back = " Undo returns to the game that was here." if replaces_play else ""
-        return f"Opened {self.path}.{way_back}"
+        return f"Opened {source}.{way_back}"
 
     def game_file_controls(self) -> Markup:
-        return join((self.file_field(), button("Save", "save"), button("Load", "load")))
+        return join((self.file_field(), button("Save", "save"), self.load_button()))
 
     def player_options(self) -> dict[str, str]:
         return {PERSON: "a person", **{name: name for name in self.players}}

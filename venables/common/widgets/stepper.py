@@ -1,13 +1,12 @@
 """Back, next and contents, for the tutorials of both games."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from itertools import groupby
 
 from markupsafe import Markup
 
 from venables.common.lessons.progress import Key, Outline, Step
-from venables.common.seats import MAX_NAME, Match, Seating
+from venables.common.seats import Seating, against
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import box, button, tag
 from venables.common.widgets.learners import WithLearner
@@ -31,10 +30,7 @@ class Stepper(WithLearner):
         """A new game against the `first_opponent`."""
 
     def against_first_opponent(self, people: Seating, seed: int | None = None) -> Seating:
-        learner, rival = people.seats
-        name = self.desk.progress.name[:MAX_NAME]
-        seats = replace(learner, name=name), replace(rival, player=self.first_opponent)
-        return Seating(seats, Match(seed=seed))
+        return against(self.first_opponent, self.desk.progress.name, people, seed)
 
     def step_key(self, index: int) -> Key:
         return Key(self.lesson_title, self.steps[index].item, self.steps[index].title)

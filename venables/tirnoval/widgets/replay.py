@@ -26,6 +26,10 @@ class ReplayController(TableController, WithMatch):
         course_of(earlier).rewind(self.shown)
         return earlier
 
+    @property
+    def whole_game(self) -> Game:
+        return self._game
+
     def is_live(self) -> bool:
         return False
 

@@ -1,0 +1,102 @@
+"""The built site, served from a sub-path on this computer's loopback address, and a visitor to it."""
+
+import gzip
+import os
+import threading
+from contextlib import contextmanager
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.lab import PATIENCE, Widget, assert_no_fault
+from tests.support import ROOT
+
+PYODIDE = Path(os.environ.get("VENABLES_PYODIDE", ROOT / "node_modules/pyodide"))
+SUB_PATH = "school/7b"
+
+
+@cache
+def compressed(content):
+    return gzip.compress(content, 6)
+
+
+class Host(SimpleHTTPRequestHandler):
+    """Compresses as web hosts do, and notes each request with the bytes that answered it."""
+
+    def send_head(self):
+        file = Path(self.translate_path(self.path))
+        file = file / "index.html" if self.path.endswith("/") else file
+        if not file.is_file():
+            return super().send_head()
+        body = compressed(file.read_bytes())
+        self.server.requests.append((self.path, len(body)))
+        self.send_response(200)
+        self.send_header("Content-Type", self.guess_type(file))
+        self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Length", len(body))
+        self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
+        self.end_headers()
+        return BytesIO(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def serving(root):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=root)) as server:
+        server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
+class Visitor(Widget):
+    """Taps where the browser has a touch screen, and else clicks. Each action waits for its answer."""
+
+    def __init__(self, page, touch=False):
+        self.page, self.root, self.touch = page, page.locator(".vn-site"), touch
+        page.set_default_timeout(PATIENCE)
+
+    def open(self, url=None):
+        """Go to the address, or reload."""
+        self.page.goto(url) if url else self.page.reload()
+        expect(self.page.locator("#starting")).to_have_count(0, timeout=PATIENCE)
+        expect(self.page.locator(".vn-silence")).to_be_empty()
+        return self
+
+    @contextmanager
+    def repainting(self):
+        turn = self.root.get_attribute("data-turn")
+        yield
+        expect(self.root).not_to_have_attribute("data-turn", turn, timeout=PATIENCE)
+        assert_no_fault(self.page)
+
+    def click(self, control):
+        control = self.button(control).first if isinstance(control, str) else control
+        with self.repainting():
+            if self.touch:
+                self.page.wait_for_timeout(300 if self.is_under_last_tap(control) else 0)
+                control.tap()
+            else:
+                control.click()
+
+    def is_under_last_tap(self, control):
+        """Two quick taps in one place are a double tap, which counts once."""
+        area, last = control.bounding_box(), getattr(self, "last_tap", None)
+        self.last_tap = area["x"] + area["width"] / 2
+        return last is not None and abs(self.last_tap - last) < 30
+
+    def download(self, control):
+        with self.page.expect_download() as started:
+            self.click(control)
+        return started.value
+
+    def upload(self, label, *files):
+        with self.repainting():
+            self.root.get_by_label(label, exact=True).set_input_files(files)

@@ -1,0 +1,34 @@
+"""`venables site`: the home page as a folder that any web host can serve."""
+
+import argparse
+from pathlib import Path
+
+from venables.common.files.paths import expanded
+from venables.site.build import PYODIDE_VERSION, build
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", metavar="DIR", type=expanded, help="a new or empty folder, or an earlier site"
+    )
+    parser.add_argument(
+        "--lesson",
+        metavar="FILE",
+        type=expanded,
+        action="append",
+        default=[],
+        help="add a lesson; may be repeated",
+    )
+    parser.add_argument(
+        "--pyodide",
+        metavar="FOLDER",
+        type=expanded,
+        help=f"copy in Pyodide {PYODIDE_VERSION} from here, so that the site needs no other host",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    folder: Path = arguments.folder
+    size = sum(map(len, build(folder, arguments.lesson, arguments.pyodide).values()))
+    print(f"Wrote the site to {folder} ({size / 1e6:.1f} MB). Any web host can serve it. To try it here:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')

@@ -1,0 +1,1 @@
+"""The home page of both games, for Voilà and for a static site."""

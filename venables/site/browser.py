@@ -1,0 +1,50 @@
+"""The home page in Pyodide. Its folder is in memory, and the page mirrors that to the browser's storage."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from venables.common.widgets.exchange import Exchange
+from venables.site.home import Home
+
+KEPT_IN = "this browser"
+
+
+class Visit:
+    """Messages are JSON. `stored` has each file that changed on the sender's side, or null if it is gone."""
+
+    def __init__(self, folder: Path, lessons: Path) -> None:
+        self._folder = folder
+        self._lessons = [file.read_text("utf-8") for file in sorted(lessons.glob("*.toml"))]
+        self._files: dict[str, str] = {}
+        self.home: Home | None = None
+
+    def answer(self, request: str) -> str:
+        message = json.loads(request)
+        self._write(message["stored"])
+        if self.home is None:
+            exchange = Exchange(KEPT_IN, can_paint=False)
+            self.home = Home(self._folder, exchange, self._lessons, message["address"])
+        self.home.receive(message["action"], message["value"])
+        return json.dumps({"html": self.home.html, "stored": self._changes()})
+
+    def _write(self, changes: Mapping[str, str | None]) -> None:
+        for name, text in changes.items():
+            file = self._folder / name
+            if text is None:
+                file.unlink(missing_ok=True)
+                self._files.pop(name, None)
+            else:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                file.write_text(text, "utf-8", errors="replace")
+                self._files[name] = text
+
+    def _changes(self) -> dict[str, str | None]:
+        files = filter(Path.is_file, self._folder.rglob("*"))
+        before = self._files
+        self._files = {file.relative_to(self._folder).as_posix(): file.read_text("utf-8") for file in files}
+        return {
+            name: self._files.get(name)
+            for name in before | self._files
+            if self._files.get(name) != before.get(name)
+        }

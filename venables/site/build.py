@@ -1,0 +1,165 @@
+"""Writes the static site: the home page, and the project's own Python for Pyodide to run."""
+
+import hashlib
+import io
+import json
+import re
+import tempfile
+import zipfile
+from collections.abc import Iterator, Sequence
+from importlib import import_module, metadata
+from pathlib import Path
+from string import Template
+
+from venables.classic.lessons.lesson import load_lesson
+from venables.common.drawing.svg import to_svg
+from venables.common.files.paths import bundled
+from venables.common.files.reading import read_json, read_text
+from venables.common.files.saving import write_bytes, write_errors, write_json
+from venables.common.widgets.exchange import Exchange
+from venables.errors import VenablesError
+from venables.site.browser import KEPT_IN
+from venables.site.frame import EMBLEM
+from venables.site.home import Home, home_style
+
+PYODIDE_VERSION = "314.0.8"
+CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+
+# The list of a site's files, which is how a later build knows that the folder is its own.
+_LIST, _FORMAT, _FORMAT_VERSION = "site.json", "venables site", 1
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+# Each by its module and its distribution. All are pure Python, or do without their compiled part.
+_LIBRARIES = {
+    "lazy_loader": "lazy-loader",
+    "markdown_it": "markdown-it-py",
+    "markupsafe": "markupsafe",
+    "mdurl": "mdurl",
+}
+_DATA = ("data/*.toml", "data/*.json", "tutorials/example-game.json")
+_HERE = Path(__file__).parent
+_DIGEST_DIGITS = 12
+
+
+def lesson_texts(files: Sequence[Path]) -> list[str]:
+    """The teacher's lessons, each checked as `vn.tutorial` would check it."""
+    titles = [load_lesson(file).title for file in files]
+    for title in titles:
+        if titles.count(title) > 1:
+            raise VenablesError(
+                f"Two lessons have the title {title!r}, and progress goes by title. Rename one."
+            )
+    return [read_text(file) for file in files]
+
+
+def build(folder: Path, lessons: Sequence[Path] = (), pyodide: Path | None = None) -> dict[str, bytes]:
+    """Write the site, in place of an earlier one if that is all that the folder holds. Returns its files."""
+    earlier = _earlier_files(folder)
+    files = _files(lesson_texts(lessons), pyodide)
+    with write_errors(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+        # Listed first, so that a build which is cut short can be run again.
+        write_json(folder / _LIST, _FORMAT, _FORMAT_VERSION, {"files": sorted({*earlier, *files})})
+        for name, content in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            write_bytes(folder / name, content)
+        for file in (folder / name for name in earlier - files.keys()):
+            file.unlink()
+            if not any(file.parent.iterdir()):
+                file.parent.rmdir()
+    write_json(folder / _LIST, _FORMAT, _FORMAT_VERSION, {"files": sorted(files)})
+    return files
+
+
+def _earlier_files(folder: Path) -> set[str]:
+    if folder.exists() and not folder.is_dir():
+        raise VenablesError(f"{folder} is a file. Name a new or empty folder.")
+    found = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
+    listed = []
+    if _LIST in found:
+        listed = read_json(folder / _LIST, _FORMAT, _FORMAT_VERSION, ("files",))["files"]
+        # Beside a site, hidden files belong to git or to the system.
+        found = {name for name in found if not name.startswith(".") and "/." not in name} - {_LIST}
+    if foreign := [name for name in sorted(found) if name not in listed]:
+        raise VenablesError(
+            f"{folder} holds {foreign[0]}, which is no part of a site. Name a new or empty folder."
+        )
+    return found
+
+
+def _files(lessons: list[str], pyodide: Path | None) -> dict[str, bytes]:
+    """Each folder is named by its content, so that a browser never mixes the files of two builds."""
+    runtime = _in_named_folder("pyodide", _pyodide_files(pyodide)) if pyodide else {}
+    runtime_address = f"../{Path(next(iter(runtime))).parent}/" if runtime else CDN
+    own = {
+        "python.zip": _archive(lessons),
+        "style.css": home_style().encode(),
+        "icon.svg": re.sub(r"<rect[^>]*/>", "", to_svg(EMBLEM), count=1).encode(),
+        "panel.js": (_HERE.parent / "common/widgets/panel.js").read_bytes(),
+        "page.js": (_HERE / "page.js").read_bytes(),
+        "worker.js": _filled(
+            "worker.js", pyodide=json.dumps(runtime_address), ending=".js" if runtime else ".mjs"
+        ),
+    }
+    app = _in_named_folder("app", own)
+    app_folder = str(Path(next(iter(app))).parent)
+    files = runtime | app | {"index.html": _filled("index.html", app=app_folder, page=_first_screen(lessons))}
+    return files | {
+        "offline.js": _filled("offline.js", build=json.dumps(app_folder), files=json.dumps(list(files)))
+    }
+
+
+def _in_named_folder(kind: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    digest = hashlib.sha256(b"\0".join(files.values())).hexdigest()[:_DIGEST_DIGITS]
+    return {f"{kind}-{digest}/{name}": content for name, content in files.items()}
+
+
+def _filled(name: str, **values: str) -> bytes:
+    return Template((_HERE / name).read_text("utf-8")).safe_substitute(values).encode()
+
+
+def _pyodide_files(folder: Path) -> dict[str, bytes]:
+    if missing := [name for name in _PYODIDE_FILES if not (folder / name).is_file()]:
+        raise VenablesError(
+            f"{folder} has no {missing[0]}. Name a folder of Pyodide {PYODIDE_VERSION}, such as the "
+            f"node_modules/pyodide that `npm install pyodide@{PYODIDE_VERSION}` makes."
+        )
+    # Some hosts do not know that .mjs is a script, and a browser would then refuse it.
+    return {name.replace(".mjs", ".js"): (folder / name).read_bytes() for name in _PYODIDE_FILES}
+
+
+def _first_screen(lessons: list[str]) -> str:
+    """It is there to read while Python starts."""
+    with tempfile.TemporaryDirectory() as scratch:
+        return Home(Path(scratch), Exchange(KEPT_IN, can_paint=False), lessons).html
+
+
+def _archive(lessons: list[str]) -> bytes:
+    members = [*_python_files(), *((f"lessons/{n:04}.toml", text.encode()) for n, text in enumerate(lessons))]
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipped:
+        for name, content in members:
+            zipped.writestr(
+                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED
+            )  # with no date, so it repeats
+    return archive.getvalue()
+
+
+def _python_files() -> Iterator[tuple[str, bytes]]:
+    for module in ("venables", *_LIBRARIES):
+        package = Path(str(import_module(module).__file__)).parent
+        for file in sorted(package.rglob("*")):
+            if file.suffix in (".py", ".pyi", ".css") and "_bundled" not in file.relative_to(package).parts:
+                yield file.relative_to(package.parent).as_posix(), file.read_bytes()
+    top = bundled("data").parent
+    for file in sorted(file for pattern in _DATA for file in top.glob(pattern)):
+        yield f"venables/_bundled/{file.relative_to(top).as_posix()}", file.read_bytes()
+    for name in ("venables", *_LIBRARIES.values()):
+        for notice in metadata.files(name) or ():
+            if notice.name.startswith("LICENSE"):
+                yield f"licenses/{name}/{notice.name}", notice.read_binary()

@@ -1,0 +1,88 @@
+"""What the home page keeps beside the learners' progress: the place, each learner's boards, and lessons."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from venables.classic.lessons.lesson import parse_lesson
+from venables.common.files.reading import checked_content, parse_json, parse_toml, read_text
+from venables.common.files.saving import write_bytes, write_errors
+from venables.errors import VenablesError
+
+FORMAT, FORMAT_VERSION = "venables page", 1
+_DIGEST_DIGITS = 10
+
+
+class LessonText(NamedTuple):
+    """`file` is None for a lesson that came with the page, which cannot be removed."""
+
+    title: str
+    text: str
+    file: Path | None = None
+
+
+class Shelf:
+    """It lies hidden in the progress folder, so that `venables progress` passes over it."""
+
+    def __init__(self, progress_folder: Path, given_lessons: Sequence[str]) -> None:
+        self._folder = progress_folder / ".pages"
+        self.lessons: dict[str, LessonText] = {}
+        for text in given_lessons:
+            # Its address stays the same when the teacher corrects it.
+            title = parse_toml(text)["title"]
+            self.lessons[f"lesson-{_digest(title)}"] = LessonText(title, text)
+        for file in sorted(self._folder.glob("lesson-*.toml")):
+            with suppress(VenablesError, KeyError):
+                text = read_text(file)
+                self.lessons[file.stem] = LessonText(str(parse_toml(text)["title"]), text, file)
+
+    def add_lesson(self, text: str) -> str:
+        """Keep a lesson if it is sound, and return the name of its page."""
+        known = next((name for name, lesson in self.lessons.items() if lesson.text == text), None)
+        if known:
+            return known
+        title, name = parse_lesson(text).title, f"lesson-{_digest(text)}"
+        self._write(file := self._folder / f"{name}.toml", text)
+        self.lessons[name] = LessonText(title, text, file)
+        return name
+
+    def remove_lesson(self, name: str) -> None:
+        if name in self.lessons and (file := self.lessons[name].file):
+            file.unlink(missing_ok=True)
+            del self.lessons[name]
+
+    def _file(self, owner: str, page: str) -> Path:
+        return self._folder / f"{page}-{_digest(owner)}.json"
+
+    def stored(self, owner: str, page: str) -> str:
+        """The text that is kept for someone's page, or nothing."""
+        file = self._file(owner, page)
+        return file.read_text("utf-8", errors="replace") if file.exists() else ""
+
+    def store(self, owner: str, page: str, text: str) -> None:
+        self._write(self._file(owner, page), text)
+
+    def set_aside(self, owner: str, page: str) -> None:
+        """What cannot be read is not written over."""
+        file = self._file(owner, page)
+        file.replace(file.with_suffix(".unread"))
+
+    def _write(self, file: Path, text: str) -> None:
+        with write_errors(file):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        write_bytes(file, text.encode())
+
+
+def text_of(state: object) -> str:
+    return json.dumps({"format": FORMAT, "version": FORMAT_VERSION, "state": state}, ensure_ascii=False)
+
+
+def state_from(text: str) -> Any:
+    return checked_content(parse_json(text), FORMAT, FORMAT_VERSION, ("state",))["state"]
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_DIGEST_DIGITS]

@@ -1,0 +1,227 @@
+"""The pages without a board: the first screen, the pictures, a learner's progress and a teacher's class."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup
+
+from venables.analysis.progress import built_in_outlines
+from venables.classic.drawing.style import Style
+from venables.classic.lessons import pictures
+from venables.common.drawing.svg import to_svg
+from venables.common.files.saving import write_bytes
+from venables.common.lessons.class_tables import class_csv
+from venables.common.lessons.classroom import Classroom, is_handed_in, read_class
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.progress import Key
+from venables.common.widgets.class_grid import class_page
+from venables.common.widgets.controller import Controller
+from venables.common.widgets.exchange import chooser, uploaded
+from venables.common.widgets.html import box, button, join, picture, tag
+from venables.common.widgets.learners import WithLearner
+from venables.common.words import counted
+from venables.errors import VenablesError
+from venables.site.shelf import LessonText
+from venables.tirnoval.drawing.board import board_scene
+from venables.tirnoval.engine.game import Game, course_of
+
+_PITCH = (
+    "You never touch a piece. You pick two colors, and every piece of yours on the first steps to the "
+    "second. Take the last enemy to win."
+)
+_CARDS = {
+    "play": ("Play", "Against four levels of computer, a friend beside you, or a friend far away."),
+    "puzzles": ("Puzzles", "Endless positions, each with a proven shortest solution."),
+    "replay": ("Review", "Step through a game, and see which captures were missed."),
+    "sandbox": ("Sandbox", "Build any position, then play it or pass it on."),
+    "pictures": ("Pictures", "The tutorial's 16 illustrations, to look at or download."),
+    "class": ("For teachers", "Open a lesson of your own, and see where your class got stuck."),
+}
+
+
+def _card(page: str, title: str, words: str) -> Markup:
+    content = tag("b", title), tag("span", words)
+    return tag("button", *content, type="button", class_="vn-card", data_action="go", data_value=page)
+
+
+class Welcome(Controller):
+    label = "Welcome"
+
+    def __init__(self, desk: Desk, lessons: Mapping[str, LessonText]) -> None:
+        self._desk, self._lessons = desk, lessons
+
+    def render(self) -> Markup:
+        has_begun = any(key.lesson in built_in_outlines() for key in self._desk.progress.entries)
+        example = pictures.picture("grnblue", Style())
+        hero = box(
+            "hero",
+            tag(
+                "div",
+                tag("h1", "A strategy game of colors"),
+                tag("p", _PITCH),
+                button("Go on learning" if has_begun else "Learn to play", "go", "learn", primary=True),
+                box("muted", "The rules take about fifteen minutes, and you learn them by playing."),
+            ),
+            tag("figure", _drawing(to_svg(example.scene, themed=True)), tag("figcaption", example.caption)),
+        )
+        lessons = [
+            _card(page, lesson.title, "A lesson from your teacher.") for page, lesson in self._lessons.items()
+        ]
+        cards = box("cards", *lessons, *(_card(page, *words) for page, words in _CARDS.items()))
+        second_game = box(
+            "second",
+            _drawing(
+                to_svg(board_scene(course_of(Game(5, seed=0)).state, Style(letters=False)), themed=True)
+            ),
+            tag(
+                "div",
+                tag("h2", "Tirnoval"),
+                tag(
+                    "p",
+                    "The second game is a race to the center of a pentagon, for one to five.",
+                ),
+                box(
+                    "bar",
+                    button("Learn Tirnoval", "go", "tirnoval-learn"),
+                    button("Play Tirnoval", "go", "tirnoval-play"),
+                ),
+            ),
+        )
+        return join((hero, cards, second_game))
+
+
+def _drawing(svg: str) -> Markup:
+    """A picture that is only for the eye: the words beside it say all that it shows."""
+    return box("drawing", Markup(svg), aria_hidden="true")
+
+
+class Gallery(Controller):
+    label = "Venables pictures"
+
+    def on_download(self, name: str) -> None:
+        assert self.exchange
+        write_bytes(
+            self.exchange.outgoing(f"{name}.svg"), to_svg(pictures.picture(name, Style()).scene).encode()
+        )
+
+    def render(self) -> Markup:
+        plates = []
+        for name in pictures.picture_names():
+            scene, title, caption = pictures.picture(name, Style())
+            download = button("Download", "download", name, aria_label=f"Download {title}")
+            words = box("prose", tag("h2", title), tag("p", caption), download)
+            plates.append(box("lesson plate", words, box("plates", picture(scene))))
+        opening = "The pictures of the game's 1998 help file are lost. These are reconstructions."
+        return join((tag("h1", "The tutorial's pictures"), tag("p", opening), *plates))
+
+
+class MyProgress(WithLearner):
+    label = "My progress"
+
+    def __init__(self, desk: Desk) -> None:
+        self.begin(desk, "", None)
+
+    def resume(self) -> None:
+        """It has no place to return to."""
+
+    def bookmarks(self) -> dict[str, str]:
+        return {}
+
+    def render(self) -> Markup:
+        progress, rows = self.desk.progress, []
+        for lesson, steps in progress.outlines.items():
+            if steps:
+                done = [step for step in steps if progress.get(Key(lesson, step.item, step.title)).done]
+                bar = tag("progress", value=len(done), max=len(steps), aria_label=lesson)
+                rows.append(tag("li", tag("b", lesson), bar, f"{len(done)} of {len(steps)} done"))
+            else:
+                solved = [
+                    key for key, entry in progress.entries.items() if key.lesson == lesson and entry.done
+                ]
+                rows.append(tag("li", tag("b", lesson), f"{len(solved)} solved"))
+        advice = (
+            "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
+            "for your teacher. The same file takes your progress to another computer."
+        )
+        return join(
+            (
+                tag("h1", "My progress"),
+                self.learner_line(),
+                tag("ul", *rows, class_="vn-standing") if rows else tag("p", "No lesson has been begun yet."),
+                tag("p", advice),
+                box("bar", chooser("Load my progress file", "bring")),
+            )
+        )
+
+
+class Teacher(Controller):
+    """The files are not kept, since the next person at this computer may be a pupil."""
+
+    label = "Class"
+
+    def __init__(self, lessons: Mapping[str, LessonText]) -> None:
+        self._lessons = lessons
+        self._files: list[tuple[str, bytes]] = []
+        self._classroom: Classroom | None = None
+
+    def on_files(self, upload: str) -> None:
+        files = uploaded(upload)
+        meant = [file for file in files if is_handed_in(*file)]
+        self._files += [file for file in meant if file not in self._files]
+        if self._files:
+            self._classroom = read_class(self._files, built_in_outlines())
+        if others := [name for name, content in files if (name, content) not in meant]:
+            raise VenablesError(
+                f"Left out {counted(len(others), 'file')} with no progress: {', '.join(others)}"
+            )
+
+    def on_clear(self, _: str) -> None:
+        self._files, self._classroom = [], None
+
+    def on_download(self, kind: str) -> None:
+        assert self.exchange
+        if self._classroom:
+            write, encoding = {"html": (class_page, "utf-8"), "csv": (class_csv, "utf-8-sig")}[kind]
+            write_bytes(
+                self.exchange.outgoing(f"class.{kind}"), write(self._classroom).encode(encoding, "replace")
+            )
+
+    def render(self) -> Markup:
+        drop = box(
+            "drop",
+            tag(
+                "p",
+                "Each learner presses ",
+                tag("b", "Hand in"),
+                " and gives you the file. Drop them all here.",
+            ),
+            chooser("Choose the files", "files", multiple=True),
+            box("muted", "They are read on this computer, and go nowhere else."),
+        )
+        return join(
+            (tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._shelf())
+        )
+
+    def _grid(self) -> Markup | None:
+        if not self._classroom:
+            return None
+        tools = (
+            button("Download as a page", "download", "html"),
+            button("Download as CSV", "download", "csv"),
+        )
+        grid = tag(
+            "iframe", srcdoc=class_page(self._classroom), sandbox="allow-same-origin", title="Class progress"
+        )
+        return join((box("bar", *tools, button("Start afresh", "clear")), grid))
+
+    def _shelf(self) -> Markup:
+        rows = [
+            box(
+                "bar",
+                box("grow", tag("b", lesson.title)),
+                button("Open", "go", page),
+                button("Remove", "remove_lesson", page) if lesson.file else None,
+            )
+            for page, lesson in self._lessons.items()
+        ]
+        advice = "A lesson is one text file. The sandbox's Copy as lesson page writes a page of it for you."
+        return join((tag("p", advice), *rows, box("bar", chooser("Open a lesson file", "lesson_file"))))
