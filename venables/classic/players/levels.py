@@ -1,23 +1,33 @@
-"""The built-in levels. A widget and a simulation ask the same kernel function for a turn."""
+"""The built-in levels. Widgets and simulations ask the kernel for a turn; a browser asks `plain`."""
 
 import re
+import sys
 import threading
 from dataclasses import dataclass
+from random import Random
 from typing import Self
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.kernel.levels import LEVELS, RANDOM, Recipe
-from venables.classic.kernel.loader import kernel
+from venables.classic.kernel.loader import kernel, start_loading
+from venables.classic.players import plain
 from venables.common import checks
 from venables.common.runs.players import BuiltIn, drawer_from
 from venables.common.runs.seeds import Stream, below
 from venables.errors import VenablesError
 
 MAX_NODES = 5_000_000
+# A record or a link may name any budget, and nothing can interrupt Python in a browser.
+MAX_BROWSER_NODES = 12_000
 
 _TUNED = re.compile(r"\s*(\w+)\s*\(\s*nodes\s*=\s*([0-9]{1,12})\s*\)\s*", re.IGNORECASE)
 _thread = threading.local()
+
+
+def _in_browser() -> bool:
+    """Pyodide has no numba, and so no kernel."""
+    return sys.platform == "emscripten"
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +49,11 @@ class Level(BuiltIn):
         nodes = checks.integer("nodes", nodes, 1, MAX_NODES)
         return cls(name if nodes == usual else f"{name}(nodes={nodes})", traits, nodes)
 
+    def prepare(self) -> None:
+        """Start to load what it will need to think."""
+        if self.traits != RANDOM and not _in_browser():
+            start_loading()
+
     def plan(self, game: Game, stream: Stream) -> list[Move]:
         """The next moves, within this turn."""
         return self._plan(game, stream.at(len(game.history)))
@@ -49,6 +64,9 @@ class Level(BuiltIn):
             raise VenablesError(f"{self.name} cannot move: the game is over.")
         if self.traits == RANDOM:
             return [legal[below(draw, len(legal))]]
+        if _in_browser():
+            think = plain.PLAYERS[self.name.partition("(")[0]]
+            return list(think(game, Random(draw), min(self.nodes, MAX_BROWSER_NODES)))
         return kernel().plan_turn(game, Recipe(self.traits, self.nodes), draw)
 
     def __call__(self, game: Game, rng: object) -> Move:

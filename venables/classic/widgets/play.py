@@ -81,8 +81,9 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         self._thinker.forget()
 
     def seats_changed(self) -> None:
-        if any(isinstance(who, Level) and who.nodes for who in map(self._seated, Side)):
-            loader.start_loading()
+        for who in map(self._seated, Side):
+            if isinstance(who, Level):
+                who.prepare()
 
     def _seated(self, side: Side) -> Player | None:
         name = self.seating.at(side).player
