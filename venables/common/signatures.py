@@ -1,8 +1,10 @@
-"""How a public function shows itself in `help`."""
+"""How a package offers its public names, and how its functions show themselves in `help`."""
 
 import inspect
 from collections.abc import Callable
 from typing import Any, TypeVar
+
+import lazy_loader
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -13,3 +15,14 @@ def plain_signature(function: Function) -> Function:
     plain = inspect.Signature([parameter.replace(annotation=parameter.empty) for parameter in parameters])
     function.__signature__ = plain  # type: ignore[attr-defined]
     return function
+
+
+def lazy_names(package: str, file: str) -> tuple[Callable[[str], Any], Callable[[], list[str]], list[str]]:
+    """A package's `__getattr__`, `__dir__` and `__all__`, from the stub beside its `__init__.py`."""
+    find, list_names, names = lazy_loader.attach_stub(package, file)
+
+    def find_with_plain_signature(name: str) -> Any:
+        found = find(name)
+        return plain_signature(found) if inspect.isfunction(found) else found
+
+    return find_with_plain_signature, list_names, names

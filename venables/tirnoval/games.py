@@ -10,7 +10,6 @@ from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
-from venables.common.signatures import plain_signature
 from venables.tirnoval.description import TIRNOVAL
 from venables.tirnoval.engine.board import Board
 from venables.tirnoval.engine.game import Game
@@ -19,7 +18,6 @@ from venables.tirnoval.simulation.rebuild import rebuild
 from venables.tirnoval.simulation.series import MAX_ROUNDS, TirnovalSeries
 
 
-@plain_signature
 def simulate(
     count: int,
     *,
@@ -61,7 +59,6 @@ def simulate(
     return Run([series], count, workers, executor, progress).collect()
 
 
-@plain_signature
 def recreate(row: "pd.Series[Any] | Mapping[str, Any]", *, players: Sequence[PlayerLike] = ()) -> Game:
     """The very game behind a row of `simulate`. It raises if the game does not come out as the row says.
 

@@ -10,12 +10,10 @@ from venables.common.drawing.gif import write_gif
 from venables.common.drawing.scene import Scene, Text
 from venables.common.files.paths import PathLike
 from venables.common.seats import seating_of
-from venables.common.signatures import plain_signature
 
 _MOST_MOVES_SHOWN_SINGLY = 300
 
 
-@plain_signature
 def save_gif(
     game: Game,
     path: PathLike,

@@ -14,7 +14,6 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.common.drawing.figure import figure_or_axes
 from venables.common.seats import seating_of
-from venables.common.signatures import plain_signature
 
 
 class _Options(TypedDict, total=False):
@@ -30,7 +29,6 @@ class _Options(TypedDict, total=False):
 def diagram(game: Game | Position | str, *, ax: None = None, **options: Unpack[_Options]) -> Figure: ...
 @overload
 def diagram(game: Game | Position | str, *, ax: Axes, **options: Unpack[_Options]) -> Axes: ...
-@plain_signature
 def diagram(
     game: Game | Position | str,
     *,

@@ -19,7 +19,6 @@ from venables.common.files.saving import write_content
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
 from venables.common.seats import Seated, seating_of, set_seating
-from venables.common.signatures import plain_signature
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
 
@@ -165,7 +164,6 @@ class Game(Seated):
         return position_bundle(self.position, self._rules, last, repr(self), seating_of(self))
 
 
-@plain_signature
 def load(path: PathLike) -> Game:
     """The game that `Game.save` wrote. Every move is played again, and so checked.
 

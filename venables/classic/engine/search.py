@@ -11,7 +11,6 @@ from venables.classic.engine.position import Position, Trail, squares_of
 from venables.classic.engine.result import TURN_GOES_ON
 from venables.classic.engine.rulebook import Effect, effect_of
 from venables.common import checks
-from venables.common.signatures import plain_signature
 
 
 class Line(NamedTuple):
@@ -73,7 +72,6 @@ class TurnSearch:
                     queue.append((line.moves, line.effect.trails))
 
 
-@plain_signature
 def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tuple[Move, ...] | None:
     """The fewest moves that capture in this turn; None if the first `nodes` states hold no capture.
 
@@ -90,7 +88,6 @@ def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tu
     return next((line.moves for line in search if line.effect.captured), None)
 
 
-@plain_signature
 def best_turns(game: Game | Position | str, *, count: int = 5, nodes: int = 20_000) -> list[Turn]:
     """The `count` best ways to end this turn among its first `nodes` states, each by its shortest line.
 

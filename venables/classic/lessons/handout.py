@@ -11,7 +11,6 @@ from venables.common.drawing.typeset import column, gap, scaled, text_lines
 from venables.common.files.paths import PathLike, as_path
 from venables.common.lessons.handout import GRAY, WIDTH, Section, write_pdf
 from venables.common.lessons.prose import to_paragraphs
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _BLUE = "#1565c0"
@@ -19,7 +18,6 @@ _PICTURE_SCALE = 0.74
 _CREDIT = "Venables is a freeware game of 1998. Its own pictures are lost: these are reconstructions."
 
 
-@plain_signature
 def handout(
     lesson: PathLike | None, path: PathLike, *, palette: str = "standard", letters: bool = True
 ) -> None:

@@ -11,7 +11,6 @@ from venables.common import checks
 from venables.common.drawing.figure import figure_or_axes
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.typeset import captioned
-from venables.common.signatures import plain_signature
 
 
 @overload
@@ -22,7 +21,6 @@ def illustration(
 def illustration(
     name: str, *, ax: Axes, caption: bool = ..., palette: str = ..., letters: bool = ...
 ) -> Axes: ...
-@plain_signature
 def illustration(
     name: str,
     *,

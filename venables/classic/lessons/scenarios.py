@@ -9,7 +9,6 @@ from venables.classic.engine.position import Position
 from venables.common import checks
 from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_toml, read_text
-from venables.common.signatures import plain_signature
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,6 @@ def scenarios() -> dict[str, Scenario]:
     }
 
 
-@plain_signature
 def scenario(name: str) -> Scenario:
     """The position and moves behind a picture: its `.title`, `.start`, `.moves` and `.game()`.
 

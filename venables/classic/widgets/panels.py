@@ -25,7 +25,6 @@ from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import Match, seating_of, set_seating
-from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import (
     DEFAULT_PACE,
     checked_pace,
@@ -34,7 +33,6 @@ from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
 
 
-@plain_signature
 def tutorial(
     path: PathLike | None = None,
     *,
@@ -76,7 +74,6 @@ def tutorial(
     return Panel(TutorialController(lesson, Desk(progress), style, index=index, topic=topic))
 
 
-@plain_signature
 def puzzles(
     *,
     seed: int | None = None,
@@ -105,7 +102,6 @@ def puzzles(
     return Panel(PuzzleController(seed, difficulty, Desk(progress), style))
 
 
-@plain_signature
 def play(
     *,
     opponent: PlayerLike | None = None,
@@ -175,7 +171,6 @@ def _players_given(players: object) -> list[Player | None]:
     return ROSTER.seated_with_people(players)
 
 
-@plain_signature
 def replay(
     game: Game | PathLike,
     *,
@@ -203,7 +198,6 @@ def replay(
     return ReplayPanel(controller)
 
 
-@plain_signature
 def sandbox(
     game: Game | Position | str | None = None,
     *,

@@ -7,7 +7,6 @@ from venables.common import checks
 from venables.common.drawing.figure import figure_or_axes, to_figure
 from venables.common.drawing.look import Look
 from venables.common.drawing.typeset import scaled
-from venables.common.signatures import plain_signature
 from venables.tirnoval.drawing.board import board_scene
 from venables.tirnoval.engine.board import Board, resolve_board
 from venables.tirnoval.engine.game import Game, course_of
@@ -17,7 +16,6 @@ from venables.tirnoval.engine.state import State
 _MILLIMETERS_A_UNIT = 0.254
 
 
-@plain_signature
 def diagram(
     game: Game, *, ax: Axes | None = None, palette: str = "standard", letters: bool = True
 ) -> Figure | Axes:
@@ -36,7 +34,6 @@ def diagram(
     return figure_or_axes(board_scene(state, Look(palette, letters)), ax)
 
 
-@plain_signature
 def printable_board(
     *, board: Board | None = None, width_mm: float = 410, palette: str = "standard"
 ) -> Figure:

@@ -14,7 +14,6 @@ from venables.common.files.reading import read_content
 from venables.common.files.saving import write_content
 from venables.common.runs import seeds
 from venables.common.seats import Seated, Seating, seating_of, set_seating
-from venables.common.signatures import plain_signature
 from venables.errors import IllegalMoveError, VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import NAMES, Board, parse_tile, tiles_in
@@ -280,7 +279,6 @@ class Game(Seated):
         return scene_bundle(board_scene(self._state), repr(self))
 
 
-@plain_signature
 def load(path: PathLike) -> Game:
     """The game that `Game.save` wrote. Every choice is played again, and so checked.
 

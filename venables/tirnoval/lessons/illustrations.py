@@ -9,7 +9,6 @@ from venables.common.drawing.look import Look
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.typeset import captioned
 from venables.common.files.paths import bundled
-from venables.common.signatures import plain_signature
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import board_scene, path_marks
 from venables.tirnoval.drawing.diagram import emptied
@@ -29,7 +28,6 @@ from venables.tirnoval.engine.state import State
 PICTURES = ("empty", "setup", "quick_win")
 
 
-@plain_signature
 def illustration(
     name: str, *, ax: Axes | None = None, palette: str = "standard", letters: bool = True
 ) -> Figure | Axes:

@@ -8,7 +8,6 @@ from typing import Self
 from venables.common import checks
 from venables.common.runs import seeds
 from venables.common.runs.players import BuiltIn, Own, PlayerLike, Roster, drawer_from, new_rng
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 from venables.tirnoval.engine.choices import Choice, outward
 from venables.tirnoval.engine.game import Game, course_of
@@ -68,7 +67,6 @@ Player = Strategist | OwnPlayer
 ROSTER = Roster(STRATEGIES, Strategist, OwnPlayer)
 
 
-@plain_signature
 def player(who: PlayerLike, *, name: str | None = None) -> Player:
     """A player, which can be called as `player(game, rng)` for an answer to `game.decision`.
 

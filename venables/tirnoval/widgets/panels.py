@@ -9,7 +9,6 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons.desk import Desk
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating
-from venables.common.signatures import plain_signature
 from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
@@ -23,7 +22,6 @@ from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.tutorial import TutorialController
 
 
-@plain_signature
 def tutorial(
     *,
     page: int = 1,
@@ -51,7 +49,6 @@ def tutorial(
     return Panel(TutorialController(index or None, Desk(progress), look, pace))
 
 
-@plain_signature
 def play(
     *,
     players: Sequence[PlayerLike | None] | Mapping[str, PlayerLike | None] | None = None,
@@ -111,7 +108,6 @@ def play(
     return Panel(PlayController(game, Look(palette, letters), checked_pace(pace), filter(None, given)))
 
 
-@plain_signature
 def replay(
     game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
 ) -> ReplayPanel:
