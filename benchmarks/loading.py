@@ -10,7 +10,7 @@ from pathlib import Path
 
 import venables as vn
 from venables import tirnoval
-from venables.classic.engine.record import MAX_STORED_MOVES
+from venables.classic.engine.game import MAX_STORED_MOVES
 from venables.classic.lessons.lesson import MAX_PAGES, load_lesson
 from venables.common.files.reading import MAX_TEXT_BYTES
 from venables.common.runs.reading import MAX_BYTES

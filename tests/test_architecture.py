@@ -20,7 +20,7 @@ PACKAGE = ROOT / "venables"
 # One game has these as a column, a player or an option, but shared code needs them in their plain sense.
 EVERYDAY_WORDS = {"center", "moves", "pieces", "random", "start", "score", "board", "colors", "players"}
 # These files paint with matplotlib, which a browser does without.
-PAINTERS = {"animation", "diagram", "export", "figure", "gif", "handout", "illustrations", "typeset"}
+PAINTERS = {"animation", "diagram", "figure", "gif", "handout", "illustrations", "typeset"}
 
 IMPORT_AND_LIST_COMPILED = """
 import importlib, importlib.machinery, sys, types, traitlets

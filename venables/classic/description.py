@@ -5,8 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from venables.classic.engine.game import Game, load, split_turns
-from venables.classic.engine.record import FORMAT
+from venables.classic.engine.game import FORMAT, Game, load, split_turns
 from venables.classic.engine.rules import Rules
 from venables.classic.players.lookup import ROSTER
 from venables.classic.simulation.rebuild import rebuild

@@ -3,7 +3,7 @@
 import argparse
 
 from venables.classic.drawing.style import Style
-from venables.classic.lessons.export import export_illustrations
+from venables.classic.lessons.illustrations import export_illustrations
 from venables.cli.printing import add_print_options
 from venables.common.files.paths import expanded
 from venables.common.words import counted

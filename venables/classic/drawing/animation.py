@@ -1,9 +1,7 @@
 """`vn.save_gif`: a game as an animation."""
 
-from venables.classic.drawing.marks import move_marks
-from venables.classic.drawing.seated import seated_style, short_names
 from venables.classic.drawing.style import Style
-from venables.classic.drawing.table import Table
+from venables.classic.drawing.table import seated_table
 from venables.classic.engine.game import Game
 from venables.common import checks
 from venables.common.drawing.gif import write_gif
@@ -37,7 +35,7 @@ def save_gif(
         >>> vn.save_gif(vn.scenario("win").game(), "win.gif")
     """
     history, seating = checks.instance("game", game, Game).history, seating_of(game)
-    style = seated_style(Style(palette, letters), seating)
+    style = Style(palette, letters)
     by_turn = (
         len(history) > _MOST_MOVES_SHOWN_SINGLY
         if by is None
@@ -48,12 +46,10 @@ def save_gif(
     ]
 
     def scene(number: int) -> Scene:
-        position = history[number - 1].after if number else game.start
-        table = Table(position, game.rules, style, trails=True, notes=short_names(seating))
-        if number:
-            result = history[number - 1]
-            table.on_board(move_marks(result, landed=True))
-            table.below_icc(result.side, Text(110, 4, f"Move {number}: {result.move.words}", 14))
+        last = history[number - 1] if number else None
+        table = seated_table(last.after if last else game.start, game.rules, style, seating, last)
+        if last:
+            table.below_icc(last.side, Text(110, 4, f"Move {number}: {last.move.words}", 14))
         return table.scene()
 
     write_gif(path, scene, shown, pace)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from venables.classic.drawing import board, marks
 from venables.classic.drawing.icc import ICC, cursor_step, icc
+from venables.classic.drawing.seated import seated_style, short_names
 from venables.classic.drawing.shields import SHIELDS
 from venables.classic.drawing.style import Style
 from venables.classic.engine.position import Position
@@ -14,6 +15,7 @@ from venables.classic.engine.rulebook import outcome_of
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import WHITE, Group, Rect, Scene, Shape, Text
+from venables.common.seats import Seating
 from venables.common.words import counted
 
 _MARGIN = 8
@@ -24,6 +26,8 @@ _EDGE, _COORDINATES = 2, 20
 _CAPTION_TOP, _CAPTION_HEIGHT = 20, 74
 _ACTIVE = "#1565c0"
 BOTH = (Side.FIRST, Side.SECOND)
+# Fades the ICC of a team that cannot move.
+_VEIL = Rect(-1.5, -1.5, ICC + 3, ICC + 3, fill="#b4b8bf", opacity=0.55)
 INDICATOR_BOX = (0, 8, ICC, 62)
 
 
@@ -41,7 +45,7 @@ class Table:
         style: Style,
         sides: Sequence[Side] = BOTH,
         *,
-        trails: bool = False,
+        trails: bool = True,
         keys: Mapping[str, str] | None = None,
         notes: Mapping[Side, str] | None = None,
         activity: str = "to move",
@@ -65,7 +69,9 @@ class Table:
         )
         for side in sides:
             self.on_panel(side, *self._indicator(side, (notes or {}).get(side, "")))
-            self.on_icc(side, icc(position.cursors.of(side), rules.icc_wraps, style), *self._veil(side))
+            self.on_icc(side, icc(position.cursors.of(side), rules.icc_wraps, style))
+            if not self._to_move(side):
+                self.on_icc(side, _VEIL)
 
     def on_board(self, *shapes: Shape) -> None:
         self._on_board += shapes
@@ -127,12 +133,6 @@ class Table:
             yield Rect(ICC - 10 - width, -1, width, 18, 9, fill=_ACTIVE)
             yield Text(ICC - 10 - width / 2, 8, state, 11.5, WHITE, bold=True)
 
-    def _veil(self, side: Side) -> tuple[Shape, ...]:
-        """Fades the ICC of a team that cannot move."""
-        return (
-            () if self._to_move(side) else (Rect(-1.5, -1.5, ICC + 3, ICC + 3, fill="#b4b8bf", opacity=0.55),)
-        )
-
 
 def describe(position: Position, style: Style) -> str:
     """The position in words, for a screen reader."""
@@ -140,6 +140,16 @@ def describe(position: Position, style: Style) -> str:
         f"{name}: cursor on {cursor.words}, pieces on {', '.join(team) or 'no square'}."
         for name, cursor, team in zip(style.shields, position.cursors, position.pieces, strict=True)
     )
+
+
+def seated_table(
+    position: Position, rules: Rules, style: Style, seating: Seating | None, last: MoveResult | None
+) -> Table:
+    """A game as it stands, with its players' names and shields, and the marks of its last move."""
+    table = Table(position, rules, seated_style(style, seating), notes=short_names(seating))
+    if last:
+        table.on_board(marks.move_marks(last, landed=True))
+    return table
 
 
 def move_scene(result: MoveResult, rules: Rules, style: Style, *, trails: bool) -> Scene:

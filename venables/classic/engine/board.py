@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
-from functools import cached_property
 
 from venables.common.checks import shown
 from venables.errors import NotationError
@@ -49,6 +48,9 @@ def _around(square: str, offsets: tuple[tuple[int, int], ...]) -> tuple[str, ...
     return tuple(SQUARES[y * 8 + x] for x, y in reached if 0 <= x < 8 and 0 <= y < 8)
 
 
+# Targets[square][move]
+Targets = Mapping[str, Mapping[str, tuple[str, ...]]]
+
 # NEIGHBORS[diagonals][square]
 NEIGHBORS = {
     False: {square: _around(square, _SIDES) for square in SQUARES},
@@ -74,25 +76,20 @@ class Board(Mapping[str, Color]):
             if len(rank) != 8 or not set(rank) <= set(COLORS):
                 raise NotationError(f"Rank {number} is {shown(rank)}, but must be 8 letters from RGBYA.")
         self._text = "/".join(ranks)
+        self._targets: dict[bool, Targets] = {}
         self._colors = dict(zip(SQUARES, map(Color, "".join(reversed(ranks))), strict=True))
 
     @classmethod
     def from_colors(cls, colors: Mapping[str, str]) -> Board:
         return cls("/".join("".join(colors[f"{file}{rank}"] for file in FILES) for rank in range(8, 0, -1)))
 
-    def targets(self, diagonals: bool) -> Mapping[str, Mapping[str, tuple[str, ...]]]:
+    def targets(self, diagonals: bool) -> Targets:
         """For each square, the moves that could take a piece off it, and where to, in tie order."""
-        return self._all_targets if diagonals else self._side_targets
+        if diagonals not in self._targets:
+            self._targets[diagonals] = self._targets_among(NEIGHBORS[diagonals])
+        return self._targets[diagonals]
 
-    @cached_property
-    def _side_targets(self) -> dict[str, dict[str, tuple[str, ...]]]:
-        return self._targets_among(NEIGHBORS[False])
-
-    @cached_property
-    def _all_targets(self) -> dict[str, dict[str, tuple[str, ...]]]:
-        return self._targets_among(NEIGHBORS[True])
-
-    def _targets_among(self, neighbors: dict[str, tuple[str, ...]]) -> dict[str, dict[str, tuple[str, ...]]]:
+    def _targets_among(self, neighbors: dict[str, tuple[str, ...]]) -> Targets:
         targets: dict[str, dict[str, tuple[str, ...]]] = {square: {} for square in SQUARES}
         for square, by_move in targets.items():
             for neighbor in neighbors[square]:

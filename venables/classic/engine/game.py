@@ -3,24 +3,36 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Any
 
 from venables.classic.engine import rulebook
 from venables.classic.engine.icc import Move
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
-from venables.classic.engine.record import from_record, to_record
 from venables.classic.engine.result import MoveResult, Outcome
 from venables.classic.engine.rules import Rules
+from venables.classic.engine.seats import SHIELD_NAMES
+from venables.classic.engine.sides import Side
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path
-from venables.common.files.reading import located, read_content
+from venables.common.files.reading import check_length, checked_content, located, read_content
 from venables.common.files.saving import write_content
-from venables.common.options import resolve_rules
+from venables.common.options import resolve_rules, rules_from_table
 from venables.common.runs import seeds
-from venables.common.seats import Seated, seating_of, set_seating
+from venables.common.seats import (
+    SEATING_PARTS,
+    Seated,
+    seating_content,
+    seating_from,
+    seating_of,
+    set_seating,
+)
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
+
+FORMAT, FORMAT_VERSION = "venables game", 2
+MAX_STORED_MOVES = 500_000
 
 
 class Game(Seated):
@@ -158,10 +170,13 @@ class Game(Seated):
         return f"<Game at {self.position}>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
-        from venables.classic.drawing.display import position_bundle  # only a notebook needs it
+        from venables.classic.drawing.style import Style  # only a notebook needs the drawing code
+        from venables.classic.drawing.table import seated_table
+        from venables.common.drawing.svg import scene_bundle
 
         last = self._history[-1] if self._history else None
-        return position_bundle(self.position, self._rules, last, repr(self), seating_of(self))
+        table = seated_table(self.position, self._rules, Style(), seating_of(self), last)
+        return scene_bundle(table.scene(), repr(self))
 
 
 def load(path: PathLike) -> Game:
@@ -180,13 +195,28 @@ def load(path: PathLike) -> Game:
 
 def content_of(game: Game) -> dict[str, Any]:
     """What `Game.save` writes, as plain data."""
-    return to_record(game.rules, game.start, seating_of(game), split_turns(game.history))
+    check_length(len(game.history), MAX_STORED_MOVES, "moves")
+    return {
+        "format": FORMAT,
+        "version": FORMAT_VERSION,
+        "rules": asdict(game.rules),
+        "start": str(game.start),
+        **seating_content(seating_of(game)),
+        "turns": [" ".join(result.move for result in turn) for turn in split_turns(game.history)],
+    }
 
 
 def game_from(content: object) -> Game:
     """The game that `content_of` gave, checked as a file is."""
-    rules, start, seating, moves = from_record(content)
-    return set_seating(replayed(Game(start, rules=rules), moves), seating)
+    record = checked_content(content, FORMAT, FORMAT_VERSION, ("rules", "start", "turns"), SEATING_PARTS)
+    turns = record["turns"]
+    if not isinstance(turns, list) or not all(isinstance(turn, str) for turn in turns):
+        raise VenablesError(f'turns must be a list such as ["GB BB", "RG"], not {checks.shown(turns)}.')
+    moves = " ".join(turns).split()
+    check_length(len(moves), MAX_STORED_MOVES, "moves")
+    seating = seating_from(record, [side.value for side in Side], SHIELD_NAMES)
+    rules = rules_from_table(Rules, record["rules"])
+    return set_seating(replayed(Game(record["start"], rules=rules), moves), seating)
 
 
 def as_game(subject: object, rules: Rules | None = None) -> Game:

@@ -60,17 +60,17 @@ class Position:
             ('a1', 'c3')
         """
         try:
-            return cls._from_fields(*_fields(text))
+            return cls._read(text)
         except NotationError:
             # Mail and terminals may wrap the line anywhere, even within a square's name.
             with suppress(NotationError):
                 if isinstance(text, str):
-                    return cls._from_fields(*_fields("".join(text.splitlines())))
+                    return cls._read("".join(text.splitlines()))
             raise
 
     @classmethod
-    def _from_fields(cls, *fields: str) -> Position:
-        board_text, first, second, first_cursor, second_cursor, digit = fields
+    def _read(cls, text: str) -> Position:
+        board_text, first, second, first_cursor, second_cursor, digit = _fields(text)
         board = Board(board_text)
         if digit not in _SIDE_DIGITS:
             raise NotationError(f"The side to move must be 1 or 2, not {shown(digit)}.")

@@ -1,8 +1,9 @@
 """The rules of play, as pure functions of a position."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
+from venables.classic.engine.board import Targets
 from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.position import Position, Trail, in_square_order, squares_of, turn_start
 from venables.classic.engine.result import (
@@ -15,8 +16,6 @@ from venables.classic.engine.result import (
     Step,
 )
 from venables.classic.engine.rules import Rules
-
-Targets = Mapping[str, Mapping[str, tuple[str, ...]]]
 
 
 class Effect(NamedTuple):

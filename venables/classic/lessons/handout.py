@@ -55,7 +55,7 @@ def _section(page: Page, style: Style) -> Section:
         scenes += [*text_lines(paragraph, WIDTH, 13), gap(5)]
     if exercise := page.exercise:
         position, predicts = exercise.game.position, exercise.goal.kind == "predict"
-        table = Table(position, exercise.game.rules, style, (position.to_move,), trails=True)
+        table = Table(position, exercise.game.rules, style, (position.to_move,))
         task = str(exercise.goal) if predicts else f"{exercise.goal} Par is {exercise.par}."
         answer_space = text_lines("Answer: " + "_" * 60, WIDTH, 13, color=GRAY)
         return [

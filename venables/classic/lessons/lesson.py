@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from venables.classic.engine.game import Game, replayed
+from venables.classic.engine.game import MAX_STORED_MOVES, Game, replayed
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
-from venables.classic.engine.record import MAX_STORED_MOVES
 from venables.classic.engine.rules import Rules
 from venables.classic.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.classic.lessons.pictures import picture_names

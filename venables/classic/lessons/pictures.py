@@ -56,7 +56,7 @@ def game_picture(game: Game, title: str, style: Style) -> Picture:
         caption = f"{last} {to_move} is next." if last.ends_turn else str(last)
         return Picture(move_scene(last, game.rules, style, trails=True), title, caption)
 
-    table = Table(position, game.rules, style, (game.start.to_move,), trails=True)
+    table = Table(position, game.rules, style, (game.start.to_move,))
     if game.history:
         table.on_board(move_marks(game.history[-1], landed=True))
     first, second = map(len, position.pieces)

@@ -171,7 +171,7 @@ class SandboxController(WithFile, WithMatch):
         return f"Saved the picture to {path}."
 
     def _table(self, *, editing: bool = False) -> Table:
-        return Table(self.position, self.rules, self.look, trails=True, show_outcome=not editing)
+        return Table(self.position, self.rules, self.look, show_outcome=not editing)
 
     def render(self) -> Markup:
         tools = {"first": self.look.shields.first, "second": self.look.shields.second, "erase": "Remove"}

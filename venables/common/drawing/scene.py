@@ -133,9 +133,11 @@ def star_points(center: Point, spikes: int, outer: float, inner: float) -> tuple
     )
 
 
-def haloed_line(points: tuple[Point, ...], color: str, width: float, halo: str = WHITE) -> tuple[Line, Line]:
-    """A line with a contrasting edge, so that it shows on any color."""
-    return Line(points, stroke=halo, stroke_width=width + 2.5), Line(points, stroke=color, stroke_width=width)
+def haloed_line(points: tuple[Point, ...], color: str, width: float) -> tuple[Line, Line]:
+    """A line with a white edge, so that it shows on any color."""
+    return Line(points, stroke=WHITE, stroke_width=width + 2.5), Line(
+        points, stroke=color, stroke_width=width
+    )
 
 
 def arrow(tail: Point, tip: Point) -> Group:
