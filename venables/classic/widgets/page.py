@@ -24,10 +24,7 @@ _ORANGE = "#ff8a00"
 
 class PageController(BoardController, WithDrawer, WithLearner):
     showing_map = False
-
-    @property
-    def game(self) -> Game | None:
-        return self._game
+    game: Game | None
 
     def key(self, page: Page) -> Key:
         return Key(self.lesson_title, page.label, page.title)
@@ -40,11 +37,11 @@ class PageController(BoardController, WithDrawer, WithLearner):
         return not self._wanted and not self.page.exercise
 
     def open(self, page: Page) -> None:
-        self.page, self._game = page, page.game and page.game.copy()
+        self.page, self.game = page, page.game and page.game.copy()
         self._wanted: Move | None = None
-        if self._game and self._game.history and not page.exercise:
-            self._wanted = self._game.undo().move
-        self._moves_given = len(self._game.history) if self._game else 0
+        if self.game and self.game.history and not page.exercise:
+            self._wanted = self.game.undo().move
+        self._moves_given = len(self.game.history) if self.game else 0
         self._picked: set[str] = set()
         self._prediction = Verdict("open")
         self._showing_solution = False
@@ -60,7 +57,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
 
     @property
     def tried(self) -> tuple[MoveResult, ...]:
-        return self._game.history[self._moves_given :] if self._game else ()
+        return self.game.history[self._moves_given :] if self.game else ()
 
     @property
     def _predicting(self) -> bool:
@@ -100,8 +97,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         self.open(self.page)
 
     def on_undo(self, _: str) -> None:
-        if self._game and self.tried:
-            self._game.undo()
+        if self.game and self.tried:
+            self.game.undo()
             self._prediction = Verdict("open")
 
     def on_solution(self, _: str) -> None:
@@ -130,8 +127,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         page = self.page
         goal = self._goal(page.exercise) if page.exercise else None
         prose = box("prose", box("muted", page.topic), tag("h3", page.title), to_html(page.text), goal)
-        if self._game:
-            return box("lesson", prose, self._board(self._game), data_key="lesson")
+        if self.game:
+            return box("lesson", prose, self._board(self.game), data_key="lesson")
         plates = (picture(lesson_picture(name, self.look).scene) for name in page.pictures or ())
         return box("lesson", prose, box("plates", *plates), data_key="lesson")
 
@@ -147,24 +144,22 @@ class PageController(BoardController, WithDrawer, WithLearner):
         learner = tried[0].side if tried else game.position.to_move
         reply = self._verdict().reply
         shown = learner.other if reply else learner
-        stage = Stage(
-            game, self.look, (shown,), playable=self.playable(), trails=self.trails, arrows=bool(tried)
-        )
+        stage = self.stage((shown,), self.look, arrows=bool(tried))
         if reply:
-            stage.table.on_icc(shown, route(game.position.cursor, reply))
+            stage.on_icc(shown, route(game.position.cursor, reply))
         ringed = None if tried else self._wanted
         if exercise:
             ringed = exercise.goal.cell
         if ringed and self._verdict().state == "open":
             ring = Rect(*cell_box(ringed), 5, stroke=_ORANGE, stroke_width=4.5)
-            stage.table.on_icc(learner, Group((ring,), role="wanted"))
+            stage.on_icc(learner, Group((ring,), role="wanted"))
         if self._predicting and not tried:
-            stage.table.on_board(*map(self._pick_target, game.position.pieces.of(learner)))
+            stage.on_board(*map(self._pick_target, game.position.pieces.of(learner)))
         if exercise and self.playable():
             if self.showing_map:
-                draw_icc_map(stage.table, game)
+                draw_icc_map(stage, game)
             if self._showing_solution and tuple(r.move for r in tried) == exercise.solution[: len(tried)]:
-                stage.table.on_icc(learner, route(game.position.cursor, exercise.solution[len(tried) :]))
+                stage.on_icc(learner, route(game.position.cursor, exercise.solution[len(tried) :]))
         return tag(
             "div",
             stage.board(),

@@ -20,7 +20,7 @@ from venables.classic.players.levels import Level
 from venables.classic.players.lookup import ROSTER, Player
 from venables.classic.widgets.coach import DISTANCE, WHOLE_ROUTE, Coach
 from venables.classic.widgets.computer import Thinker
-from venables.classic.widgets.stage import BoardController, Stage, move_list, status, told
+from venables.classic.widgets.stage import BoardController, move_list, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seat, Seating, seating_of, set_seating
@@ -39,6 +39,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     label = "Venables game"
     file_name = "game.json"
     roster = ROSTER
+    game: Game
     next_rules: Rules
 
     def __init__(self, game: Game, style: Style, seed: int, players: Iterable[Player] = ()) -> None:
@@ -46,10 +47,6 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         super().__init__(style)
         self.coach, self._thinker, self._own_seed = Coach(), Thinker(), seed
         self.open_table(game, players)
-
-    @property
-    def game(self) -> Game:
-        return self._game
 
     @property
     def seed(self) -> int:
@@ -75,7 +72,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         return seat.shield
 
     def game_changed(self, game: Game) -> None:
-        self._game, self.next_rules = game, game.rules
+        self.game, self.next_rules = game, game.rules
         self.next_side: Side | None = None
         self.coach.hint_step = DISTANCE
         self._thinker.forget()
@@ -165,27 +162,20 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         computer, activity = self._computer_to_move(), "to move"
         if computer:
             activity = "paused" if self.paused else "computer's turn"
-        stage = Stage(
-            game,
-            style,
-            sides,
-            playable=self.playable(),
-            trails=self.trails,
-            notes={
-                side: f"{names[side]}: {points}" if names[side] else f"score {points}"
-                for side, points in zip(sides, score, strict=True)
-            },
-            activity=activity,
-        )
+        notes = {
+            side: f"{names[side]}: {points}" if names[side] else f"score {points}"
+            for side, points in zip(sides, score, strict=True)
+        }
+        stage = self.stage(sides, style, notes=notes, activity=activity)
         for seat, side in enumerate(sides):
             change = target(
                 Rect(*INDICATOR_BOX, 8), f"Change the shield of {style.shields.of(side)}", "shield", str(seat)
             )
-            stage.table.on_panel(side, change)
+            stage.on_panel(side, change)
         if self.asking:
             standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
             return join((self.seat_question(standing), stage.board(), move_list(game, called)))
-        hint = self.coach.advise(stage.table, game) if self.playable() else None
+        hint = self.coach.advise(stage, game) if self.playable() else None
 
         top = box(
             "bar",

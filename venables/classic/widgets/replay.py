@@ -134,11 +134,9 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
         game, misses = self.game, self._misses()
         better = misses.get(self.shown)
         sides, names = sides_of(self._seating) if self._seating else BOTH, short_names(self._seating)
-        stage = Stage(
-            game, self.look, sides, playable=False, trails=self.trails, arrows=not better, notes=names
-        )
+        stage = self.stage(sides, self.look, arrows=not better, notes=names)
         if better:
-            stage.table.on_icc(game.position.to_move, route(game.position.cursor, better.moves))
+            stage.on_icc(game.position.to_move, route(game.position.cursor, better.moves))
         top = box(
             "bar",
             button("◀", "step", "left", aria_label="Previous move", enabled=self.shown > 0),

@@ -11,7 +11,7 @@ from venables.classic.drawing.icc import cell_box
 from venables.classic.drawing.seated import seated_style
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX, Table
-from venables.classic.engine.board import COLORS, FILES, SQUARES, Board, coordinates
+from venables.classic.engine.board import COLORS, FILES, SQUARES, Board, Color, coordinates
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move
 from venables.classic.engine.opening import deal
@@ -175,23 +175,13 @@ class SandboxController(WithFile, WithMatch):
 
     def render(self) -> Markup:
         tools = {"first": self.look.shields.first, "second": self.look.shields.second, "erase": "Remove"}
-        paints = (
-            button(
-                color.word.capitalize(),
-                "tool",
-                color,
-                aria_pressed=str(self.tool == color).lower(),
-                style=f"border-bottom: 4px solid {self.look.fill(color)}",
-            )
-            for color in COLORS
-        )
         top = box(
             "bar",
             "Place",
             *(switch(name, "tool", self.tool == tool, tool) for tool, name in tools.items()),
             box("grow"),
             "Paint",
-            *paints,
+            *map(self._paint_switch, COLORS),
         )
         actions = box(
             "bar",
@@ -217,6 +207,10 @@ class SandboxController(WithFile, WithMatch):
                 request if self._copy_is_due else None,
             )
         )
+
+    def _paint_switch(self, color: Color) -> Markup:
+        underline = f"border-bottom: 4px solid {self.look.fill(color)}"
+        return switch(color.word.capitalize(), "tool", self.tool == color, color, style=underline)
 
     def _drawer(self) -> Markup:
         close = button("Close", "show", self.showing)

@@ -1,7 +1,7 @@
 """The playable board that the widgets share: the table, its clickable cells and their previews."""
 
-from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -16,7 +16,7 @@ from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook
-from venables.common.widgets.html import box, join, picture, switch, tag, target
+from venables.common.widgets.html import box, join, note, picture, switch, tag, target
 
 _LISTED_TURNS = 300
 
@@ -30,37 +30,19 @@ def piece_keys(game: Game) -> dict[str, str]:
     return keys
 
 
-class Stage:
+class Stage(Table):
     """One repaint of a game. With `playable`, the legal cells respond and carry previews.
 
-    `arrows` marks the last move; `notes` and `activity` are those of `Table`.
+    `arrows` marks the last move, and the other `options` are those of `Table`.
     """
 
     def __init__(
-        self,
-        game: Game,
-        style: Style,
-        sides: Sequence[Side],
-        *,
-        playable: bool,
-        trails: bool,
-        arrows: bool = True,
-        notes: Mapping[Side, str] | None = None,
-        activity: str = "to move",
+        self, game: Game, style: Style, sides: Sequence[Side], *, playable: bool, arrows: bool, **options: Any
     ) -> None:
+        super().__init__(game.position, game.rules, style, sides, keys=piece_keys(game), **options)
         self._side = game.position.to_move
         self._previews = [game.preview(move) for move in game.legal_moves()] if playable else []
-        self.table = Table(
-            game.position,
-            game.rules,
-            style,
-            sides,
-            trails=trails,
-            keys=piece_keys(game),
-            notes=notes,
-            activity=activity,
-        )
-        self.table.on_board(
+        self.on_board(
             Group(
                 tuple(move_marks(result, landed=True) for result in game.history[-1:] if arrows),
                 role="latest",
@@ -74,21 +56,12 @@ class Stage:
         The arrow keys steer the mover's cursor, or else what `steers` names.
         """
         if self._previews:
-            self.table.on_icc(self._side, *map(self._cell, self._previews))
-        return box("stage", picture(self.table.scene()), data_steers=self._side if self._previews else steers)
+            self.on_icc(self._side, *map(self._cell, self._previews))
+        return box("stage", picture(self.scene()), data_steers=self._side if self._previews else steers)
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""
-        previews = (
-            box(
-                "preview",
-                tag("b", f"{_consequence(result).capitalize()}. "),
-                str(result),
-                data_preview=result.move,
-            )
-            for result in self._previews
-        )
-        return box(f"note {tone}", box("latest", *latest, role="status"), *previews)
+        return note(tone, *latest, previews={result.move: _forecast(result) for result in self._previews})
 
     def _cell(self, result: MoveResult) -> Group:
         area, value = Rect(*cell_box(result.move), 3), f"{self._side} {result.move}"
@@ -101,6 +74,10 @@ def _preview_marks(result: MoveResult) -> Group:
     return Group(
         (move_marks(result, landed=False),), role="preview", attributes={"data-preview": result.move}
     )
+
+
+def _forecast(result: MoveResult) -> Markup:
+    return join((tag("b", f"{_consequence(result).capitalize()}. "), str(result)))
 
 
 def _consequence(result: MoveResult) -> str:
@@ -141,32 +118,31 @@ class BoardController(WithLook):
     def __init__(self, style: Style) -> None:
         self.look, self.trails = style, True
 
-    @property
-    @abstractmethod
-    def game(self) -> Game | None: ...
-
     def observed(self) -> Observed:
-        game = self.game
+        game: Game | None = self.game
         return Observed(game.position, game.moves, game.outcome) if game else Observed()
 
     def playable(self) -> bool:
         """Whether the person may move now."""
         return self.game is not None and not self.game.outcome
 
+    def stage(self, sides: Sequence[Side], style: Style, *, arrows: bool = True, **options: Any) -> Stage:
+        playable = self.playable()
+        return Stage(self.game, style, sides, playable=playable, arrows=arrows, trails=self.trails, **options)
+
     def play(self, move: Move) -> None:
-        assert self.game
         self.game.play(move)
 
     def on_move(self, value: str) -> None:
         """A click names its side, so that a late or doubled one cannot move for the opponent."""
         side, move = value.split()
-        game = self.game
+        game: Game | None = self.game
         if game and self.playable() and side == game.position.to_move and move in game.legal_moves():
             self.play(Move(move))
 
     def on_step(self, value: str) -> None:
         side, direction = value.split()
-        game = self.game
+        game: Game | None = self.game
         if game and (move := CURSOR_STEPS[game.rules.icc_wraps][game.position.cursor].get(direction)):
             self.on_move(f"{side} {move}")
 

@@ -29,13 +29,9 @@ class Controller(ABC):
     """
 
     label: str
+    game: Any = None  # the game on the board, if there is one
     guest: "Controller | None" = None
     exchange: Exchange | None = None
-
-    @property
-    def game(self) -> Any:
-        """The game on the board, if there is one."""
-        return None
 
     def observed(self) -> Observed:
         return Observed()

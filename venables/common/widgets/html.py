@@ -1,6 +1,7 @@
 """HTML building blocks. Plain strings are escaped; only `Markup` passes through."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from markupsafe import Markup, escape
 
@@ -52,8 +53,8 @@ def button(
     )
 
 
-def switch(text: str, action: str, on: bool, value: str = "", title: str | None = None) -> Markup:
-    return button(text, action, value, aria_pressed=str(on).lower(), title=title)
+def switch(text: str, action: str, on: bool, value: str = "", **attributes: Any) -> Markup:
+    return button(text, action, value, aria_pressed=str(on).lower(), **attributes)
 
 
 def select(label: str, action: str, options: Mapping[str, str], chosen: str) -> Markup:
@@ -87,6 +88,12 @@ def field(label: str, action: str, text: str, spoken: str = "") -> Markup:
 def slider(label: str, action: str, value: int, most: int) -> Markup:
     control = tag("input", type="range", min=0, max=most, value=value, data_input=action, aria_label=label)
     return tag("label", tag("span", f"{label} {value} of {most}"), control, class_="vn-slider")
+
+
+def note(tone: str, *latest: str | None, previews: Mapping[str, str] | None = None) -> Markup:
+    """A box of explanation. It gives way to a preview while the target of that name is pointed at."""
+    hidden = (box("preview", text, data_preview=name) for name, text in (previews or {}).items())
+    return box(f"note {tone}", box("latest", *latest, role="status"), *hidden)
 
 
 def drawer(is_open: bool, label: str, *rows: tuple[str, Markup]) -> Markup:

@@ -48,6 +48,13 @@ def outward(state: State, choice: Any) -> Choice:
     return choice  # type: ignore[no-any-return]
 
 
+def word_for(choice: Choice) -> str:
+    """An answer as a button and a row of results spell it. Stored rows depend on these words."""
+    if choice is None:
+        return "no"
+    return str(choice) or "none"
+
+
 def decision_of(state: State) -> Decision:
     options = tuple(outward(state, option) for option in turn.options(state))
     return Decision(

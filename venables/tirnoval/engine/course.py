@@ -64,9 +64,6 @@ class Course:
             self.state = self.steps[steps].before
             del self.steps[steps:]
 
-    def rewind_to_turn(self, number: int) -> None:
-        self.rewind(self.steps_before_turn(number))
-
 
 def new_course(
     players: object,

@@ -233,7 +233,7 @@ class Game(Seated):
         if last is None:
             raise VenablesError("There is no turn to undo: the game is at its start.")
         undone = _result(self._course.steps_of_turn(last.before.turns))
-        self._course.rewind_to_turn(last.before.turns)
+        self._course.rewind(self._course.steps_before_turn(last.before.turns))
         return undone
 
     def copy(self, *, seed: int | None = None) -> Game:

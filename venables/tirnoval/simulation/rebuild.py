@@ -7,8 +7,9 @@ from venables.common.runs.stored import StoredRow
 from venables.common.seats import Seat, set_seating, simulated
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import CENTER, NAMES, Board
+from venables.tirnoval.engine.choices import word_for
 from venables.tirnoval.engine.game import Game
-from venables.tirnoval.simulation.series import TirnovalSeries, word_for
+from venables.tirnoval.simulation.series import TirnovalSeries
 
 
 def rebuild(stored: StoredRow) -> Game:

@@ -13,7 +13,7 @@ from venables.common.runs.series import Array, Series
 from venables.errors import VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import Board, layout_of, resolve_board
-from venables.tirnoval.engine.choices import Choice
+from venables.tirnoval.engine.choices import word_for
 from venables.tirnoval.engine.course import roll_of
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
@@ -117,9 +117,3 @@ class TirnovalSeries(Series[Player, Rules]):
         if self.board != Board.default():
             settings["board"] = " ".join(layout_of(self.board))
         return settings
-
-
-def word_for(choice: Choice) -> str:
-    if choice is None:
-        return "no"
-    return str(choice) or "none"

@@ -9,14 +9,14 @@ from venables.common.drawing.scene import OUTLINE, Group, Polygon, Text
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook, WithPace
-from venables.common.widgets.html import box, button, join, picture, select, switch, tag, target
+from venables.common.widgets.html import box, button, note, picture, select, switch, tag, target
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import board_scene, key, middle, outline, token_spot
 from venables.tirnoval.engine.board import parse_tile
-from venables.tirnoval.engine.choices import Choice, Decision
+from venables.tirnoval.engine.choices import Decision, word_for
 from venables.tirnoval.engine.course import Course
 from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.state import State
+from venables.tirnoval.engine.state import FACES, State
 from venables.tirnoval.players.lookup import Player
 
 _QUESTIONS = {
@@ -33,7 +33,6 @@ _QUESTIONS = {
 _MINOR_CHOICES = ("remove", "trade", "token")
 _MOST_BUTTONS = 9
 _STEPS_TOLD = 12
-_DIE_FACES = 6
 
 
 class TableController(WithLook, WithPace):
@@ -136,22 +135,13 @@ class TableController(WithLook, WithPace):
 
     def prompt(self, otherwise: str | None = None) -> Markup:
         state, decision = self._state(), self.question()
-        previews = (box("preview", self._forecast(name), data_preview=name) for name in self._targets())
+        previews = {name: self._forecast(name) for name in self._targets()}
         if decision:
-            asking = join(
-                (
-                    tag("b", f"{self._addressed(decision.color)}: "),
-                    _QUESTIONS[decision.kind],
-                    self._answers(decision),
-                )
-            )
-        elif state.outcome:
-            asking = tag("b", str(state.outcome))
-        else:
-            asking = join([otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn."])
-        return box(
-            f"note {'good' if state.outcome else 'task'}", box("latest", asking, role="status"), *previews
-        )
+            who = tag("b", f"{self._addressed(decision.color)}: ")
+            return note("task", who, _QUESTIONS[decision.kind], self._answers(decision), previews=previews)
+        if state.outcome:
+            return note("good", tag("b", str(state.outcome)))
+        return note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
 
     def _addressed(self, color: str) -> str:
         seating = seating_of(self._game)
@@ -162,7 +152,7 @@ class TableController(WithLook, WithPace):
         recruits, resistance = state.prospects(parse_tile(name))
         army = state.army(state.seat) + recruits
         shortfall, needed = resistance - army, ""
-        if 1 < shortfall <= _DIE_FACES and not state.rules.diceless:
+        if 1 < shortfall <= FACES and not state.rules.diceless:
             needed = f" You need a {shortfall} or more."
         return (
             f"{name}: {counted(recruits, 'recruit')}, for an army of {army} against {resistance}."
@@ -175,7 +165,7 @@ class TableController(WithLook, WithPace):
             return box(
                 "bar", *(button(text, "choose", f"{self.shown} {n}") for n, text in enumerate(chances))
             )
-        labels = {f"{self.shown} {index}": _label(option) for index, option in enumerate(decision.options)}
+        labels = {f"{self.shown} {index}": word_for(option) for index, option in enumerate(decision.options)}
         usual = f"{self.shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
         if len(labels) <= _MOST_BUTTONS:
             return box(
@@ -200,11 +190,5 @@ class TableController(WithLook, WithPace):
         return box("moves story", told, role="log", aria_label="What happened", tabindex="0")
 
 
-def _label(option: Choice) -> str:
-    if option is None:
-        return "no"
-    return str(option) or "none"
-
-
 def _fraction(odds: Fraction) -> str:
-    return "sure" if odds == 1 else f"{odds * _DIE_FACES}/{_DIE_FACES}"
+    return "sure" if odds == 1 else f"{odds * FACES}/{FACES}"
