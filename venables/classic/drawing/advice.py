@@ -35,15 +35,11 @@ def icc_map_key() -> Group:
         (_ENDS, 1, "the turn ends"),
         (_CAPTURES, 1, "a capture"),
     )
-    return Group(
-        tuple(
-            Group(
-                (_pill(14, 0, f"{number}{sign}", fill, "sample"), Text(32, 0, words, 12, anchor="start")),
-                y=17 * row - 6,
-            )
-            for row, ((fill, sign), number, words) in enumerate(meanings)
-        )
-    )
+    rows = []
+    for row, ((fill, sign), number, words) in enumerate(meanings):
+        sample = _pill(14, 0, f"{number}{sign}", fill, "sample")
+        rows.append(Group((sample, Text(32, 0, words, 12, anchor="start")), y=17 * row - 6))
+    return Group(tuple(rows))
 
 
 def threat(x: float, y: float, moves: int | str) -> Group:

@@ -36,11 +36,9 @@ def save_gif(
     """
     history, seating = checks.instance("game", game, Game).history, seating_of(game)
     style = Style(palette, letters)
-    by_turn = (
-        len(history) > _MOST_MOVES_SHOWN_SINGLY
-        if by is None
-        else checks.choice("by", by, ("move", "turn")) == "turn"
-    )
+    if by is None:
+        by = "turn" if len(history) > _MOST_MOVES_SHOWN_SINGLY else "move"
+    by_turn = checks.choice("by", by, ("move", "turn")) == "turn"
     shown = [
         n for n, result in enumerate(history, start=1) if not by_turn or result.ends_turn or n == len(history)
     ]

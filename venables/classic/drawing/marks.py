@@ -79,12 +79,8 @@ def legend(result: MoveResult, with_trails: bool) -> Group:
         (with_trails, trail(((-10, 0), (14, 0))), "trail"),
     )
     used = [(sample, label) for needed, sample, label in entries if needed]
-    rows = (
-        Group(
-            (Group(sample.shapes, scale=0.8 * sample.scale), Text(19, 0, label, 12, anchor="start")),
-            x=16 + index % 2 * 108,
-            y=index // 2 * 22,
-        )
-        for index, (sample, label) in enumerate(used)
-    )
+    rows = []
+    for index, (sample, label) in enumerate(used):
+        symbol, words = Group(sample.shapes, scale=0.8 * sample.scale), Text(19, 0, label, 12, anchor="start")
+        rows.append(Group((symbol, words), x=16 + index % 2 * 108, y=index // 2 * 22))
     return Group(tuple(rows), role="legend")

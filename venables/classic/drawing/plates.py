@@ -18,15 +18,10 @@ def _row(items: list[Scene], description: str) -> Scene:
 
 
 def shields_plate() -> Scene:
-    items = [
-        Scene(
-            _ITEM,
-            140,
-            (Group(shield, _ITEM / 2, 56, 2.3, role="shield"), Text(_ITEM / 2, 118, name, 13)),
-            name,
-        )
-        for name, shield in SHIELDS.items()
-    ]
+    items = []
+    for name, shield in SHIELDS.items():
+        sample = Group(shield, _ITEM / 2, 56, 2.3, role="shield")
+        items.append(Scene(_ITEM, 140, (sample, Text(_ITEM / 2, 118, name, 13)), name))
     return _row(items, f"Shields: {', '.join(SHIELDS)}.")
 
 

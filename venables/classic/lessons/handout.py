@@ -57,18 +57,11 @@ def _section(page: Page, style: Style) -> Section:
         position, predicts = exercise.game.position, exercise.goal.kind == "predict"
         table = Table(position, exercise.game.rules, style, (position.to_move,))
         task = str(exercise.goal) if predicts else f"{exercise.goal} Par is {exercise.par}."
-        answer_space = text_lines("Answer: " + "_" * 60, WIDTH, 13, color=GRAY)
-        return [
-            *scenes,
-            *text_lines(task, WIDTH, 13, bold=True),
-            scaled(table.scene(), _PICTURE_SCALE),
-            gap(6),
-            *answer_space,
-        ]
+        scenes += [*text_lines(task, WIDTH, 13, bold=True), scaled(table.scene(), _PICTURE_SCALE), gap(6)]
+        return scenes + text_lines("Answer: " + "_" * 60, WIDTH, 13, color=GRAY)
     for scene, _, caption in _pictures(page, style):
-        scenes.append(
-            column([scaled(scene, _PICTURE_SCALE), *text_lines(caption, WIDTH - 120, 12, color=GRAY), gap(6)])
-        )
+        lines = text_lines(caption, WIDTH - 120, 12, color=GRAY)
+        scenes.append(column([scaled(scene, _PICTURE_SCALE), *lines, gap(6)]))
     for paragraph in to_paragraphs(page.afterward):
         scenes += text_lines(paragraph, WIDTH, 13)
     return scenes

@@ -27,14 +27,11 @@ def picture_names() -> list[str]:
 
 def picture(name: str, style: Style) -> Picture:
     if name == "shields":
-        return Picture(
-            plates.shields_plate(), "The shields", f"Each team picks one of {len(SHIELDS)} patterns."
-        )
+        caption = f"Each team picks one of {len(SHIELDS)} patterns."
+        return Picture(plates.shields_plate(), "The shields", caption)
     if name == "colors":
-        return Picture(
-            plates.colors_plate(style), "The colors", f"Each square has one of {len(COLORS)} colors."
-        )
-
+        caption = f"Each square has one of {len(COLORS)} colors."
+        return Picture(plates.colors_plate(style), "The colors", caption)
     scenario = scenarios()[name]
     cursor = scenario.start.cursor
     if name == "icc":

@@ -43,10 +43,8 @@ def table_of_turns(description: Description, games: pd.DataFrame) -> pd.DataFram
         log = log_of(rebuild(stored)) if stored.script else series.logged(index)
         stored.confirm(series, log.tally)
         numbers.append(_turn_numbers(place, series, log))
-        text, ends = (
-            _MOVE_TEXT[log.moves].tobytes().decode(),
-            (_MOVE_TEXT.itemsize * log.turns["moves"]).tolist(),
-        )
+        text = _MOVE_TEXT[log.moves].tobytes().decode()
+        ends = (_MOVE_TEXT.itemsize * log.turns["moves"]).tolist()
         lines += [text[begin : end - 1] for begin, end in zip([0, *ends], ends, strict=False)]
 
     table = pd.DataFrame(np.concatenate(numbers), columns=_TURN_COLUMNS)

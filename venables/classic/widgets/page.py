@@ -111,13 +111,9 @@ class PageController(BoardController, WithDrawer, WithLearner):
         self.showing_map = not self.showing_map
 
     def page_buttons(self) -> Markup:
-        return join(
-            (
-                self.drawer_button("Options"),
-                button("Undo", "undo", enabled=bool(self.tried)),
-                button("Reset", "reset", enabled=bool(self.tried or self._picked or self._showing_solution)),
-            )
-        )
+        undo = button("Undo", "undo", enabled=bool(self.tried))
+        reset = button("Reset", "reset", enabled=bool(self.tried or self._picked or self._showing_solution))
+        return join((self.drawer_button("Options"), undo, reset))
 
     def options(self) -> Markup:
         look = join((self.trails_switch(), self.look_switches()))
@@ -160,11 +156,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
                 draw_icc_map(stage, game)
             if self._showing_solution and tuple(r.move for r in tried) == exercise.solution[: len(tried)]:
                 stage.on_icc(learner, route(game.position.cursor, exercise.solution[len(tried) :]))
-        return tag(
-            "div",
-            stage.board(),
-            self._exercise_note(stage, exercise) if exercise else self._note(stage, game),
-        )
+        note = self._exercise_note(stage, exercise) if exercise else self._note(stage, game)
+        return tag("div", stage.board(), note)
 
     def _pick_target(self, square: str) -> Group:
         picked = square in self._picked
@@ -192,17 +185,12 @@ class PageController(BoardController, WithDrawer, WithLearner):
                 button("The turn goes on", "predict", "goes on", data_choice=True),
                 button("The turn ends", "predict", "ends", data_choice=True),
             )
-            return stage.note(
-                tag("p", "Click each of your pieces that will move, if any. Then answer:"),
-                answers,
-                tone="task",
-            )
+            task = tag("p", "Click each of your pieces that will move, if any. Then answer:")
+            return stage.note(task, answers, tone="task")
         if self._showing_solution and not happened:
             return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.solution)}.", tone="task")
-        return stage.note(
-            happened or "Play on the ICC. For a preview, point at an arm of the cross, or hold it.",
-            tone="task",
-        )
+        how_to = "Play on the ICC. For a preview, point at an arm of the cross, or hold it."
+        return stage.note(happened or how_to, tone="task")
 
     def _note(self, stage: Stage, game: Game) -> Markup:
         tried, wanted = self.tried, self._wanted

@@ -105,9 +105,8 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     def on_tick(self, _: str) -> None:
         if not self.paused and (computer := self._computer_to_move()):
             self.paused = True  # stays so if the player fails
-            self._thinker.move(
-                computer, self.game, seeds.Stream(self.seed, self.match.number - 1, seeds.PLAY)
-            )
+            stream = seeds.Stream(self.seed, self.match.number - 1, seeds.PLAY)
+            self._thinker.move(computer, self.game, stream)
             self.paused = False
 
     def steps_in(self, game: Game) -> int:
@@ -141,9 +140,8 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     def on_shield(self, place: str) -> None:
         seat = self.seating.seats[int(place)]
         free = [name for name in SHIELD_NAMES if name != self.seating.at(Side(seat.side).other).shield]
-        self.reseat(
-            self.seating.having(replace(seat, shield=free[(free.index(seat.shield) + 1) % len(free)]))
-        )
+        following = free[(free.index(seat.shield) + 1) % len(free)]
+        self.reseat(self.seating.having(replace(seat, shield=following)))
 
     def on_side(self, value: str) -> None:
         self.next_side = Side(value)
@@ -168,10 +166,8 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         }
         stage = self.stage(sides, style, notes=notes, activity=activity)
         for seat, side in enumerate(sides):
-            change = target(
-                Rect(*INDICATOR_BOX, 8), f"Change the shield of {style.shields.of(side)}", "shield", str(seat)
-            )
-            stage.on_panel(side, change)
+            label = f"Change the shield of {style.shields.of(side)}"
+            stage.on_panel(side, target(Rect(*INDICATOR_BOX, 8), label, "shield", str(seat)))
         if self.asking:
             standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
             return join((self.seat_question(standing), stage.board(), move_list(game, called)))

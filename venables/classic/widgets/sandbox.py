@@ -197,16 +197,8 @@ class SandboxController(WithFile, WithMatch):
         typed = str(self.position) if self._unread_line is None else self._unread_line
         text = box("bar line", field("Position", "line", typed), button("Copy", "copy", "line"))
         request = tag("div", hidden=True, data_copy=self._copy_text, data_copy_serial=self._copy_serial)
-        return join(
-            (
-                top,
-                self._drawer(),
-                box("stage", picture(self._editor().scene()), data_steers="board"),
-                text,
-                actions,
-                request if self._copy_is_due else None,
-            )
-        )
+        board = box("stage", picture(self._editor().scene()), data_steers="board")
+        return join((top, self._drawer(), board, text, actions, request if self._copy_is_due else None))
 
     def _paint_switch(self, color: Color) -> Markup:
         underline = f"border-bottom: 4px solid {self.look.fill(color)}"

@@ -42,13 +42,8 @@ class Stage(Table):
         super().__init__(game.position, game.rules, style, sides, keys=piece_keys(game), **options)
         self._side = game.position.to_move
         self._previews = [game.preview(move) for move in game.legal_moves()] if playable else []
-        self.on_board(
-            Group(
-                tuple(move_marks(result, landed=True) for result in game.history[-1:] if arrows),
-                role="latest",
-            ),
-            Group(tuple(map(_preview_marks, self._previews))),
-        )
+        latest = tuple(move_marks(result, landed=True) for result in game.history[-1:] if arrows)
+        self.on_board(Group(latest, role="latest"), Group(tuple(map(_preview_marks, self._previews))))
 
     def board(self, steers: str | None = None) -> Markup:
         """The finished picture. Call it last, so that the clickable cells lie on top.
@@ -65,9 +60,8 @@ class Stage(Table):
 
     def _cell(self, result: MoveResult) -> Group:
         area, value = Rect(*cell_box(result.move), 3), f"{self._side} {result.move}"
-        return target(
-            area, f"{result.move.words}: {_consequence(result)}", "move", value, previews=result.move
-        )
+        label = f"{result.move.words}: {_consequence(result)}"
+        return target(area, label, "move", value, previews=result.move)
 
 
 def _preview_marks(result: MoveResult) -> Group:

@@ -33,14 +33,11 @@ def convergence_chart(curves: Mapping[str, Sequence[Sample]], count: int) -> Sce
     ends = []
     for (name, samples), color in zip(curves.items(), _COLORS, strict=False):
         if any(rate for _, rate, _, _ in samples):
-            band = [at(n, low) for n, _, low, _ in samples] + [
-                at(n, high) for n, _, _, high in reversed(samples)
-            ]
+            lower = [at(n, low) for n, _, low, _ in samples]
+            upper = [at(n, high) for n, _, _, high in samples]
             line = tuple(at(n, rate) for n, rate, _, _ in samples)
-            shapes += [
-                Polygon(tuple(band), fill=color, opacity=0.2),
-                Line(line, stroke=color, stroke_width=2),
-            ]
+            shapes.append(Polygon((*lower, *reversed(upper)), fill=color, opacity=0.2))
+            shapes.append(Line(line, stroke=color, stroke_width=2))
             ends.append((line[-1][1], line[-1][0], name, color))
     lowest = -math.inf
     for y, x, name, color in sorted(ends):

@@ -123,14 +123,11 @@ def arrow_points(tail: Point, tip: Point, shaft: float, head: float, head_length
 
 
 def star_points(center: Point, spikes: int, outer: float, inner: float) -> tuple[Point, ...]:
-    radii = [outer, inner] * spikes
-    return tuple(
-        (
-            center[0] + radius * math.sin(math.pi * i / spikes),
-            center[1] - radius * math.cos(math.pi * i / spikes),
-        )
-        for i, radius in enumerate(radii)
-    )
+    points = []
+    for index, radius in enumerate([outer, inner] * spikes):
+        angle = math.pi * index / spikes
+        points.append((center[0] + radius * math.sin(angle), center[1] - radius * math.cos(angle)))
+    return tuple(points)
 
 
 def haloed_line(points: tuple[Point, ...], color: str, width: float) -> tuple[Line, Line]:

@@ -65,9 +65,8 @@ def column(scenes: Sequence[Scene]) -> Scene:
     for scene in scenes:
         placed.append(scene.placed((width - scene.width) / 2, y))
         y += scene.height
-    return Scene(
-        width, y, tuple(placed), " ".join(scene.description for scene in scenes if scene.description)
-    )
+    description = " ".join(scene.description for scene in scenes if scene.description)
+    return Scene(width, y, tuple(placed), description)
 
 
 def captioned(scene: Scene, title: str, caption: str) -> Scene:

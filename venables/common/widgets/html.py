@@ -71,18 +71,9 @@ def picture(scene: Scene) -> Markup:
 
 def field(label: str, action: str, text: str, spoken: str = "") -> Markup:
     """`spoken` is for a screen reader, where the label leans on what stands beside it."""
-    return tag(
-        "label",
-        label,
-        tag(
-            "input",
-            type="text",
-            value=text,
-            spellcheck="false",
-            data_change=action,
-            aria_label=spoken or label,
-        ),
-    )
+    name = spoken or label
+    control = tag("input", type="text", value=text, spellcheck="false", data_change=action, aria_label=name)
+    return tag("label", label, control)
 
 
 def slider(label: str, action: str, value: int, most: int) -> Markup:

@@ -80,22 +80,15 @@ def _marble(
     at: Point, letter: str, look: Look, label: str = "", radius: float = _MARBLE_RADIUS, role: str = "marble"
 ) -> Group:
     disc = Circle(0, 0, radius, fill=look.fill(letter), stroke=OUTLINE, stroke_width=0.9)
-    return Group(
-        (disc, Text(0, 0, label or look.lettering(letter), 8.5, look.letter_color(letter), bold=True)),
-        *at,
-        role=role,
-    )
+    lettering = Text(0, 0, label or look.lettering(letter), 8.5, look.letter_color(letter), bold=True)
+    return Group((disc, lettering), *at, role=role)
 
 
 def _notch(at: Point, letter: str, look: Look, size: float = 5.6) -> Group:
-    diamond = Polygon(
-        star_points((0, 0), 2, size + 1, size + 1), fill=look.fill(letter), stroke="#6b6f76", stroke_width=0.5
-    )
-    return Group(
-        (diamond, Text(0, 0, look.lettering(letter), size * 1.15, look.letter_color(letter))),
-        *at,
-        role="notch",
-    )
+    corners = star_points((0, 0), 2, size + 1, size + 1)
+    diamond = Polygon(corners, fill=look.fill(letter), stroke="#6b6f76", stroke_width=0.5)
+    lettering = Text(0, 0, look.lettering(letter), size * 1.15, look.letter_color(letter))
+    return Group((diamond, lettering), *at, role="notch")
 
 
 def _token(at: Point, letter: str, army: str, look: Look) -> Group:
@@ -140,12 +133,10 @@ def _tile(state: State, tile: int, look: Look) -> list[Shape]:
 def _center(state: State, look: Look) -> list[Shape]:
     x, y = _MIDDLE
     name = Text(x, y - 31, NAMES[CENTER], 9, "#33363b", bold=True)
+    count = len(state.marbles[CENTER])
     if CENTER in state.tokens:
-        return [
-            name,
-            _token(_MIDDLE, state.letters[state.tokens.index(CENTER)], str(len(state.marbles[CENTER])), look),
-        ]
-    if not (count := len(state.marbles[CENTER])):
+        return [name, _token(_MIDDLE, state.letters[state.tokens.index(CENTER)], str(count), look)]
+    if not count:
         return [name]
     heap = Circle(x, y + 3, 19, fill="#70757d", stroke=OUTLINE)
     return [name, Group((heap, Text(x, y + 3, str(count), 16, WHITE, bold=True)), role="neutral")]
@@ -204,10 +195,7 @@ def key(look: Look) -> Group:
         (WIDTH - 170, 16, _token((0, 0), "G", "3", look), "a token, army of 3"),
         (WIDTH - 170, 44, _marble((0, 0), "G", look, "G2", 9.5), "a claim of 2 marbles"),
     )
-    return Group(
-        tuple(
-            Group((*symbol.shapes, Text(20, 0, words, 13, anchor="start")), x, y)
-            for x, y, symbol, words in entries
-        ),
-        role="key",
-    )
+    rows = []
+    for x, y, symbol, words in entries:
+        rows.append(Group((*symbol.shapes, Text(20, 0, words, 13, anchor="start")), x, y))
+    return Group(tuple(rows), role="key")

@@ -48,9 +48,8 @@ def printable_board(
         >>> tirnoval.printable_board(width_mm=280).savefig("board.pdf")
     """
     scene = board_scene(emptied(State((), Rules(), resolve_board(board))), Look(palette, True))
-    return to_figure(
-        scaled(scene, checks.number("width_mm", width_mm, 100, 1_200) / _MILLIMETERS_A_UNIT / scene.width)
-    )
+    width = checks.number("width_mm", width_mm, 100, 1_200) / _MILLIMETERS_A_UNIT
+    return to_figure(scaled(scene, width / scene.width))
 
 
 def emptied(state: State) -> State:

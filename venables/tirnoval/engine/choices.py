@@ -57,9 +57,8 @@ def word_for(choice: Choice) -> str:
 
 def decision_of(state: State) -> Decision:
     options = tuple(outward(state, option) for option in turn.options(state))
-    return Decision(
-        state.phase, state.colors[turn.decider(state)], options, outward(state, turn.default(state))
-    )
+    color = state.colors[turn.decider(state)]
+    return Decision(state.phase, color, options, outward(state, turn.default(state)))
 
 
 def inward(state: State, choice: object) -> Any:

@@ -140,9 +140,8 @@ class Game(Seated):
     @property
     def history(self) -> tuple[TurnResult, ...]:
         """Every turn so far. The last may be incomplete."""
-        return tuple(
-            _result(list(steps)) for _, steps in groupby(self._course.steps, lambda step: step.before.turns)
-        )
+        turns = groupby(self._course.steps, lambda step: step.before.turns)
+        return tuple(_result(list(steps)) for _, steps in turns)
 
     def targets(self) -> tuple[str, ...]:
         """The tiles that the player to move may attack."""

@@ -42,9 +42,8 @@ def illustration(
     Example:
         >>> tirnoval.illustration("setup").savefig("setup.png")
     """
-    return figure_or_axes(
-        illustration_scene(checks.choice("picture", name, PICTURES), Look(palette, letters)), ax
-    )
+    scene = illustration_scene(checks.choice("picture", name, PICTURES), Look(palette, letters))
+    return figure_or_axes(scene, ax)
 
 
 def illustration_scene(name: str, look: Look) -> Scene:

@@ -91,13 +91,8 @@ def play(
     else:
         game = checks.instance("game", game, Game).copy(seed=seed)
         colors = colors if isinstance(players, Mapping) else list(game.colors)
-        if (
-            rules
-            or board
-            or dice != "seeded"
-            or sorted(colors) != sorted(game.colors)
-            or len(seated) != len(colors)
-        ):
+        other_players = sorted(colors) != sorted(game.colors) or len(seated) != len(colors)
+        if rules or board or dice != "seeded" or other_players:
             raise VenablesError(
                 f"This game has its own rules, board and dice, and the players {', '.join(game.colors)}."
             )

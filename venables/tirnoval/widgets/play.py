@@ -120,9 +120,8 @@ class PlayController(TableController, WithSeats[Game], WithRules):
             button("Undo", "undo", enabled=self.can_undo()),
             button("New game", "new", primary=bool(self.game.outcome)),
         )
-        return join(
-            (bar, self._setup(), box("tirnoval", self.board(), box("aside", self.prompt(), self.story())))
-        )
+        table = box("tirnoval", self.board(), box("aside", self.prompt(), self.story()))
+        return join((bar, self._setup(), table))
 
     def _setup(self) -> Markup:
         options, players = {_NOBODY: "nobody", **self.player_options()}, self._next_players()

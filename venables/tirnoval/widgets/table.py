@@ -111,17 +111,9 @@ class TableController(WithLook, WithPace):
         for option, name in enumerate(self._targets()):
             tile, odds = parse_tile(name), _fraction(self._game.odds(name))
             area = Polygon(outline(tile), stroke="#a100c2", stroke_width=2.6)
-            tiles.append(
-                target(
-                    area,
-                    f"{name}: chance {odds}",
-                    "choose",
-                    f"{self.shown} {option}",
-                    Group((Text(0, 0, name, 20, OUTLINE, bold=True),), *middle(tile), role="large-name"),
-                    previews=name,
-                    choice="",
-                )
-            )
+            large_name = Group((Text(0, 0, name, 20, OUTLINE, bold=True),), *middle(tile), role="large-name")
+            label, value = f"{name}: chance {odds}", f"{self.shown} {option}"
+            tiles.append(target(area, label, "choose", value, large_name, previews=name, choice=""))
         scene = board_scene(state, self.look, [key(self.look), Group(tuple(tiles)), Group(tuple(marks))])
         x, y = token_spot(state)
         frame = box(
@@ -162,24 +154,18 @@ class TableController(WithLook, WithPace):
     def _answers(self, decision: Decision) -> Markup:
         if decision.kind == "target":
             chances = (f"{name} · {_fraction(self._game.odds(name))}" for name in self._targets())
-            return box(
-                "bar", *(button(text, "choose", f"{self.shown} {n}") for n, text in enumerate(chances))
-            )
+            buttons = (button(text, "choose", f"{self.shown} {n}") for n, text in enumerate(chances))
+            return box("bar", *buttons)
         labels = {f"{self.shown} {index}": word_for(option) for index, option in enumerate(decision.options)}
         usual = f"{self.shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
-        if len(labels) <= _MOST_BUTTONS:
-            return box(
-                "bar",
-                *(
-                    button(text, "choose", value, primary=value == usual, data_choice=True)
-                    for value, text in labels.items()
-                ),
-            )
-        return box(
-            "bar",
-            button(labels[usual], "choose", usual, primary=True),
-            select("or", "choose", {"": "…", **labels}, ""),
+        if len(labels) > _MOST_BUTTONS:
+            others = select("or", "choose", {"": "…", **labels}, "")
+            return box("bar", button(labels[usual], "choose", usual, primary=True), others)
+        buttons = (
+            button(text, "choose", value, primary=value == usual, data_choice=True)
+            for value, text in labels.items()
         )
+        return box("bar", *buttons)
 
     def story(self, since: int = 0) -> Markup:
         steps = [step for step in self.course.steps[since : self.shown] if step.told][-_STEPS_TOLD:]
