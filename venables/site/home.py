@@ -21,8 +21,8 @@ from venables.site import frame, links, views
 from venables.site.pages import WIDGET_PAGES, Kit, LessonPage, Page, PlainPage, PlayPage, ReplayPage
 from venables.site.shelf import Shelf, state_from, text_of
 
-# The place is the computer's, and no one learner's.
-_EVERYONE, _PLACE = "", "place"
+# The place is the station's, and no one learner's.
+_PLACE = "place"
 _NOT_STORED = (
     "This browser does not let the page store anything, so your work is lost when you leave or reload. "
     "Use Hand in and Save to keep it as files."
@@ -44,14 +44,20 @@ class _Open:
 class Home:
     """Keeps everything in the progress `folder`. With the site's `address`, it offers links.
 
+    Where browsers share the folder, each is a `station`, with its own learner and place.
     Its own actions are its `on_` methods. Any other goes to the page on screen.
     """
 
     def __init__(
-        self, folder: Path, exchange: Exchange, lessons: Sequence[str] = (), address: str = ""
+        self,
+        folder: Path,
+        exchange: Exchange,
+        lessons: Sequence[str] = (),
+        address: str = "",
+        station: str = "",
     ) -> None:
-        self.exchange, self._address = exchange, address
-        self._desk, self._shelf = Desk(f"{folder}/"), Shelf(folder, lessons)
+        self.exchange, self._address, self._station = exchange, address, station
+        self._desk, self._shelf = Desk(f"{folder}/", station=station), Shelf(folder, lessons)
         self._learner = self._desk.progress.id
         self._open: dict[str, _Open] = {}
         self.page, self._turn = frame.HOME, 0
@@ -60,7 +66,7 @@ class Home:
         self._copy_is_due = False
         with suppress(VenablesError):
             self.page = checks.choice(
-                "page", state_from(self._shelf.stored(_EVERYONE, _PLACE)), self._pages()
+                "page", state_from(self._shelf.stored(self._station, _PLACE)), self._pages()
             )
         self._attempt(lambda: self.on_go(self.page))
 
@@ -168,7 +174,7 @@ class Home:
             self._open.pop(name, None)
         self._opened(name)
         self.page = name
-        self._shelf.store(_EVERYONE, _PLACE, text_of(name))
+        self._shelf.store(self._station, _PLACE, text_of(name))
 
     def on_follow(self, fragment: str) -> None:
         """Open what a link has after `#`: a page's name, and perhaps `=` and something to show there."""

@@ -41,10 +41,12 @@ class Learner:
 class Desk:
     """One widget's learner. Each change reads the file, adds to it and writes it back, under a lock.
 
-    In a `shared` folder, the next widget to open goes on with whoever worked last.
+    In a `shared` folder, the next widget to open goes on with whoever worked last. A `station`, such as one
+    browser of a server's many, has a last learner of its own, and begins with a new one.
     """
 
-    def __init__(self, path: PathLike | None = None) -> None:
+    def __init__(self, path: PathLike | None = None, *, station: str = "") -> None:
+        self._station = station
         self.learner = Learner()
         self.shared: Path | None = None
         self._sitting = secrets.token_hex(_TOKEN_BYTES)
@@ -111,7 +113,7 @@ class Desk:
 
     def newcomer(self) -> Learner | None:
         """The learner to whom another widget has been handed since this one last made sure, if any."""
-        last = folders.last_learner(self.shared) if self.shared else None
+        last = folders.last_learner(self.shared, self._station) if self.shared else None
         if not last or last.handover == self._handover:
             return None
         self.refresh()  # this learner may have been named there too
@@ -123,7 +125,7 @@ class Desk:
     def stay(self) -> None:
         """The same learner goes on here, whoever works at other widgets."""
         if self.shared:
-            self._handover = folders.last_learner(self.shared).handover
+            self._handover = folders.last_learner(self.shared, self._station).handover
 
     def switch_to(self, learner: Learner) -> None:
         self._seat(learner)
@@ -196,10 +198,11 @@ class Desk:
         self.switch_to(learner)
 
     def _open_folder(self, folder: Path) -> None:
-        last, stored = folders.last_learner(folder), folders.learners_in(folder)
+        last, stored = folders.last_learner(folder, self._station), folders.learners_in(folder)
         self.shared, self._handover = folder, last.handover
         # If the last learner's file is gone, nobody else's is opened in its place.
-        file = next((file for file in stored if last.id in ("", stored[file].id)), None)
+        anyone_will_do = not last.id and not self._station
+        file = next((file for file in stored if anyone_will_do or stored[file].id == last.id), None)
         if file:
             self._seat(Learner(stored[file], file))
             return
@@ -277,13 +280,13 @@ class Desk:
     def _note_as_last(self, *, handed_over: bool) -> None:
         if not self.shared or not self.learner.is_saved:
             return
-        last = folders.last_learner(self.shared)
+        last = folders.last_learner(self.shared, self._station)
         if handed_over:
             self._handover = secrets.token_hex(_TOKEN_BYTES)
         now = folders.LastLearner(self.progress.id, self._handover if handed_over else last.handover)
         if now != last:
             with self._noting_problem():
-                folders.note_last_learner(self.shared, now)
+                folders.note_last_learner(self.shared, now, self._station)
 
 
 def _names_a_folder(path: PathLike) -> bool:

@@ -14,7 +14,7 @@ from venables.common.lessons.progress_file import load_progress
 from venables.errors import VenablesError
 
 _LOCK, _LOCK_SECONDS = ".progress.lock", 3
-_NOTE, _NOTE_FORMAT, _NOTE_VERSION = ".last-learner.json", "venables last learner", 1
+_NOTE, _NOTE_FORMAT, _NOTE_VERSION = ".last-learner", "venables last learner", 1
 _ID_DIGITS_SHOWN = 6
 _LETTERS_SHOWN = 40
 
@@ -47,17 +47,21 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def last_learner(folder: Path) -> LastLearner:
+def _note(folder: Path, station: str) -> Path:
+    return folder / (f"{_NOTE}-{station}.json" if station else f"{_NOTE}.json")
+
+
+def last_learner(folder: Path, station: str = "") -> LastLearner:
     """Nobody, if the folder's note is missing or damaged. The next click writes it anew."""
     try:
-        note = read_json(folder / _NOTE, _NOTE_FORMAT, _NOTE_VERSION, LastLearner._fields)
+        note = read_json(_note(folder, station), _NOTE_FORMAT, _NOTE_VERSION, LastLearner._fields)
     except VenablesError:
         return LastLearner()
     return LastLearner(str(note["id"]), str(note["handover"]))
 
 
-def note_last_learner(folder: Path, last: LastLearner) -> None:
-    write_json(folder / _NOTE, _NOTE_FORMAT, _NOTE_VERSION, last._asdict())
+def note_last_learner(folder: Path, last: LastLearner, station: str = "") -> None:
+    write_json(_note(folder, station), _NOTE_FORMAT, _NOTE_VERSION, last._asdict())
 
 
 def learners_in(folder: Path) -> dict[Path, Progress]:

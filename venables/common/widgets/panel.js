@@ -313,5 +313,3 @@ async function render({ model, el }) {
   await repaint();
   return view.stop;
 }
-
-export default { render };

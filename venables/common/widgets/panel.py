@@ -11,7 +11,7 @@ import traitlets
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.screen import Screen, panel_style
 
-_HERE = Path(__file__).parent
+PANEL_SCRIPT = Path(__file__).with_name("panel.js").read_text(encoding="utf-8")
 # A page is nearly all repeated markup, so even a quick level takes it to a tenth of its size.
 _COMPRESSION = 3
 
@@ -25,7 +25,7 @@ class Shown(Protocol):
 class Carrier(anywidget.AnyWidget):
     """Shows a page, and passes clicks and keys on to it."""
 
-    _esm = (_HERE / "panel.js").read_text(encoding="utf-8")
+    _esm = PANEL_SCRIPT + "export default { render };"
     _css = panel_style()
     _page = traitlets.Bytes().tag(sync=True)
 
