@@ -203,51 +203,87 @@ def one_against_two_twins(rng):
     return pd.concat([games, games.replace({"b": "c"}), twins])
 
 
+def two_runs(rng):
+    """The first 120 games favor the first side, and the other 120 are their baseline."""
+    return pd.concat([random_match(rng, 60, 0, 0.5, 2), random_match(rng, 60)])
+
+
+def each(function, *arguments):
+    """One call for all samples is many times quicker than a call for each."""
+    return lambda samples: function(samples, *arguments, by="sample").drop_duplicates("sample")
+
+
+def balances(samples):
+    return analysis.quality(samples, by="sample").query("measure == 'balance'")
+
+
+def differences(samples):
+    runs = (sample for _, sample in samples.groupby("sample"))
+    return pd.concat(analysis.paired_difference(run.head(120), run.tail(120)) for run in runs)
+
+
+def ratings_of_a(samples):
+    """Twenty samples share each fit. They have only the anchor in common, so none moves another's ratings."""
+    for side in ("first_player", "second_player"):
+        samples[side] = samples[side].where(
+            samples[side] == "c", samples[side] + samples["sample"].astype(str)
+        )
+    fits = pd.concat(
+        analysis.ratings(part, anchor="c") for _, part in samples.groupby(samples["sample"] // 20)
+    )
+    return fits[fits.player.str.startswith("a")]
+
+
+SAMPLES = 600
 A_SCORE = (expected(1.3, 2) + 1 - expected(-0.3, 2)) / 2
 FIRST_SCORE = expected(0.5, 2)
+# How a sample is drawn, how the samples get an interval each, and the truth.
 COVERAGE = {
-    "rates": (lambda rng: vn.rates(random_match(rng, 60, edge=0.5)), special.expit(0.5)),
-    "rates, sides swapped": (lambda rng: vn.rates(random_match(rng, 80, 0, 0.5, 3)), expected(0.5, 3)),
+    "rates": (lambda rng: random_match(rng, 60, edge=0.5), each(vn.rates), special.expit(0.5)),
+    "rates, sides swapped": (lambda rng: random_match(rng, 80, 0, 0.5, 3), each(vn.rates), expected(0.5, 3)),
     "rates, each game thrice": (
-        lambda rng: vn.rates(pd.concat([random_match(rng, 30, edge=0.5).assign(opening=range(60))] * 3)),
+        lambda rng: pd.concat([random_match(rng, 30, edge=0.5).assign(opening=range(60))] * 3),
+        each(vn.rates),
         special.expit(0.5),
     ),
     "rates, some games repeated": (
-        lambda rng: vn.rates(random_match(rng, 60, edge=0.5).sample(240, replace=True, random_state=rng)),
+        lambda rng: random_match(rng, 60, edge=0.5).sample(240, replace=True, random_state=rng),
+        each(vn.rates),
         special.expit(0.5),
     ),
-    "ratings, shared openings": (
-        lambda rng: analysis.ratings(one_against_two_twins(rng), anchor="c").query("player == 'a'"),
-        400 / np.log(10),
-    ),
-    "compare": (lambda rng: analysis.compare(random_match(rng, 80, 0.8, 0.5, 2)), A_SCORE),
-    "player_rates": (lambda rng: analysis.player_rates(random_match(rng, 80, 0.8, 0.5, 2)), A_SCORE),
+    "ratings": (three_players, ratings_of_a, 1.5 * 400 / np.log(10)),
+    "ratings, shared openings": (one_against_two_twins, ratings_of_a, 400 / np.log(10)),
+    "compare": (lambda rng: random_match(rng, 80, 0.8, 0.5, 2), each(analysis.compare), A_SCORE),
+    "player_rates": (lambda rng: random_match(rng, 80, 0.8, 0.5, 2), each(analysis.player_rates), A_SCORE),
     "first_side_score": (
-        lambda rng: analysis.first_side_score(random_match(rng, 80, 0, 0.5, 2)),
+        lambda rng: random_match(rng, 80, 0, 0.5, 2),
+        each(analysis.first_side_score),
         FIRST_SCORE,
     ),
-    "balance": (
-        lambda rng: analysis.quality(random_match(rng, 200, 0, 1.5, 2))[3:],
-        2 - 2 * expected(1.5, 2),
-    ),
-    "paired_difference": (
-        lambda rng: analysis.paired_difference(random_match(rng, 60, 0, 0.5, 2), random_match(rng, 60)),
-        FIRST_SCORE - 0.5,
-    ),
-    "means": (lambda rng: analysis.means(match("1" * 60).assign(x=rng.normal(size=30).repeat(2)), "x"), 0),
-    "ratings": (
-        lambda rng: analysis.ratings(three_players(rng), anchor="c").query("player == 'a'"),
-        1.5 * 400 / np.log(10),
+    "balance": (lambda rng: random_match(rng, 200, 0, 1.5, 2), balances, 2 - 2 * expected(1.5, 2)),
+    "paired_difference": (two_runs, differences, FIRST_SCORE - 0.5),
+    "means": (
+        lambda rng: match("1" * 60).assign(x=rng.normal(size=30).repeat(2)),
+        each(analysis.means, "x"),
+        0,
     ),
 }
+
+
+def drawn(draw):
+    """One table of numbered samples, no two of which share a seed."""
+    rng = np.random.default_rng(1)
+    tables = [draw(rng) for _ in range(SAMPLES)]
+    samples = pd.concat(tables).assign(sample=np.repeat(range(SAMPLES), [len(table) for table in tables]))
+    return samples.assign(seed=samples["seed"] * SAMPLES + samples["sample"])
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", COVERAGE)
 def test_95_percent_intervals_cover_about_95_percent(name):
-    sample, truth = COVERAGE[name]
-    rng = np.random.default_rng(1)
-    intervals = pd.DataFrame([sample(rng)[["low", "high"]].iloc[0] for _ in range(600)])
+    draw, intervals_of, truth = COVERAGE[name]
+    intervals = intervals_of(drawn(draw))
+    assert len(intervals) == SAMPLES
     assert 0.92 <= ((intervals.low <= truth) & (truth <= intervals.high)).mean() <= 0.98
 
 
