@@ -5,6 +5,7 @@ import itertools
 import random
 import re
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -125,3 +126,15 @@ def groups(whole, role):
                 found.append(shape)
             found += groups(shape, role)
     return found
+
+
+@contextmanager
+def full_disk(room=300):
+    """No file can grow past `room` bytes."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)

@@ -4,13 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 import venables as vn
-from tests.support import ROOT
+from tests.support import ROOT, full_disk
 from venables import tirnoval
 from venables.cli import main
 
@@ -63,17 +62,6 @@ def test_output_to_a_full_disk_is_one_line(tmp_path):
     with Path("/dev/full").open("wb") as full:
         done = command(tmp_path, "--help", stdout=full, PYTHONUNBUFFERED="")
     assert (done.returncode, done.stderr) == (1, b"venables: error: No space left on device\n")
-
-
-@contextmanager
-def full_disk(room=300):
-    resource = pytest.importorskip("resource")
-    before = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
 
 def files_in(folder):

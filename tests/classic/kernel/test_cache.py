@@ -1,12 +1,15 @@
-import os
 import shutil
 import subprocess
 import sys
+import threading
 
+import numba
 import pytest
 
-from tests.support import ROOT
-from venables.classic.kernel import jit
+import venables as vn
+from tests.support import ROOT, full_disk
+from venables.classic.kernel import calls, jit, loader
+from venables.common.background import result_of
 
 
 @pytest.mark.parametrize(
@@ -21,47 +24,22 @@ def test_a_change_in_any_source_moves_the_cache(tmp_path, changed):
     assert jit.fingerprint(package) != jit.fingerprint()
 
 
-@pytest.mark.slow
-def test_without_a_writable_cache_it_compiles_anyway_and_says_so(tmp_path):
-    (tmp_path / "file").touch()
-    run = subprocess.run(
-        [sys.executable, "-c", "import venables as vn; print(len(vn.simulate(3)))"],
-        env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "file/cache")},
-        capture_output=True,
-        text=True,
-    )
-    assert (run.stdout, run.stderr.count("Compiling")) == ("3\n", 1), run.stderr
-
-
-# One small function stands in for the kernel, which takes ten seconds to compile.
-CACHED = """
-from venables.classic.kernel.jit import entry_point
-
-@entry_point
 def double(number):
+    """It stands in for the kernel, which takes ten seconds to compile."""
     return 2 * number
-
-print(double(21), "read" if double.stats.cache_hits else "compiled")
-"""
 
 
 @pytest.fixture
-def run_cached(tmp_path):
-    def run(prelude="", **settings):
-        script = tmp_path / "script.py"
-        if not script.exists():
-            script.write_text(CACHED)
-        done = subprocess.run(
-            [sys.executable, "-c", f"{prelude}\nimport script"],
-            env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")} | settings,
-            cwd=tmp_path,
-            capture_output=True,
-            text=True,
-            timeout=120,
-        )
-        return (done.stdout + done.stderr).strip()
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
-    return run
+
+def load():
+    """How a fresh entry point comes by its code, as in a new process."""
+    function = jit.entry_point(double)
+    assert function(21) == 42
+    return "read" if function.stats.cache_hits else "compiled"
 
 
 def with_zeroed_code(content):
@@ -69,29 +47,53 @@ def with_zeroed_code(content):
     return content[:start] + bytes(500) + content[start + 500 :]
 
 
-@pytest.mark.slow
-def test_a_damaged_cache_costs_one_compile(tmp_path, run_cached):
-    assert run_cached() == "42 compiled"
-    for ending, damage in [
-        ("nbi", lambda _: b""),
-        ("nbc", lambda code: code[:99]),
-        ("nbc", with_zeroed_code),
-    ]:
-        (file,) = tmp_path.rglob(f"*.{ending}")
-        file.write_bytes(damage(file.read_bytes()))
-        assert [run_cached(), run_cached()] == ["42 compiled", "42 read"]
+@pytest.mark.parametrize(
+    ("ending", "damage"), [("nbi", lambda _: b""), ("nbc", lambda code: code[:99]), ("nbc", with_zeroed_code)]
+)
+def test_a_damaged_cache_costs_one_compile(cache, ending, damage):
+    assert load() == "compiled"
+    (file,) = cache.rglob(f"*.{ending}")
+    file.write_bytes(damage(file.read_bytes()))
+    assert [load(), load()] == ["compiled", "read"]
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("room", [100, 3000], ids=["for nothing", "for the index"])
-def test_a_cache_without_room_costs_one_compile(run_cached, room):
-    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
-    assert run_cached(limit, PYTHONDONTWRITEBYTECODE="1") == "42 compiled"
+def test_a_cache_without_room_costs_one_compile(cache, room):
+    with full_disk(room):
+        assert load() == "compiled"
+    assert [load(), load()] == ["compiled", "read"]
 
 
-def test_with_the_compiler_switched_off_the_setting_is_named(run_cached):
-    assert run_cached(NUMBA_DISABLE_JIT="1").endswith("Unset NUMBA_DISABLE_JIT.")
+def test_without_a_writable_cache_it_compiles_anyway(cache):
+    cache.write_text("a file, where the folder should be")
+    assert [load(), load()] == ["compiled", "compiled"]
+
+
+def test_whoever_waits_for_the_compiler_is_told_once(cache, monkeypatch, capsys):
+    loader.kernel()  # so that the real one is not loading meanwhile
+    capsys.readouterr()
+    looks = threading.Semaphore(0)
+
+    def compile_slowly():
+        load()
+        while looks.acquire(blocking=False):
+            pass
+        assert all(looks.acquire(timeout=20) for _ in range(3))
+
+    def watched(future, announce):
+        return result_of(future, lambda: (announce(), looks.release()))
+
+    monkeypatch.setattr(loader, "_loading", None)
+    monkeypatch.setattr(loader, "result_of", watched)
+    monkeypatch.setattr(calls, "warm_up", compile_slowly)
+    loader.kernel()
+    assert capsys.readouterr().err == f"{loader.COMPILING}\n"
+
+
+def test_with_the_compiler_switched_off_the_setting_is_named(monkeypatch):
+    monkeypatch.setattr(numba.config, "DISABLE_JIT", True)
+    with pytest.raises(vn.VenablesError, match="Unset NUMBA_DISABLE_JIT"):
+        load()
 
 
 def test_learning_and_two_person_play_never_import_numba():

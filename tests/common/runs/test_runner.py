@@ -139,20 +139,20 @@ def test_few_games_wait_in_memory_for_a_slow_one(simulate, before_each_game, mon
     assert len(ahead) <= 3
 
 
+@pytest.fixture(scope="module", params=["standard", "loky"])
+def processes(request):
+    spawn = multiprocessing.get_context("spawn")
+    with loky.ProcessPoolExecutor(2) if request.param == "loky" else ProcessPoolExecutor(2, spawn) as pool:
+        yield pool
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "make",
-    [
-        partial(ProcessPoolExecutor, 2, multiprocessing.get_context("spawn")),
-        partial(loky.ProcessPoolExecutor, 2),
-    ],
-)
-def test_an_error_from_another_process_is_the_same_error(simulate, make):
+def test_an_error_from_another_process_is_the_same_error(simulate, processes):
     with pytest.raises(vn.PlayerError) as here:
         simulate(2000, players=(unlucky, "random"))
     before = vn.partial_results()
-    with make() as pool, pytest.raises(vn.PlayerError) as there:
-        simulate(2000, players=(unlucky, "random"), executor=pool)
+    with pytest.raises(vn.PlayerError) as there:
+        simulate(2000, players=(unlucky, "random"), executor=processes)
     assert str(there.value) == str(here.value)
     assert isinstance(there.value.__cause__, Awkward)
     assert str(there.value.__cause__) == "out of luck"

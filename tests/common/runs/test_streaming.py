@@ -14,6 +14,7 @@ import venables as vn
 from venables import tirnoval
 from venables.cli import main
 from venables.common.runs import streaming
+from venables.common.runs.series import Series
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -71,6 +72,19 @@ def test_a_target_that_cannot_be_replaced_loses_nothing(tmp_path, kind, capsys, 
     assert target.read_text() == "old"
 
 
+def test_a_slow_run_reaches_its_csv_file_before_a_batch_is_full(tmp_path, monkeypatch):
+    monkeypatch.setattr(streaming, "_BATCH_SECONDS", -1)
+    play, on_disk = Series.play, []
+
+    def look_and_play(*arguments):
+        on_disk.extend(len(path.read_text().splitlines()[1:]) for path in tmp_path.iterdir())
+        return play(*arguments)
+
+    monkeypatch.setattr(Series, "play", look_and_play)
+    assert main(["simulate", "2", "--game", "tirnoval", "--workers", "1", "-o", str(tmp_path / "a.csv")]) == 0
+    assert on_disk == [0, 1]
+
+
 def start(folder, words, file_limit=None):
     def prepare():
         import resource
@@ -81,7 +95,7 @@ def start(folder, words, file_limit=None):
 
     program = (
         "import sys; from venables.cli import main; from venables.common.runs import streaming; "
-        "streaming._BATCH = 200; sys.exit(main())"
+        "streaming._BATCH, streaming._BATCH_SECONDS = 200, 600; sys.exit(main())"
     )
     return psutil.Popen(
         [sys.executable, "-c", program, "simulate", "--seed", "1", *words],
