@@ -88,7 +88,7 @@ def builder(state: State, draw: Draw) -> Any:
 def planner(state: State, draw: Draw) -> Any:
     """Follows the route with the fewest expected turns, and does not weaken the center for a rival."""
     if state.phase == "target":
-        scored = _RouteSearch(state).first_tiles()
+        scored = _RouteSearch(state, state.touching(state.seat)).first_tiles()
         return _best(scored, draw) if scored else rush(state, draw)
     if state.target == CENTER and _rival_is_on_the_board(state):
         if state.phase == "token":
@@ -96,6 +96,12 @@ def planner(state: State, draw: Draw) -> Any:
         if state.phase == "remove" and state.roll + state.army(state.seat) < len(state.defenders()):
             return ""
     return turn.default(state)
+
+
+def turns_to_win(state: State, tile: int) -> float:
+    """The turns that the planner expects the mover to need, if the next attack is on this tile."""
+    routes = _RouteSearch(state, 1 << tile).first_tiles()
+    return -max(routes)[0] if routes else _NEVER
 
 
 class _Route(NamedTuple):
@@ -112,10 +118,10 @@ class _Route(NamedTuple):
 
 
 class _RouteSearch:
-    """A beam search for the mover's way to the center."""
+    """A beam search for the mover's way to the center, by one of the tiles in the set `openings`."""
 
-    def __init__(self, state: State) -> None:
-        self.state, seat = state, state.seat
+    def __init__(self, state: State, openings: int) -> None:
+        self.state, self.openings, seat = state, openings, state.seat
         self.distance = _distances(state.rules.sides_only, state.barred(seat))
         self.closed = state.closed(seat)
         self.prospects = [state.prospects(tile) for tile in range(len(NAMES))]
@@ -136,7 +142,7 @@ class _RouteSearch:
     def extend(self, route: _Route) -> list[_Route]:
         """The routes that go on after one more attack. Those that end with it are scored."""
         state, is_start, longer = self.state, route is self.start, []
-        ahead = state.touching(state.seat) if is_start else state.contacts[route.last_tile]
+        ahead = self.openings if is_start else state.contacts[route.last_tile]
         for tile in tiles_in(ahead & ~self.closed & ~route.visited):
             recruits, resistance = self.prospects[tile]
             army, recruited = route.army + recruits, route.recruited + recruits

@@ -1,15 +1,19 @@
-"""A game, phase by phase."""
+"""A game phase by phase, with a review of its attacks."""
 
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
 from venables.common.runs import seeds
 from venables.common.seats import seating_of
-from venables.common.widgets.html import box, button, join, slider
+from venables.common.widgets.html import box, button, join, slider, switch, tag
 from venables.common.widgets.seats import WithMatch
+from venables.common.words import counted
 from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.players.review import Attack, attack_steps, review_attack
 from venables.tirnoval.widgets.play import play_from, who_sits_where
 from venables.tirnoval.widgets.table import TableController
+
+_ATTACKS_REVIEWED_A_TICK = 4
 
 
 class ReplayController(TableController, WithMatch):
@@ -18,7 +22,9 @@ class ReplayController(TableController, WithMatch):
     def __init__(self, game: Game, look: Look, pace: float) -> None:
         super().__init__(look, pace)
         self.put_on_table(game)
-        self.shown, self.paused = 0, True
+        self.shown, self.paused, self.reviewing = 0, True, False
+        self._attack_steps = attack_steps(self.course)
+        self._review: list[Attack] = []
 
     @property
     def game(self) -> Game:
@@ -50,21 +56,72 @@ class ReplayController(TableController, WithMatch):
         self.paused = True
         return self.open_match(play_from(game, self.look, self.pace))
 
+    def on_review(self, _: str) -> None:
+        self.reviewing = not self.reviewing
+
+    def on_next_detour(self, _: str) -> None:
+        if detours := self._detours():
+            self.on_seek(str(next((step for step in detours if step > self.shown), min(detours))))
+
+    def _is_running(self) -> bool:
+        return super().tick_delay() is not None
+
+    def _unreviewed(self) -> list[int]:
+        return self._attack_steps[len(self._review) :] if self.reviewing else []
+
+    def tick_delay(self) -> int | None:
+        return 0 if self._unreviewed() and not self._is_running() else super().tick_delay()
+
+    def on_tick(self, _: str) -> None:
+        if self._is_running():
+            self.shown += 1
+        # A little at a time, so that clicks get their turn.
+        for step in self._unreviewed()[:_ATTACKS_REVIEWED_A_TICK]:
+            self._review.append(review_attack(self.course, step))
+
+    def _detours(self) -> dict[int, Attack]:
+        return {attack.step: attack for attack in self._review if self.reviewing and attack.is_detour}
+
+    def _verdict(self) -> Markup | None:
+        """What the review says of the attack about to be made, and of the whole game."""
+        if not self.reviewing:
+            return None
+        parts = list(map(self._summary, self._game.colors))
+        if self._unreviewed():
+            parts = [tag("div", f"Reviewing attack {len(self._review) + 1} of {len(self._attack_steps)}…")]
+        attack = self._detours().get(self.shown)
+        if attack:
+            detour = tag("b", f"{attack.color.capitalize()} takes a detour by {attack.tile}. ")
+            better = f"By way of {attack.best_tile}, a win is expected {attack.turns_lost:.1f} turns sooner."
+            parts.insert(0, tag("div", detour, better))
+        return box("note astray" if attack else "note", *parts)
+
+    def _summary(self, color: str) -> Markup:
+        attacks = [attack for attack in self._review if attack.color == color and attack.captured is not None]
+        captures = [attack for attack in attacks if attack.captured]
+        detours = [attack for attack in self._detours().values() if attack.color == color]
+        return tag(
+            "div",
+            tag("b", f"{color.capitalize()}: "),
+            f"{counted(len(detours), 'detour')}. Won {len(captures)} of {counted(len(attacks), 'attack')}, "
+            f"where the odds gave {sum(attack.chance for attack in attacks):.1f}.",
+        )
+
     def render(self) -> Markup:
         bar = box(
             "bar",
-            button("Autoplay" if self.tick_delay() is None else "Pause", "autoplay"),
+            button("Pause" if self._is_running() else "Autoplay", "autoplay"),
+            switch("Review", "review", self.reviewing),
+            button("Next detour", "next_detour", enabled=bool(self._detours())),
             slider("Step", "seek", self.shown, len(self.course.steps)),
             self.return_button(),
             button("Play on from here", "play_on"),
         )
-        seating = seating_of(self._game)
+        seating, aside = seating_of(self._game), box("aside", self.prompt(), self._verdict(), self.story())
         return join(
             (
                 box("bar heading", who_sits_where(seating.seats, seating.match)) if seating else None,
                 bar,
-                box(
-                    "tirnoval", self.board(), box("aside", self.prompt(), self.story()), data_steers="replay"
-                ),
+                box("tirnoval", self.board(), aside, data_steers="replay"),
             )
         )
