@@ -16,7 +16,7 @@ TABS = {
         "sandbox": "Sandbox",
         "pictures": "Pictures",
     },
-    "Tirnoval": {"tirnoval-learn": "Learn", "tirnoval-play": "Play", "tirnoval-replay": "Replay"},
+    "Tirnoval": {"tirnoval-learn": "Learn", "tirnoval-play": "Play", "tirnoval-replay": "Review"},
 }
 EMBLEM = Scene(38, 42, (Group(SHIELDS["Red Stripe"], 19, 20),))
 _CREDIT = (

@@ -23,6 +23,8 @@ from venables.site.shelf import Shelf, state_from, text_of
 
 # The place is the station's, and no one learner's.
 _PLACE = "place"
+# The page sends these by itself, so a message that is showing has not been read yet.
+_UNPROMPTED = ("tick", "copied", "storage")
 _NOT_STORED = (
     "This browser does not let the page store anything, so your work is lost when you leave or reload. "
     "Use Hand in and Save to keep it as files."
@@ -86,7 +88,8 @@ class Home:
         return self._opened(self.page).screen
 
     def receive(self, action: str, value: str) -> None:
-        if action not in ("tick", "copied", "storage"):
+        is_arrival = action == "follow" and self._turn == 1
+        if action not in _UNPROMPTED and not is_arrival:
             self._problem = self._notice = self._link = ""
         own = getattr(self, f"on_{action}", None)
         self._attempt(lambda: own(value) if own else self._pass_on(action, value))
@@ -235,9 +238,9 @@ class Home:
     def _tools(self) -> Markup | None:
         page, tools = self._pages()[self.page], []
         if isinstance(page, PlayPage):
-            tools.append(button("Replay this game", "look_back"))
+            tools.append(button("Review this game", "look_back"))
         if isinstance(page, ReplayPage):
-            tools += [button("Replay my own game", "look_back"), chooser("Load a saved game", "game_file")]
+            tools += [button("Review my own game", "look_back"), chooser("Load a saved game", "game_file")]
         if page.shares and self._address:
             tools.append(button(f"Share {page.shares}", "share"))
         if self._link:

@@ -8,13 +8,13 @@ from venables.common.files.reading import MAX_TEXT_BYTES, decoded
 from venables.errors import VenablesError
 
 MAX_LINK = 30_000
+_VERSION = "1"
 _BROKEN = "This link is broken or cut off. Ask for it again, and copy the whole of it."
 
 
 def packed(text: str) -> str:
-    payload = (
-        base64.urlsafe_b64encode(zlib.compress(text.encode(), zlib.Z_BEST_COMPRESSION)).decode().rstrip("=")
-    )
+    encoded = base64.urlsafe_b64encode(zlib.compress(text.encode(), zlib.Z_BEST_COMPRESSION)).decode()
+    payload = f"{_VERSION}.{encoded.rstrip('=')}"
     if len(payload) > MAX_LINK:
         raise VenablesError(
             f"This is too long for a link, which holds {MAX_LINK:,} characters. Share it as a file."
@@ -25,6 +25,9 @@ def packed(text: str) -> str:
 def unpacked(payload: str) -> str:
     if len(payload) > MAX_LINK:
         raise VenablesError(f"This link is longer than the limit of {MAX_LINK:,} characters.")
+    version, dot, payload = payload.partition(".")
+    if dot and version.isdecimal() and version != _VERSION:
+        raise VenablesError("This link comes from a newer version of the site.")
     # Mail may wrap a link, and a sentence may end after it.
     payload = re.sub(r"%[0-9A-Fa-f]{2}|[^\w-]", "", payload, flags=re.ASCII)
     inflater = zlib.decompressobj()

@@ -210,6 +210,12 @@ def _tirnoval_match(name: str) -> Controller:
     return tirnoval_play.PlayController(set_seating(game, seating), Style(), DEFAULT_PACE)
 
 
+def _tirnoval_review(game: tirnoval_game.Game) -> Controller:
+    replay = tirnoval_replay.ReplayController(game, Style(), DEFAULT_PACE)
+    replay.reviewing = True
+    return replay
+
+
 VENABLES = Kit(
     classic_game.content_of,
     classic_game.game_from,
@@ -221,7 +227,7 @@ TIRNOVAL = Kit(
     tirnoval_game.content_of,
     tirnoval_game.game_from,
     _tirnoval_match,
-    lambda game: tirnoval_replay.ReplayController(game, Style(), DEFAULT_PACE),
+    _tirnoval_review,
     "data/tirnoval-quick-win.json",
 )
 

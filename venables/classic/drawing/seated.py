@@ -6,7 +6,7 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.sides import BySide, Side
 from venables.common.seats import Seating
 
-# What fits beside the count of pieces.
+# What fits under the count of pieces.
 _SHORT_NAME = 12
 
 
