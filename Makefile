@@ -2,14 +2,21 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 LOCK := requirements.lock
+PYODIDE := node_modules/pyodide
+PORT ?= 8000
 # By file, because the cells of a notebook must run in order, in one kernel.
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=120
 
-.PHONY: lab test quick lint notebooks lock
+.PHONY: lab site test quick lint notebooks lock
 
 lab: $(INSTALLED)
 	$(BIN)/venables lab . $(ARGS)
+
+# With Pyodide from `npm install`, the site needs no other host. Without it, it loads Pyodide from the CDN.
+site: $(INSTALLED)
+	$(BIN)/venables site build/site $(if $(wildcard $(PYODIDE)),--pyodide $(PYODIDE)) $(ARGS)
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/site
 
 test: $(INSTALLED)
 	$(PYTEST) $(NBVAL) tests start.ipynb tutorials notebooks $(ARGS)

@@ -5,14 +5,40 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lab import chromium, chromium_path, running_lab
+from tests.browser.site import PYODIDE, SUB_PATH, serving
+from venables.site.build import build
 
 expect.set_options(timeout=20_000)
 
 
+def require(found, what):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"this test needs {what}")
+    return found
+
+
+@pytest.fixture(scope="package")
+def pyodide():
+    require(PYODIDE.is_dir(), "Pyodide, which `npm install` fetches")
+    return PYODIDE
+
+
+@pytest.fixture(scope="package")
+def site(pyodide, tmp_path_factory):
+    root = tmp_path_factory.mktemp("host")
+    build(root / SUB_PATH, pyodide=pyodide)
+    with serving(root) as server:
+        yield server
+
+
+@pytest.fixture
+def firefox():
+    return require(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox on the PATH")
+
+
 @pytest.fixture(scope="package")
 def browser():
-    if chromium_path() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need chromium on the PATH")
+    require(chromium_path(), "chromium on the PATH")
     with chromium() as launched:
         yield launched
 

@@ -38,6 +38,27 @@ _KERNEL_READY = """name => {
         && kernel?.connectionStatus === "connected" && kernel.status === "idle";
 }"""
 
+# Whatever is too small to tap or read, or reaches past the widget's sides.
+FAULTS = """(panel, smallestSquare) => {
+    const edge = panel.getBoundingClientRect(), faults = [];
+    for (const part of panel.querySelectorAll("*")) {
+        const { width, height, left, right } = part.getBoundingClientRect();
+        if (!width || !part.checkVisibility({ visibilityProperty: true })) continue;
+        const least = part.matches("[data-action=square]") ? smallestSquare : 39.5;
+        // A tile of the whole pentagon has a button that does the same.
+        const tapped = part.matches("button, select, input, [data-action]:not(.vn-overview g)");
+        if (tapped && Math.min(width, height) < least)
+            faults.push(`small to tap: ${width} x ${height} ${part.outerHTML.slice(0, 120)}`);
+        if (![...part.childNodes].some(node => node.data?.trim())) continue;
+        const size = parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.().a ?? 1);
+        if (size < 10.95) faults.push(`small to read: ${size} ${part.textContent}`);
+        if (!part.closest(".vn-zoomed") && (left < edge.left || right > edge.right))
+            faults.push(`clipped: ${part.textContent}`);
+    }
+    if (panel.scrollWidth > panel.clientWidth) faults.push("scrolls sideways");
+    return [...new Set(faults)];
+}"""
+
 
 def free_port():
     with socket.socket() as probe:

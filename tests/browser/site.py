@@ -1,7 +1,7 @@
 """The built site, served from a sub-path on this computer's loopback address, and a visitor to it."""
 
+import base64
 import gzip
-import os
 import threading
 from contextlib import contextmanager
 from functools import cache, partial
@@ -14,8 +14,13 @@ from playwright.sync_api import expect
 from tests.browser.lab import PATIENCE, Widget, assert_no_fault
 from tests.support import ROOT
 
-PYODIDE = Path(os.environ.get("VENABLES_PYODIDE", ROOT / "node_modules/pyodide"))
+PYODIDE = ROOT / "node_modules/pyodide"
 SUB_PATH = "school/7b"
+DRAGGED_FILE = """([name, content]) => {
+    const dragged = new DataTransfer();
+    dragged.items.add(new File([Uint8Array.from(atob(content), letter => letter.charCodeAt(0))], name));
+    return dragged;
+}"""
 
 
 @cache
@@ -27,6 +32,8 @@ class Host(SimpleHTTPRequestHandler):
     """Compresses as web hosts do, and notes each request with the bytes that answered it."""
 
     def send_head(self):
+        if self.server.is_down:
+            return None  # the connection closes with no answer
         file = Path(self.translate_path(self.path))
         file = file / "index.html" if self.path.endswith("/") else file
         if not file.is_file():
@@ -45,10 +52,25 @@ class Host(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    def __init__(self, root):
+        super().__init__(("127.0.0.1", 0), partial(Host, directory=root))
+        self.requests, self.is_down = [], False
+        self.url = f"http://127.0.0.1:{self.server_port}/{SUB_PATH}/"
+
+    @contextmanager
+    def down(self):
+        """The browser's own offline switch does not reach a service worker, so the host falls silent."""
+        self.is_down = True
+        try:
+            yield
+        finally:
+            self.is_down = False
+
+
 @contextmanager
 def serving(root):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Host, directory=root)) as server:
-        server.requests, server.url = [], f"http://127.0.0.1:{server.server_port}/{SUB_PATH}/"
+    with Server(root) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server
@@ -100,3 +122,14 @@ class Visitor(Widget):
     def upload(self, label, *files):
         with self.repainting():
             self.root.get_by_label(label, exact=True).set_input_files(files)
+
+    def drop(self, file):
+        """Drag a file onto the page."""
+        content = base64.b64encode(file.read_bytes()).decode()
+        dragged = self.page.evaluate_handle(DRAGGED_FILE, [file.name, content])
+        with self.repainting():
+            self.find(".vn-drop").dispatch_event("drop", {"dataTransfer": dragged})
+
+    def follow(self, fragment):
+        with self.repainting():
+            self.page.evaluate("fragment => location.hash = fragment", fragment)

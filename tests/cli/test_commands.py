@@ -110,7 +110,9 @@ def test_a_mistake_gets_one_line_and_changes_no_file(folder, launched, capsys, w
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-@pytest.mark.parametrize("command", ["", "lab", "app", "illustrations", "handout", "replay", "simulate"])
+@pytest.mark.parametrize(
+    "command", ["", "lab", "app", "illustrations", "handout", "replay", "simulate", "site"]
+)
 def test_help_has_an_example(capsys, command):
     assert run(f"{command} --help") == 0
     assert f"  venables {command}" in capsys.readouterr().out.split("example")[-1]

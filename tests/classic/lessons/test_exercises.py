@@ -2,6 +2,7 @@ import pytest
 
 import venables as vn
 from tests.support import played
+from venables.classic.lessons.exercise import Verdict
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
 
@@ -59,14 +60,18 @@ def verdict(title, moves):
 
 
 def test_a_longer_line_counts_too():
-    assert verdict("The last piece", "YR YG YR YG YB YY AY") == ("solved", "Solved in 7 moves. Par is 5.")
+    assert verdict("The last piece", "YR YG YR YG YB YY AY") == Verdict(
+        "solved", "Solved in 7 moves. Par is 5."
+    )
 
 
 def test_each_trap_is_real_and_is_explained():
     def after_the_quick_capture(title):
         return verdict(title, vn.shortest_capture(BY_TITLE[title].game))
 
-    assert after_the_quick_capture("Two at once") == ("failed", "That took 1, and the goal is 2 at once.")
+    assert after_the_quick_capture("Two at once") == Verdict(
+        "failed", "That took 1, and the goal is 2 at once."
+    )
     assert "cost you a piece" in after_the_quick_capture("A clean capture").reason
     game = BY_TITLE["Do not throw it away"].game
     (sacrifice,) = [move for move in game.legal_moves() if game.preview(move).reason == "draw"]
@@ -82,7 +87,7 @@ def test_each_trap_is_real_and_is_explained():
 
 
 def test_a_wrong_prediction_names_each_fault():
-    assert BY_TITLE["Friendly fire"].grade_prediction({"d5", "g5"}, True) == (
+    assert BY_TITLE["Friendly fire"].grade_prediction({"d5", "g5"}, True) == Verdict(
         "failed",
         "You missed g6. g5 stayed put. You expected the turn to end.",
     )

@@ -1,0 +1,127 @@
+import json
+
+import pytest
+
+import venables as vn
+from tests.support import ROOT
+from venables.site import frame
+
+SAMPLES = ROOT / "tests/samples"
+PAGES = ["home", "me", "class", *frame.TABS["Venables"], *frame.TABS["Tirnoval"]]
+
+
+def test_every_page_opens_and_is_the_place_after_a_reload(new_browser):
+    browser = new_browser()
+    for page in PAGES:
+        browser.do("go", page)
+        browser.reload()
+        assert browser.page == page
+
+
+def test_a_reload_keeps_the_place_in_a_lesson(new_browser):
+    browser = new_browser(fragment="learn")
+    browser.press("Next")
+    browser.press("Next")
+    assert "Page 3 of" in browser.reload()
+    assert "Go on learning" in browser.do("go", "home")
+
+
+@pytest.mark.parametrize("page", ["play", "tirnoval-play"])
+def test_a_reload_keeps_the_game_its_seats_and_the_match(new_browser, page):
+    browser = new_browser(fragment=page)
+    browser.do("seat 1", "random")
+    browser.choose()
+    before = browser.controller
+    browser.reload()
+    assert browser.controller.game.position == before.game.position
+    assert browser.controller.seating == before.seating
+
+
+def test_each_learner_has_their_own_lesson_and_game(new_browser):
+    browser = new_browser(fragment="learn")
+    browser.become("Ada")
+    browser.press("Next")
+    browser.do("go", "play")
+    browser.choose()
+    adas = browser.controller.game.position
+    browser.do("go", "me")
+    browser.become("Ben")
+    assert "Page 1 of" in browser.do("go", "learn")
+    browser.do("go", "play")
+    assert not browser.controller.game.history
+
+    browser.reload("me")
+    browser.do("ask", "switch")
+    browser.do("switch", next(name for name in browser.storage if name.lower().startswith("ada")))
+    assert "Page 2 of" in browser.do("go", "learn")
+    browser.do("go", "play")
+    assert browser.controller.game.position == adas
+
+
+def test_a_second_tab_does_not_write_over_the_first_ones_game(new_browser):
+    one = new_browser(fragment="play")
+    other = new_browser(one.storage)
+    one.choose()
+    other.choose()
+    assert "changed in another window" in other.text
+    assert other.controller.game.position == one.controller.game.position
+
+
+@pytest.mark.parametrize(("page", "load"), [("play", vn.load), ("tirnoval-play", vn.tirnoval.load)])
+def test_save_and_load_use_the_files_of_jupyter(new_browser, tmp_path, page, load):
+    browser = new_browser(fragment=page)
+    browser.choose()
+    name, content = browser.download("save")
+    (tmp_path / name).write_bytes(content)
+    assert load(tmp_path / name).position == browser.controller.game.position
+
+    elsewhere = new_browser(fragment=page)
+    assert "broken.json" in elsewhere.upload("load", ("broken.json", content[:40]))
+    assert f"Opened {name}." in elsewhere.upload("load", (name, content))
+    assert elsewhere.controller.game.position == browser.controller.game.position
+
+
+def test_a_hand_in_reaches_the_teacher_and_another_computer(new_browser):
+    pupil = new_browser(fragment="learn")
+    assert "Give your name first" in pupil.send("hand_in")
+    pupil.become("=Ada <b>")
+    pupil.press("Next")
+    handed_in = pupil.download("hand_in")
+
+    teacher = new_browser(fragment="class")
+    assert "Left out 1 file with no progress: cat.png" in teacher.upload(
+        "files", handed_in, ("cat.png", b"?")
+    )
+    assert "=Ada &lt;b&gt;" in teacher.download("download", "html")[1].decode()
+    assert "'=Ada <b>" in teacher.download("download", "csv")[1].decode()
+    assert not any("Ada" in text for text in teacher.storage.values())
+
+    at_home = new_browser(fragment="me")
+    at_home.upload("bring", handed_in)
+    assert "Page 2 of" in at_home.do("go", "learn")
+
+
+def test_a_kept_page_that_cannot_be_read_is_set_aside(new_browser):
+    browser = new_browser(fragment="play")
+    (name,) = [name for name in browser.storage if name.startswith(".pages/play")]
+    browser.storage[name] = "{damaged"
+    assert "cannot be read" in browser.reload()
+    assert "{damaged" in browser.storage.values()
+    browser.choose()
+
+
+def test_refused_storage_is_said(new_browser):
+    browser = new_browser(fragment="learn")
+    assert "Saved in this browser" in browser.text
+    assert "does not let the page store" in browser.do("storage", "")
+    assert "Not being saved" in browser.text
+
+
+def test_the_kept_storage_of_a_browser_opens_whole(new_browser):
+    browser = new_browser(json.loads((SAMPLES / "browser-storage-v1.json").read_text("utf-8")))
+    assert (browser.page, browser.controller.shown) == ("replay", 5)
+    assert "Page 3 of" in browser.do("go", "learn")
+    assert "Ada" in browser.text
+    for page in ("play", "tirnoval-play"):
+        browser.do("go", page)
+        assert browser.controller.game.history

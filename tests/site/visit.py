@@ -1,0 +1,78 @@
+"""The home page without a browser, driven by the messages that the static site's page sends."""
+
+import base64
+import html
+import json
+import re
+
+from venables.site.browser import Visit
+
+ADDRESS = "https://school.example/games/"
+
+
+class Browser:
+    """`storage` outlasts a visit, as a browser's does. Two tabs share one."""
+
+    def __init__(self, folders, storage=None, fragment=""):
+        self.folders, self.storage = folders, {} if storage is None else storage
+        self.reload(fragment)
+
+    def reload(self, fragment=""):
+        self.visit, self._known = Visit(self.folders.mktemp("visit"), self.folders.mktemp("lessons")), {}
+        return self.send("follow", fragment)
+
+    def send(self, action, value=""):
+        """Returns the text that the page then shows."""
+        changed = {name: self.storage.get(name) for name in self._known | self.storage}
+        changed = {name: text for name, text in changed.items() if text != self._known.get(name)}
+        request = {"action": action, "value": value, "address": ADDRESS, "stored": changed}
+        answer = json.loads(self.visit.answer(json.dumps(request)))
+        for name, text in answer["stored"].items():
+            self.storage.pop(name) if text is None else self.storage.update({name: text})
+        self._known, self.html = dict(self.storage), answer["html"]
+        assert "data-fault" not in self.html, self.visit.home.error
+        return self.text
+
+    def do(self, action, value=""):
+        self.send(action, value)
+        assert self.visit.home.error is None, self.visit.home.error
+        return self.text
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+
+    @property
+    def page(self):
+        return self.visit.home.page
+
+    @property
+    def controller(self):
+        return self.visit.home.screen.controller
+
+    def choose(self):
+        """Take the first option that either game offers."""
+        self.do(*re.search(r'data-action="(move|choose)" data-value="([^"]+)"', self.html).groups())
+
+    def press(self, label):
+        return self.do(
+            *re.search(rf'data-action="([^"]+)" data-value="([^"]*)"[^>]*>{label}<', self.html).groups()
+        )
+
+    def become(self, name):
+        for action, value in (("ask", "new"), ("name", name), ("new_learner", "")):
+            self.do(action, value)
+
+    def link(self):
+        """The part of the page's shared link after `#`."""
+        self.do("share")
+        return html.unescape(re.search(rf'value="{ADDRESS}#([^"]+)"', self.html)[1])
+
+    def download(self, action, value=""):
+        self.do(action, value)
+        name, content = re.search(r'data-download="([^"]+)" data-content="([^"]+)"', self.html).groups()
+        return html.unescape(name), base64.b64decode(content)
+
+    def upload(self, action, *files):
+        packed = [{"name": name, "content": base64.b64encode(content).decode()} for name, content in files]
+        return self.send(action, json.dumps(packed))
