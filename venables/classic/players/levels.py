@@ -19,7 +19,7 @@ from venables.errors import VenablesError
 
 MAX_NODES = 5_000_000
 # A record or a link may name any budget, and nothing can interrupt Python in a browser.
-MAX_BROWSER_NODES = 12_000
+MAX_BROWSER_NODES = 15_000
 
 _TUNED = re.compile(r"\s*(\w+)\s*\(\s*nodes\s*=\s*([0-9]{1,12})\s*\)\s*", re.IGNORECASE)
 _thread = threading.local()
@@ -65,9 +65,13 @@ class Level(BuiltIn):
         if self.traits == RANDOM:
             return [legal[below(draw, len(legal))]]
         if _in_browser():
-            think = plain.PLAYERS[self.name.partition("(")[0]]
-            return list(think(game, Random(draw), min(self.nodes, MAX_BROWSER_NODES)))
+            return self.plain_plan(game, draw)
         return kernel().plan_turn(game, Recipe(self.traits, self.nodes), draw)
+
+    def plain_plan(self, game: Game, draw: int) -> list[Move]:
+        """What a searching level plays in a browser."""
+        think = plain.PLAYERS[self.name.partition("(")[0]]
+        return list(think(game, Random(draw), min(self.nodes, MAX_BROWSER_NODES)))
 
     def __call__(self, game: Game, rng: object) -> Move:
         checks.instance("game", game, Game)

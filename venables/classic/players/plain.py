@@ -3,7 +3,8 @@
 Each takes a game, a source of chance and a budget of nodes, and returns the moves of its turn.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from math import inf
 from random import Random
 
 from venables.classic.engine.board import SQUARES, coordinates
@@ -15,15 +16,16 @@ from venables.classic.engine.search import Line, TurnSearch
 
 Moves = tuple[Move, ...]
 
-WIN = 100
-GRACE = 2_000  # further nodes for a search that has yet to see the turn end
+WIN = 100  # in pieces
+TEAMWORK_WORTH = 0.15  # in pieces, for each shared move
 NOISE = 4  # in steps of distance; it keeps two players from shuffling forever
-SHORT_SIGHT, STROLL, STROLL_CHANCE = 3, 8, 0.25
-OWN_TURN_SHARE, REPLY_SHARE = 4, 25
-CANDIDATES = 18
+GRACE = 2_000  # further nodes for a search that has yet to see the turn end
+SHORT_SIGHT, STROLL = 3, 8  # in moves
+STROLL_CHANCE = 0.25
+OWN_TURN_SHARE, REPLY_SHARE = 5, 25  # a fifth of the expert's nodes, and a 25th for each reply
 
 
-def endings(game: Game, nodes: int, sight: int = GRACE) -> list[Line]:
+def endings(game: Game, nodes: int, sight: float = inf) -> list[Line]:
     """The ways to end this turn, shortest first. It overruns `nodes` and `sight` only to find one."""
     shortest: dict[tuple[str, ...], Line] = {}
     for searched, line in enumerate(TurnSearch(game, nodes + GRACE)):
@@ -66,19 +68,6 @@ def best_first(game: Game, lines: list[Line], rng: Random) -> list[Line]:
     return sorted(lines, key=rank, reverse=True)
 
 
-def planner(game: Game, rng: Random, nodes: int = 1_000) -> Moves:
-    """Weighs every ending that it finds, so it will pass one capture by for two."""
-    return best_first(game, endings(game, nodes), rng)[0].moves
-
-
-def greedy(game: Game, rng: Random, nodes: int = 2_000) -> Moves:
-    """Takes the nearest capture, whatever it costs."""
-    lines = endings(game, nodes)
-    if captures := [line for line in lines if line.effect.captured]:
-        lines = [line for line in captures if len(line.moves) == len(captures[0].moves)]
-    return best_first(game, lines, rng)[0].moves
-
-
 def beginner(game: Game, rng: Random, nodes: int = 200) -> Moves:
     """Notices a capture only if it is close. Now and then it strolls further, or it would go in circles."""
     lines = endings(game, nodes, STROLL if rng.random() < STROLL_CHANCE else SHORT_SIGHT)
@@ -89,18 +78,50 @@ def beginner(game: Game, rng: Random, nodes: int = 200) -> Moves:
     return best_first(game, quiet or lines, rng)[0].moves
 
 
-def expert(game: Game, rng: Random, nodes: int = 12_000) -> Moves:
-    """Tries the planner's favorites in turn, and keeps the one that the best reply hurts least."""
-    candidates = best_first(game, endings(game, nodes // OWN_TURN_SHARE), rng)
-    best, best_value = candidates[0], -2.0 * WIN
-    for line in candidates[:CANDIDATES]:
-        value = material(game, line)
-        if value <= best_value:
-            break  # a reply can only lower a value, and the other candidates start no higher
+def greedy(game: Game, rng: Random, nodes: int = 2_000) -> Moves:
+    """Takes the nearest capture, whatever it costs."""
+    lines = endings(game, nodes)
+    if captures := [line for line in lines if line.effect.captured]:
+        lines = [line for line in captures if len(line.moves) == len(captures[0].moves)]
+    return best_first(game, lines, rng)[0].moves
+
+
+def planner(game: Game, rng: Random, nodes: int = 1_000) -> Moves:
+    """Weighs every ending that it finds, so it will pass one capture by for two."""
+    return best_first(game, endings(game, nodes), rng)[0].moves
+
+
+def teamwork(game: Game, team: Iterable[str]) -> int:
+    """How often a piece shares a move with another. Only pieces that move together keep a turn going."""
+    targets = game.position.board.targets(game.rules.diagonals)
+    moves = [move for square in team for move in targets[square]]
+    return len(moves) - len(set(moves))
+
+
+def promise(game: Game, line: Line) -> float:
+    """The material after a line, and a little more for having the better teamwork."""
+    own, enemies = squares_of(line.effect.trails), set(enemies_in(game)) - set(line.effect.captured)
+    return material(game, line) + TEAMWORK_WORTH * (teamwork(game, own) - teamwork(game, enemies))
+
+
+def expert(game: Game, rng: Random, nodes: int = 15_000) -> Moves:
+    """Tries the most promising endings first, and keeps the one that a capture in reply hurts least."""
+    own_nodes, reply_nodes = nodes // OWN_TURN_SHARE, nodes // REPLY_SHARE
+    candidates = best_first(game, endings(game, own_nodes), rng)
+    candidates.sort(key=lambda line: promise(game, line), reverse=True)
+    best, best_value, nodes_left = candidates[0], -inf, nodes - own_nodes
+    for line in candidates:
+        value = promise(game, line)
+        if value <= best_value or nodes_left <= 0:
+            break  # a reply can only lower a value, and no later candidate starts higher
         after = replayed(Game(game.position, rules=game.rules), line.moves)
-        if not after.outcome and line.effect.reason not in TURN_GOES_ON:
-            value = -max(material(after, reply) for reply in endings(after, nodes // REPLY_SHARE))
-        if value > best_value:
+        for reply in TurnSearch(after, min(reply_nodes, nodes_left)):
+            nodes_left -= 1
+            if reply.effect.captured:
+                value = min(value, -promise(after, reply))
+            if value <= best_value:
+                break  # one good reply is enough to rule a candidate out
+        if value > best_value and nodes_left > 0:
             best, best_value = line, value
     return best.moves
 
