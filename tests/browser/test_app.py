@@ -1,67 +1,111 @@
-import os
-import subprocess
+"""A page takes seconds to open, since each has a kernel, so these tests open few and do much in each."""
+
+import csv
+import json
+import shlex
 import sys
-import time
-import urllib.error
-import urllib.request
 
 import pytest
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import PATIENCE, WINDOW, Widget, free_port
+from tests.browser.app import App, visiting, wait_until
+from tests.browser.lab import PHONE
+from tests.browser.test_learners import enter_name, first_exercise, solved
+from tests.support import ROOT
+from venables.common.files.reading import MAX_TEXT_BYTES
 
-
-def status(url):
-    try:
-        return urllib.request.urlopen(url, timeout=30).status
-    except urllib.error.HTTPError as error:
-        return error.code
-    except OSError:
-        return None
+SAMPLES = ROOT / "tests/samples"
+NARROW = PHONE | {"viewport": {"width": 360, "height": 740}, "color_scheme": "dark"}
+# Well under the minute after which the server ends a forgotten kernel by itself.
+PROMPTLY = 20
+GROUND = "getComputedStyle(document.body).backgroundColor"
+WIDTHS = "[document.querySelector('.vn-site').offsetWidth, document.documentElement.scrollWidth]"
 
 
 @pytest.fixture
 def app(tmp_path):
-    port = free_port()
-    environment = os.environ | {"JUPYTER_TOKEN": "secret", "JUPYTER_RUNTIME_DIR": str(tmp_path / "runtime")}
-    command = [sys.executable, "-m", "venables", "app", "--no-browser", "--port", str(port)]
-    server = subprocess.Popen(command, cwd=tmp_path, env=environment)
-    try:
-        url, deadline = f"http://127.0.0.1:{port}", time.monotonic() + PATIENCE / 1000
-        while status(f"{url}/login") is None:
-            assert server.poll() is None
-            assert time.monotonic() < deadline
-            time.sleep(0.1)
-        yield url
-    finally:
-        server.terminate()
-        server.wait(30)
+    app = App(tmp_path)
+    yield app
+    app.stop()
 
 
-def test_the_app_teaches_and_plays_without_code(app, browser, tmp_path):
-    with browser.new_context(viewport=WINDOW) as context:
-        context.set_default_timeout(PATIENCE)
-        # Whatever the page may ask of other hosts, the test stays on this computer.
-        context.route(lambda url: not url.startswith(app), lambda route: route.abort())
-        page = context.new_page()
-        page.goto(app)
-        expect(page.locator(".vn-panel")).to_have_count(0)
-        assert "login" in page.url
+def table(visitor):
+    return visitor.pieces(), visitor.find(".vn-score").inner_text(), visitor.find(".vn-moves").inner_text()
 
-        page.goto(f"{app}/?token=secret")
-        lesson = Widget(page)
-        lesson.click("Next")
-        lesson.click("Next")
-        lesson.play("GB")
-        expect(lesson.find(".vn-good")).to_contain_text("three points")
-        expect(page.get_by_text("import venables")).to_have_count(0)
 
-        page.get_by_role("tab", name="Play").click()
-        game = Widget(page, 1)
-        game.click("Setup")
-        game.click("Save")
-        assert vn.load(tmp_path / "game.json").moves == ()
-        game.click("Setup")
-        game.click(game.find("[data-action=move]").first)
-        expect(game.find(".vn-moves li").first).to_contain_text("Black Tree")
+def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, browser, tmp_path):
+    app.start("--no-browser")
+    with visiting(browser) as ada, visiting(browser, **NARROW) as bob:
+        ada.page.goto(app.url)
+        assert ("login" in ada.page.url, app.kernels()) == (True, set())
+        ada.page.context.clear_cookies()  # the form has set the one whose lack left kernels behind
+
+        ada.open(app.link)
+        assert (ada.page.title(), ada.page.evaluate(WIDTHS)) == ("Venables", [1280, 1280])
+        ada.click("Learn to play")
+        enter_name(ada, "Give my name", "Ada", "Keep name")
+        first_exercise(ada, "YB")
+        ada.click("Next")
+        ada.click("Play")
+        ada.click("Setup")
+        ada.upload("Load", SAMPLES / "game-v2.json")
+        left = table(ada)
+        assert "Match 0–0" not in left[1]
+
+        (first_kernel,) = app.kernels()
+        ada.open()
+        assert table(ada) == left
+        wait_until(lambda: first_kernel not in app.kernels(), PROMPTLY)
+        adas_kernels = app.kernels()
+        assert len(adas_kernels) == 1
+
+        bob.open(app.link)
+        assert bob.page.evaluate(WIDTHS) == [360, 360]
+        assert bob.page.evaluate(GROUND) != ada.page.evaluate(GROUND)
+        bob.click("Learn to play")
+        enter_name(bob, "Give my name", "Bob", "Keep name")
+        first_exercise(bob, "YR")
+        bob.click("Tirnoval")
+        bob.page.close(run_before_unload=True)
+        wait_until(lambda: ada.page.title() and app.kernels() == adas_kernels, PROMPTLY)
+
+        app.stop()
+        ada.button("Setup").click()
+        expect(ada.page.locator(".vn-silence")).to_contain_text("see that venables app is running")
+        app.start("--no-browser")
+        ada.open(app.link)
+        assert table(ada) == left
+        ada.click("Setup")
+        saved = vn.load(ada.download("Save").path())
+        assert saved.moves == vn.load(SAMPLES / "game-v2.json").moves
+        ada.click("Learn")
+        expect(ada.find(".vn-learner")).to_contain_text("Ada✓ Saved in progress/")
+        expect(ada.find("h3")).to_have_text("Save the game")
+        ada.page.go_back()
+        expect(ada.page).to_have_title("Play · Venables")
+    assert solved(tmp_path / "progress") == [["Ada", True, 1], ["Bob", False, 1]]
+
+
+def test_a_teacher_is_let_in_gives_a_lesson_and_reads_thirty_large_files(app, browser, tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit('a file of the learner was imported')")
+    # In place of a browser, this notes the address that it is asked to open.
+    opened, note = tmp_path / "opened", "import sys; open('opened', 'w').write(sys.argv[1])"
+    opener = shlex.join([sys.executable, "-I", "-c", note, "%s"])
+    app.start("--lesson", str(SAMPLES / "lesson-v1.toml"), f"--Voila.browser={opener}")
+    wait_until(lambda: opened.exists() and opened.read_text())
+    with visiting(browser) as teacher:
+        teacher.page.goto(opened.read_text())
+        teacher.click(teacher.find(".vn-card").filter(has_text="A lesson from your teacher"))
+        enter_name(teacher, "Give my name", "Zoë", "Keep name")
+        progress = json.loads(teacher.download("Hand in").path().read_bytes())
+
+        files = [tmp_path / f"{number}.json" for number in range(30)]
+        for number, file in enumerate(files):
+            text = json.dumps(progress | {"id": f"{number:016x}", "learner": f"Pupil {number}"})
+            file.write_text(text.ljust(MAX_TEXT_BYTES if number == 0 else 50_000))
+        teacher.click("Class")
+        teacher.upload("Choose the files", *files)
+        expect(teacher.page.frame_locator("iframe").locator("body")).to_contain_text("Pupil 29")
+        rows = csv.DictReader(teacher.download("Download as CSV").path().read_text("utf-8-sig").splitlines())
+        assert {row["learner"] for row in rows} == {f"Pupil {number}" for number in range(30)}

@@ -16,7 +16,10 @@ from venables.errors import VenablesError
 # For each command, what it does and an example. Only the one that is called is imported.
 _COMMANDS = {
     "lab": ("copy the notebooks to a folder and open JupyterLab there", "my-folder --port 9000"),
-    "app": ("serve the tutorial and play as a page without code; options go to Voilà", "--port 9000"),
+    "app": (
+        "serve the home page from this computer; other options go to Voilà",
+        "--lesson my.toml --port 9000",
+    ),
     "site": (
         "write the home page as a static site, which needs nothing installed",
         "public --lesson my.toml",
