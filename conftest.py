@@ -1,6 +1,7 @@
 def pytest_collection_finish(session):
     """Compile before any notebook runs: nbval would take the compiler's message for a changed output."""
     if any(item.path.suffix == ".ipynb" for item in session.items):
-        from venables.classic.kernel.loader import kernel
+        from venables.classic.kernel.loader import kernel, master, solver
 
-        kernel()
+        for part in (kernel, master, solver):
+            part()

@@ -21,6 +21,8 @@ from .classic.games import turns as turns
 from .classic.lessons.handout import handout as handout
 from .classic.lessons.illustrations import illustration as illustration
 from .classic.lessons.scenarios import scenario as scenario
+from .classic.players.judging import evaluate as evaluate
+from .classic.players.judging import solve as solve
 from .classic.players.lookup import player as player
 from .classic.widgets.panels import play as play
 from .classic.widgets.panels import puzzles as puzzles

@@ -166,7 +166,7 @@ class ExplorerController(WithRules):
         )
         top = join((who, box("bar", self.rule_controls())))
         if not study or study.games.empty:
-            waiting = loader.COMPILING if loader.compiling.is_set() else "Playing…"
+            waiting = loader.compiling_note() or "Playing…"
             words = waiting if running else "Choose players and rules, then press Run."
             blank = picture(convergence_chart({}, self.count))
             return join((top, box("study", blank, tag("div", words, role="status"))))

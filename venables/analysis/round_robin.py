@@ -53,6 +53,8 @@ def tournament(
         )
 
     how = {name: options.pop(name) for name in ("workers", "executor", "progress") if name in options}
+    if callable(options.get("start")):
+        options["count"] = count
     seed, pairings = seeds.resolve(seed), []
     for pair in combinations(entrants, 2):
         first, second = sorted(pair, key=lambda who: who.name)

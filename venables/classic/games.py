@@ -8,10 +8,10 @@ import pandas as pd
 
 from venables.classic.description import VENABLES
 from venables.classic.engine.game import Game
-from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
 from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
+from venables.classic.simulation.starts import StartLike
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
@@ -27,7 +27,7 @@ def simulate(
     seed: int | None = None,
     rules: Rules | None = None,
     swap_sides: bool = False,
-    start: Game | Position | str | None = None,
+    start: StartLike | None = None,
     max_turns: int = MAX_TURNS,
     max_moves: int = MAX_MOVES,
     workers: int | None = None,
@@ -44,7 +44,8 @@ def simulate(
         seed: Decides the openings and the play. Without one, a fresh seed is picked and stored in the rows.
         rules: A variant of the game, as `vn.Rules`.
         swap_sides: Play each opening twice, once each way round. `count` still counts games.
-        start: Begin every game at this game's position, in place of a random opening.
+        start: Where to begin, in place of a random opening: a game, a position or its line; a list of them,
+            taken in rotation; or a function that takes a NumPy generator and returns one for each opening.
         max_turns: A game that reaches so many turns is cut off as "unfinished".
         max_moves: The same, for moves.
         workers: How many threads to use. By default, one for each core.
@@ -58,7 +59,15 @@ def simulate(
     """
     note_new_run()
     series = ClassicSeries(
-        VENABLES, players, seed, rules, swap_sides, start=start, max_turns=max_turns, max_moves=max_moves
+        VENABLES,
+        players,
+        seed,
+        rules,
+        swap_sides,
+        start=start,
+        max_turns=max_turns,
+        max_moves=max_moves,
+        count=count,
     )
     return Run([series], count, workers, executor, progress).collect()
 

@@ -83,11 +83,11 @@ def test_whoever_waits_for_the_compiler_is_told_once(cache, monkeypatch, capsys)
     def watched(future, announce):
         return result_of(future, lambda: (announce(), looks.release()))
 
-    monkeypatch.setattr(loader, "_loading", None)
+    monkeypatch.setattr(loader.kernel, "_loading", None)
     monkeypatch.setattr(loader, "result_of", watched)
     monkeypatch.setattr(calls, "warm_up", compile_slowly)
     loader.kernel()
-    assert capsys.readouterr().err == f"{loader.COMPILING}\n"
+    assert capsys.readouterr().err == f"{loader.kernel.message}\n"
 
 
 def test_with_the_compiler_switched_off_the_setting_is_named(monkeypatch):

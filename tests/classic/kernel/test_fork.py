@@ -10,7 +10,7 @@ import venables as vn
 from venables.classic.kernel import loader
 
 simulate = vn.simulate
-assert not loader.start_loading().done()
+assert not loader.kernel.start_loading().done()
 child = multiprocessing.get_context("fork").Process(target=simulate, args=(2,), daemon=True)
 child.start()
 child.join(60)

@@ -37,7 +37,7 @@ print(*sys.modules)
 
 @pytest.fixture
 def in_browser(monkeypatch):
-    monkeypatch.setattr(levels, "_in_browser", lambda: True)
+    monkeypatch.setattr(levels.loader, "is_available", lambda: False)
 
 
 @pytest.fixture
@@ -54,8 +54,8 @@ def searched(monkeypatch):
     return lines
 
 
-def test_every_searching_level_has_a_plain_player():
-    assert {*plain.PLAYERS, "random"} == set(levels.LEVELS)
+def test_every_searching_level_but_master_has_a_plain_player():
+    assert {*plain.PLAYERS, "random", "master"} == set(levels.LEVELS)
 
 
 @pytest.mark.parametrize("name", plain.PLAYERS)
@@ -66,7 +66,8 @@ def test_it_plays_whole_legal_turns_in_every_variant(name, rules):
         for turns in (1, 2):
             if not game.outcome:
                 replayed(game, plain.PLAYERS[name](game, Random(1), nodes))
-                assert game.history[-1].ends_turn and len(split_turns(game.history)) == turns
+                assert game.history[-1].ends_turn
+                assert len(split_turns(game.history)) == turns
 
 
 @pytest.mark.parametrize("name", plain.PLAYERS)
@@ -75,7 +76,8 @@ def test_it_takes_up_a_turn_that_is_under_way(name):
     start = next(line for line in TurnSearch(game, 500) if line.effect.reason == "several_pieces")
     replayed(game, start.moves)
     replayed(game, plain.PLAYERS[name](game, Random(1), 200))
-    assert game.history[-1].ends_turn and len(split_turns(game.history)) == 1
+    assert game.history[-1].ends_turn
+    assert len(split_turns(game.history)) == 1
 
 
 @pytest.mark.parametrize("name", plain.PLAYERS)
@@ -83,7 +85,8 @@ def test_with_no_end_in_sight_it_still_moves(name, monkeypatch):
     monkeypatch.setattr(plain, "GRACE", 1)
     game = constructed("a1,c1", "g8,h8", cursor="RR")
     replayed(game, plain.PLAYERS[name](game, Random(1), 1))
-    assert game.history and game.position.to_move == "first"
+    assert game.history
+    assert game.position.to_move == "first"
 
 
 @pytest.mark.parametrize("name", plain.PLAYERS)
@@ -109,7 +112,7 @@ def test_a_browser_gives_each_player_its_default_budget(name):
 
 @pytest.mark.slow
 def test_in_a_browser_the_play_widget_needs_nothing_compiled():
-    command = [sys.executable, "-c", PLAY_AS_IN_A_BROWSER, *levels.LEVELS, "expert(nodes=500)"]
+    command = [sys.executable, "-c", PLAY_AS_IN_A_BROWSER, "random", *plain.PLAYERS, "expert(nodes=500)"]
     modules = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert plain.__name__ in modules
     assert not modules & {"numpy", "numba", "venables.classic.kernel.calls"}
@@ -133,7 +136,8 @@ def test_each_beats_the_one_below(stronger, weaker, in_browser):
             while not game.outcome:
                 replayed(game, vn.player(names[game.position.to_move]).plan(game, Stream(seed, 0, PLAY)))
             winners.append(names.get(game.outcome.result))
-    assert winners.count(stronger) >= 2 * winners.count(weaker) and stronger in winners
+    assert winners.count(stronger) >= 2 * winners.count(weaker)
+    assert stronger in winners
 
 
 def test_the_manual_shows_the_source():

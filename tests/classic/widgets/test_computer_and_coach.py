@@ -45,8 +45,8 @@ def test_it_stays_alive_while_the_computer_thinks_and_drops_an_outdated_plan(mon
 
     widget = vn.play(opponent=slow, seed=1)
     click_moves(widget, "BR GR RR")
-    monkeypatch.setattr(loader.compiling, "is_set", lambda: True)
-    assert loader.COMPILING in tick(widget)
+    monkeypatch.setattr(loader.kernel.compiling, "is_set", lambda: True)
+    assert loader.kernel.message in tick(widget)
     act(widget, "undo")
     may_answer.set()
     tick(widget)

@@ -33,6 +33,7 @@ def _binary(instruction: str) -> Callable[[int, int], int]:
 
 count = _unary(lambda builder, bits: builder.ctpop(bits))
 lowest = _unary(lambda builder, bits: builder.cttz(bits, cgutils.true_bit))
+bit_length = _unary(lambda builder, bits: builder.sub(bits.type(64), builder.ctlz(bits, cgutils.false_bit)))
 without_lowest = _unary(lambda builder, bits: builder.and_(bits, builder.sub(bits, bits.type(1))))
 plus, times, shifted_right = _binary("add"), _binary("mul"), _binary("lshr")
 
@@ -57,3 +58,13 @@ def stream_start(seed: int, index: int, purpose: int) -> int:
 @inlined
 def below(draw: int, limit: int) -> int:
     return shifted_right(shifted_right(draw, 32) * limit, 32)
+
+
+_NOT_FILE_A, _NOT_FILE_H = ~0x0101010101010101, 0x7F7F7F7F7F7F7F7F
+
+
+@inlined
+def spread(squares: int) -> int:
+    """The squares, and those that share a side with one."""
+    sideways = squares << 1 & _NOT_FILE_A | shifted_right(squares, 1) & _NOT_FILE_H
+    return squares | squares << 8 | shifted_right(squares, 8) | sideways

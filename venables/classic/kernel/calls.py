@@ -20,6 +20,9 @@ def warm_up() -> None:
     """A first call is what makes numba compile, or read its cache."""
     game = Game.new(seed=0)
     arenas, states = layout.new_arena(game.rules, game.position), layout.new_state(game.position)
+    colors = np.zeros((1, 64), np.uint8)
     nothing = (np.zeros(0, kind) for kind in (layout.TALLY, np.uint8, layout.TURN))
-    games.play_games(arenas, layout.new_workspace(1, arenas), np.zeros(1, layout.PLAN), states, 0, *nothing)
+    games.play_games(
+        arenas, layout.new_workspace(1, arenas), np.zeros(1, layout.PLAN), states, colors, 0, *nothing
+    )
     plan_turn(game, Recipe(SEARCHES, nodes=1), 0)

@@ -25,21 +25,32 @@ def play_games(
     space: Workspace,
     plans: Array,
     starts: Array,
+    start_colors: Array,
     first: int,
     tallies: Array,
     move_log: Array,
     turn_log: Array,
 ) -> None:
-    """Play games `first` and up, one for each tally. The logs take as much of the last game as fits."""
+    """Play games `first` and up, one for each tally. The logs take as much of the last game as fits.
+
+    The openings take the `starts` in rotation. Without any, they are dealt.
+    """
     arena, plan, state = arenas[0], plans[0], space.states[0]
-    survey(arena)
+    surveyed = -1
     for offset in range(len(tallies)):
         index = first + offset
-        if plan.deals:
-            deal(arena, state, plan.seed, index >> 1 if plan.swap_sides else index)
+        opening = index >> 1 if plan.swap_sides else index
+        if len(starts) == 0:
+            deal(arena, state, plan.seed, opening)
             survey(arena)
         else:
-            space.states[0] = starts[0]
+            start = opening % len(starts)
+            space.states[0] = starts[start]
+            if start != surveyed:
+                for square in range(64):
+                    arena.colors[square] = start_colors[start, square]
+                survey(arena)
+                surveyed = start
         swapped = index & 1 if plan.swap_sides else 0
         _play(
             arena,

@@ -48,7 +48,7 @@ def fingerprint(package: Path = Path(__file__).parents[2]) -> str:
     sources = [
         package / "common/runs/seeds.py",
         *sorted(package.glob("classic/engine/*.py")),
-        *sorted(package.glob("classic/kernel/*.py")),
+        *sorted(package.glob("classic/kernel/**/*.py")),
     ]
     return hashlib.sha256(b"\0".join(source.read_bytes() for source in sources)).hexdigest()[:16]
 

@@ -1,14 +1,12 @@
 """How the levels rank the ways to end a turn."""
 
-from venables.classic.kernel.bits import count, mix, plus, shifted_right, times
+from venables.classic.kernel.bits import count, mix, plus, shifted_right, spread, times
 from venables.classic.kernel.jit import inlined
 from venables.classic.kernel.levels import GRABS
 
 WIN = 10_000
 PIECE = 100
 
-_NOT_FILE_A = ~0x0101010101010101
-_NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
 # A rank is three fields of 12 bits below an unbounded one, compared from the top.
 _FIELD = 12
 _FIELD_MAX = (1 << _FIELD) - 1
@@ -32,12 +30,7 @@ def _distance(own: int, foe: int) -> int:
     total, zone = 0, foe
     while zone and own & ~zone:
         total += count(own & ~zone)
-        zone |= (
-            zone << 8
-            | shifted_right(zone, 8)
-            | zone << 1 & _NOT_FILE_A
-            | shifted_right(zone, 1) & _NOT_FILE_H
-        )
+        zone = spread(zone)
     return total
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUARES
+from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUARES, Board
 from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX, MOVES
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
@@ -18,7 +18,7 @@ Record: TypeAlias = Any
 Array: TypeAlias = NDArray[Any]
 
 
-def _record(**fields: Any) -> np.dtype[np.void]:
+def record(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
@@ -26,33 +26,34 @@ def _record(**fields: Any) -> np.dtype[np.void]:
 RANDOM_FACES = 12
 
 # The rules, and the board's tables. `targets[square, color]` are the square's neighbors of that color,
-# and `movers[move]` the squares that have a target for that move.
-ARENA = _record(
+# `movers[move]` the squares that have a target for that move, and `cells[square]` its moves that have one.
+ARENA = record(
     neighbors=("i8", 64),
     neighbor_order=("u1", (64, 8)),
     cursor_steps=("u1", (25, 4)),
     cursor_step_count=("u1", 25),
     random_steps=("u1", (25, RANDOM_FACES)),
+    icc_wraps="?",
     distinct_coloring="?",
     team_size="i8",
     colors=("u1", 64),
     targets=("i8", (64, 5)),
     movers=("i8", 25),
+    cells=("i8", 64),
 )
 # A position, as the side to move sees it. `trails[square]` is what the piece there has left this turn.
-STATE = _record(own="i8", foe="i8", cursor="i8", foe_cursor="i8", side="i8", trails=("i8", 64))
+STATE = record(own="i8", foe="i8", cursor="i8", foe_cursor="i8", side="i8", trails=("i8", 64))
 # What to play: `levels` and `nodes` go by player, not by side.
-PLAN = _record(
+PLAN = record(
     seed="i8",
     swap_sides="?",
-    deals="?",
     levels=("i8", 2),
     nodes=("i8", 2),
     max_turns="i8",
     max_moves="i8",
 )
 # One game's figures. `result` and `captured_first` are 0 for the first side and 1 for the second.
-TALLY = _record(
+TALLY = record(
     result="i4",
     points="i4",
     turns="i4",
@@ -64,20 +65,20 @@ TALLY = _record(
     checksum="i4",
 )
 # The game after one turn: the moves so far, and each side's pieces.
-TURN = _record(moves="i4", pieces=("i4", 2))
+TURN = record(moves="i4", pieces=("i4", 2))
 DRAW, UNFINISHED = 2, 3
 NOBODY = -1
 CHECKSUM_FACTOR, CHECKSUM_MASK = 33, 2**31 - 1
 
 # A search node is a formation (pieces and trails) with a cursor. `tried` and `reached` are sets of cells.
-_NODE = _record(formation="u4", parent="u4", depth="u2", cursor="u1")
-_FORMATION = _record(own="i8", tried="i4", reached="i4")
-_SLOT = _record(key="i8", search="i4", formation="u4")
+_NODE = record(formation="u4", parent="u4", depth="u2", cursor="u1")
+_FORMATION = record(own="i8", tried="i4", reached="i4")
+_SLOT = record(key="i8", search="i4", formation="u4")
 # A way to end the turn: `move` played at node `parent`. Higher `rank` is better; `value` is its material.
-_ENDING = _record(own="i8", foe="i8", rank="i8", value="i8", parent="i8", move="i8")
+_ENDING = record(own="i8", foe="i8", rank="i8", value="i8", parent="i8", move="i8")
 # One turn of the expert's look-ahead.
-_PLY = _record(foe_cursor="i8", count="i8", next="i8", alpha="i8", beta="i8", best="i8")
-_COUNTERS = _record(searches="i8", nodes="i8")
+_PLY = record(foe_cursor="i8", count="i8", next="i8", alpha="i8", beta="i8", best="i8")
+_COUNTERS = record(searches="i8", nodes="i8")
 
 MAX_PLIES = 8
 MAX_WIDTH = 48
@@ -118,6 +119,9 @@ def new_workspace(nodes: int, arenas: Array) -> Workspace:
     )
 
 
+_COLOR_CODES = bytes.maketrans("".join(COLORS).encode(), bytes(range(len(COLORS))))
+
+
 def signed(value: int) -> int:
     return value - 2**64 if value >= 2**63 else value
 
@@ -140,16 +144,21 @@ def _blank_arena(rules: Rules) -> Array:
         arena["cursor_steps"][index, : len(steps)] = steps
         arena["cursor_step_count"][index] = len(steps)
         arena["random_steps"][index] = np.repeat(steps, RANDOM_FACES // len(steps))
+    arena["icc_wraps"] = rules.icc_wraps
     arena["distinct_coloring"] = rules.coloring == "distinct"
     arena["team_size"] = rules.pieces
     return arenas
+
+
+def colors_of(board: Board) -> Array:
+    return np.frombuffer("".join(board.values()).encode().translate(_COLOR_CODES), np.uint8)
 
 
 def new_arena(rules: Rules, position: Position | None) -> Array:
     arenas = _blank_arena(rules).copy()
     if position:
         arenas["team_size"] = max(map(len, position.pieces))
-        arenas["colors"] = [COLORS.index(color) for color in position.board.values()]
+        arenas["colors"] = colors_of(position.board)
     return arenas
 
 

@@ -10,6 +10,12 @@ GRABS = 2
 SHORT_SIGHTED = 4
 # It also searches the replies.
 LOOKS_AHEAD = 8
+# It thinks with the deep search in `master`, and not with the rest of the kernel.
+DEEP = 16
+
+# The deep search's values are real numbers times this. A win is worth 2, and a half for each of its points.
+VALUE_BITS = 10
+VALUE_SCALE = 1 << VALUE_BITS
 
 # How many moves ahead a short-sighted level notices a capture.
 SHORT_SIGHT = 3
@@ -29,4 +35,5 @@ LEVELS = {
     "greedy": Recipe(SEARCHES | GRABS, nodes=2_000),
     "planner": Recipe(SEARCHES, nodes=1_000),
     "expert": Recipe(SEARCHES | LOOKS_AHEAD, nodes=40_000),
+    "master": Recipe(SEARCHES | DEEP, nodes=200_000),
 }

@@ -1,18 +1,92 @@
-"""Loads the kernel once, in the background, compiling it if the cache is cold."""
+"""Loads each part of the kernel once, in the background, compiling it if the cache is cold."""
 
 import os
 import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.kernel.levels import Recipe
 from venables.common.background import in_background, result_of
+from venables.errors import VenablesError
 
-COMPILING = "Compiling the computer players. This takes about ten seconds, the first time only."
+if TYPE_CHECKING:
+    from venables.classic.kernel.master.solving import Proof
+
+T = TypeVar("T")
+
+
+def is_available() -> bool:
+    """Pyodide has no numba, and so no kernel."""
+    return sys.platform != "emscripten"
+
+
+class Part(Generic[T]):
+    """Call it for what `load` returns. If the main thread has to wait for the compiler, it says so."""
+
+    def __init__(self, load: Callable[[], T], what: str, how_long: str) -> None:
+        self.message = f"Compiling {what}. This takes about {how_long} seconds, the first time only."
+        self.compiling = threading.Event()
+        self._load, self._lock = load, threading.Lock()
+        self._loading: Future[T] | None = None
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(before=self._finish_before_fork, after_in_child=self._reset_in_child)
+
+    def start_loading(self) -> Future[T]:
+        if not is_available():
+            raise VenablesError("This needs the compiled engine, which runs in Jupyter but not in a browser.")
+        with self._lock:
+            if self._loading is None:
+                self._loading = in_background(self._load_watched)
+            return self._loading
+
+    def __call__(self) -> T:
+        loading = self.start_loading()
+        if loading.done():
+            return loading.result()
+        silent = threading.current_thread() is not threading.main_thread()
+
+        def announce() -> None:
+            nonlocal silent
+            if self.compiling.is_set() and not silent:
+                print(self.message, file=sys.stderr, flush=True)
+                silent = True
+
+        return result_of(loading, announce)
+
+    def _load_watched(self) -> T:
+        _thread.is_loading = True
+        # One at a time, so that no two threads import numba and the kernel at once.
+        with _one_at_a_time:
+            from numba.core import event
+
+            compiling = self.compiling
+
+            class Watcher(event.Listener):  # type: ignore[misc]
+                def on_start(self, _: object) -> None:
+                    compiling.set()
+
+                def on_end(self, _: object) -> None:
+                    pass
+
+            try:
+                with event.install_listener("numba:compile", Watcher()):
+                    return self._load()
+            finally:
+                compiling.clear()
+
+    def _finish_before_fork(self) -> None:
+        """A child would inherit half-imported modules and numba's locks, but not their thread."""
+        if self._loading is not None and not hasattr(_thread, "is_loading"):
+            wait([self._loading])
+
+    def _reset_in_child(self) -> None:
+        self._lock = threading.Lock()
+        if self._loading is not None and not self._loading.done():
+            self._loading = None
 
 
 class Kernel(NamedTuple):
@@ -20,66 +94,44 @@ class Kernel(NamedTuple):
     plan_turn: Callable[[Game, Recipe, int], list[Move]]
 
 
-compiling = threading.Event()
-_lock = threading.Lock()
-_loading: Future[Kernel] | None = None
-_loading_thread: threading.Thread | None = None
+class Master(NamedTuple):
+    master_turn: Callable[[Game, int, int], tuple[list[Move], int]]
+    best_turn: Callable[[Game, int, int], tuple[list[Move], int]]
 
 
-def start_loading() -> Future[Kernel]:
-    global _loading
-    with _lock:
-        if _loading is None:
-            _loading = in_background(_load)
-        return _loading
+class Solver(NamedTuple):
+    prove: "Callable[[Game, int], Proof | None]"
+    look_up: "Callable[[Game], Proof | None]"
 
 
-def kernel() -> Kernel:
-    """The loaded kernel. If the main thread has to wait for the compiler, it says so."""
-    silent = threading.current_thread() is not threading.main_thread()
-
-    def announce() -> None:
-        nonlocal silent
-        if compiling.is_set() and not silent:
-            print(COMPILING, file=sys.stderr, flush=True)
-            silent = True
-
-    return result_of(start_loading(), announce)
-
-
-def _load() -> Kernel:
-    global _loading_thread
-    _loading_thread = threading.current_thread()
-
-    from numba.core import event
-
+def _load_kernel() -> Kernel:
     from venables.classic.kernel import calls, games
 
-    class Watcher(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            compiling.set()
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    with event.install_listener("numba:compile", Watcher()):
-        calls.warm_up()
-    compiling.clear()
+    calls.warm_up()
     return Kernel(games.play_games, calls.plan_turn)
 
 
-def _finish_before_fork() -> None:
-    """A child would inherit half-imported modules and numba's locks, but not the thread that holds them."""
-    if _loading is not None and threading.current_thread() is not _loading_thread:
-        wait([_loading])
+def _load_master() -> Master:
+    from venables.classic.kernel.master import calls, traps
+
+    _load_kernel()
+    calls.warm_up()
+    return Master(traps.master_turn, calls.best_turn)
 
 
-def _reset_in_child() -> None:
-    global _lock, _loading
-    _lock = threading.Lock()
-    if _loading is not None and not _loading.done():
-        _loading = None
+def _load_solver() -> Solver:
+    from venables.classic.kernel.master import solving
+
+    solving.warm_up()
+    return Solver(solving.prove, solving.look_up)
 
 
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_finish_before_fork, after_in_child=_reset_in_child)
+_thread, _one_at_a_time = threading.local(), threading.Lock()
+kernel = Part(_load_kernel, "the computer players", "ten")
+master = Part(_load_master, "the master", "twenty")
+solver = Part(_load_solver, "the solver", "ten")
+
+
+def compiling_note() -> str:
+    """What is being compiled just now, in a sentence for whoever waits; or nothing."""
+    return next((part.message for part in (kernel, master, solver) if part.compiling.is_set()), "")

@@ -50,12 +50,15 @@ def survey(arena: Record) -> None:
     for square in range(64):
         for color in range(5):
             arena.targets[square, color] = 0
-        around = arena.neighbors[square]
+        around, cells = arena.neighbors[square], 0
         while around:
             neighbor = lowest(around)
             arena.targets[square, arena.colors[neighbor]] |= 1 << neighbor
-            arena.movers[5 * arena.colors[square] + arena.colors[neighbor]] |= 1 << square
+            move = 5 * arena.colors[square] + arena.colors[neighbor]
+            arena.movers[move] |= 1 << square
+            cells |= 1 << move
             around = without_lowest(around)
+        arena.cells[square] = cells
 
 
 @inlined

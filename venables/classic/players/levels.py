@@ -1,16 +1,15 @@
 """The built-in levels. Widgets and simulations ask the kernel for a turn; a browser asks `plain`."""
 
 import re
-import sys
 import threading
 from dataclasses import dataclass
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
-from venables.classic.kernel.levels import LEVELS, RANDOM, Recipe
-from venables.classic.kernel.loader import kernel, start_loading
+from venables.classic.kernel import loader
+from venables.classic.kernel.levels import DEEP, LEVELS, RANDOM, Recipe
 from venables.classic.players import plain
 from venables.common import checks
 from venables.common.runs.players import BuiltIn, drawer_from
@@ -23,11 +22,6 @@ MAX_BROWSER_NODES = 15_000
 
 _TUNED = re.compile(r"\s*(\w+)\s*\(\s*nodes\s*=\s*([0-9]{1,12})\s*\)\s*", re.IGNORECASE)
 _thread = threading.local()
-
-
-def _in_browser() -> bool:
-    """Pyodide has no numba, and so no kernel."""
-    return sys.platform == "emscripten"
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,8 +45,16 @@ class Level(BuiltIn):
 
     def prepare(self) -> None:
         """Start to load what it will need to think."""
-        if self.traits != RANDOM and not _in_browser():
-            start_loading()
+        if self.traits != RANDOM and loader.is_available():
+            self.part.start_loading()
+
+    @property
+    def part(self) -> "loader.Part[Any]":
+        return loader.master if self.traits & DEEP else loader.kernel
+
+    @property
+    def can_play_here(self) -> bool:
+        return loader.is_available() or not self.traits & DEEP
 
     def plan(self, game: Game, stream: Stream) -> list[Move]:
         """The next moves, within this turn."""
@@ -64,9 +66,15 @@ class Level(BuiltIn):
             raise VenablesError(f"{self.name} cannot move: the game is over.")
         if self.traits == RANDOM:
             return [legal[below(draw, len(legal))]]
-        if _in_browser():
+        if not self.can_play_here:
+            raise VenablesError(
+                f"{self.name} plays in Jupyter, but not in a browser. Choose another opponent."
+            )
+        if self.traits & DEEP:
+            return loader.master().master_turn(game, self.nodes, draw)[0]
+        if not loader.is_available():
             return self.plain_plan(game, draw)
-        return kernel().plan_turn(game, Recipe(self.traits, self.nodes), draw)
+        return loader.kernel().plan_turn(game, Recipe(self.traits, self.nodes), draw)
 
     def plain_plan(self, game: Game, draw: int) -> list[Move]:
         """What a searching level plays in a browser."""

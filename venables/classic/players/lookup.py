@@ -9,7 +9,7 @@ from venables.errors import VenablesError
 
 Player = Level | OwnPlayer
 
-ROSTER = Roster(LEVELS, Level, OwnPlayer)
+ROSTER = Roster(LEVELS, Level, OwnPlayer, newer_names=("master",))
 
 
 @plain_signature

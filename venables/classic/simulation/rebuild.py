@@ -56,7 +56,7 @@ def table_of_turns(description: Description, games: pd.DataFrame) -> pd.DataFram
 
 
 def _turn_numbers(place: int, series: ClassicSeries, log: Log) -> np.ndarray[Any, Any]:
-    start, each = series.start, np.arange(len(log.turns))
+    start, each = series.starts.game(0).position if series.starts else None, np.arange(len(log.turns))
     teams = [len(team) for team in start.pieces] if start else [series.rules.pieces] * 2
     opener = RESULTS.index(start.to_move) if start else 0
     side = (opener + each) % 2

@@ -1,19 +1,21 @@
-"""A series of Venables games: played by the kernel, or by the engine if a player is a user's own."""
+"""A series of Venables games. The kernel plays them, unless a player is `master` or a user's own."""
 
 from typing import Any
 
 import numpy as np
 
-from venables.classic.engine.game import Game, as_game
+from venables.classic.engine.game import Game
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide
 from venables.classic.kernel import layout
 from venables.classic.kernel.layout import Array
+from venables.classic.kernel.levels import DEEP
 from venables.classic.kernel.loader import kernel
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player
 from venables.classic.simulation.figures import Log, cursor_path, log_of
+from venables.classic.simulation.starts import Starts
 from venables.common import checks
 from venables.common.description import Description
 from venables.common.runs.seeds import PLAY, Stream
@@ -40,29 +42,41 @@ class ClassicSeries(Series[Player, Rules]):
         start: object = None,
         max_turns: object = MAX_TURNS,
         max_moves: object = MAX_MOVES,
+        count: int = 1,
     ) -> None:
-        begun = None if start is None else as_game(start, rules)
-        super().__init__(game, players, seed, begun.rules if begun else rules, swap_sides)
-        self.start = begun.position if begun else None
+        """`count` is how many games will be played, which matters only if `start` is a function."""
+        super().__init__(game, players, seed, rules, swap_sides)
+        openings = self.opening(max(checks.integer("count", count, 0) - 1, 0)) + 1
+        self.starts = None if start is None else Starts(start, rules, self.seed, openings)
+        if self.starts:
+            self.rules = self.starts.rules
         self.max_turns = checks.integer("max_turns", max_turns, 1, _MAX_LIMIT)
         self.max_moves = checks.integer("max_moves", max_moves, 1, _MAX_LIMIT)
         self.releases_gil = not self.is_scripted
         self._levels = [who for who in self.players if isinstance(who, Level)]
+        self._is_deep = any(level.traits & DEEP for level in self._levels)
 
     def prepare(self) -> None:
-        if self.releases_gil or any(level.nodes for level in self._levels):
-            kernel()
+        for level in self._levels:
+            if level.nodes or self.releases_gil:
+                level.part()
 
     def new_game(self, index: int) -> Game:
-        return Game(self.start or deal(self.seed, self.opening(index), self.rules), rules=self.rules)
+        if self.starts:
+            return self.starts.game(self.opening(index))
+        return Game(deal(self.seed, self.opening(index), self.rules), rules=self.rules)
 
     def quickly(self, first: int, count: int) -> Array:
+        if self._is_deep:
+            return np.array([self.logged(index).tally for index in range(first, first + count)], layout.TALLY)
         tallies = np.zeros(count, layout.TALLY)
         self._in_kernel(first, tallies, np.zeros(0, np.uint8), np.zeros(0, layout.TURN))
         return tallies
 
     def logged(self, index: int) -> Log:
         """One game of two built-in players, move by move."""
+        if self._is_deep:
+            return log_of(self.in_engine(index))
         tallies = np.zeros(1, layout.TALLY)
         moves, turns = np.empty(self.max_moves, np.uint8), np.empty(self.max_turns, layout.TURN)
         self._in_kernel(index, tallies, moves, turns)
@@ -71,10 +85,15 @@ class ClassicSeries(Series[Player, Rules]):
 
     def _in_kernel(self, first: int, tallies: Array, move_log: Array, turn_log: Array) -> None:
         traits, nodes = [level.traits for level in self._levels], [level.nodes for level in self._levels]
-        plan = (self.seed, self.swap_sides, self.start is None, traits, nodes, self.max_turns, self.max_moves)
-        arenas, starts = layout.new_arena(self.rules, self.start), layout.new_state(self.start)
-        space, plans = layout.new_workspace(max(nodes), arenas), np.array([plan], layout.PLAN)
-        kernel().play_games(arenas, space, plans, starts, first, tallies, move_log, turn_log)
+        plans = np.array(
+            [(self.seed, self.swap_sides, traits, nodes, self.max_turns, self.max_moves)], layout.PLAN
+        )
+        arenas = layout.new_arena(self.rules, None)
+        starts = np.zeros(0, layout.STATE), np.zeros((0, 64), np.uint8)
+        if self.starts:
+            arenas["team_size"], starts = self.starts.team_size, (self.starts.states, self.starts.colors)
+        space = layout.new_workspace(max(nodes), arenas)
+        kernel().play_games(arenas, space, plans, *starts, first, tallies, move_log, turn_log)
 
     def in_engine(self, index: int) -> Game:
         game, stream = self.new_game(index), Stream(self.seed, index, PLAY)
@@ -99,6 +118,6 @@ class ClassicSeries(Series[Player, Rules]):
             columns[f"first_{name}"], columns[f"second_{name}"] = tallies[name].T
         return columns
 
-    def settings(self) -> dict[str, object]:
-        start = str(self.start) if self.start else None
+    def settings(self, index: Array) -> dict[str, object]:
+        start = self.starts.column(self.opening(index)) if self.starts else None
         return {"start": start, "max_turns": self.max_turns, "max_moves": self.max_moves}

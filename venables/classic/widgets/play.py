@@ -190,8 +190,8 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             box("grow", hint),
             *(pacing if computer or (any(map(self._seated, Side)) and not hint) else ()),
         )
-        if computer and self._thinker.busy and loader.compiling.is_set():
-            note = stage.note(loader.COMPILING, tone="task")
+        if computer and self._thinker.busy and loader.compiling_note():
+            note = stage.note(loader.compiling_note(), tone="task")
         elif game.history:
             note = stage.note(told(game.history[-1], called))
         else:

@@ -38,6 +38,10 @@ class BuiltIn(Player):
     @abstractmethod
     def named(cls, name: str) -> Self: ...
 
+    @property
+    def can_play_here(self) -> bool:
+        return True
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Own(Player):
@@ -85,11 +89,15 @@ U = TypeVar("U", bound=Own)
 
 @dataclass(frozen=True)
 class Roster(Generic[B, U]):
-    """One game's players: the names of the built-in ones, their class, and the class for users' own."""
+    """One game's players: the names of the built-in ones, their class, and the class for users' own.
+
+    `newer_names` were free for users' players in an earlier release, so such a player keeps its name.
+    """
 
     names: Collection[str]
     built_in: type[B]
     own: type[U]
+    newer_names: Collection[str] = ()
 
     def is_built_in(self, name: str) -> bool:
         match = _TUNED_NAME.fullmatch(name.lower())
@@ -112,9 +120,10 @@ class Roster(Generic[B, U]):
 
     def seated(self, players: Iterable[object]) -> tuple[B | U, ...]:
         """The players of one game. Their names differ unless they are the same player."""
-        by_name: dict[str, B | U] = {}
+        entrants = [self.player(who) for who in players]
+        by_name: dict[str, B | U] = {who.name: who for who in entrants if isinstance(who, self.built_in)}
         seated = []
-        for given in map(self.player, players):
+        for given in entrants:
             who, number = given, 1
             while isinstance(who, Own) and by_name.setdefault(who.name, who) != who:
                 number += 1
@@ -135,7 +144,7 @@ class Roster(Generic[B, U]):
         if not name:
             raise VenablesError("A player's name cannot be empty.")
         # Otherwise its games would be counted with a built-in player's once tables are joined.
-        return f"{name} (own)" if self.is_built_in(name) else name
+        return f"{name} (own)" if self.is_built_in(name) and name.lower() not in self.newer_names else name
 
 
 def new_rng(draw: int) -> "Generator":

@@ -75,8 +75,8 @@ class Series(ABC, Generic[P, R]):
         """The columns that differ from game to game, `result` among them. Words are given as their codes."""
 
     @abstractmethod
-    def settings(self) -> Mapping[str, object]:
-        """The columns, beyond the rules, that are the same for every game."""
+    def settings(self, index: Array) -> Mapping[str, object]:
+        """The columns, beyond the rules, that say how the games were set up: each a value or a column."""
 
     def prepare(self) -> None:
         """Do any slow first-time work."""
@@ -125,8 +125,8 @@ class Series(ABC, Generic[P, R]):
             words = self.words(name)
             columns[name] = _categories(values, words) if words else values.copy()
         rules = {name: how.stored(getattr(self.rules, name)) for name, how in options_of(game.rules).items()}
-        for name, value in {**rules, **self.settings(), "format_version": game.results_version}.items():
-            columns[name] = _constant(value, len(index))
+        for name, value in {**rules, **self.settings(index), "format_version": game.results_version}.items():
+            columns[name] = value if isinstance(value, pd.Categorical) else _constant(value, len(index))
         if self.is_scripted:
             columns[game.script] = pd.array([text for chunk in chunks for text in chunk.scripts], "string")
 

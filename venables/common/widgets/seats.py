@@ -42,7 +42,8 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
 
     def open_table(self, game: G, players: Iterable[Player]) -> None:
         """Begin with this game. `players` are offered beside the built-in ones."""
-        offered = (*map(self.roster.player, self.roster.names), *players)
+        built_in = map(self.roster.built_in.named, self.roster.names)
+        offered = (*(who for who in built_in if who.can_play_here), *players)
         self.players: dict[str, Any] = {stored_name(who): who for who in offered}
         self._sittings: list[_Sitting[G]] = []
         self.begin(game)

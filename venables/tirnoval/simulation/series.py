@@ -108,7 +108,7 @@ class TirnovalSeries(Series[Player, Rules]):
     def figures(self, tallies: Array) -> dict[str, Array]:
         return {name: tallies[name] for name in _FIGURES}
 
-    def settings(self) -> dict[str, object]:
+    def settings(self, index: Array) -> dict[str, object]:
         settings = {
             "colors": " ".join(self.colors),
             "players": len(self.players),

@@ -1,0 +1,69 @@
+"""Ways to deal a fairer game.
+
+Each takes a NumPy generator and returns a position, for `simulate(start=...)`.
+"""
+
+import venables as vn
+
+FILES = "abcdefgh"
+
+
+def plain(rng):
+    return vn.Game.new(seed=int(rng.integers(2**32))).position
+
+
+def handicap(rng, pieces=1):
+    """The first side begins with fewer pieces."""
+    board, first, *rest = str(plain(rng)).split()
+    kept = rng.permutation(first.split(","))[pieces:]
+    return " ".join([board, ",".join(kept), *rest])
+
+
+def mirrored(rng):
+    """The board, the teams and the cursors are the same for both sides, left for right."""
+    colors = None
+    while colors is None:
+        colors = _mirrored_colors(rng)
+    board = "/".join("".join(colors[file, rank] for file in range(8)) for rank in range(8))
+    first, second = [], []
+    for place in rng.choice(32, 8, replace=False):
+        rank, file = divmod(place, 4)
+        mine, yours = rng.permutation([file, 7 - file])
+        first.append(f"{FILES[mine]}{rank + 1}")
+        second.append(f"{FILES[yours]}{rank + 1}")
+    cursor = "".join(rng.choice(list("RGBYA"), 2))
+    return f"{board} {','.join(first)} {','.join(second)} {cursor} {cursor} 1"
+
+
+def _mirrored_colors(rng):
+    """As on any default board, two squares with a common neighbor differ.
+
+    None if that leads to a dead end.
+    """
+    colors = {}
+    around = [(2, 0), (-2, 0), (0, -2), (1, -1), (-1, -1)]
+    for rank in range(8):
+        for file in range(4):
+            banned = {colors.get((file + right, rank + up)) for right, up in around}
+            allowed = [color for color in "RGBYA" if color not in banned]
+            if not allowed:
+                return None
+            colors[file, rank] = colors[7 - file, rank] = allowed[rng.integers(len(allowed))]
+    return colors
+
+
+def no_double(rng, nodes=2_000):
+    """A deal is thrown back if the first so many states of the opening turn hold a double capture."""
+    while True:
+        position = plain(rng)
+        if vn.best_turns(position, count=1, nodes=nodes)[0].captures < 2:
+            return position
+
+
+def second_chooses(rng):
+    """The second player sees the deal, and takes the side that `evaluate` prefers."""
+    board, first, second, first_cursor, second_cursor, _ = (line := str(plain(rng))).split()
+    chances = vn.evaluate(line, nodes=20_000)
+    if chances.second >= chances.first:
+        return line
+    return f"{board} {second} {first} {second_cursor} {first_cursor} 2"

@@ -1,0 +1,93 @@
+"""Plays `master` against itself, and fits the chances that `evaluate` gives: python data/self_play.py
+
+The curves are fitted on the games of one seed. The turns of another are stored, so that the study can test
+the curves on games that they never saw.
+"""
+
+import json
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import statsmodels.api as sm
+
+import venables as vn
+from venables.classic.engine.game import replayed
+from venables.classic.engine.opening import deal
+from venables.classic.kernel import loader
+from venables.classic.kernel.layout import square_set
+from venables.classic.kernel.master.calls import own_mind
+from venables.classic.players.chances import CURVES_FILE, chances, terms
+from venables.common.runs.seeds import PLAY, Stream
+
+HERE = Path(__file__).parent
+FIT_SEED, TEST_SEED = 1997, 1998
+FIT_GAMES, TEST_GAMES = 2_000, 2_500
+# Draws come from small teams, which a full game seldom comes down to.
+SMALL_TEAMS, SMALL_GAMES = (2, 3, 4), 60
+MAX_TURNS = 40
+GLANCE = 6_000
+
+
+def choice_in(game):
+    """How many ways to end the turn a quick look weighs, and the most that one of them captures."""
+    loader.master().best_turn(game, GLANCE, 0)
+    nodes = own_mind().tree.nodes
+    children = nodes[nodes[0]["first_child"] :][: nodes[0]["children"]]
+    enemies = square_set(game.position.pieces.of(game.position.to_move.other))
+    return len(children), max((enemies & team).bit_count() for team in map(int, children["foe"].view("u8")))
+
+
+def turns_of(seed, pieces, index):
+    """Game `index` of `simulate(players=("master", "master"), seed=seed)`, with what the master saw in each turn."""
+    rules, stream, rows = vn.Rules(pieces=pieces), Stream(seed, index, PLAY), []
+    game = vn.Game(deal(seed, index, rules), rules=rules)
+    while not game.outcome and len(rows) < MAX_TURNS:
+        side, before = game.position.to_move, game.position.pieces
+        options, most = choice_in(game)
+        moves, value = loader.master().master_turn(
+            game, vn.player("master").nodes, stream.at(len(game.moves))
+        )
+        captures = len(replayed(game, moves).history[-1].captured)
+        own, enemies = len(before.of(side)), len(before.of(side.other))
+        rows.append([seed, index, len(rows) + 1, side.value, own, enemies, options, most, captures, value])
+    columns = "seed game turn side pieces enemies options most_captures captures value"
+    result = game.outcome.result if game.outcome else "unfinished"
+    return pd.DataFrame(rows, columns=columns.split()).assign(result=result)
+
+
+def played(pool, seed, games, pieces=8):
+    return pd.concat(pool.map(partial(turns_of, seed, pieces), range(games), chunksize=10), ignore_index=True)
+
+
+def fitted_curves(turns):
+    """A game that was cut off counts as a draw.
+
+    A lone piece's chances follow from the rules, and are left out.
+    """
+    turns = turns[(turns.pieces > 1) & (turns.enemies > 1)]
+    rows = [terms(*row) for row in zip(turns.value, turns.pieces, turns.enemies, strict=True)]
+    drawn = turns.result.isin(["draw", "unfinished"]).to_numpy()
+    won = (turns.result == turns.side).to_numpy()
+    wins, draws = (np.array([row[curve] for row in rows]) for curve in ("win", "draw"))
+    return {
+        "version": 1,
+        "win": sm.Logit(won[~drawn], wins[~drawn]).fit(disp=False).params.round(4).tolist(),
+        "draw": sm.Logit(drawn, draws).fit(disp=False).params.round(4).tolist(),
+    }
+
+
+def with_chances(turns):
+    shares = [chances(*row) for row in zip(turns.value, turns.pieces, turns.enemies, strict=True)]
+    return turns.join(pd.DataFrame(shares, columns=["win", "loss", "draw"]).round(4)).assign(format_version=1)
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        small = [played(pool, FIT_SEED, SMALL_GAMES, pieces) for pieces in SMALL_TEAMS]
+        curves = fitted_curves(pd.concat([played(pool, FIT_SEED, FIT_GAMES), *small]))
+        CURVES_FILE.write_text(json.dumps(curves) + "\n")
+        unseen = with_chances(played(pool, TEST_SEED, TEST_GAMES))
+    unseen.to_csv(HERE / "master-turns.csv.gz", index=False, compression={"method": "gzip", "mtime": 0})

@@ -1,0 +1,43 @@
+"""From a search's value to the chances of each result, by two logistic curves fitted on master's games."""
+
+import json
+from functools import cache
+from math import exp, tanh
+from pathlib import Path
+
+from venables.classic.kernel.levels import VALUE_SCALE
+
+CURVES_FILE = Path(__file__).with_name("chances.json")
+# A win that the search has found, but not proved, counts as no more than this.
+_MOST = 7
+_FEW_PIECES = 5
+
+
+def terms(value: int, own: int, enemies: int) -> dict[str, list[float]]:
+    """What each curve is fitted on: the chance of a draw, and that of a win if there is none."""
+    worth, pieces = max(-_MOST, min(value / VALUE_SCALE, _MOST)), min(own + enemies, 16)
+    return {
+        "win": [1, worth, tanh(worth), worth / pieces, 1 / pieces],
+        "draw": [1, abs(worth), 1 / pieces, abs(worth) if pieces <= _FEW_PIECES else 0],
+    }
+
+
+@cache
+def _curves() -> dict[str, list[float]]:
+    curves: dict[str, list[float]] = json.loads(CURVES_FILE.read_text("utf-8"))
+    return curves
+
+
+def chances(value: int, own: int, enemies: int) -> tuple[float, float, float]:
+    """Of a win, a loss and a draw, for the side to move."""
+    win, draw = (
+        1 / (1 + exp(-sum(term * weight for term, weight in zip(values, _curves()[name], strict=True))))
+        for name, values in terms(value, own, enemies).items()
+    )
+    win, loss = win * (1 - draw), (1 - win) * (1 - draw)
+    # A lone piece cannot win: its last capture makes it one against one.
+    if own == 1:
+        return 0.0, loss, 1 - loss
+    if enemies == 1:
+        return win, 0.0, 1 - win
+    return win, loss, draw

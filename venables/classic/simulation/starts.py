@@ -1,0 +1,62 @@
+"""Where the games of a series begin, if not at the seed's own openings."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from venables.classic.engine.game import Game, as_game
+from venables.classic.engine.position import Position
+from venables.classic.engine.rules import Rules
+from venables.classic.kernel import layout
+from venables.common.files.reading import located
+from venables.common.runs.players import new_rng
+from venables.common.runs.seeds import OPENING, Stream
+from venables.errors import VenablesError
+
+Start = Game | Position | str
+StartLike = Start | Sequence[Start] | Callable[[np.random.Generator], Start]
+
+MAX_STARTS = 1_000_000
+
+
+class Starts:
+    """Positions under one set of rules, which the openings take in rotation."""
+
+    def __init__(self, given: Any, rules: Rules | None, seed: int, openings: int) -> None:
+        """A function is asked here, once for each of the `openings`, so that no worker has to."""
+        is_list = isinstance(given, list | tuple | pd.Series | np.ndarray)
+        size = openings if callable(given) else len(given) if is_list else 1
+        if not 0 < size <= MAX_STARTS:
+            raise VenablesError(f"start= takes 1 to {MAX_STARTS:,} positions, not {size:,}.")
+        self.states, self.colors = np.zeros(size, layout.STATE), np.zeros((size, 64), np.uint8)
+        self.lines: list[str] = []
+        self.team_size = 1
+        if callable(given):
+            dealt = (given(new_rng(Stream(seed, opening, OPENING).next())) for opening in range(size))
+        else:
+            dealt = iter(given if is_list else [given])
+        for number, start in enumerate(dealt):
+            if is_list or callable(given):
+                with located(f"Start {number + 1}"):
+                    game = self._checked(start, rules)
+            else:
+                game = as_game(start, rules)
+            self.rules = rules = game.rules
+            self.states[number] = layout.new_state(game.position)[0]
+            self.colors[number] = layout.colors_of(game.position.board)
+            self.lines.append(str(game.position))
+            self.team_size = max(self.team_size, *map(len, game.position.pieces))
+
+    def _checked(self, start: object, rules: Rules | None) -> Game:
+        if self.lines and isinstance(start, Game) and start.rules != rules:
+            raise VenablesError("Its rules differ from the first start's, and one run has one set of rules.")
+        return as_game(start, rules)
+
+    def game(self, opening: int) -> Game:
+        return Game(self.lines[opening % len(self.lines)], rules=self.rules)
+
+    def column(self, openings: layout.Array) -> "pd.Categorical[str]":
+        codes, lines = pd.factorize(pd.Index(self.lines, dtype=str))
+        return pd.Categorical.from_codes(codes[openings % len(self.lines)], lines)
