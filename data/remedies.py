@@ -52,14 +52,6 @@ def _mirrored_colors(rng):
     return colors
 
 
-def no_double(rng, nodes=2_000):
-    """A deal is thrown back if the first so many states of the opening turn hold a double capture."""
-    while True:
-        position = plain(rng)
-        if vn.best_turns(position, count=1, nodes=nodes)[0].captures < 2:
-            return position
-
-
 def second_chooses(rng):
     """The second player sees the deal, and takes the side that `evaluate` prefers."""
     board, first, second, first_cursor, second_cursor, _ = (line := str(plain(rng))).split()

@@ -41,7 +41,7 @@ def choice_in(game):
 
 
 def turns_of(seed, pieces, index):
-    """Game `index` of `simulate(players=("master", "master"), seed=seed)`, with what the master saw in each turn."""
+    """The game that `simulate` would play between two masters, with what they saw in each turn."""
     rules, stream, rows = vn.Rules(pieces=pieces), Stream(seed, index, PLAY), []
     game = vn.Game(deal(seed, index, rules), rules=rules)
     while not game.outcome and len(rows) < MAX_TURNS:

@@ -13,8 +13,6 @@ from .classic.engine.position import Position as Position
 from .classic.engine.result import MoveResult as MoveResult
 from .classic.engine.result import Outcome as Outcome
 from .classic.engine.rules import Rules as Rules
-from .classic.engine.search import best_turns as best_turns
-from .classic.engine.search import shortest_capture as shortest_capture
 from .classic.games import recreate as recreate
 from .classic.games import simulate as simulate
 from .classic.games import turns as turns
@@ -24,6 +22,9 @@ from .classic.lessons.scenarios import scenario as scenario
 from .classic.players.judging import evaluate as evaluate
 from .classic.players.judging import solve as solve
 from .classic.players.lookup import player as player
+from .classic.players.toolbox import best_turns as best_turns
+from .classic.players.toolbox import rollouts as rollouts
+from .classic.players.toolbox import shortest_capture as shortest_capture
 from .classic.widgets.panels import play as play
 from .classic.widgets.panels import puzzles as puzzles
 from .classic.widgets.panels import replay as replay

@@ -1,5 +1,5 @@
 """Statistics and plots over tables of games. It knows no rules."""
 
-import lazy_loader
+from venables.common.signatures import lazy_names
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, __dir__, __all__ = lazy_names(__name__, __file__)

@@ -19,13 +19,11 @@ from venables.analysis.frames import (
 from venables.analysis.games import game_of
 from venables.analysis.intervals import estimate, estimate_by_group, one_group
 from venables.analysis.units import OPENING, marked, repeats_in
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
 
 
-@plain_signature
 def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """Each player's score against each opponent. `p_value` tests it against an even 0.5.
 
@@ -46,7 +44,6 @@ def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> 
     return scores.rename(columns={"_player": "player", "_opponent": "opponent"})
 
 
-@plain_signature
 def first_side_score(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """The score of the side that moves first. `p_value` tests it against an even 0.5.
 
@@ -74,7 +71,6 @@ def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*keys, *_SCORE_COLUMNS])
 
 
-@plain_signature
 def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """A column's mean in each group, with a t interval; that of a single opening is NaN.
 
@@ -99,7 +95,6 @@ def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float 
     return pd.DataFrame(rows, columns=[*keys, *columns])
 
 
-@plain_signature
 def paired_difference(
     games: pd.DataFrame, baseline: pd.DataFrame, *, column: str | None = None, confidence: float = 0.95
 ) -> pd.DataFrame:

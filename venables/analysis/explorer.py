@@ -29,7 +29,6 @@ from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
-from venables.common.signatures import plain_signature
 from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
 from venables.common.widgets.panel import Panel
 from venables.common.widgets.rule_picker import WithRules
@@ -40,7 +39,6 @@ _COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
 _POLL_MILLISECONDS = 200
 
 
-@plain_signature
 def explorer(
     *,
     players: Sequence[PlayerLike] = ("greedy", "greedy"),

@@ -6,7 +6,6 @@ from venables.classic.description import VENABLES
 from venables.common.description import Description, writer_of
 from venables.common.files.paths import PathLike
 from venables.common.runs.reading import read_table
-from venables.common.signatures import plain_signature
 from venables.tirnoval.description import TIRNOVAL
 
 GAMES = {game.name.lower(): game for game in (VENABLES, TIRNOVAL)}
@@ -17,7 +16,6 @@ def game_of(table: pd.DataFrame) -> Description | None:
     return writer_of(table.columns, GAMES.values())
 
 
-@plain_signature
 def read_results(path: PathLike) -> pd.DataFrame:
     """The games of either game's `simulate`, from a file, with their types restored.
 

@@ -6,7 +6,6 @@ import pandas as pd
 from venables.analysis.frames import By, alpha_of, first_score, group_keys, groups, require
 from venables.analysis.intervals import estimate
 from venables.analysis.units import marked
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _COLUMNS = ["measure", "value", "low", "high"]
@@ -24,7 +23,6 @@ _TURN_COLUMNS = [
 ]
 
 
-@plain_signature
 def quality(
     games: pd.DataFrame, turns: pd.DataFrame | None = None, *, by: By = None, confidence: float = 0.95
 ) -> pd.DataFrame:

@@ -8,7 +8,6 @@ import pandas as pd
 from venables.analysis.frames import RATE_COLUMNS, groups, numbers_in, require
 from venables.analysis.shares import running_rates
 from venables.common.checks import instance
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 _COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
 
 
-@plain_signature
 def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     """Bars with intervals. Results that never occur are left out.
 
@@ -59,7 +57,6 @@ def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
-@plain_signature
 def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | None" = None) -> "Axes":
     """A dot for each row, with a line from its `low` to its `high`.
 
@@ -85,7 +82,6 @@ def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | N
     return ax
 
 
-@plain_signature
 def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     """Who beats whom: each score with its interval, the best player on top.
 
@@ -127,7 +123,6 @@ def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
-@plain_signature
 def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes | None" = None) -> "Axes":
     """Each result's rate, with its interval, as the games add up.
 

@@ -10,7 +10,6 @@ from venables.classic.lessons.lesson import load_lesson
 from venables.common.files.paths import PathLike
 from venables.common.lessons.classroom import gather_class
 from venables.common.lessons.progress import Entry, Key, Outline
-from venables.common.signatures import plain_signature
 from venables.common.words import never_a_formula
 
 if TYPE_CHECKING:
@@ -26,7 +25,6 @@ def built_in_outlines() -> dict[str, Outline]:
     return {tutorial.title: tutorial.outline, puzzles.LESSON_TITLE: ()}
 
 
-@plain_signature
 def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """A class's progress as one table, with a row for each learner and each item of the class's lessons.
 

@@ -10,14 +10,12 @@ from venables.analysis.frames import alpha_of, by_player, groups
 from venables.analysis.intervals import estimate
 from venables.analysis.units import UNIT, Array
 from venables.common import checks
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _ELO = 400 / np.log(10)
 _COLUMNS = ["player", "games", "rating", "low", "high"]
 
 
-@plain_signature
 def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float = 0.95) -> pd.DataFrame:
     """Bradley-Terry ratings on the Elo scale, best first: 400 points are odds of ten to one.
 

@@ -14,13 +14,11 @@ from venables.common.runs import seeds
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _NAME_COLUMNS = ["first_player", "second_player", "winner"]
 
 
-@plain_signature
 def tournament(
     players: Sequence[PlayerLike], count: int, *, seed: int | None = None, **options: Any
 ) -> pd.DataFrame:

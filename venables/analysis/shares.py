@@ -14,7 +14,6 @@ from venables.analysis.intervals import Estimate, estimate, estimate_by_group
 from venables.analysis.units import DIGEST, UNIT, Units, marked, repeatable, repeats_in
 from venables.common import checks
 from venables.common.description import possible_results
-from venables.common.signatures import plain_signature
 
 # A column that puts every game in one group, so that grouping by nothing is no special case.
 _ALL = "_all"
@@ -27,7 +26,6 @@ class _Hits:
     result: object
 
 
-@plain_signature
 def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """A row for each group and result, also for results that never occur.
 
@@ -114,7 +112,6 @@ def _rates(patterns: pd.DataFrame, digests: pd.DataFrame, keys: list[str], alpha
     return table.astype({"result": pd.CategoricalDtype(results)})
 
 
-@plain_signature
 def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """As `rates`, but for each player, whichever side it had: "win", "loss", "draw" and "unfinished".
 
@@ -162,7 +159,6 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     return pd.concat(parts, ignore_index=True)
 
 
-@plain_signature
 def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) -> int:
     """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case.
 

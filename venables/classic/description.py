@@ -7,9 +7,10 @@ import pandas as pd
 
 from venables.classic.engine.game import FORMAT, Game, load, split_turns
 from venables.classic.engine.rules import Rules
+from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.players.lookup import ROSTER
 from venables.classic.simulation.rebuild import rebuild
-from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
+from venables.classic.simulation.series import ClassicSeries
 from venables.common.description import DRAW, INTEGER, TEXT, UNFINISHED, Column, Description
 from venables.common.seats import seating_lines, seating_of
 from venables.errors import VenablesError

@@ -9,17 +9,16 @@ import pandas as pd
 from venables.classic.description import VENABLES
 from venables.classic.engine.game import Game
 from venables.classic.engine.rules import Rules
+from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
-from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS, ClassicSeries
+from venables.classic.simulation.series import ClassicSeries
 from venables.classic.simulation.starts import StartLike
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
-from venables.common.signatures import plain_signature
 
 
-@plain_signature
 def simulate(
     count: int,
     *,
@@ -72,7 +71,6 @@ def simulate(
     return Run([series], count, workers, executor, progress).collect()
 
 
-@plain_signature
 def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
     """The very game behind a row of `simulate`, played again in the engine.
 
@@ -89,7 +87,6 @@ def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
     return rebuild(StoredRow(VENABLES, row))
 
 
-@plain_signature
 def turns(games: pd.DataFrame) -> pd.DataFrame:
     """A row for each turn of these games. Its `row` is the game's place in `games`, counted from 0.
 

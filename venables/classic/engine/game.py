@@ -54,6 +54,10 @@ class Game(Seated):
         self._start = position if isinstance(position, Position) else Position.parse(position)
         self._rules = resolve_rules(Rules, rules)
         self._history: list[MoveResult] = []
+        self._stand_at(self._start)
+
+    def _stand_at(self, position: Position) -> None:
+        self._position, self._legal = position, rulebook.legal_moves(position, self._rules)
 
     @classmethod
     def new(cls, *, seed: int | None = None, rules: Rules | None = None) -> Game:
@@ -83,7 +87,7 @@ class Game(Seated):
     @property
     def position(self) -> Position:
         """The position now."""
-        return self._history[-1].after if self._history else self._start
+        return self._position
 
     @property
     def history(self) -> tuple[MoveResult, ...]:
@@ -98,11 +102,11 @@ class Game(Seated):
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        return rulebook.outcome_of(self.position)
+        return None if self._legal else rulebook.outcome_of(self._position)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The cells above, right of, below and left of the cursor. A finished game has none."""
-        return rulebook.legal_moves(self.position, self._rules)
+        return self._legal
 
     def preview(self, move: Move | str) -> MoveResult:
         """What `play` would return, with nothing changed.
@@ -115,8 +119,7 @@ class Game(Seated):
             >>> game.preview("BY").after.cursors.first, game.moves
             (Move.BY, ())
         """
-        move = Move.parse(move)
-        legal = self.legal_moves()
+        move, legal = move if isinstance(move, Move) else Move.parse(move), self._legal
         if not legal:
             raise IllegalMoveError(f"{move} cannot be played: the game is over. {self.outcome}")
         if move not in legal:
@@ -124,7 +127,7 @@ class Game(Seated):
                 f"{move} is not one step from the {self.position.to_move} side's cursor on "
                 f"{self.position.cursor}. The legal moves are {listed(legal)}."
             )
-        return rulebook.resolve(self.position, move, self._rules)
+        return rulebook.resolve(self._position, move, self._rules)
 
     def play(self, move: Move | str) -> MoveResult:
         """Make a move. An illegal one raises `IllegalMoveError` and changes nothing.
@@ -139,18 +142,20 @@ class Game(Seated):
         """
         result = self.preview(move)
         self._history.append(result)
+        self._stand_at(result.after)
         return result
 
     def undo(self) -> MoveResult:
         """Take back the last move, and return its result."""
         if not self._history:
             raise VenablesError("There is no move to undo: the game is at its start.")
+        self._stand_at(self._history[-1].before)
         return self._history.pop()
 
     def copy(self) -> Game:
         """An independent game with the same history."""
         twin = Game(self._start, rules=self._rules)
-        twin._history = self._history.copy()
+        twin._history, twin._position, twin._legal = self._history.copy(), self._position, self._legal
         return set_seating(twin, seating_of(self))
 
     __copy__ = copy
@@ -242,6 +247,7 @@ def first_moves(game: Game, count: int) -> Game:
     """A copy of the game as it stood after so many moves."""
     earlier = game.copy()
     del earlier._history[count:]
+    earlier._stand_at(earlier._history[-1].after if earlier._history else earlier.start)
     return earlier
 
 

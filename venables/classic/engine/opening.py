@@ -2,6 +2,7 @@
 
 from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUARES, Board
 from venables.classic.engine.icc import MOVES
+from venables.classic.engine.lines import Lines
 from venables.classic.engine.position import Position, turn_start
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
@@ -19,11 +20,25 @@ RIVALS = {
     for square in SQUARES
 }
 
+# A fair deal has no double capture in so many lines. Large teams may seldom get one, so the last try stands.
+FAIR_DEAL_NODES, DOUBLE, MOST_DEALS = 20_000, 2, 100
+
 
 def deal(seed: int, index: int, rules: Rules) -> Position:
     """Opening number `index` of a seed. Stored results depend on it, so it must never change."""
     stream = Stream(seed, index, OPENING)
+    for _ in range(MOST_DEALS):
+        position = _next_deal(stream, rules)
+        if not rules.fair_deal or not _offers_a_double(position, rules):
+            break
+    return position
 
+
+def _offers_a_double(position: Position, rules: Rules) -> bool:
+    return any(len(line.effect.captured) >= DOUBLE for line in Lines(position, rules, FAIR_DEAL_NODES))
+
+
+def _next_deal(stream: Stream, rules: Rules) -> Position:
     colors: dict[str, str] = {}
     for square in SQUARES:
         banned = {colors[rival] for rival in RIVALS[square]} if rules.coloring == "distinct" else set()

@@ -12,6 +12,7 @@ from venables.classic.engine.board import NEIGHBORS, SQUARE_INDEX, Board, parse_
 from venables.classic.engine.icc import Move
 from venables.classic.engine.sides import BySide, Side
 from venables.common.checks import shown
+from venables.common.frozen import field_setters
 from venables.errors import NotationError
 
 # The squares that one piece has stood on this turn. It stands on the last.
@@ -24,7 +25,7 @@ _BOARD_LENGTH = 71  # 64 letters and 7 slashes
 _SPACED_SEPARATOR = re.compile(r" ?([/,]) ?|(?<=\d) ?(-) ?(?=[a-hA-H]\d)")
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, init=False)
 class Position:
     """All that decides what happens next. Make one with `Position.parse`; `str()` gives its line back.
 
@@ -46,6 +47,20 @@ class Position:
     cursors: BySide[Move]
     to_move: Side
     trails: tuple[Trail, ...]
+
+    def __init__(
+        self,
+        board: Board,
+        pieces: BySide[tuple[str, ...]],
+        cursors: BySide[Move],
+        to_move: Side,
+        trails: tuple[Trail, ...],
+    ) -> None:
+        _set_board(self, board)
+        _set_pieces(self, pieces)
+        _set_cursors(self, cursors)
+        _set_to_move(self, to_move)
+        _set_trails(self, trails)
 
     @classmethod
     def parse(cls, text: str) -> Position:
@@ -103,15 +118,18 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
 
+_set_board, _set_pieces, _set_cursors, _set_to_move, _set_trails = field_setters(Position)
+
+
 def turn_start(
     board: Board, pieces: BySide[tuple[str, ...]], cursors: BySide[Move], to_move: Side
 ) -> Position:
     """A position in which no piece has moved yet."""
-    return Position(board, pieces, cursors, to_move, tuple((square,) for square in pieces.of(to_move)))
+    return Position(board, pieces, cursors, to_move, tuple(zip(pieces.of(to_move))))
 
 
 def squares_of(trails: tuple[Trail, ...]) -> tuple[str, ...]:
-    return tuple(trail[-1] for trail in trails)
+    return tuple([trail[-1] for trail in trails])
 
 
 def in_square_order(trails: list[Trail]) -> tuple[Trail, ...]:

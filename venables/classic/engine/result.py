@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.engine.sides import Side
+from venables.common.frozen import field_setters
 from venables.common.words import counted, listed
 
 BlockingRule = Literal["same_square", "same_color", "taken"]
@@ -72,7 +73,7 @@ class Outcome:
         return f"The {self.result} side wins {counted(self.points, 'point')}."
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True, repr=False, init=False)
 class MoveResult:
     """What one move did. `str()` tells it in plain words.
 
@@ -102,6 +103,26 @@ class MoveResult:
     before: Position
     after: Position
 
+    def __init__(
+        self,
+        move: Move,
+        steps: tuple[Step, ...],
+        captured: tuple[str, ...],
+        sacrificed: tuple[str, ...],
+        blocked: tuple[Block, ...],
+        reason: Reason,
+        before: Position,
+        after: Position,
+    ) -> None:
+        _set_move(self, move)
+        _set_steps(self, steps)
+        _set_captured(self, captured)
+        _set_sacrificed(self, sacrificed)
+        _set_blocked(self, blocked)
+        _set_reason(self, reason)
+        _set_before(self, before)
+        _set_after(self, after)
+
     @property
     def side(self) -> Side:
         """The side that made the move."""
@@ -126,3 +147,8 @@ class MoveResult:
 
     def __repr__(self) -> str:
         return f"<{self.move}: {self}>"
+
+
+_set_move, _set_steps, _set_captured, _set_sacrificed, _set_blocked, _set_reason, _set_before, _set_after = (
+    field_setters(MoveResult)
+)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from venables.classic.engine.board import Targets
-from venables.classic.engine.icc import CURSOR_STEPS, Move
+from venables.classic.engine.icc import LEGAL_MOVES, Move
 from venables.classic.engine.position import Position, Trail, in_square_order, squares_of, turn_start
 from venables.classic.engine.result import (
     TURN_GOES_ON,
@@ -16,6 +16,7 @@ from venables.classic.engine.result import (
     Step,
 )
 from venables.classic.engine.rules import Rules
+from venables.classic.engine.sides import OTHER
 
 
 class Effect(NamedTuple):
@@ -41,41 +42,44 @@ def outcome_of(position: Position) -> Outcome | None:
 
 
 def legal_moves(position: Position, rules: Rules) -> tuple[Move, ...]:
-    if outcome_of(position):
+    first, second = position.pieces
+    if not first or not second or len(first) == len(second) == 1:  # as `outcome_of` would find, but sooner
         return ()
-    return tuple(CURSOR_STEPS[rules.icc_wraps][position.cursor].values())
+    return LEGAL_MOVES[rules.icc_wraps][position.cursors.of(position.to_move)]
 
 
 def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
     """The result of putting the cursor on `move`, whether or not the cursor can reach it."""
-    side = position.to_move
-    enemies = position.pieces.of(side.other)
-    effect = effect_of(move, position.trails, enemies, position.board.targets(rules.diagonals))
+    board, pieces, side = position.board, position.pieces, position.to_move
+    other = OTHER[side]
+    enemies = pieces.of(other)
+    effect = effect_of(move, position.trails, enemies, board.targets(rules.diagonals))
+    steps, captured, sacrificed, blocked, reason, trails = effect
 
-    pieces = position.pieces
-    if effect.steps:
-        pieces = pieces.having(side, squares_of(effect.trails))
-        pieces = pieces.having(side.other, tuple(enemy for enemy in enemies if enemy not in effect.captured))
+    if steps:
+        pieces = pieces.having(side, squares_of(trails))
+    if captured:
+        pieces = pieces.having(other, tuple(enemy for enemy in enemies if enemy not in captured))
     cursors = position.cursors.having(side, move)
-    if effect.reason in TURN_GOES_ON:
-        after = Position(position.board, pieces, cursors, side, effect.trails)
+    if reason in TURN_GOES_ON:
+        after = Position(board, pieces, cursors, side, trails)
     else:
-        after = turn_start(position.board, pieces, cursors, side.other)
-    return MoveResult(
-        move, effect.steps, effect.captured, effect.sacrificed, effect.blocked, effect.reason, position, after
-    )
+        after = turn_start(board, pieces, cursors, other)
+    return MoveResult(move, steps, captured, sacrificed, blocked, reason, position, after)
 
 
 def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], targets: Targets) -> Effect:
     """Step every piece on the "from" color at once, and judge whether the turn ends."""
-    team = squares_of(trails)
     landings: dict[str, Trail] = {}
     staying: list[Trail] = []
     blocked: list[Block] = []
     for trail in trails:
+        if move not in targets[trail[-1]]:
+            staying.append(trail)
+            continue
         first_block = None
-        for target in targets[trail[-1]].get(move, ()):
-            rule = _blocking_rule(move, trail, target, team, landings)
+        for target in targets[trail[-1]][move]:
+            rule = _blocking_rule(move, trail, target, trails, landings)
             if rule is None:
                 landings[target] = trail
                 break
@@ -86,11 +90,14 @@ def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], t
                 blocked.append(first_block)
 
     if not landings:
-        return Effect((), (), (), tuple(blocked), _reason(0, 0, trails, len(enemies), targets), trails)
+        return Effect(
+            (), (), (), tuple(blocked), "stuck" if _is_stuck(trails, targets) else "no_piece", trails
+        )
 
-    steps = tuple(Step(trail[-1], target) for target, trail in landings.items())
-    captured = tuple(target for target in landings if target in enemies)
-    sacrificed = tuple(target for target in landings if target in team)
+    team = squares_of(trails)
+    steps = tuple([Step(trail[-1], target) for target, trail in landings.items()])
+    captured = tuple([target for target in landings if target in enemies])
+    sacrificed = tuple([target for target in landings if target in team])
     survivors = [trail for trail in staying if trail[-1] not in landings]
     after = in_square_order(survivors + [(*trail, target) for target, trail in landings.items()])
     reason = _reason(len(steps), len(captured), after, len(enemies) - len(captured), targets)
@@ -98,11 +105,11 @@ def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], t
 
 
 def _blocking_rule(
-    move: str, trail: Trail, target: str, team: Collection[str], taken: Collection[str]
+    move: str, trail: Trail, target: str, team: tuple[Trail, ...], taken: Collection[str]
 ) -> BlockingRule | None:
     if target in trail:
         return "same_square"
-    if move[0] == move[1] and target in team:
+    if move[0] == move[1] and target in squares_of(team):
         return "same_color"
     if target in taken:
         return "taken"
@@ -118,16 +125,13 @@ def _reason(moved: int, captured: int, trails: tuple[Trail, ...], enemies: int, 
         return "capture"
     if moved == 1:
         return "one_piece"
-    if _is_stuck(trails, targets):
-        return "stuck"
-    return "several_pieces" if moved else "no_piece"
+    return "stuck" if _is_stuck(trails, targets) else "several_pieces"
 
 
 def _is_stuck(trails: tuple[Trail, ...], targets: Targets) -> bool:
-    team = squares_of(trails)
-    return all(
-        _blocking_rule(move, trail, target, team, taken=())
-        for trail in trails
-        for move, squares in targets[trail[-1]].items()
-        for target in squares
-    )
+    for trail in trails:
+        for move, squares in targets[trail[-1]].items():
+            for target in squares:
+                if not _blocking_rule(move, trail, target, trails, ()):
+                    return False
+    return True

@@ -7,7 +7,7 @@ from venables.common.options import RuleSet, option
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(RuleSet):
-    """A variant of the game. `coloring` and `pieces` only shape new games.
+    """A variant of the game. `coloring`, `pieces` and `fair_deal` only shape new games.
 
     Args:
         {options}
@@ -29,3 +29,6 @@ class Rules(RuleSet):
         ("distinct", "free"),
     )
     pieces: int = option(8, "Pieces", "The size of a team, 2 to 16.", range(2, 17))
+    fair_deal: bool = option(
+        False, "Fair deal", "Deal again if the opener has a double capture. This rule is the project's own."
+    )

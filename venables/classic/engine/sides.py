@@ -16,10 +16,16 @@ class Side(StrEnum):
 
     @property
     def other(self) -> Side:
-        return Side.SECOND if self is Side.FIRST else Side.FIRST
+        return OTHER[self]
 
     def __repr__(self) -> str:
         return repr(self.value)
+
+
+# Looking a member up in its class is slow, and these are needed for every move.
+SIDES = _FIRST, _SECOND = Side.FIRST, Side.SECOND
+_new = tuple.__new__
+OTHER = {_FIRST: _SECOND, _SECOND: _FIRST}
 
 
 class BySide(NamedTuple, Generic[T]):
@@ -29,9 +35,12 @@ class BySide(NamedTuple, Generic[T]):
     second: T
 
     def of(self, side: str) -> T:
-        named = side if isinstance(side, Side) else choice("side", side, Side)
-        return self.first if named == Side.FIRST else self.second
+        if side is _FIRST:
+            return self.first
+        if side is _SECOND:
+            return self.second
+        return self.of(Side(choice("side", side, Side)))
 
     def having(self, side: Side, value: T) -> BySide[T]:
         """A copy with one side's value replaced."""
-        return BySide(value, self.second) if side is Side.FIRST else BySide(self.first, value)
+        return _new(BySide, (value, self.second) if side is _FIRST else (self.first, value))

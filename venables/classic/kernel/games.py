@@ -1,28 +1,33 @@
 """Whole games, and the two functions that Python calls."""
 
+from venables.classic.engine.opening import DOUBLE, FAIR_DEAL_NODES, MOST_DEALS
 from venables.classic.kernel.bits import GOLDEN, below, count, mix, plus, stream_start, times
 from venables.classic.kernel.jit import compiled, entry_point
 from venables.classic.kernel.layout import (
     CHECKSUM_FACTOR,
     CHECKSUM_MASK,
     DRAW,
+    NO_CAPTURE,
     NOBODY,
     RANDOM_FACES,
     UNFINISHED,
     Array,
+    LineMemory,
     Record,
     Workspace,
 )
 from venables.classic.kernel.levels import RANDOM
+from venables.classic.kernel.lines import search_lines
 from venables.classic.kernel.rules import clear_trails, deal, ends_turn, is_over, is_stuck, step, survey
 from venables.classic.kernel.strategy import choose_line
-from venables.common.runs.seeds import PLAY
+from venables.common.runs.seeds import OPENING, PLAY
 
 
 @entry_point
 def play_games(
     arenas: Array,
     space: Workspace,
+    deal_memory: LineMemory,
     plans: Array,
     starts: Array,
     start_colors: Array,
@@ -41,8 +46,7 @@ def play_games(
         index = first + offset
         opening = index >> 1 if plan.swap_sides else index
         if len(starts) == 0:
-            deal(arena, state, plan.seed, opening)
-            survey(arena)
+            _deal(arena, deal_memory, state, stream_start(plan.seed, opening, OPENING))
         else:
             start = opening % len(starts)
             space.states[0] = starts[start]
@@ -70,6 +74,18 @@ def plan_turn(arenas: Array, space: Workspace, states: Array, level: int, budget
     """The index of the workspace's line that a searching level plays from a position."""
     survey(arenas[0])
     return choose_line(arenas[0], space, states[0], level, budget, draw)
+
+
+@compiled
+def _deal(arena: Record, memory: LineMemory, state: Record, stream: int) -> None:
+    for _ in range(MOST_DEALS):
+        stream = deal(arena, state, stream)
+        survey(arena)
+        if (
+            not arena.fair_deal
+            or search_lines(arena, memory, state, FAIR_DEAL_NODES, DOUBLE)[1] == NO_CAPTURE
+        ):
+            return
 
 
 @compiled

@@ -11,7 +11,7 @@ from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUAR
 from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX, MOVES
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
-from venables.classic.engine.sides import Side
+from venables.classic.engine.sides import SIDES
 
 # Compiled code reads a record's fields as attributes, which no type stub can describe.
 Record: TypeAlias = Any
@@ -35,6 +35,7 @@ ARENA = record(
     random_steps=("u1", (25, RANDOM_FACES)),
     icc_wraps="?",
     distinct_coloring="?",
+    fair_deal="?",
     team_size="i8",
     colors=("u1", 64),
     targets=("i8", (64, 5)),
@@ -103,12 +104,12 @@ class Workspace(NamedTuple):
     counters: Array
 
 
-def new_workspace(nodes: int, arenas: Array) -> Workspace:
+def new_workspace(nodes: int, team_size: int) -> Workspace:
     room = nodes + GRACE + 8
     return Workspace(
         nodes=np.empty(room, _NODE),
         formations=np.empty(room, _FORMATION),
-        formation_trails=np.empty((room, arenas["team_size"][0]), np.int64),
+        formation_trails=np.empty((room, team_size), np.int64),
         table=np.zeros(4 << room.bit_length(), _SLOT),
         endings=np.empty((MAX_PLIES, MAX_WIDTH), _ENDING),
         plies=np.empty(MAX_PLIES, _PLY),
@@ -119,6 +120,34 @@ def new_workspace(nodes: int, arenas: Array) -> Workspace:
     )
 
 
+# A line of `lines.py`: `move`, played after line `parent`, leaves the team on `own`.
+_LINE = record(own="i8", formation="i4", parent="i4", move="u1", ends_turn="?")
+_PIECE = record(trail="i8", path="i8")
+_LINE_SCRATCH = record(searches="i8", trails=("i8", 64), paths=("i8", 64))
+NO_CAPTURE = 0
+
+
+class LineMemory(NamedTuple):
+    """The memory in which one thread lists a turn's lines."""
+
+    lines: Array
+    formations: Array
+    pieces: Array
+    table: Array
+    scratches: Array
+
+
+def new_line_memory(nodes: int, team_size: int) -> LineMemory:
+    return LineMemory(
+        lines=np.empty(nodes + 1, _LINE),
+        formations=np.empty(nodes + 2, _FORMATION),
+        pieces=np.empty((nodes + 2) * team_size, _PIECE),
+        table=np.zeros(max(256, 2 << nodes.bit_length()), _SLOT),
+        scratches=np.zeros(1, _LINE_SCRATCH),
+    )
+
+
+_SQUARE_BITS = {square: 1 << index for square, index in SQUARE_INDEX.items()}
 _COLOR_CODES = bytes.maketrans("".join(COLORS).encode(), bytes(range(len(COLORS))))
 
 
@@ -127,8 +156,7 @@ def signed(value: int) -> int:
 
 
 def square_set(squares: Iterable[str]) -> int:
-    bits = sum(1 << SQUARE_INDEX[square] for square in squares)
-    return signed(bits)
+    return signed(sum(map(_SQUARE_BITS.__getitem__, squares)))
 
 
 @cache
@@ -146,6 +174,7 @@ def _blank_arena(rules: Rules) -> Array:
         arena["random_steps"][index] = np.repeat(steps, RANDOM_FACES // len(steps))
     arena["icc_wraps"] = rules.icc_wraps
     arena["distinct_coloring"] = rules.coloring == "distinct"
+    arena["fair_deal"] = rules.fair_deal
     arena["team_size"] = rules.pieces
     return arenas
 
@@ -157,20 +186,18 @@ def colors_of(board: Board) -> Array:
 def new_arena(rules: Rules, position: Position | None) -> Array:
     arenas = _blank_arena(rules).copy()
     if position:
-        arenas["team_size"] = max(map(len, position.pieces))
         arenas["colors"] = colors_of(position.board)
     return arenas
 
 
 def new_state(position: Position | None) -> Array:
-    states = np.zeros(1, STATE)
+    fields = np.zeros(STATE.itemsize // 8, np.int64)  # filled in as plain numbers, which is much quicker
     if position:
-        state, side = states[0], position.to_move
-        state["own"], state["foe"] = (square_set(position.pieces.of(team)) for team in (side, side.other))
-        state["cursor"], state["foe_cursor"] = (
-            MOVE_INDEX[position.cursors.of(team)] for team in (side, side.other)
-        )
-        state["side"] = list(Side).index(side)
-        for *left, square in position.trails:
-            state["trails"][SQUARE_INDEX[square]] = square_set(left)
-    return states
+        side, pieces, cursors = position.to_move, position.pieces, position.cursors
+        teams = square_set(pieces.of(side)), square_set(pieces.of(side.other))
+        head = (*teams, MOVE_INDEX[cursors.of(side)], MOVE_INDEX[cursors.of(side.other)], SIDES.index(side))
+        fields[: len(head)] = head
+        for trail in position.trails:
+            if len(trail) > 1:
+                fields[len(head) + SQUARE_INDEX[trail[-1]]] = square_set(trail[:-1])
+    return fields.view(STATE)

@@ -17,6 +17,9 @@ DEEP = 16
 VALUE_BITS = 10
 VALUE_SCALE = 1 << VALUE_BITS
 
+# Where a game is cut off, unless the caller says otherwise.
+MAX_TURNS, MAX_MOVES = 2_000, 100_000
+
 # How many moves ahead a short-sighted level notices a capture.
 SHORT_SIGHT = 3
 # One turn in four it looks this far for a quiet move, or it could circle in one corner for ever.

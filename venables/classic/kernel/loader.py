@@ -3,9 +3,9 @@
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
@@ -91,7 +91,10 @@ class Part(Generic[T]):
 
 class Kernel(NamedTuple):
     play_games: Callable[..., None]
+    play_on: Callable[..., Any]
     plan_turn: Callable[[Game, Recipe, int], list[Move]]
+    shortest_capture: Callable[[Game, int], tuple[Move, ...] | None]
+    best_endings: Callable[[Game, int], Iterator[tuple[tuple[Move, ...], tuple[str, ...]]]]
 
 
 class Master(NamedTuple):
@@ -105,10 +108,12 @@ class Solver(NamedTuple):
 
 
 def _load_kernel() -> Kernel:
-    from venables.classic.kernel import calls, games
+    from venables.classic.kernel import calls
 
     calls.warm_up()
-    return Kernel(games.play_games, calls.plan_turn)
+    return Kernel(
+        calls.play_games, calls.play_on, calls.plan_turn, calls.shortest_capture, calls.best_endings
+    )
 
 
 def _load_master() -> Master:

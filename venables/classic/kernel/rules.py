@@ -4,18 +4,16 @@ import numpy as np
 
 from venables.classic.engine.board import SQUARES
 from venables.classic.engine.opening import RIVALS
-from venables.classic.kernel.bits import GOLDEN, below, count, lowest, mix, plus, stream_start, without_lowest
+from venables.classic.kernel.bits import GOLDEN, below, count, lowest, mix, plus, without_lowest
 from venables.classic.kernel.jit import compiled, inlined
 from venables.classic.kernel.layout import Array, Record, square_set
-from venables.common.runs.seeds import OPENING
 
 _RIVALS = np.array([square_set(RIVALS[square]) for square in SQUARES], np.int64)
 
 
 @compiled
-def deal(arena: Record, state: Record, seed: int, index: int) -> None:
-    """The same opening as `engine.opening.deal`."""
-    stream = stream_start(seed, index, OPENING)
+def deal(arena: Record, state: Record, stream: int) -> int:
+    """The same opening as the engine deals from this stream. Returns the stream, for a further deal."""
     for square in range(64):
         allowed = 0b11111
         rivals = _RIVALS[square] if arena.distinct_coloring else 0
@@ -40,6 +38,7 @@ def deal(arena: Record, state: Record, seed: int, index: int) -> None:
             placing, waiting = waiting, placing | spot
     state.own, state.foe, state.side = placing, waiting, 0
     clear_trails(state.trails, placing)
+    return stream
 
 
 @compiled
@@ -69,6 +68,17 @@ def clear_trails(trails: Array, team: int) -> None:
 
 
 @inlined
+def first_target(arena: Record, square: int, available: int) -> int:
+    """By the tie ruling."""
+    if not without_lowest(available):
+        return lowest(available)
+    choice = 0
+    while not available >> arena.neighbor_order[square, choice] & 1:
+        choice += 1
+    return lowest(1 << arena.neighbor_order[square, choice])
+
+
+@inlined
 def step(arena: Record, trails: Array, own: int, move: int) -> tuple[int, int]:
     """The squares that a move's pieces leave, and those they land on. Their trails go with them."""
     ready = own & arena.movers[move]
@@ -79,12 +89,7 @@ def step(arena: Record, trails: Array, own: int, move: int) -> tuple[int, int]:
         square = lowest(ready)
         available = arena.targets[square, color] & ~(trails[square] | same_color | landed)
         if available:
-            target = lowest(available)
-            if without_lowest(available):
-                choice = 0
-                while not available >> arena.neighbor_order[square, choice] & 1:
-                    choice += 1
-                target = lowest(1 << arena.neighbor_order[square, choice])
+            target = first_target(arena, square, available)
             trails[target] = trails[square] | 1 << square
             left |= 1 << square
             landed |= 1 << target

@@ -11,7 +11,6 @@ from venables.classic.kernel.levels import LEVELS
 from venables.classic.players.chances import chances
 from venables.classic.players.levels import MAX_NODES
 from venables.common import checks
-from venables.common.signatures import plain_signature
 from venables.common.words import counted
 
 USUAL_NODES = LEVELS["master"].nodes
@@ -59,7 +58,6 @@ def score_of(evaluation: Evaluation, side: Side) -> float:
     return (evaluation.first if side == Side.FIRST else evaluation.second) + evaluation.draw / 2
 
 
-@plain_signature
 def solve(game: Game | Position | str, *, nodes: int = 2_000_000) -> Solution | None:
     """The proven result of a position, with the fewest turns and the line; or None if it is not known.
 
@@ -93,7 +91,6 @@ def _solution(game: Game, nodes: int, *, table_first: bool) -> Solution | None:
     return Solution(proof.winner.value if proof.winner else "draw", proof.turns, proof.moves)
 
 
-@plain_signature
 def evaluate(game: Game | Position | str, *, nodes: int = USUAL_NODES) -> Evaluation:
     """Each side's chances if both play on as well as `master` does, and the best turn.
 

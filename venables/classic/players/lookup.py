@@ -1,10 +1,14 @@
 """`vn.player`: from a name or a function to a player."""
 
-from venables.classic.kernel.levels import LEVELS
+from collections.abc import Sequence
+
+from venables.classic.engine.game import Game
+from venables.classic.engine.sides import BySide
+from venables.classic.kernel.levels import LEVELS, MAX_MOVES, MAX_TURNS
 from venables.classic.players.levels import Level
 from venables.classic.players.own import OwnPlayer
 from venables.common.runs.players import PlayerLike, Roster
-from venables.common.signatures import plain_signature
+from venables.common.runs.seeds import Stream
 from venables.errors import VenablesError
 
 Player = Level | OwnPlayer
@@ -12,7 +16,23 @@ Player = Level | OwnPlayer
 ROSTER = Roster(LEVELS, Level, OwnPlayer, newer_names=("master",))
 
 
-@plain_signature
+def played_out(
+    game: Game,
+    players: Sequence[Player],
+    stream: Stream,
+    max_turns: int = MAX_TURNS,
+    max_moves: int = MAX_MOVES,
+) -> Game:
+    """The game, played on in the engine until it ends or reaches a limit."""
+    seated, turns, moves = BySide(*players), 0, 0
+    while not game.outcome and turns < max_turns and moves < max_moves:
+        for move in seated.of(game.position.to_move).plan(game, stream)[: max_moves - moves]:
+            moves += 1
+            if game.play(move).ends_turn:
+                turns += 1
+    return game
+
+
 def player(who: PlayerLike, *, nodes: int | None = None, name: str | None = None) -> Player:
     """A player, which can be called as `player(game, rng)` for a move.
 

@@ -10,9 +10,10 @@ from random import Random
 from venables.classic.engine.board import SQUARES, coordinates
 from venables.classic.engine.game import Game, replayed
 from venables.classic.engine.icc import Move
+from venables.classic.engine.lines import Line
 from venables.classic.engine.position import squares_of
 from venables.classic.engine.result import TURN_GOES_ON
-from venables.classic.engine.search import Line, TurnSearch
+from venables.classic.engine.search import TurnSearch
 
 Moves = tuple[Move, ...]
 

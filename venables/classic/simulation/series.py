@@ -7,13 +7,12 @@ import numpy as np
 from venables.classic.engine.game import Game
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
-from venables.classic.engine.sides import BySide
 from venables.classic.kernel import layout
 from venables.classic.kernel.layout import Array
-from venables.classic.kernel.levels import DEEP
+from venables.classic.kernel.levels import DEEP, MAX_MOVES, MAX_TURNS
 from venables.classic.kernel.loader import kernel
 from venables.classic.players.levels import Level
-from venables.classic.players.lookup import Player
+from venables.classic.players.lookup import Player, played_out
 from venables.classic.simulation.figures import Log, cursor_path, log_of
 from venables.classic.simulation.starts import Starts
 from venables.common import checks
@@ -21,8 +20,6 @@ from venables.common.description import Description
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
 
-# Where a game is cut off, unless the caller says otherwise.
-MAX_TURNS, MAX_MOVES = 2_000, 100_000
 _MAX_LIMIT = 10_000_000
 
 
@@ -70,7 +67,7 @@ class ClassicSeries(Series[Player, Rules]):
         if self._is_deep:
             return np.array([self.logged(index).tally for index in range(first, first + count)], layout.TALLY)
         tallies = np.zeros(count, layout.TALLY)
-        self._in_kernel(first, tallies, np.zeros(0, np.uint8), np.zeros(0, layout.TURN))
+        self._in_kernel(first, tallies)
         return tallies
 
     def logged(self, index: int) -> Log:
@@ -79,31 +76,25 @@ class ClassicSeries(Series[Player, Rules]):
             return log_of(self.in_engine(index))
         tallies = np.zeros(1, layout.TALLY)
         moves, turns = np.empty(self.max_moves, np.uint8), np.empty(self.max_turns, layout.TURN)
-        self._in_kernel(index, tallies, moves, turns)
+        self._in_kernel(index, tallies, (moves, turns))
         (tally,) = tallies
         return Log(tally, moves[: tally["moves"]].copy(), turns[: tally["turns"]].copy())
 
-    def _in_kernel(self, first: int, tallies: Array, move_log: Array, turn_log: Array) -> None:
+    def _in_kernel(self, first: int, tallies: Array, *logs: tuple[Array, Array]) -> None:
         traits, nodes = [level.traits for level in self._levels], [level.nodes for level in self._levels]
         plans = np.array(
             [(self.seed, self.swap_sides, traits, nodes, self.max_turns, self.max_moves)], layout.PLAN
         )
-        arenas = layout.new_arena(self.rules, None)
-        starts = np.zeros(0, layout.STATE), np.zeros((0, 64), np.uint8)
+        team_size, starts = self.rules.pieces, (np.zeros(0, layout.STATE), np.zeros((0, 64), np.uint8))
         if self.starts:
-            arenas["team_size"], starts = self.starts.team_size, (self.starts.states, self.starts.colors)
-        space = layout.new_workspace(max(nodes), arenas)
-        kernel().play_games(arenas, space, plans, *starts, first, tallies, move_log, turn_log)
+            team_size, starts = self.starts.team_size, (self.starts.states, self.starts.colors)
+        kernel().play_games(
+            layout.new_arena(self.rules, None), team_size, plans, starts, first, tallies, *logs
+        )
 
     def in_engine(self, index: int) -> Game:
-        game, stream = self.new_game(index), Stream(self.seed, index, PLAY)
-        seated, turns, moves = BySide(*self.seated(index)), 0, 0
-        while not game.outcome and turns < self.max_turns and moves < self.max_moves:
-            for move in seated.of(game.position.to_move).plan(game, stream)[: self.max_moves - moves]:
-                moves += 1
-                if game.play(move).ends_turn:
-                    turns += 1
-        return game
+        stream = Stream(self.seed, index, PLAY)
+        return played_out(self.new_game(index), self.seated(index), stream, self.max_turns, self.max_moves)
 
     def tally_of(self, game: Game) -> Any:
         return log_of(game).tally

@@ -4,7 +4,6 @@ import warnings
 
 import pandas as pd
 
-from venables.common.signatures import plain_signature
 from venables.errors import VenablesError
 
 _games: pd.DataFrame | None = None
@@ -22,7 +21,6 @@ def note_new_run() -> None:
     _is_of_latest_run = False
 
 
-@plain_signature
 def partial_results() -> pd.DataFrame:
     """The finished games of the latest simulation or tournament that was interrupted or failed.
 

@@ -14,11 +14,14 @@ from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import Array, Record, record
 from venables.classic.kernel.master.layout import CELLS, MAX_WIDTH, PAIRS, TurnMemory
 from venables.classic.kernel.master.turns import list_endings, write_line
+from venables.classic.kernel.rules import ends_turn, step
 
 STANCES = PAIRS * CELLS
 # The pair's turns to a win are kept in binary, a plane of sets for each digit.
 _PLANES = 6
 _MAX_STEPS = 2**23
+# Some seconds' worth. Dealt boards need a million or so; a board with a regular pattern can need any number.
+_MOST_MOVES = 150_000_000
 # In place of a number of turns.
 NEVER, UNSOLVED = 1 << _PLANES, -1
 
@@ -32,13 +35,17 @@ _LONE = record(
     target=("i1", (64, CELLS)),
     won=("i8", CELLS),
     escapes=("i8", CELLS),
+    trails=("i8", 64),
 )
+_WALK = record(pair="i8", low_trail="i8", high_trail="i8", color="i8")
 _OFFSETS = np.array([1, 7, 8, 9, -1, -7, -8, -9])
 
 
 class Endgame(NamedTuple):
     stances: Array
     steps: Array
+    reached_from: Array
+    walk: Array
     lone: Array
     won: Array  # with the pair to move
     trapped: Array  # with the lone piece to move
@@ -49,6 +56,8 @@ def new_endgame() -> Endgame:
     return Endgame(
         stances=np.zeros(STANCES, _STANCE),
         steps=np.empty(_MAX_STEPS, np.int32),
+        reached_from=np.full(STANCES, -1, np.int32),
+        walk=np.zeros(64, _WALK),
         lone=np.zeros(1, _LONE),
         won=np.zeros((STANCES, CELLS), np.int64),
         trapped=np.zeros((STANCES, CELLS), np.int64),
@@ -58,7 +67,7 @@ def new_endgame() -> Endgame:
 
 @entry_point
 def solve_board(arenas: Array, memory: TurnMemory, endgame: Endgame) -> bool:
-    """False if the board is so regular that a pair's turn is too large to list."""
+    """False if the board is so regular that its pairs' turns are too large to list."""
     if not _list_stances(arenas[0], memory, endgame):
         return False
     _list_lone_moves(arenas[0], memory, endgame.lone[0])
@@ -129,33 +138,71 @@ def _longest_defence(endgame: Endgame, stance: int, lone: int, cursor: int) -> i
 
 @compiled
 def _list_stances(arena: Record, memory: TurnMemory, endgame: Endgame) -> bool:
-    tally, steps = memory.tallies[0], 0
+    no_trails, steps, allowance = memory.tallies[0].no_trails, 0, _MOST_MOVES
     for high in range(64):
         for low in range(high):
-            pair = 1 << high | 1 << low
+            pair, together = 1 << high | 1 << low, arena.colors[low] == arena.colors[high]
             for cursor in range(CELLS):
                 index = _stance(pair, cursor)
-                if cursor and arena.colors[low] == arena.colors[high]:
+                if cursor and together:
                     # Only one row of the ICC moves them, and the cursor can walk to any cell of it.
                     endgame.stances[index] = endgame.stances[index - 1]
                     continue
-                found = list_endings(arena, memory, pair, 0, cursor, tally.no_trails, MAX_WIDTH, False)
-                if steps + found > len(endgame.steps):
-                    return False
                 stance = endgame.stances[index]
-                stance.squares, stance.hits, stance.first = pair, pair, steps
-                for state in range(tally.last_state + 1):
-                    stance.hits |= memory.formations[memory.states[state].formation].own
-                for ending in range(found):
-                    after = memory.endings[ending].own
-                    if count(after) == 2:
-                        stance.hits |= after
-                        endgame.steps[steps] = _stance(after, memory.endings[ending].move)
-                        steps += 1
-                stance.end = steps
-                if not tally.complete and count(stance.hits) < 64:
+                stance.squares, stance.hits, stance.first, stance.end = pair, pair, steps, steps
+                if together:
+                    allowance = _wander(arena, endgame, index, allowance)
+                else:
+                    for ending in range(
+                        list_endings(arena, memory, pair, 0, cursor, no_trails, CELLS, False)
+                    ):
+                        _add_step(endgame, index, memory.endings[ending].own, memory.endings[ending].move)
+                steps = stance.end
+                if allowance == 0 or steps + STANCES > len(endgame.steps):
                     return False
     return True
+
+
+@compiled
+def _wander(arena: Record, endgame: Endgame, index: int, allowance: int) -> int:
+    """Follow every walk of two pieces on one color. There can be millions, so it goes depth first."""
+    stance, walk, trails = endgame.stances[index], endgame.walk, endgame.lone[0].trails
+    walk[0].pair, walk[0].low_trail, walk[0].high_trail, walk[0].color = stance.squares, 0, 0, 0
+    depth = 0
+    while depth >= 0 and allowance:
+        here = walk[depth]
+        if here.color == 5:
+            depth -= 1
+            continue
+        low, high = lowest(here.pair), lowest(without_lowest(here.pair))
+        trails[low], trails[high] = here.low_trail, here.high_trail
+        move = 5 * arena.colors[low] + here.color
+        here.color += 1
+        left, landed = step(arena, trails, here.pair, move)
+        if not landed:
+            continue
+        after = here.pair & ~left | landed
+        if ends_turn(arena, trails, after, 0, landed):
+            _add_step(endgame, index, after, move)
+        else:
+            stance.hits |= after
+            allowance -= 1
+            depth += 1
+            onward = walk[depth]
+            onward.pair, onward.color = after, 0
+            onward.low_trail, onward.high_trail = trails[lowest(after)], trails[lowest(without_lowest(after))]
+    return allowance
+
+
+@inlined
+def _add_step(endgame: Endgame, index: int, after: int, move: int) -> None:
+    if count(after) == 2:  # a sacrifice draws
+        stance, reached = endgame.stances[index], _stance(after, move)
+        stance.hits |= after
+        if endgame.reached_from[reached] != index:
+            endgame.reached_from[reached] = index
+            endgame.steps[stance.end] = reached
+            stance.end += 1
 
 
 @compiled
@@ -182,8 +229,8 @@ def _find_wins(endgame: Endgame, turns: int) -> bool:
             listed = stance.first if stance.end > stance.first else -1
             for cursor in range(CELLS):
                 won[cursor] = stance.hits
-            for step in range(stance.first, stance.end):
-                trapped = endgame.trapped[endgame.steps[step]]
+            for place in range(stance.first, stance.end):
+                trapped = endgame.trapped[endgame.steps[place]]
                 for cursor in range(CELLS):
                     won[cursor] |= trapped[cursor]
         stance.changed = False

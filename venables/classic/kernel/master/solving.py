@@ -100,18 +100,21 @@ class _Prover:
         return game.moves
 
 
+def solved_board(game: Game) -> endgame.Endgame | None:
+    own_mind().set_up(game)
+    return _solved(game.position.board, game.rules)
+
+
 @lru_cache(maxsize=2)
-def _solved_board(board: Board, rules: Rules) -> endgame.Endgame | None:
-    """For the board that this thread's mind is set up with."""
+def _solved(board: Board, rules: Rules) -> endgame.Endgame | None:
+    """The arguments are only the key: this thread's mind is set up with them."""
     table, mind = endgame.new_endgame(), own_mind()
     return table if endgame.solve_board(mind.arenas, mind.turns, table) else None
 
 
 def look_up(game: Game) -> Proof | None:
     """Two against one. The first position on a board solves all of them."""
-    mind = own_mind()
-    mind.set_up(game)
-    table = _solved_board(game.position.board, game.rules)
+    mind, table = own_mind(), solved_board(game)
     if table is None:
         return None
     game, counts = Game(game.position, rules=game.rules), []

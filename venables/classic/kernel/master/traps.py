@@ -36,8 +36,7 @@ def master_turn(game: Game, nodes: int, draw: int) -> tuple[list[Move], int]:
     tried = min(len(children), nodes // _NODES_PER_CANDIDATE, _MOST_CANDIDATES)
     if worth < _LOST and tried > 1:
         candidates = children[np.argsort(-children["value"], kind="stable")[:tried]]
-        mind.arenas["team_size"] = max(map(len, game.position.pieces))
-        space, best_merit = new_workspace(_MODEL.nodes, mind.arenas), None
+        space, best_merit = new_workspace(_MODEL.nodes, max(map(len, game.position.pieces))), None
         # The model gets chance of its own: an opponent's is not for the master to know.
         model_draw = Stream(draw, 0, 0).next()
         for child in candidates:

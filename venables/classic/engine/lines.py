@@ -1,0 +1,57 @@
+"""A bounded, breadth-first search of one turn."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from venables.classic.engine.icc import CURSOR_STEPS, Move
+from venables.classic.engine.position import Position, Trail
+from venables.classic.engine.result import TURN_GOES_ON
+from venables.classic.engine.rulebook import Effect, effect_of, outcome_of
+from venables.classic.engine.rules import Rules
+
+
+class Line(NamedTuple):
+    """Moves within one turn, and the effect of the last."""
+
+    moves: tuple[Move, ...]
+    effect: Effect
+
+
+class Lines:
+    """Yields a shortest line to each state that the turn can reach, shorter lines first.
+
+    It stops after `nodes` lines, and then sets `cut_off`; `depth` limits a line's length.
+    """
+
+    def __init__(self, position: Position, rules: Rules, nodes: int, depth: int | None = None) -> None:
+        self._position, self._rules, self._nodes, self._depth = position, rules, nodes, depth
+        self.cut_off = False
+
+    def __iter__(self) -> Iterator[Line]:
+        position, rules = self._position, self._rules
+        if outcome_of(position):
+            return
+        enemies = frozenset(position.pieces.of(position.to_move.other))
+        targets, cursor_steps = position.board.targets(rules.diagonals), CURSOR_STEPS[rules.icc_wraps]
+        # What a cell does depends on the pieces and their trails, not on the way the cursor came.
+        tried: dict[tuple[Trail, ...], set[Move]] = {}
+        queue: deque[tuple[tuple[Move, ...], tuple[Trail, ...]]] = deque([((), position.trails)])
+        allowance = self._nodes
+        while queue:
+            moves, trails = queue.popleft()
+            if len(moves) == self._depth:
+                return
+            cells = tried.setdefault(trails, set())
+            for move in cursor_steps[moves[-1] if moves else position.cursor].values():
+                if move in cells:
+                    continue
+                if not allowance:
+                    self.cut_off = True
+                    return
+                allowance -= 1
+                cells.add(move)
+                line = Line((*moves, move), effect_of(move, trails, enemies, targets))
+                yield line
+                if line.effect.reason in TURN_GOES_ON:
+                    queue.append((line.moves, line.effect.trails))
