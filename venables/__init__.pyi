@@ -14,6 +14,7 @@ from .classic.engine.result import MoveResult as MoveResult
 from .classic.engine.result import Outcome as Outcome
 from .classic.engine.rules import Rules as Rules
 from .classic.games import recreate as recreate
+from .classic.games import review as review
 from .classic.games import simulate as simulate
 from .classic.games import turns as turns
 from .classic.lessons.handout import handout as handout

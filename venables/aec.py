@@ -14,7 +14,7 @@ from venables.classic.engine.icc import MOVES, cell
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
-from venables.classic.simulation.series import MAX_MOVES, MAX_TURNS
+from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.common import checks
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds

@@ -1,5 +1,6 @@
-"""Many games of Venables as a DataFrame, and the way back from its rows."""
+"""Games of Venables as DataFrames, and the way back from their rows."""
 
+import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
@@ -7,12 +8,17 @@ from typing import Any
 import pandas as pd
 
 from venables.classic.description import VENABLES
-from venables.classic.engine.game import Game
+from venables.classic.engine.game import Game, load, split_turns
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
+from venables.classic.players.judging import USUAL_NODES
+from venables.classic.players.levels import MAX_NODES
+from venables.classic.players.review import VERDICTS, Judgement, judge
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
 from venables.classic.simulation.series import ClassicSeries
 from venables.classic.simulation.starts import StartLike
+from venables.common import checks
+from venables.common.files.paths import PathLike
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
@@ -99,3 +105,30 @@ def turns(games: pd.DataFrame) -> pd.DataFrame:
         True
     """
     return table_of_turns(VENABLES, games)
+
+
+def review(game: Game | PathLike, *, nodes: int = USUAL_NODES) -> pd.DataFrame:
+    """A row for each turn of a game, judged by the winning chances that it gave away.
+
+    `before` and `after` are the mover's chances, with a draw as half, and `lost` is how much more the best
+    line would have kept. The `verdict` is "good", or from 10, 20 and 30 points on "inaccuracy", "mistake" and
+    "blunder". Those three come with a `better` line.
+
+    Args:
+        game: A game, or a saved game's file.
+        nodes: The budget for each position, as in `evaluate`.
+
+    Example:
+        >>> vn.review(vn.scenario("win").game())[["side", "after", "verdict"]]
+            side  after verdict
+        0  first    1.0    good
+    """
+    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
+    nodes, rows = checks.integer("nodes", nodes, 1, MAX_NODES), []
+    for number, turn in enumerate(split_turns(game.history), start=1):
+        *figures, better = judge(turn, game.rules, nodes)
+        line = " ".join(result.move for result in turn)
+        rows.append((number, turn[0].side.value, line, *figures, " ".join(better) or None))
+    table = pd.DataFrame(rows, columns=["turn", "side", "line", *Judgement._fields])
+    verdicts = pd.CategoricalDtype(list(reversed(VERDICTS)), ordered=True)
+    return table.astype({"verdict": verdicts, "better": "string"})

@@ -1,11 +1,13 @@
 """What is drawn over the board: a move's arrows and marks, and trails."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from venables.classic.drawing.board import center
 from venables.classic.engine.position import Trail
 from venables.classic.engine.result import MoveResult
 from venables.common.drawing.scene import (
+    ARROW_YELLOW,
     OUTLINE,
     WHITE,
     Circle,
@@ -58,6 +60,22 @@ def move_marks(result: MoveResult, *, landed: bool) -> Group:
     for badge, removed in ((capture, result.captured), (sacrifice, result.sacrificed)):
         shapes += [badge(x + 14, y - 14) for x, y in map(center, removed)]
     return Group(tuple(shapes), role="marks")
+
+
+def line_marks(results: Sequence[MoveResult]) -> Group:
+    """A turn that is yet to be played: its last move, and the way there of each piece that makes it."""
+    last = results[-1]
+    origins = {step.origin for step in last.steps}
+    ways = [
+        path[len(_trail_at(path, results[0])) - 1 :] for path in last.before.trails if path[-1] in origins
+    ]
+    lines = [haloed_line(tuple(map(center, way)), ARROW_YELLOW, 3.5) for way in ways if len(way) > 1]
+    return Group((*chain(*lines), move_marks(last, landed=False)), role="line")
+
+
+def _trail_at(later: Trail, first: MoveResult) -> Trail:
+    """The same piece's trail before the first move."""
+    return next(path for path in first.before.trails if path[0] == later[0])
 
 
 def trail(points: tuple[Point, ...]) -> Group:

@@ -85,6 +85,18 @@ class Exercise:
     def par(self) -> int:
         return len(self.solution)
 
+    def moves_made(self, tried: Sequence[MoveResult]) -> int:
+        return len(tried)
+
+    def onward(self, tried: Sequence[MoveResult]) -> tuple[Move, ...]:
+        """The rest of the solution's turn, if the learner has kept to it so far."""
+        is_on_the_way = tuple(result.move for result in tried) == self.solution[: len(tried)]
+        return self.solution[len(tried) :] if is_on_the_way else ()
+
+    def reply(self, tried: Sequence[MoveResult]) -> tuple[Move, ...]:
+        """What the computer plays now."""
+        return ()
+
     def grade(self, tried: Sequence[MoveResult]) -> Verdict:
         if not tried:
             return Verdict("open")

@@ -5,21 +5,25 @@ from dataclasses import replace
 from venables.classic.engine.game import Game
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
+from venables.classic.lessons.duels import KINDS, duel
 from venables.classic.lessons.exercise import Exercise, Goal, solve
 from venables.common.runs.seeds import PUZZLES, Stream
 
 # For each difficulty: goals with the shortest and longest par, and the smallest and largest team.
-DIFFICULTIES = {
+_CAPTURES = {
     "easy": ([(Goal("capture"), 2, 3)], 3, 5),
     "medium": ([(Goal("capture"), 4, 6), (Goal("capture", captures=2), 2, 3)], 4, 6),
     "hard": ([(Goal("capture"), 7, 10), (Goal("capture", captures=2), 5, 8)], 5, 7),
 }
+DIFFICULTIES = (*_CAPTURES, *KINDS)
 LESSON_TITLE = "Puzzles"
 _NODES = 600
 
 
 def puzzle(seed: int, number: int, difficulty: str) -> Exercise:
-    goals, smallest, largest = DIFFICULTIES[difficulty]
+    if difficulty in KINDS:
+        return duel(seed, number, difficulty)
+    goals, smallest, largest = _CAPTURES[difficulty]
     stream = Stream(seed, number, PUZZLES)
     goal, shortest, longest = goals[stream.below(len(goals))]
     while True:

@@ -133,7 +133,7 @@ def _levels(*players: str | Level) -> list[Level]:
 
 
 def _with_the_master(game: Game, count: int, levels: list[Level], seed: int) -> Rollouts:
-    results = []
+    results: list[str] = []
     for index in range(count):
         ending = played_out(
             Game(game.position, rules=game.rules), levels, seeds.Stream(seed, index, seeds.PLAY)

@@ -1,6 +1,6 @@
 """Where the games of a series begin, if not at the seed's own openings."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -33,10 +33,11 @@ class Starts:
         self.states, self.colors = np.zeros(size, layout.STATE), np.zeros((size, 64), np.uint8)
         self.lines: list[str] = []
         self.team_size = 1
+        dealt: Iterable[object]
         if callable(given):
             dealt = (given(new_rng(Stream(seed, opening, OPENING).next())) for opening in range(size))
         else:
-            dealt = iter(given if is_list else [given])
+            dealt = given if is_list else [given]
         for number, start in enumerate(dealt):
             if is_list or callable(given):
                 with located(f"Start {number + 1}"):

@@ -9,11 +9,13 @@ from venables.classic.engine import coaching
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES
 from venables.classic.engine.rulebook import resolve
+from venables.classic.kernel import loader
+from venables.classic.widgets.gauge import Gauge
 from venables.common.drawing.scene import Group, Text
 from venables.common.widgets.html import box, button, join, switch
 from venables.common.words import counted
 
-AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints"}
+AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints", "chances": "Chances"}
 # How much a hint gives away.
 DISTANCE, NEXT_MOVE, WHOLE_ROUTE = range(3)
 
@@ -28,9 +30,15 @@ class Coach:
     def __init__(self) -> None:
         self.aids: set[str] = set()
         self.hint_step = DISTANCE
+        self.gauge = Gauge()
 
     def switches(self) -> Markup:
-        return join(switch(label, "aid", aid in self.aids, aid) for aid, label in AIDS.items())
+        offered = [aid for aid in AIDS if aid != "chances" or loader.is_available()]
+        return join(switch(AIDS[aid], "aid", aid in self.aids, aid) for aid in offered)
+
+    @property
+    def shows_chances(self) -> bool:
+        return "chances" in self.aids and loader.is_available()
 
     def advise(self, table: Table, game: Game) -> Markup:
         """Draw the advice for the side to move, and return the hint in words."""

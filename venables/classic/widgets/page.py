@@ -7,6 +7,7 @@ from venables.classic.drawing.icc import cell_box, route
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
+from venables.classic.lessons.duels import Duel
 from venables.classic.lessons.exercise import Exercise, Verdict
 from venables.classic.lessons.lesson import Page
 from venables.classic.lessons.pictures import picture as lesson_picture
@@ -69,7 +70,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
 
     def playable(self) -> bool:
         """The learner plays on until the turn passes, or an exercise is decided."""
-        turn_is_over = bool(self.tried) and self.tried[-1].ends_turn
+        turn_is_over = bool(self.tried) and self.tried[-1].after.to_move != self.tried[0].side
         return (
             super().playable() and not (turn_is_over or self._predicting) and self._verdict().state == "open"
         )
@@ -77,8 +78,11 @@ class PageController(BoardController, WithDrawer, WithLearner):
     def play(self, move: Move) -> None:
         super().play(move)
         key, exercise = self.key(self.page), self.page.exercise
+        for answer in exercise.reply(self.tried) if exercise else ():
+            super().play(answer)
         if exercise and (state := self._verdict().state) != "open":
-            self.desk.record_attempt(key, solved=state == "solved", moves=len(self.tried), par=exercise.par)
+            made = exercise.moves_made(self.tried)
+            self.desk.record_attempt(key, solved=state == "solved", moves=made, par=exercise.par)
             if self._predicting:  # the board now shows the answer
                 self._note_answer_shown(exercise)
         elif move == self._wanted and len(self.tried) == 1:
@@ -98,7 +102,9 @@ class PageController(BoardController, WithDrawer, WithLearner):
 
     def on_undo(self, _: str) -> None:
         if self.game and self.tried:
-            self.game.undo()
+            learner = self.tried[0].side
+            while self.game.undo().side != learner:
+                pass  # the computer's reply goes with the move that it answered
             self._prediction = Verdict("open")
 
     def on_solution(self, _: str) -> None:
@@ -124,7 +130,12 @@ class PageController(BoardController, WithDrawer, WithLearner):
         goal = self._goal(page.exercise) if page.exercise else None
         prose = box("prose", box("muted", page.topic), tag("h3", page.title), to_html(page.text), goal)
         if self.game:
-            return box("lesson", prose, self._board(self.game), data_key="lesson")
+            return box(
+                "lesson duel" if isinstance(page.exercise, Duel) else "lesson",
+                prose,
+                self._board(self.game),
+                data_key="lesson",
+            )
         plates = (picture(lesson_picture(name, self.look).scene) for name in page.pictures or ())
         return box("lesson", prose, box("plates", *plates), data_key="lesson")
 
@@ -133,14 +144,21 @@ class PageController(BoardController, WithDrawer, WithLearner):
         if self._predicting:
             return box("goal", goal)
         helpers = box("bar", switch("ICC map", "map", self.showing_map), button("Solution", "solution"))
-        return box("goal", goal, tag("p", f"Par {exercise.par} · Moves made: {len(self.tried)}"), helpers)
+        return box(
+            "goal",
+            goal,
+            tag("p", f"Par {exercise.par} · Moves made: {exercise.moves_made(self.tried)}"),
+            helpers,
+        )
 
     def _board(self, game: Game) -> Markup:
         tried, exercise = self.tried, self.page.exercise
         learner = tried[0].side if tried else game.position.to_move
         reply = self._verdict().reply
         shown = learner.other if reply else learner
-        stage = self.stage((shown,), self.look, arrows=bool(tried))
+        # Where the computer defends, its cursor is part of the problem.
+        sides = (learner, learner.other) if isinstance(exercise, Duel) else (shown,)
+        stage = self.stage(sides, self.look, arrows=bool(tried))
         if reply:
             stage.on_icc(shown, route(game.position.cursor, reply))
         ringed = None if tried else self._wanted
@@ -154,8 +172,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         if exercise and self.playable():
             if self.showing_map:
                 draw_icc_map(stage, game)
-            if self._showing_solution and tuple(r.move for r in tried) == exercise.solution[: len(tried)]:
-                stage.on_icc(learner, route(game.position.cursor, exercise.solution[len(tried) :]))
+            if self._showing_solution:
+                stage.on_icc(learner, route(game.position.cursor, exercise.onward(tried)))
         note = self._exercise_note(stage, exercise) if exercise else self._note(stage, game)
         return tag("div", stage.board(), note)
 
@@ -188,7 +206,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
             task = tag("p", "Click each of your pieces that will move, if any. Then answer:")
             return stage.note(task, answers, tone="task")
         if self._showing_solution and not happened:
-            return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.solution)}.", tone="task")
+            return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.onward(()))}.", tone="task")
         how_to = "Play on the ICC. For a preview, point at an arm of the cross, or hold it."
         return stage.note(happened or how_to, tone="task")
 

@@ -82,11 +82,12 @@ def puzzles(
     palette: str = "standard",
     letters: bool = True,
 ) -> Panel:
-    """A widget with endless puzzles, each with a proven shortest solution.
+    """A widget with one puzzle after another, each with a proven shortest solution.
 
     Args:
         seed: The same seed gives the same puzzles, as for a class. By default, the learner's last one.
-        difficulty: "easy", "medium" or "hard".
+        difficulty: "easy", "medium" or "hard" for captures; or "win in two turns" or "save the draw",
+            in which the computer defends.
         progress: Where to resume from, and to save as you go: one learner's file, or a folder such as
             "progress/" with a file for each learner. Without it, nothing is written.
         palette: "standard" or "colorblind".
@@ -126,7 +127,7 @@ def play(
             A game from a widget, or from its file, brings its seats and match; other arguments overrule them.
         rules: The variant to play. A game brings its own.
         seed: Decides the openings and the computer's choices.
-        coaching: Start with the ICC map, threats and hints switched on.
+        coaching: Start with the ICC map, threats, hints and the chances bar switched on.
         pace: The seconds between the computer's moves.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
@@ -183,7 +184,7 @@ def replay(
 
     Args:
         game: A game, or a saved game's file.
-        review: Start with the review switched on, which marks the turns that missed a better capture.
+        review: Start with the review switched on, which plots the chances and marks each turn.
         pace: The seconds between moves in autoplay.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.

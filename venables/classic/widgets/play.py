@@ -99,7 +99,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
 
     def tick_delay(self) -> int | None:
         if self.paused or not self._computer_to_move():
-            return None
+            return self.coach.gauge.delay(self.game) if self.coach.shows_chances else None
         return _POLL_MILLISECONDS if self._thinker.busy else self.pace_milliseconds
 
     def on_tick(self, _: str) -> None:
@@ -108,6 +108,10 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             stream = seeds.Stream(self.seed, self.match.number - 1, seeds.PLAY)
             self._thinker.move(computer, self.game, stream)
             self.paused = False
+        # Within a computer's turn the chances are already those of its plan.
+        is_between_turns = not self.game.history or self.game.history[-1].ends_turn
+        if self.coach.shows_chances and (is_between_turns or self.paused or not self._computer_to_move()):
+            self.coach.gauge.update(self.game)
 
     def steps_in(self, game: Game) -> int:
         return len(game.history)
@@ -197,7 +201,8 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         else:
             note = stage.note("" if computer else _HOW_TO)
         setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
-        return join((top, setup, aids, stage.board(), box("below", note, move_list(game, called))))
+        chances = self.coach.gauge.bar(game, style.shields, sides[0]) if self.coach.shows_chances else None
+        return join((top, setup, aids, chances, stage.board(), box("below", note, move_list(game, called))))
 
     def _opponents_seat(self) -> int:
         """The right one, unless a person sits there against a computer."""

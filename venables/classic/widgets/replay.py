@@ -7,26 +7,25 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
-from venables.classic.drawing.icc import route
 from venables.classic.drawing.material import material_chart
 from venables.classic.drawing.seated import captions, seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import BOTH
-from venables.classic.engine.coaching import missed_capture
 from venables.classic.engine.game import Game, first_moves, split_turns
-from venables.classic.engine.search import Turn
+from venables.classic.engine.icc import Move
 from venables.classic.engine.seats import sides_of
+from venables.classic.engine.sides import Side
 from venables.classic.players.lookup import Player
 from venables.classic.widgets.play import play_from
+from venables.classic.widgets.retry import RetryController
+from venables.classic.widgets.reviewers import reviewer_for
 from venables.classic.widgets.stage import BoardController, Stage, told
 from venables.common.background import in_background
 from venables.common.seats import seating_of
 from venables.common.widgets.controls import WithDrawer, WithFile, WithPace
 from venables.common.widgets.html import box, button, drawer, join, picture, slider, switch, tag
 from venables.common.widgets.seats import WithMatch
-from venables.common.words import counted
 
-_TURNS_REVIEWED_A_TICK = 2
 _POLL_MILLISECONDS = 300
 
 
@@ -44,7 +43,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
         self._turn_ends = [0, *accumulate(map(len, self._turns))]
         positions = (game.start, *(result.after for result in self._history))
         self._material = [(len(position.pieces.first), len(position.pieces.second)) for position in positions]
-        self._review: list[Turn | None] = []
+        self._reviewer = reviewer_for(self._turns, game.rules)
         self._export: Future[None] | None = None
         self.shown = 0
         self.running = self.reviewing = False
@@ -101,42 +100,46 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
                 lambda: save_gif(self._whole, path, palette=style.palette, letters=style.letters)
             )
 
-    def _review_is_due(self) -> bool:
-        return self.reviewing and len(self._review) < len(self._turns)
+    def on_retry(self, _: str) -> None:
+        if better := self._misses().get(self.shown):
+            self.running = False
+            self.guest = RetryController(self.game, better, self.look, self._sides())
+
+    def _sides(self) -> Sequence[Side]:
+        return sides_of(self._seating) if self._seating else BOTH
 
     def tick_delay(self) -> int | None:
         if self.running:
             return self.pace_milliseconds
-        if self._review_is_due():
-            return 0
+        if self.reviewing and (delay := self._reviewer.delay()) is not None:
+            return delay
         return _POLL_MILLISECONDS if self._export else None
 
     def on_tick(self, _: str) -> str | None:
         if self.running:
             self.shown += 1
             self.running = self.shown < len(self._history)
-        # A little at a time, so that clicks get their turn.
         if self.reviewing:
-            for turn in self._turns[len(self._review) :][:_TURNS_REVIEWED_A_TICK]:
-                self._review.append(missed_capture(turn, self._whole.rules))
+            self.reviewing = False  # stays so if the review fails
+            self._reviewer.advance()
+            self.reviewing = True
         if self._export and self._export.done():
             export, self._export = self._export, None
             export.result()
             return "The animation is saved."
         return None
 
-    def _misses(self) -> dict[int, Turn]:
+    def _misses(self) -> dict[int, tuple[Move, ...]]:
         """The better line, by the number of moves made when its turn begins."""
-        found = zip(self._turn_ends, self._review if self.reviewing else (), strict=False)
-        return {start: better for start, better in found if better}
+        found = self._reviewer.better_lines() if self.reviewing else {}
+        return {self._turn_ends[turn]: better for turn, better in found.items()}
 
     def render(self) -> Markup:
         game, misses = self.game, self._misses()
         better = misses.get(self.shown)
-        sides, names = sides_of(self._seating) if self._seating else BOTH, short_names(self._seating)
-        stage = self.stage(sides, self.look, arrows=not better, notes=names)
+        stage = self.stage(self._sides(), self.look, arrows=not better, notes=short_names(self._seating))
         if better:
-            stage.on_icc(game.position.to_move, route(game.position.cursor, better.moves))
+            stage.show_line(game, better)
         top = box(
             "bar",
             button("◀", "step", "left", aria_label="Previous move", enabled=self.shown > 0),
@@ -144,8 +147,8 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             button("▶", "step", "right", aria_label="Next move", enabled=self.shown < len(self._history)),
             self.pace_select(),
             switch("Review", "review", self.reviewing),
-            button("Next miss", "next_miss", enabled=bool(misses)),
-            box("grow muted summary", self._review_summary(len(misses))),
+            button(self._reviewer.next_label, "next_miss", enabled=bool(misses)),
+            box("grow muted summary", self._reviewer.summary() if self.reviewing else ""),
             self.drawer_button("Options"),
             self.return_button(),
             button("Play on from here", "play_on", enabled=not game.outcome),
@@ -161,36 +164,45 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             slider("Move", "seek", self.shown, len(self._history)),
             slider("Turn", "seek_turn", turn, len(self._turns)),
         )
-        chart = box("chart", picture(material_chart(self._material, self.look.shields, self.shown, misses)))
+        scene = self._reviewer.chart(self.look.shields, self._turns_gone()) if self.reviewing else None
+        chart = box(
+            "chart", picture(scene or material_chart(self._material, self.look.shields, self.shown, misses))
+        )
         board = stage.board(steers="replay")
         heading = box("bar heading", self._heading) if self._heading else None
         return join(
-            (heading, top, options, sliders, board, box("below", self._note(stage, game, better), chart))
+            (
+                heading,
+                top,
+                options,
+                sliders,
+                board,
+                box("below", self._note(stage, game, bool(better)), chart),
+            )
         )
 
-    def _review_summary(self, misses: int) -> str:
-        if self._review_is_due():
-            return f"{len(self._review)} of {len(self._turns)}…"
-        return f"{misses} missed" if self.reviewing else ""
+    def _turns_gone(self) -> float:
+        """With a share of the one under way."""
+        whole = bisect_right(self._turn_ends, self.shown) - 1
+        if whole == len(self._turns):
+            return whole
+        return whole + (self.shown - self._turn_ends[whole]) / len(self._turns[whole])
 
-    def _note(self, stage: Stage, game: Game, better: Turn | None) -> Markup:
+    def _remark(self, turn: int, called: Style) -> Markup | None:
+        if not self.reviewing or not 0 <= turn < self._reviewer.done:
+            return None
+        return self._reviewer.remark(turn, called.shields.of(self._turns[turn][0].side))
+
+    def _note(self, stage: Stage, game: Game, shows_better_line: bool) -> Markup:
         called = captions(self.look, self._seating)
-        if better:
-            turn = self._turns[self._turn_ends.index(self.shown)]
-            played = _gain(len(turn[-1].captured), sum(len(result.sacrificed) for result in turn))
-            return stage.note(
-                tag("b", f"{called.shields.of(turn[0].side)} missed something better. "),
-                f"The line {' '.join(better.moves)}, numbered on the ICC, makes "
-                f"{_gain(better.captures, better.sacrifices)}. The turn as played made {played}.",
-                tone="astray",
-            )
+        if shows_better_line:
+            remark = self._remark(self._turn_ends.index(self.shown), called)
+            again = button("Try this turn again", "retry", primary=True)
+            return stage.note(remark, "The board shows a better line. ", again, tone="astray")
         if game.history:
-            return stage.note(told(game.history[-1], called))
+            has_ended = self.shown in self._turn_ends and self._reviewer.judges_every_turn
+            remark = self._remark(self._turn_ends.index(self.shown) - 1, called) if has_ended else None
+            return stage.note(tag("p", told(game.history[-1], called)), remark)
         return stage.note(
             "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
         )
-
-
-def _gain(captures: int, sacrifices: int) -> str:
-    taken = counted(captures, "capture") if captures else "no capture"
-    return f"{taken} and {counted(sacrifices, 'sacrifice')}" if sacrifices else taken

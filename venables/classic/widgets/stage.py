@@ -5,11 +5,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from venables.classic.drawing.icc import cell_box
-from venables.classic.drawing.marks import move_marks
+from venables.classic.drawing.icc import cell_box, route
+from venables.classic.drawing.marks import line_marks, move_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
-from venables.classic.engine.game import Game, split_turns
+from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
@@ -19,6 +19,8 @@ from venables.common.widgets.controls import WithLook
 from venables.common.widgets.html import box, join, note, picture, switch, tag, target
 
 _LISTED_TURNS = 300
+# More numbers than these would crowd the ICC.
+_NUMBERED_MOVES = 12
 
 
 def piece_keys(game: Game) -> dict[str, str]:
@@ -53,6 +55,11 @@ class Stage(Table):
         if self._previews:
             self.on_icc(self._side, *map(self._cell, self._previews))
         return box("stage", picture(self.scene()), data_steers=self._side if self._previews else steers)
+
+    def show_line(self, game: Game, moves: Sequence[Move]) -> None:
+        """A turn that could be played: its first stops on the ICC, and its ways and captures on the board."""
+        self.on_icc(self._side, route(game.position.cursor, moves[:_NUMBERED_MOVES]))
+        self.on_board(line_marks(replayed(Game(game.position, rules=game.rules), moves).history))
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""

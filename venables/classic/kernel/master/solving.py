@@ -30,7 +30,7 @@ class Proof(NamedTuple):
     moves: tuple[Move, ...]
 
 
-class _Prover:
+class Prover:
     def __init__(self, mind: Mind, nodes: int) -> None:
         self._mind, self._nodes = mind, nodes
         self._claims = np.zeros(1, proof.CLAIM)
@@ -72,8 +72,7 @@ class _Prover:
                     hopeful = [other for other in hopeful if other == side]
                     saving_line = line if side == mover else saving_line
             if not unsafe:
-                # Against a lone piece any turn keeps the draw, and the first refutes that piece's claim to
-                # win.
+                # Against a lone piece any turn keeps the draw, so the first one found serves.
                 return Proof(None, 0, tuple(saving_line or self._deciding_line(game, mover.other, 1)))
             if self._claims["nodes"][0] < 0:
                 break
@@ -132,7 +131,7 @@ def look_up(game: Game) -> Proof | None:
 def prove(game: Game, nodes: int) -> Proof | None:
     mind = own_mind()
     mind.set_up(game)
-    return _Prover(mind, nodes).prove(game)
+    return Prover(mind, nodes).prove(game)
 
 
 def warm_up() -> None:

@@ -1,0 +1,44 @@
+"""A game's turns, each judged by the chances that it gave away."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from venables.classic.engine.game import Game, replayed
+from venables.classic.engine.icc import Move
+from venables.classic.engine.position import Position
+from venables.classic.engine.result import MoveResult
+from venables.classic.engine.rules import Rules
+from venables.classic.players.judging import USUAL_NODES, Evaluation, evaluate, score_of
+
+GOOD = "good"
+# The least that each gives away, from the worst down.
+VERDICTS = {"blunder": 0.3, "mistake": 0.2, "inaccuracy": 0.1, GOOD: 0.0}
+
+
+class Judgement(NamedTuple):
+    """The mover's chances `before` and `after` a turn, with a draw as half."""
+
+    before: float
+    after: float
+    lost: float
+    verdict: str
+    better: tuple[Move, ...]
+
+
+@lru_cache(maxsize=256)
+def evaluation_of(position: Position, rules: Rules, nodes: int = USUAL_NODES) -> Evaluation:
+    return evaluate(Game(position, rules=rules), nodes=nodes)
+
+
+def judge(turn: Sequence[MoveResult], rules: Rules, nodes: int = USUAL_NODES) -> Judgement:
+    side, start = turn[0].side, turn[0].before
+    best = evaluation_of(start, rules, nodes)
+    before, after = score_of(best, side), score_of(evaluation_of(turn[-1].after, rules, nodes), side)
+    lost = max(before - after, 0.0)
+    if lost:
+        # The search sees further once a turn is played. The best line must stand the same closer look.
+        instead = replayed(Game(start, rules=rules), best.moves).position
+        lost = max(min(before, score_of(evaluation_of(instead, rules, nodes), side)) - after, 0.0)
+    verdict = next(word for word, least in VERDICTS.items() if lost >= least)
+    return Judgement(before, after, lost, verdict, () if verdict == GOOD else best.moves)
