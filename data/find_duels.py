@@ -11,16 +11,14 @@ import numpy as np
 import venables as vn
 from venables.classic.engine.board import SQUARES
 from venables.classic.engine.lines import Lines
-from venables.classic.kernel import loader
 from venables.classic.kernel.master.calls import own_mind
 from venables.classic.kernel.master.proof import SUCCEEDS
 from venables.classic.kernel.master.solving import Prover
-from venables.classic.lessons.duels import KINDS, NODES, after, defence, endings, finish
+from venables.classic.lessons.duels import KINDS, LONGEST_TURN, NODES, after, defense, endings, finish
 
-SEED, PUZZLES = 1998, 40
+SEED, PUZZLES = 1998, 30
 # The learner's pieces and the enemy's. Whoever must save the draw is a piece down.
-TEAMS = {"win in two turns": [(2, 1), (2, 2), (3, 2), (3, 3)], "save the draw": [(2, 3)]}
-LONGEST_TURN = 10
+TEAMS = {"win in two turns": [(2, 1), (2, 2), (3, 2)], "save the draw": [(2, 3)]}
 # A puzzle needs a choice, and few of the first turns may work.
 FEWEST_CHOICES, MOST_CHOICES, MOST_RIGHT = 4, 60, 1 / 3
 
@@ -29,11 +27,12 @@ def is_promising(position, may_keep):
     """A quick look by the compiled solver, which spares the plain engine most positions."""
     game, mind = vn.Game(position), own_mind()
     mind.set_up(game)
-    verdict, _ = Prover(mind, NODES).examine(game, position.to_move, may_keep, 2)
-    if verdict != SUCCEEDS:
+    prover = Prover(mind, NODES)
+    in_one, in_two = (prover.examine(game, position.to_move, may_keep, turns)[0] for turns in (1, 2))
+    if in_one == SUCCEEDS or in_two != SUCCEEDS:
         return False
-    proof = loader.solver().prove(game, 10 * NODES)
-    return may_keep == 0 or proof is None or proof.winner is None  # nobody need save a won game
+    # A won game needs no saving.
+    return may_keep == 0 or prover.examine(game, position.to_move, 0, 2)[0] != SUCCEEDS
 
 
 def is_small(position):
@@ -56,13 +55,15 @@ def solution_of(position, may_keep):
             continue
         if not is_small(middle.position):
             return None
-        reply = defence(middle.position, may_keep)
+        reply = defense(middle.position, may_keep)
         last = after(middle.position, reply).position
-        if not is_small(last):
-            return None
         if (second := finish(last, may_keep)) is not None:
             solutions.append((len(first) + len(second), first, reply, second))
-    if not solutions or len(solutions) > MOST_RIGHT * len(choices):
+        elif not is_small(last):
+            return None
+        if len(solutions) > MOST_RIGHT * len(choices):
+            return None
+    if not solutions:
         return None
     _, first, reply, second = min(solutions)
     return (*first, *reply, *second) if second and max(len(first), len(second)) <= LONGEST_TURN else None
@@ -87,7 +88,7 @@ def puzzles(kind):
 
 if __name__ == "__main__":
     text = (
-        "# Each is a position and its shortest solution, with the defence. See find_duels.py.\nversion = 1\n"
+        "# Each is a position and its shortest solution, with the defense. See find_duels.py.\nversion = 1\n"
     )
     for kind in KINDS:
         text += (

@@ -37,26 +37,24 @@ REMEDIES = {
     "second chooses": {"start": remedies.second_chooses},
     "no opening double": {"rules": vn.Rules(fair_deal=True)},
 }
-BUDGETS = {200: 4_000, 2_000: 4_000, 20_000: 2_000, 2_000_000: 200}  # the games for each
-TABLE_BOARDS, MISTAKE_BOARDS, POSITIONS_PER_BOARD = 20, 10, 100
+BUDGETS = {200: 2_000, 2_000: 2_000, 20_000: 1_000}  # the games for each; self_play.py has the usual budget
+QUICK_MASTER = "master(nodes=20000)"
+TABLE_BOARDS, MISTAKE_BOARDS, POSITIONS_PER_BOARD = 12, 6, 60
 
 
 def plans():
     """Each run's study, setting, number of games, and other options of `simulate`."""
-    for opponent, games in (("expert", 1_000), ("expert(nodes=400000)", 600), ("master(nodes=2000000)", 240)):
-        yield "strength", opponent, games, {"players": ("master", opponent), "swap_sides": True}
-    for name, rules in VARIANTS.items():
-        yield "variants", name, 80, {"players": ("master", "expert"), "swap_sides": True, "rules": rules}
     for name, options in REMEDIES.items():
-        for level in LEVELS[1:]:
-            yield (
-                "fairness",
-                name,
-                400 if level == "master" else 1_500,
-                {"players": (level, level), **options},
-            )
+        for level in [*LEVELS[1:-1], QUICK_MASTER]:
+            games = 500 if level == QUICK_MASTER else 1_000
+            yield "fairness", name, games, {"players": (level, level), **options}
+    yield "fairness", "no opening double", 300, {"players": ("master",) * 2, **REMEDIES["no opening double"]}
     for nodes, games in BUDGETS.items():
         yield "budget", str(nodes), games, {"players": (f"master(nodes={nodes})",) * 2}
+    for name, rules in VARIANTS.items():
+        yield "variants", name, 60, {"players": ("master", "expert"), "swap_sides": True, "rules": rules}
+    for opponent, games in (("expert", 1_000), ("expert(nodes=400000)", 200), ("master(nodes=2000000)", 160)):
+        yield "strength", opponent, games, {"players": ("master", opponent), "swap_sides": True}
 
 
 def run(plan):
@@ -112,10 +110,10 @@ def save(tables, name):
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        save(pool.map(run, plans()), "good-play.csv.gz")
         boards = range(TABLE_BOARDS)
         save(
             [*pool.map(table_counts, [*boards] * 2, sorted([False, True] * len(boards)))],
             "two-against-one.csv.gz",
         )
         save(pool.map(mistakes, range(MISTAKE_BOARDS)), "mistakes.csv.gz")
+        save(pool.map(run, plans()), "good-play.csv.gz")

@@ -24,7 +24,7 @@ from venables.common.runs.seeds import PLAY, Stream
 
 HERE = Path(__file__).parent
 FIT_SEED, TEST_SEED = 1997, 1998
-FIT_GAMES, TEST_GAMES = 2_000, 2_500
+FIT_GAMES, TEST_GAMES = 700, 1_300
 # Draws come from small teams, which a full game seldom comes down to.
 SMALL_TEAMS, SMALL_GAMES = (2, 3, 4), 60
 MAX_TURNS = 40

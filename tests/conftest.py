@@ -14,8 +14,10 @@ SLOW_MODULES = {
     "test_build",
     "test_home",
     "test_invariants",
+    "test_judging",
     "test_levels",
     "test_links",
+    "test_master",
     "test_parsers",
     "test_reference_counts",
 }

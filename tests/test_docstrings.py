@@ -8,9 +8,9 @@ from enum import Enum
 import pytest
 
 import venables as vn
-from venables import aec, analysis, tirnoval
+from venables import aec, analysis, tirnoval, tournament
 
-MODULES = {"vn": vn, "tirnoval": tirnoval, "analysis": analysis, "aec": aec}
+MODULES = {"vn": vn, "tirnoval": tirnoval, "analysis": analysis, "aec": aec, "tournament": tournament}
 LONGEST_SIGNATURE = 240
 
 

@@ -1,5 +1,6 @@
 from . import analysis as analysis
 from . import tirnoval as tirnoval
+from . import tournament as tournament
 from .analysis.explorer import explorer as explorer
 from .analysis.games import read_results as read_results
 from .analysis.progress import read_progress as read_progress

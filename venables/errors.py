@@ -1,5 +1,7 @@
 """The errors that bad input raises."""
 
+from typing import Any
+
 
 class VenablesError(ValueError):
     """Bad input. The message says what was wrong and what would be right.
@@ -34,6 +36,8 @@ class IllegalMoveError(VenablesError):
 class PlayerError(VenablesError):
     """A user's own player raised, returned an illegal move or never ended its turn.
 
+    Its `player` is that player's name, and its `game` is the game up to the fault, ready for a replay.
+
     Example:
         >>> def lost(game, rng):
         ...     return "nowhere"
@@ -41,3 +45,6 @@ class PlayerError(VenablesError):
         Traceback (most recent call last):
         venables.errors.PlayerError: ...'lost' returned 'nowhere'...
     """
+
+    player: str | None = None
+    game: Any = None

@@ -3,18 +3,20 @@
 import numbers
 from collections.abc import Iterable, Iterator, Sequence
 
+import numpy as np
 import pandas as pd
 
 from venables.analysis.games import game_of
 from venables.analysis.units import DIGEST, OPENING, UNIT, marked
 from venables.common.checks import shown
-from venables.common.description import DRAW, UNFINISHED, seats_in
+from venables.common.description import DRAW, FORFEITS, SEATS, UNFINISHED, possible_results, seats_in
 from venables.common.words import counted, listed
 from venables.errors import VenablesError
 
 RATE_COLUMNS = ("result", "games", "total", "rate", "low", "high")
 
 _FIRST_SCORES = {"first": 1.0, "second": 0.0, DRAW: 0.5, UNFINISHED: 0.5}
+_ONLY_SELF_PLAY = "Every game here is self-play, so there are no players to tell apart. Use rates."
 
 By = str | Sequence[str] | None
 
@@ -66,7 +68,9 @@ def first_score(games: pd.DataFrame) -> "pd.Series[float]":
     require(games, [], filled=["result"])
     game = game_of(games)
     if game and len(game.seats) > 1 and (games[seats_in(games, game)].count(axis=1) != 2).any():
-        raise VenablesError("Scores are for games of two players. For other numbers, use rates.")
+        raise VenablesError(
+            "Scores are for games of two players. For more, use rates, player_rates or ratings."
+        )
     scores = games["result"].map(_FIRST_SCORES).astype(float)
     if len(unknown := games["result"][scores.isna()]):
         raise VenablesError(f"A result must be {listed(_FIRST_SCORES, 'or')}, not {shown(unknown.iloc[0])}.")
@@ -82,7 +86,7 @@ def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     score = first_score(games)
     first, second = games["first_player"].astype(str), games["second_player"].astype(str)
     if len(games) and (first == second).all():
-        raise VenablesError("Every game here is self-play, so there are no players to tell apart. Use rates.")
+        raise VenablesError(_ONLY_SELF_PLAY)
     kept = marked(games)[list(dict.fromkeys([*keys, "result", UNIT, DIGEST]))]
     views = (
         kept.assign(_player=first, _opponent=second, _score=score),
@@ -90,6 +94,61 @@ def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     )
     both = pd.concat(views, ignore_index=True)
     return both[both["_player"] != both["_opponent"]]
+
+
+def by_seat(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Each game once for each of its players, however many. A game against oneself is left out.
+
+    It adds the game's `_row`, the `_seat`, its `_player`, and whether that player `_won` or `_lost`.
+    """
+    require(games, keys, filled=["first_player", "result", *OPENING])
+    game = game_of(games)
+    if not (game and game.seat_count):
+        require(games, [], filled=["second_player"])
+    known = possible_results(games, game)
+    if len(unknown := games["result"][~games["result"].isin([*known, DRAW])]):
+        raise VenablesError(f"A result must be {listed(known, 'or')}, not {shown(unknown.iloc[0])}.")
+    kept = marked(games)[list(dict.fromkeys([*keys, "result", UNIT, DIGEST]))].reset_index(drop=True)
+    result, forfeiter = kept["result"].astype(str), _forfeit_seats(games)
+    views = []
+    for seat, column in zip(SEATS, seats_in(games, game), strict=False):
+        names = games[column].reset_index(drop=True)
+        lost = (result.isin(SEATS) & (result != seat)) | (forfeiter == seat)
+        view = kept.assign(
+            _row=kept.index, _seat=seat, _player=names.astype(str), _won=result == seat, _lost=lost
+        )
+        views.append(view[names.notna()])
+    seats = pd.concat(views, ignore_index=True)
+    seats = seats[seats.groupby("_row")["_player"].transform("nunique") > 1]
+    if len(games) and seats.empty:
+        raise VenablesError(_ONLY_SELF_PLAY)
+    return seats
+
+
+def _forfeit_seats(games: pd.DataFrame) -> "pd.Series[str]":
+    """Who lost a game of three or more by forfeit. Between two, the result says so."""
+    if not {"forfeit", "forfeit_seat"} <= set(games.columns) or not _has_more_than_two(games):
+        return pd.Series("", range(len(games)))
+    return games["forfeit_seat"].astype(str).where(games["forfeit"].isin(FORFEITS), "").reset_index(drop=True)
+
+
+def _has_more_than_two(games: pd.DataFrame) -> bool:
+    return len(seats_in(games, game_of(games))) > 2
+
+
+def by_pair(games: pd.DataFrame) -> pd.DataFrame:
+    """As `by_player`, for any number of seats: the winner beats each of the others.
+
+    Two that both lost say nothing of each other, and two that neither won nor lost get a half each.
+    """
+    require(games, [])
+    if not _has_more_than_two(games):
+        return by_player(games, [])
+    seats = by_seat(games, [])
+    rivals = seats[["_row", "_player", "_lost"]].rename(columns={"_player": "_opponent", "_lost": "_beaten"})
+    pairs = seats.merge(rivals, on="_row")
+    pairs = pairs[(pairs["_player"] != pairs["_opponent"]) & ~(pairs["_lost"] & pairs["_beaten"])]
+    return pairs.assign(_score=np.select([pairs["_lost"], pairs["_beaten"]], [0.0, 1.0], 0.5))
 
 
 def groups(table: pd.DataFrame, keys: list[str]) -> Iterator[tuple[tuple[object, ...], pd.DataFrame]]:

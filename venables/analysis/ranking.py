@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse, stats
 
-from venables.analysis.frames import alpha_of, by_player, groups
+from venables.analysis.frames import alpha_of, by_pair, by_seat, groups
 from venables.analysis.intervals import estimate
 from venables.analysis.units import UNIT, Array
 from venables.common import checks
@@ -20,7 +20,8 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
     """Bradley-Terry ratings on the Elo scale, best first: 400 points are odds of ten to one.
 
     Each player is given one imaginary draw, shared among its opponents, which keeps ratings finite at a
-    score of 100%. The intervals assume that one number describes each player.
+    score of 100%. The intervals assume that one number describes each player. With three or more seats,
+    a game counts as its winner beating each of the others.
 
     Args:
         games: A table from `tournament`, or joined tables from `simulate`.
@@ -32,8 +33,8 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
         >>> analysis.ratings(games, anchor="greedy").player.tolist()
         ['planner', 'greedy']
     """
-    alpha, views = alpha_of(confidence), by_player(games, [])
-    played = views.groupby("_player").agg(games=("_score", "size"), opponents=("_opponent", "nunique"))
+    alpha, views = alpha_of(confidence), by_pair(games)
+    played = views.groupby("_player").agg(opponents=("_opponent", "nunique"))
     names = list(played.index)
     if not names:
         return pd.DataFrame(columns=_COLUMNS)
@@ -60,7 +61,8 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
     rating = to_elo @ strengths
     variance = np.diag(to_elo @ covariance @ to_elo.T) + np.diag(to_elo @ shared @ to_elo.T).clip(min=0)
     margin = stats.t.isf(alpha / 2, np.sum(freedom, axis=0)) * np.sqrt(variance)
-    values = (names, played["games"].to_numpy(), rating, rating - margin, rating + margin)
+    counts = by_seat(games, []).groupby("_player")["_row"].nunique()[names]
+    values = (names, counts.to_numpy(), rating, rating - margin, rating + margin)
     table = pd.DataFrame(dict(zip(_COLUMNS, values, strict=True)))
     return table.sort_values("rating", ascending=False, ignore_index=True)
 

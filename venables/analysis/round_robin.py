@@ -9,27 +9,27 @@ import pandas as pd
 
 from venables.analysis.games import GAMES
 from venables.common import checks
-from venables.common.description import Description
+from venables.common.description import PLAYER_COLUMNS, Description
 from venables.common.runs import seeds
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.errors import VenablesError
 
-_NAME_COLUMNS = ["first_player", "second_player", "winner"]
-
 
 def tournament(
-    players: Sequence[PlayerLike], count: int, *, seed: int | None = None, **options: Any
+    players: Sequence[PlayerLike], count: int, *, seed: int | None = None, seats: int = 2, **options: Any
 ) -> pd.DataFrame:
-    """Games between every two players, with sides swapped, as one table like that of `simulate`.
+    """Games between every two players, or every line-up of more, as one table like that of `simulate`.
 
     If it stops early, `vn.partial_results()` has the finished games of every pairing.
 
     Args:
         players: Two or more players, all with different names.
-        count: How many games each pairing plays. It must be even.
+        count: How many games each pairing plays. Each opening is played from every seat, so it must be a
+            multiple of `seats`.
         seed: Each pairing gets a seed of its own from this and the two names, so pairings are independent.
+        seats: The players in each game. Tirnoval takes up to five.
         options: Any others of `simulate`, such as `rules` or `executor`. The game is the one that the players
             or the rules belong to; `game="tirnoval"` settles it where both games have those names.
 
@@ -41,33 +41,38 @@ def tournament(
     note_new_run()
     given = players if isinstance(players, tuple | list) else []
     rules, game = options.pop("rules", None), options.pop("game", None)
-    played = _game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
+    played = game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
     entrants = [played.roster.player(who) for who in given]
-    if len(entrants) < 2 or len({who.name for who in entrants}) < len(entrants):
-        raise VenablesError("A tournament needs a list of two or more players, all with different names.")
-    if checks.integer("count", count, 0) % 2 or "swap_sides" in options:
+    seats = checks.integer("seats", seats, 2, played.seats[-1])
+    if len(entrants) < seats or len({who.name for who in entrants}) < len(entrants):
+        least = "two" if seats == 2 else seats
         raise VenablesError(
-            "A tournament plays each opening both ways: give an even count, and no swap_sides."
+            f"A tournament needs a list of {least} or more players, all with different names."
+        )
+    if checks.integer("count", count, 0) % seats or "swap_sides" in options:
+        wanted = "an even count" if seats == 2 else f"a count that is a multiple of {seats}"
+        raise VenablesError(
+            f"A tournament plays each opening from every seat: give {wanted}, and no swap_sides."
         )
 
     how = {name: options.pop(name) for name in ("workers", "executor", "progress") if name in options}
     if callable(options.get("start")):
         options["count"] = count
     seed, pairings = seeds.resolve(seed), []
-    for pair in combinations(entrants, 2):
-        first, second = sorted(pair, key=lambda who: who.name)
-        own_seed = zlib.crc32(repr((seed, first.name, second.name)).encode())
-        pairings.append(played.series(played, (first, second), own_seed, rules, swap_sides=True, **options))
-    names = pd.CategoricalDtype([who.name for who in entrants])
+    for line_up in combinations(entrants, seats):
+        seated = sorted(line_up, key=lambda who: who.name)
+        own_seed = zlib.crc32(repr((seed, *(who.name for who in seated))).encode())
+        pairings.append(played.series(played, seated, own_seed, rules, swap_sides=True, **options))
+    names, columns = pd.CategoricalDtype([who.name for who in entrants]), [*PLAYER_COLUMNS[:seats], "winner"]
 
     def join(tables: list[pd.DataFrame]) -> pd.DataFrame:
         games = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
-        return games.astype(dict.fromkeys(_NAME_COLUMNS, object)).astype(dict.fromkeys(_NAME_COLUMNS, names))
+        return games.astype(dict.fromkeys(columns, object)).astype(dict.fromkeys(columns, names))
 
     return Run(pairings, count, **how).collect(join)
 
 
-def _game_for(players: Sequence[object], rules: object) -> Description:
+def game_for(players: Sequence[object], rules: object) -> Description:
     """The game that most of what was given belongs to; with nothing to go by, the main game."""
 
     def signs(game: Description) -> int:

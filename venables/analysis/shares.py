@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
-from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_player, group_keys, groups, require
+from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, groups, require
 from venables.analysis.games import game_of
 from venables.analysis.intervals import Estimate, estimate, estimate_by_group
 from venables.analysis.units import DIGEST, UNIT, Units, marked, repeatable, repeats_in
@@ -113,7 +113,7 @@ def _rates(patterns: pd.DataFrame, digests: pd.DataFrame, keys: list[str], alpha
 
 
 def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
-    """As `rates`, but for each player, whichever side it had: "win", "loss", "draw" and "unfinished".
+    """As `rates`, but for each player, whichever seat it had: "win", "loss", "draw" and "unfinished".
 
     Self-play is left out. The intervals take the opening as the sampling unit.
 
@@ -129,9 +129,9 @@ def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95
         {'planner': 85, 'greedy': 11}
     """
     keys, alpha, rows = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence), []
-    for group, part in groups(by_player(games, keys), [*keys, "_player"]):
-        happened = {"win": part["_score"] == 1, "loss": part["_score"] == 0}
-        happened |= {result: part["result"] == result for result in ("draw", "unfinished")}
+    for group, part in groups(by_seat(games, keys), [*keys, "_player"]):
+        happened = {"win": part["_won"], "loss": part["_lost"]}
+        happened |= {result: (part["result"] == result) & ~part["_lost"] for result in ("draw", "unfinished")}
         for result, hits in happened.items():
             share = estimate(hits, part)
             rows.append(

@@ -11,7 +11,16 @@ from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.players.lookup import ROSTER
 from venables.classic.simulation.rebuild import rebuild
 from venables.classic.simulation.series import ClassicSeries
-from venables.common.description import DRAW, INTEGER, TEXT, UNFINISHED, Column, Description
+from venables.common.description import (
+    DRAW,
+    FORFEIT_COLUMNS,
+    FORFEIT_SHAPES,
+    INTEGER,
+    TEXT,
+    UNFINISHED,
+    Column,
+    Description,
+)
 from venables.common.seats import seating_lines, seating_of
 from venables.errors import VenablesError
 
@@ -64,16 +73,16 @@ VENABLES = Description(
     default_players=("random", "random"),
     seats=range(2, 3),
     endings=(DRAW, UNFINISHED),
-    results_version=1,
+    results_version=2,
     figures={
         **dict.fromkeys(_COUNTS.split(), INTEGER),
         "captured_first": Column("result", ("first", "second"), may_be_empty=True),
     },
     settings={"start": TEXT, "max_turns": INTEGER, "max_moves": INTEGER, "checksum": INTEGER},
-    extras={},
+    extras=FORFEIT_COLUMNS,
     script="cursor_path",
     undealt="start",
-    shapes={"cursor_path": "[URDL]+$|[URDL]{8}"},
+    shapes={"cursor_path": "[URDL]+$|[URDL]{8}", **FORFEIT_SHAPES},
     check_table=_check_paths,
     flags={
         "start": {"metavar": "LINE", "help": "Begin every game at this position."},

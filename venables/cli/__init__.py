@@ -11,6 +11,7 @@ from itertools import takewhile
 from typing import NoReturn
 
 from venables import __version__
+from venables.common.runs.interrupts import Terminated
 from venables.errors import VenablesError
 
 # For each command, what it does and an example. Only the one that is called is imported.
@@ -32,8 +33,13 @@ _COMMANDS = {
         "play many games, print the rates and write the games to a file",
         "100000 --players planner greedy --swap-sides --seed 1 --out games.parquet",
     ),
+    "check": ("try a player's file under a tournament's limits, and say how strong it is", "my_player.py"),
+    "tournament": (
+        "play a folder of players' files against each other, and write a report",
+        "handed-in --yardsticks greedy planner --seed 1 --out results",
+    ),
 }
-_INTERRUPTED = 130
+_INTERRUPTED, _TERMINATED = 130, 143
 
 
 class _Parser(argparse.ArgumentParser):
@@ -68,7 +74,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"venables: {error}", file=sys.stderr)
     except KeyboardInterrupt as interrupt:
         print(f"venables: {str(interrupt) or 'Stopped.'}", file=sys.stderr)
-        return _INTERRUPTED
+        return _TERMINATED if isinstance(interrupt, Terminated) else _INTERRUPTED
     except BrokenPipeError:  # as under `| head`, which has seen enough
         pass
     except OSError as error:

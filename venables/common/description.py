@@ -28,6 +28,11 @@ INTEGER = Column("integer")
 TEXT = Column("text", may_be_empty=True)
 PLAYER = Column("player", may_be_empty=True)
 
+FORFEITS = ("error", "exit", "illegal", "time", "memory", "endless", "withdrawn")
+# The columns that a tournament of files adds to either game's, with the shapes of their cells.
+FORFEIT_SHAPES = {"forfeit_seat": f"({'|'.join(SEATS)})$", "forfeit": f"({'|'.join(FORFEITS)})$"}
+FORFEIT_COLUMNS = dict.fromkeys(FORFEIT_SHAPES, TEXT)
+
 
 def shared_columns() -> dict[str, Column]:
     """The columns that the results of any game may have."""

@@ -2,7 +2,15 @@
 
 from collections.abc import Iterator
 
-from venables.common.description import INTEGER, TEXT, UNFINISHED, Column, Description
+from venables.common.description import (
+    FORFEIT_COLUMNS,
+    FORFEIT_SHAPES,
+    INTEGER,
+    TEXT,
+    UNFINISHED,
+    Column,
+    Description,
+)
 from venables.common.seats import seating_lines, seating_of
 from venables.tirnoval.engine.game import Game, load
 from venables.tirnoval.engine.record import FORMAT
@@ -36,10 +44,10 @@ TIRNOVAL = Description(
         "displaced": INTEGER,
     },
     settings={"colors": Column("word"), "players": INTEGER, "max_rounds": INTEGER},
-    extras={"board": TEXT},
+    extras={"board": TEXT, **FORFEIT_COLUMNS},
     script="decision_path",
     undealt="diceless",
-    shapes={"board": r"([ABGRY]+\s){3}", "decision_path": r"(\w+\s)?[1-5][A-Z]\b"},
+    shapes={"board": r"([ABGRY]+\s){3}", "decision_path": r"(\w+\s)?[1-5][A-Z]\b", **FORFEIT_SHAPES},
     flags={
         "colors": {"nargs": "+", "help": "One for each player. By default they sit clockwise from green."},
         "board": {"metavar": "FILE", "help": "A layout of your own."},

@@ -1,4 +1,5 @@
 import io
+import pickle
 
 import pandas as pd
 import pytest
@@ -56,3 +57,35 @@ def test_a_fault_names_the_player_and_gives_the_position(function, message):
     with pytest.raises(vn.PlayerError, match=f"'mine' {message}") as raised:
         vn.simulate(1, players=(vn.player(function, name="mine"), "random"), start=start)
     assert str(start.position) in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    "form", [lambda turn: turn, lambda turn: turn.moves, lambda turn: list(map(str, turn.moves))]
+)
+def test_it_may_answer_with_a_whole_turn(form):
+    def whole(game, rng):
+        return form(vn.best_turns(game, nodes=300)[0])
+
+    game = vn.recreate(vn.simulate(1, players=(whole, "random"), **SMALL).iloc[0])
+    best = vn.best_turns(game.start, nodes=300)[0].moves
+    assert (game.moves[: len(best)], game.outcome.result) == (best, "first")
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [([], "at least one move"), (["GB", "AA"], "Move 2: AA is not"), (["GR", "RG"], "Move 1 ends the turn")],
+)
+def test_a_bad_turn_is_refused(answer, message):
+    start = constructed("a1,c1", "g8,h8", G="a1", R="a2")
+    with pytest.raises(vn.PlayerError, match=message):
+        vn.simulate(1, players=(lambda game, rng: answer, "random"), start=start)
+
+
+def test_a_circle_is_shown_with_its_cure_and_the_game_comes_with_the_error():
+    def dithers(game, rng):
+        return "GB" if game.position.cursor == "GG" else "GG"
+
+    with pytest.raises(vn.PlayerError, match=r"circle: GG → GB → GG\..*Break ties with rng") as raised:
+        vn.simulate(1, players=(dithers, "random"), start=constructed("a1,c1", "g8,h8"))
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.player, error.game.moves[:3]) == ("dithers", ("GB", "GG", "GB"))

@@ -31,8 +31,8 @@ def test_rows_of_mixed_runs_are_recreated_from_a_file(mixed, tmp_path, kind):
         assert vn.recreate(stored.iloc[place]).history == vn.recreate(mixed.iloc[[place]]).history
 
 
-@pytest.mark.parametrize("name", ["results-v1.csv", "results-v1.parquet"])
-def test_the_kept_samples_of_format_1_still_open(name):
+@pytest.mark.parametrize("name", ["results-v1.csv", "results-v1.parquet", "results-v2.csv"])
+def test_the_kept_samples_still_open(name):
     stored = getattr(pd, f"read_{name.split('.')[1]}")(ROOT / "tests/samples" / name)
     assert [len(vn.recreate(row).moves) for row in stored.itertuples()] == list(stored.moves)
     assert vn.rates(stored).games.sum() == 4
@@ -46,7 +46,7 @@ def test_the_kept_samples_of_format_1_still_open(name):
         ({"checksum": 0}, "checksum is"),
         ({"second_sacrifices": 99}, "second_sacrifices is"),
         ({"opening": 7}, "cannot have opening 7"),
-        ({"format_version": 2}, "Upgrade venables"),
+        ({"format_version": 3}, "Upgrade venables"),
         ({"cursor_path": "UUUUUU"}, "cursor_path does not fit"),
     ],
 )

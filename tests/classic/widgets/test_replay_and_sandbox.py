@@ -7,6 +7,7 @@ from PIL import Image
 import venables as vn
 from tests.support import MID_TURN, OPENING, act, click_moves, played, random_game, refusal, run_ticks
 from venables.classic.engine.game import split_turns
+from venables.classic.kernel import loader
 from venables.classic.lessons.lesson import parse_lesson
 
 GAME = random_game(1, moves=40)
@@ -42,7 +43,41 @@ def test_playing_on_leaves_the_record_alone():
     assert widget.game.moves == GAME.moves
 
 
-def test_the_review_shows_the_better_line():
+def thrown_away():
+    """Two against one, with the win in hand, is played to a draw."""
+    start = vn.tutorial(exercise=13).game
+    draws = [turn for turn in vn.best_turns(start, count=99) if turn.sacrifices]
+    return played(start.copy(), draws[0].moves), vn.solve(start).moves
+
+
+@pytest.mark.slow
+def test_the_review_marks_a_blunder_and_lets_it_be_tried_again():
+    game, winning = thrown_away()
+    widget = vn.replay(game, review=True)
+    assert "1 blunder" in run_ticks(widget)
+    assert "The chances were 100% before it, and 50% after" in act(widget, "next_miss")
+    act(widget, "retry")
+    click_moves(widget, game.moves)
+    assert "This time: a blunder" in run_ticks(widget)
+    act(widget, "reset")
+    click_moves(widget, winning)
+    assert "This time: a good turn" in run_ticks(widget)
+    act(widget, "leave")
+    act(widget, "seek", str(len(game.moves)))
+    assert widget.game.moves == game.moves
+
+
+@pytest.mark.slow
+def test_the_chances_bar_follows_the_game():
+    game, _ = thrown_away()
+    widget = vn.play(game=game.start, coaching=True)
+    assert "Black Tree 100% 0% Red Stripe proven" in run_ticks(widget)
+    click_moves(widget, game.moves)
+    assert "proven draw 100%" in run_ticks(widget)
+
+
+def test_without_the_compiled_engine_the_review_finds_missed_captures(monkeypatch):
+    monkeypatch.setattr(loader, "is_available", lambda: False)
     start = vn.tutorial(exercise=12).game
     widget = vn.replay(played(start, vn.shortest_capture(start)), review=True)
     assert "1 missed" in run_ticks(widget)

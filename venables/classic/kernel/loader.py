@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -30,6 +31,7 @@ class Part(Generic[T]):
     def __init__(self, load: Callable[[], T], what: str, how_long: str) -> None:
         self.message = f"Compiling {what}. This takes about {how_long} seconds, the first time only."
         self.compiling = threading.Event()
+        self.seconds_spent = 0.0
         self._load, self._lock = load, threading.Lock()
         self._loading: Future[T] | None = None
         if hasattr(os, "register_at_fork"):
@@ -77,6 +79,10 @@ class Part(Generic[T]):
                     return self._load()
             finally:
                 compiling.clear()
+                self.seconds_spent = time.thread_time()
+
+    def is_loading(self) -> bool:
+        return self._loading is not None and not self._loading.done()
 
     def _finish_before_fork(self) -> None:
         """A child would inherit half-imported modules and numba's locks, but not their thread."""
@@ -140,3 +146,12 @@ solver = Part(_load_solver, "the solver", "ten")
 def compiling_note() -> str:
     """What is being compiled just now, in a sentence for whoever waits; or nothing."""
     return next((part.message for part in (kernel, master, solver) if part.compiling.is_set()), "")
+
+
+def is_loading() -> bool:
+    return kernel.is_loading() or master.is_loading() or solver.is_loading()
+
+
+def seconds_spent() -> float:
+    """The CPU time that loading has taken so far, which a tournament keeps off a player's clock."""
+    return kernel.seconds_spent + master.seconds_spent + solver.seconds_spent

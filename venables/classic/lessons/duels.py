@@ -21,8 +21,10 @@ from venables.common.words import counted
 
 # Each kind, and the most pieces that the enemy may keep. One piece alone can no longer win.
 KINDS = {"win in two turns": 0, "save the draw": 1}
-# The stored puzzles have no larger turn within reach, so every search here is complete.
+# In the stored puzzles, every search that comes up empty is complete within this.
 NODES = 4_000
+# The most moves that a learner should have to find for one turn.
+LONGEST_TURN = 12
 _RULES = Rules()
 
 
@@ -30,7 +32,7 @@ _RULES = Rules()
 class TwoTurns(Goal):
     def __str__(self) -> str:
         if KINDS[self.kind] == 0:
-            return "Win within two turns, against the best defence."
+            return "Win within two turns, against the best defense."
         return "Save the draw: bring the enemy down to one piece within two turns."
 
 
@@ -59,21 +61,21 @@ def finish(position: Position, may_keep: int) -> tuple[Move, ...] | None:
     )
 
 
-def defence(position: Position, may_keep: int) -> tuple[Move, ...]:
-    """A reply that spoils the plan, if there is one. Else the one that takes longest to finish off."""
-    best, longest = (), -1
+def defense(position: Position, may_keep: int) -> tuple[Move, ...]:
+    """A reply that spoils the plan, if there is one. Else the stiffest that a person can still answer."""
+    lengths = {}
     for reply in endings(position):
         answer = finish(after(position, reply.moves).position, may_keep)
         if answer is None:
             return reply.moves
-        if len(answer) > longest:
-            best, longest = reply.moves, len(answer)
-    return best
+        lengths[reply.moves] = len(answer)
+    within_reach = [moves for moves, length in lengths.items() if length <= LONGEST_TURN]
+    return max(within_reach or lengths, key=lengths.__getitem__)
 
 
 @dataclass(frozen=True)
 class Duel(Exercise):
-    """Its `solution` has the learner's first turn, the defence and the second turn.
+    """Its `solution` has the learner's first turn, the defense and the second turn.
 
     Par counts only the learner's.
     """
@@ -96,7 +98,7 @@ class Duel(Exercise):
 
     def reply(self, tried: Sequence[MoveResult]) -> tuple[Move, ...]:
         is_due = tried[-1].ends_turn and len(split_turns(tried)) == 1 and self.grade(tried).state == "open"
-        return defence(tried[-1].after, self._may_keep) if is_due else ()
+        return defense(tried[-1].after, self._may_keep) if is_due else ()
 
     def grade(self, tried: Sequence[MoveResult]) -> Verdict:
         if not tried or not tried[-1].ends_turn:
@@ -111,7 +113,7 @@ class Duel(Exercise):
         if Game(position).outcome:
             return Verdict("failed", "The game is drawn." if own else "You have lost your last piece.")
         if turns == 2 and finish(position, self._may_keep) is None:
-            return Verdict("failed", "After this defence, no second turn can do it.")
+            return Verdict("failed", "After this defense, no second turn can do it.")
         if turns == 3:
             return Verdict("failed", "Your first turn was right, but the second one falls short.")
         return Verdict("open")

@@ -22,7 +22,7 @@ _MAX_PROOF_NODES = 100_000_000
 class Solution:
     """A proven result: "first", "second" or "draw".
 
-    `turns` are the fewest that the winner needs against the best defence, the present one included, and
+    `turns` are the fewest that the winner needs against the best defense, the present one included, and
     `moves` are both sides' to the end. A draw has 0 turns, and its moves are one turn that keeps it.
     """
 

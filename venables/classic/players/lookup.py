@@ -37,7 +37,8 @@ def player(who: PlayerLike, *, nodes: int | None = None, name: str | None = None
     """A player, which can be called as `player(game, rng)` for a move.
 
     Args:
-        who: A level's name, or a function of your own that takes `(game, rng)` and returns a move.
+        who: A level's name, or a function of your own that takes `(game, rng)` and returns a move,
+            or a list of moves such as a whole turn.
         nodes: A level's budget, in states searched for each turn.
         name: What results call your own player. By default, the function's name.
 

@@ -24,8 +24,8 @@ _TURN_COLUMNS = ["row", "turn", "side", "moves", "captures", "sacrifices", "firs
 def rebuild(stored: StoredRow) -> Game:
     series, index = _series_of(stored)
     game = series.new_game(index)
-    if stored.script:
-        follow_path(game, str(stored.script))
+    if stored.script or stored.is_forfeit:
+        follow_path(game, stored.script or "")
     else:
         replayed(game, (MOVES[move] for move in series.logged(index).moves))
     stored.confirm(series, log_of(game).tally)
@@ -40,7 +40,7 @@ def table_of_turns(description: Description, games: pd.DataFrame) -> pd.DataFram
     for place, row in enumerate(games.to_dict("records")):
         stored = StoredRow(description, row)
         series, index = _series_of(stored)
-        log = log_of(rebuild(stored)) if stored.script else series.logged(index)
+        log = log_of(rebuild(stored)) if stored.script or stored.is_forfeit else series.logged(index)
         stored.confirm(series, log.tally)
         numbers.append(_turn_numbers(place, series, log))
         text = _MOVE_TEXT[log.moves].tobytes().decode()

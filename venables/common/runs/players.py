@@ -80,7 +80,9 @@ class Own(Player):
             raise self.fault(game, f"returned {checks.shown(answer)}. {error}") from None
 
     def fault(self, game: Any, what: str) -> PlayerError:
-        return PlayerError(f"The player {self.name!r} {what} {self.situation(game)}")
+        error = PlayerError(f"The player {self.name!r} {what} {self.situation(game)}")
+        error.player, error.game = self.name, game.copy()
+        return error
 
 
 B = TypeVar("B", bound=BuiltIn)

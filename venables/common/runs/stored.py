@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from venables.common import checks
-from venables.common.description import PLAYER_COLUMNS, SEATS, Description
+from venables.common.description import FORFEIT_COLUMNS, PLAYER_COLUMNS, SEATS, Description
 from venables.common.files.reading import check_version
 from venables.common.options import options_of
 from venables.common.runs.players import PlayerLike
@@ -40,6 +40,8 @@ class StoredRow:
         check_version(self["format_version"], game.results_version, "table of results")
         self.seed, self.opening = (checks.integer(name, self[name], 0) for name in ("seed", "opening"))
         self.script: str | None = self._script()
+        # Such a game stops where its script does, and its result is the referee's.
+        self.is_forfeit = all(self.optional(column) for column in FORFEIT_COLUMNS)
         # An option that is newer than the row had its default then.
         self._unstated = [name for name in options_of(game.rules) if self.optional(name) is None]
         self.rules = game.rules(
@@ -101,6 +103,8 @@ class StoredRow:
                 rebuilt[column] = None if value == MISSING else words[value]
             else:
                 rebuilt[column] = None if np.isnan(value) else value.item()
+        if self.is_forfeit:
+            rebuilt["result"] = self["result"]
         rebuilt["winner"] = self[f"{rebuilt['result']}_player"] if rebuilt["result"] in SEATS else None
         for column, value in rebuilt.items():
             if self[column] != value:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from venables.common.lessons.class_tables import NEVER, extent, graded, last_active, standing
 from venables.common.lessons.classroom import Classroom, Member
 from venables.common.lessons.progress import Entry, Key, Step
+from venables.common.widgets.document import document
 from venables.common.widgets.html import join, tag
 from venables.common.words import counted
 
@@ -20,21 +21,9 @@ _MARKS = {
     "not tried": ("·", "not tried"),
 }
 _HARDEST_NAMED = 3
-_PAGE = Markup("""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Class progress</title>
-<style>{style}</style>
-</head>
-<body>{body}</body>
-</html>
-""")
 
 
 def class_page(classroom: Classroom) -> str:
-    style = Markup(Path(__file__).with_suffix(".css").read_text(encoding="utf-8"))
     sections = [_section(classroom, lesson) for lesson in classroom.outlines]
     nothing = tag("ul", *(tag("li", f"{member.label}: nothing done") for member in classroom.members))
     body = tag(
@@ -43,7 +32,7 @@ def class_page(classroom: Classroom) -> str:
         _problems(classroom.problems) if classroom.problems else None,
         join(sections) or nothing,
     )
-    return str(_PAGE.format(style=style, body=body))
+    return document("Class progress", Path(__file__).with_suffix(".css"), body)
 
 
 def _problems(problems: list[str]) -> Markup:

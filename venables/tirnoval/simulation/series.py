@@ -53,12 +53,15 @@ class TirnovalSeries(Series[Player, Rules]):
         self.max_rounds = checks.integer("max_rounds", max_rounds, 1, 10**6)
 
     def in_engine(self, index: int) -> Game:
-        return self.played_by([who.act for who in self.seated(index)], self.opening(index))
+        return self.played_by([who.act for who in self.seated(index)], self.new_game(self.opening(index)))
 
-    def played_by(self, deciders: Sequence[Callable[[Game], None]], opening: int) -> Game:
+    def new_game(self, opening: int) -> Game:
         game = Game(self.colors, rules=self.rules, board=self.board, seed=self.seed)
+        course_of(game).number = opening
+        return game
+
+    def played_by(self, deciders: Sequence[Callable[[Game], None]], game: Game) -> Game:
         course = course_of(game)
-        course.number = opening
         while not game.outcome and course.state.round <= self.max_rounds:
             if course.state.phase == "roll":
                 game.decide()

@@ -102,7 +102,7 @@ def best_endgame_turn(arenas: Array, memory: TurnMemory, endgame: Endgame, state
             elif count(after) == 1:
                 turns = NEVER
             else:
-                turns = min(1 + _longest_defence(endgame, _stance(after, move), foe, state.foe_cursor), NEVER)
+                turns = min(1 + _longest_defense(endgame, _stance(after, move), foe, state.foe_cursor), NEVER)
             is_better = turns < best_turns if pair_moves else turns > best_turns or after & foe != 0
             if best < 0 or is_better:
                 best, best_turns = index, turns
@@ -128,7 +128,7 @@ def _turns_to_win(endgame: Endgame, stance: int, lone: int, lone_cursor: int) ->
 
 
 @inlined
-def _longest_defence(endgame: Endgame, stance: int, lone: int, cursor: int) -> int:
+def _longest_defense(endgame: Endgame, stance: int, lone: int, cursor: int) -> int:
     longest, moves = 0, endgame.lone[0]
     for move in range(CELLS):
         if moves.playable[cursor, move] & lone:

@@ -1,0 +1,124 @@
+"""The solver is held to the plain engine, which knows nothing of its tables and shortcuts."""
+
+import random
+
+import pytest
+
+import venables as vn
+from tests.support import MID_TURN, played, random_game
+from venables.classic.engine.board import SQUARES
+from venables.classic.engine.game import split_turns
+from venables.classic.engine.lines import Lines
+from venables.classic.engine.result import TURN_GOES_ON
+
+
+def scattered(board_seed, seed, first, second, to_move=1, rules=None):
+    rng, board = random.Random(seed), vn.Game.new(seed=board_seed, rules=rules).position.board
+    squares, cursors = rng.sample(SQUARES, first + second), rng.choices(list(vn.Move), k=2)
+    teams = ",".join(squares[:first]), ",".join(squares[first:])
+    return vn.Game(" ".join([str(board), *teams, *cursors, str(to_move)]), rules=rules)
+
+
+def successors(game):
+    """The game after each way to end the turn."""
+    lines, seen = Lines(game.position, game.rules, 10**6), set()
+    for moves, effect in lines:
+        ending = tuple(trail[-1] for trail in effect.trails), moves[-1]
+        if effect.reason not in TURN_GOES_ON and ending not in seen:
+            seen.add(ending)
+            yield played(vn.Game(game.position, rules=game.rules), moves)
+
+
+def wins_within(game, side, turns):
+    if game.outcome:
+        return game.outcome.result == side
+    if not turns:
+        return False
+    if game.position.to_move == side:
+        return any(wins_within(after, side, turns - 1) for after in successors(game))
+    return all(wins_within(after, side, turns) for after in successors(game))
+
+
+def turns_to_win(game):
+    solution = vn.solve(game)
+    assert solution.result != "second"
+    return solution.turns if solution.result == "first" else float("inf")
+
+
+@pytest.mark.parametrize("wraps", [False, True])
+def test_two_against_one_agrees_with_the_engine_turn_by_turn(wraps):
+    """If each position's count follows from those one turn later, all of them are right."""
+    counts = set()
+    for seed in range(40):
+        game = scattered(5, seed, 2, 1, to_move=1 + seed % 2, rules=vn.Rules(icc_wraps=wraps))
+        onward = [turns_to_win(after) for after in successors(game)]
+        expected = max(onward) if seed % 2 else 1 + min(onward)
+        assert turns_to_win(game) == expected
+        counts.add(expected)
+    assert {1, 2, 3} <= counts
+
+
+@pytest.mark.parametrize("teams", [(2, 1), (2, 2), (3, 1), (3, 2)])
+def test_a_proven_win_has_its_line_and_is_the_fastest(teams):
+    proven = 0
+    for seed in range(14):
+        game = scattered(5, seed, *teams)
+        solution = vn.solve(game, nodes=3_000)
+        if solution is None or solution.result == "draw":
+            continue
+        finished = played(game.copy(), solution.moves)
+        own_turns = [turn for turn in split_turns(finished.history) if turn[0].side == solution.result]
+        assert (finished.outcome.result, len(own_turns)) == (solution.result, solution.turns)
+        if solution.turns <= 2:
+            assert wins_within(game, solution.result, solution.turns)
+            assert not wins_within(game, solution.result, solution.turns - 1)
+            proven += 1
+    assert proven
+
+
+def test_a_small_budget_gives_no_answer_rather_than_another():
+    answers = []
+    for seed in range(30):
+        game = scattered(6, seed, 3, 2)
+        hasty, thorough = vn.solve(game, nodes=300), vn.solve(game, nodes=200_000)
+        answers.append((hasty is None, thorough is None))
+        if hasty:
+            assert (hasty.result, hasty.turns) == (thorough.result, thorough.turns)
+    assert {(True, False), (False, False)} <= set(answers)
+
+
+def test_a_finished_game_is_its_own_answer():
+    game = vn.scenario("draw").game()
+    assert (vn.solve(game).result, vn.evaluate(game).draw, vn.evaluate(game).moves) == ("draw", 1, ())
+
+
+@pytest.mark.parametrize(
+    "game", [vn.Game(MID_TURN), *(random_game(seed, moves=9 * seed) for seed in range(5))]
+)
+def test_the_chances_add_up_and_the_best_turn_is_a_whole_turn(game):
+    before, chances = game.moves, vn.evaluate(game, nodes=10_000)
+    assert chances.first + chances.second + chances.draw == pytest.approx(1)
+    assert game.moves == before
+    turn = played(game.copy(), chances.moves).history[len(before) :]
+    assert [result.ends_turn for result in turn] == [False] * (len(turn) - 1) + [True]
+
+
+def test_more_pieces_mean_better_chances():
+    ahead, behind = (vn.evaluate(scattered(1, 1, *teams), nodes=10_000) for teams in ((8, 4), (4, 8)))
+    assert ahead.first > 0.9 > 0.3 > behind.first
+
+
+def test_the_review_blames_the_turn_that_threw_a_win_away():
+    game = vn.tutorial(exercise=13).game
+    throwaways = [after for after in successors(game) if after.outcome and after.outcome.result == "draw"]
+    row = vn.review(throwaways[0]).iloc[0]
+    assert (row.before, row.after, row.verdict) == (1, 0.5, "blunder")
+    assert played(game, row.better).outcome.result == "first"
+
+
+def test_the_review_finds_fault_with_the_weaker_player():
+    game = vn.recreate(vn.simulate(1, players=("beginner", "master"), seed=4).iloc[0])
+    table = vn.review(game)
+    assert " ".join(table.line) == " ".join(game.moves)
+    assert table.lost[table.side == "first"].sum() > 0.2 > table.lost[table.side == "second"].sum()
+    assert list(table.better.isna()) == list(table.verdict == "good")

@@ -1,0 +1,51 @@
+"""The options of the commands that play games: which game, and under which rules."""
+
+import argparse
+from collections.abc import Mapping
+from typing import Any
+
+from venables.analysis.games import GAMES
+from venables.common.description import Description
+from venables.common.options import Option, RuleSet, options_of
+from venables.errors import VenablesError
+
+BUILT_IN_PLAYERS = "; ".join(f"for {name}, {', '.join(game.roster.names)}" for name, game in GAMES.items())
+
+
+def add_game_options(parser: argparse.ArgumentParser, *, only_rules: bool) -> None:
+    parser.add_argument("--game", type=str.lower, choices=GAMES, default="venables", help="default: venables")
+    for name, game in GAMES.items():
+        group = parser.add_argument_group(f"for {name}")
+        for option, settings in (_rule_flags(game) if only_rules else _flags_of(game)).items():
+            group.add_argument(_flag(option), default=None, **settings)
+
+
+def game_options(arguments: argparse.Namespace) -> tuple[Description, RuleSet, dict[str, Any]]:
+    """The game, its rules, and any other options of its own that were given."""
+    game = GAMES[arguments.game]
+    every_option = [option for any_game in GAMES.values() for option in _flags_of(any_game)]
+    given = {
+        option: value for option in every_option if (value := getattr(arguments, option, None)) is not None
+    }
+    if foreign := given.keys() - _flags_of(game).keys():
+        raise VenablesError(f"{_flag(min(foreign))} is not an option of {arguments.game}. See --game.")
+    rules = game.rules(**{option: given.pop(option) for option in options_of(game.rules) if option in given})
+    return game, rules, given
+
+
+def _rule_flags(game: Description) -> dict[str, Mapping[str, Any]]:
+    return {name: _settings(option) for name, option in options_of(game.rules).items()}
+
+
+def _flags_of(game: Description) -> dict[str, Mapping[str, Any]]:
+    return {**_rule_flags(game), **game.flags}
+
+
+def _settings(option: Option) -> dict[str, Any]:
+    if isinstance(option.values, range):
+        return {"help": option.help, "type": int, "metavar": "N"}
+    return {"help": option.help} if option.values else {"help": option.help, "action": "store_true"}
+
+
+def _flag(option: str) -> str:
+    return f"--{option.replace('_', '-')}"

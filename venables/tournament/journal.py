@@ -1,0 +1,93 @@
+"""The file from which a tournament resumes: a line of JSON for its settings, then one for each game."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from venables.common.files.reading import checked_content, located, parse_json, read_errors
+from venables.common.files.saving import write_errors
+from venables.errors import VenablesError
+from venables.tournament.event import Event, Settings
+from venables.tournament.records import Fault, Fixture, Record, Usage
+
+FORMAT, FORMAT_VERSION = "venables tournament", 1
+
+
+class Journal:
+    """Lines are only ever added. One that is cut off or damaged is passed over, and its game played again."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.settings: dict[str, Any] | None = None
+        self._lines: list[Any] = []
+        if not path.exists() or not path.stat().st_size:
+            return
+        with read_errors(path, "is damaged."), located(str(path)), path.open("rb") as file:
+            heading = checked_content(parse_json(next(file).decode()), FORMAT, FORMAT_VERSION, ("settings",))
+            self.settings = heading["settings"]
+            for line in file:
+                with suppress(ValueError):
+                    self._lines.append(json.loads(line))
+
+    def begin(self, settings: Settings) -> None:
+        wanted = settings.stored()
+        if self.settings is None:
+            self._add({"format": FORMAT, "version": FORMAT_VERSION, "settings": wanted})
+            return
+        # An option that is newer than the journal had its default then.
+        rules = asdict(settings.description.rules()) | self.settings.get("rules", {})
+        for name, before in (self.settings | {"rules": rules}).items():
+            if before != wanted.get(name):
+                raise VenablesError(
+                    f"{self._path.parent} holds a tournament with {name} {before}, not {wanted.get(name)}. "
+                    "Give the same to go on with it, or choose another folder."
+                )
+        self._write("\n")  # in case the last line was cut off
+
+    def in_order_of_entry(self, names: list[str]) -> list[str]:
+        earlier = [line["entered"] for line in self._lines if isinstance(line, dict) and "entered" in line]
+        for name in names:
+            if name not in earlier:
+                self._add({"entered": name})
+        return [name for name in dict.fromkeys([*earlier, *names]) if name in names]
+
+    def records(self, event: Event) -> dict[Fixture, Record]:
+        """The games that were played by the entrants' files as they are now."""
+        records = {}
+        for line in self._lines:
+            with suppress(KeyError, TypeError, AttributeError):
+                fixture = tuple(line["players"]), line["game"]
+                if line["digests"] == _digests(event, fixture):
+                    usage = {name: Usage(**used) for name, used in line["usage"].items()}
+                    fault = line["fault"] and Fault(**line["fault"])
+                    records[fixture] = Record(
+                        fixture, line["tally"], line["script"], usage, line["culprit"], fault
+                    )
+        return records
+
+    def keep(self, event: Event, record: Record) -> None:
+        self._add(
+            {
+                "players": record.fixture[0],
+                "digests": _digests(event, record.fixture),
+                "game": record.fixture[1],
+                "tally": record.tally,
+                "script": record.script,
+                "usage": {name: vars(used) for name, used in record.usage.items()},
+                "culprit": record.culprit,
+                "fault": record.fault and record.fault._asdict(),
+            }
+        )
+
+    def _add(self, line: dict[str, Any]) -> None:
+        self._write(f"{json.dumps(line)}\n")
+
+    def _write(self, text: str) -> None:
+        with write_errors(self._path), self._path.open("a", encoding="utf-8") as file:
+            file.write(text)
+
+
+def _digests(event: Event, fixture: Fixture) -> list[str | None]:
+    return [event.files[name].digest if name in event.files else None for name in fixture[0]]

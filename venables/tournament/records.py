@@ -1,0 +1,51 @@
+"""What is noted of one game: how it went, who forfeited, and what each player used."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+# So many characters of what a player prints are kept.
+MAX_OUTPUT = 10_000
+
+# A line-up's names in alphabetical order, and the game's number among that line-up's.
+Fixture = tuple[tuple[str, ...], int]
+
+
+class Fault(NamedTuple):
+    """`reason` is one of `FORFEITS`. A turn that is `overtime` used up its time, whatever the reason."""
+
+    reason: str
+    message: str
+    trace: str = ""
+    overtime: bool = False
+
+
+@dataclass
+class Usage:
+    """One player's share of a game. The times are CPU seconds."""
+
+    turns: int = 0
+    seconds: float = 0.0
+    longest: float = 0.0
+    output: str = ""
+
+    def add(self, other: "Usage") -> None:
+        self.turns += other.turns
+        self.seconds += other.seconds
+        self.longest = max(self.longest, other.longest)
+        self.output += other.output
+
+
+@dataclass
+class Record:
+    """`tally` and `script` are as far as the game got. `culprit` is the name of whoever made the `fault`."""
+
+    fixture: Fixture
+    tally: dict[str, Any]
+    script: str
+    usage: dict[str, Usage] = field(default_factory=dict)
+    culprit: str | None = None
+    fault: Fault | None = None
+
+    @property
+    def is_overtime(self) -> bool:
+        return self.fault is not None and self.fault.overtime

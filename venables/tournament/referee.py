@@ -1,0 +1,163 @@
+"""Plays games between players in other processes, and checks every answer."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from typing import Any
+
+import numpy as np
+import psutil
+
+from venables.common.runs.seeds import PLAY, Stream
+from venables.common.runs.series import Series
+from venables.errors import VenablesError
+from venables.tournament import process as processes
+from venables.tournament.bouts import Bout
+from venables.tournament.event import Settings
+from venables.tournament.files import PlayerFile
+from venables.tournament.process import ForfeitError, PlayerProcess
+from venables.tournament.records import Fault, Fixture, Record, Usage
+
+_WATCH_SECONDS = 0.02
+# Each has two pipes, and macOS lets a program open 256 files.
+_MOST_IDLE = 80
+_MEMORY_TO_SPARE = 2 * 2**30
+
+
+class _ClosedError(Exception):
+    """The referee has been closed, so the game under way does not count."""
+
+
+class Referee:
+    """Several threads may use it at once. It keeps players' processes for their next games."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._idle: list[PlayerProcess] = []
+        self._busy: set[PlayerProcess] = set()
+        self._lock, self._closed = threading.Lock(), threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed.set()
+            idle, self._idle = self._idle, []
+            for process in self._busy:
+                process.kill()  # the thread that is asking it does the rest
+        for process in idle:
+            process.close()
+
+    def admit(self, file: PlayerFile) -> Fault | None:
+        """What is wrong with a file, if it cannot be imported."""
+        try:
+            self._release(self._lease(file))
+        except ForfeitError as forfeit:
+            return forfeit.fault
+        return None
+
+    def play(self, players: list[PlayerFile | str], fixtures: Sequence[Fixture]) -> list[Record]:
+        """Games of one line-up. It stops after one that ran out of time, since the rest may not be due."""
+        series, records = self._settings.series(players), []
+        with suppress(_ClosedError):
+            for fixture in fixtures:
+                records.append(self._game(series, fixture))
+                if records[-1].is_overtime:
+                    break
+        return records
+
+    def _game(self, series: Series[Any, Any], fixture: Fixture) -> Record:
+        bout, seated = self._settings.bout(series, fixture[1]), series.seated(fixture[1])
+        seed = Stream(self._settings.seed, fixture[1], PLAY).below(2**32)
+        usage = {who.name: Usage() for who in seated if isinstance(who, series.game.roster.own)}
+        leased: dict[str, PlayerProcess] = {}
+        marks: dict[str, int] = {}
+        culprit = fault = None
+        try:
+            while (seat := bout.next_seat()) is not None and not self._closed.is_set():
+                who = seated[seat]
+                if who.name not in usage:
+                    bout.play(who)
+                    continue
+                if who.name in leased:
+                    kind, content = "follow", bout.steps_since(marks[who.name])
+                else:
+                    leased[who.name] = self._lease(who.function)
+                    kind, content = "begin", [bout, seed]
+                _accept(bout, leased[who.name], kind, content, self._settings.seconds, usage[who.name])
+                marks[who.name] = bout.mark()
+        except ForfeitError as forfeit:
+            culprit, fault = who.name, forfeit.fault
+        finally:
+            for process in leased.values():
+                self._release(process)
+        if self._closed.is_set():
+            raise _ClosedError
+        return Record(fixture, tally_of(series, bout), series.script_of(bout.game), usage, culprit, fault)
+
+    def _lease(self, file: PlayerFile) -> PlayerProcess:
+        with self._lock:
+            if self._closed.is_set():
+                raise _ClosedError
+            kept = next((process for process in self._idle if process.file.name == file.name), None)
+            if kept:
+                self._idle.remove(kept)
+            process = kept or PlayerProcess(file, self._settings.memory)
+            self._busy.add(process)
+        if kept and not kept.is_alive():
+            self._release(kept)
+            return self._lease(file)
+        if not kept:
+            try:
+                process.ask("import", file, processes.IMPORT_SECONDS, Usage())
+            except ForfeitError:
+                process.is_sound = False
+                self._release(process)
+                raise
+            self._make_room()
+        return process
+
+    def _release(self, process: PlayerProcess) -> None:
+        with self._lock:
+            self._busy.remove(process)
+            if process.is_alive() and not self._closed.is_set():
+                self._idle.append(process)
+                return
+        process.close()
+
+    def _make_room(self) -> None:
+        """The latest to have played goes first: in a round robin, it has the longest to wait."""
+        with self._lock:
+            while self._idle and (
+                len(self._idle) > _MOST_IDLE or psutil.virtual_memory().available < _MEMORY_TO_SPARE
+            ):
+                self._idle.pop().close()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(_WATCH_SECONDS):
+            with self._lock:
+                for process in self._busy:
+                    process.watch()
+
+
+def _accept(
+    bout: Bout, process: PlayerProcess, kind: str, content: object, seconds: float, usage: Usage
+) -> None:
+    steps = process.ask(kind, content, seconds, usage)
+    try:
+        bout.accept(steps)
+    except VenablesError as error:  # only if it has changed the rules in its own process
+        process.is_sound = False
+        raise ForfeitError(Fault("illegal", f"The referee refused its answer. {error}")) from None
+
+
+def tally_of(series: Series[Any, Any], bout: Bout) -> dict[str, Any]:
+    (tally,) = np.array([series.tally_of(bout.game)], series.tally_type)
+    return {name: tally[name].tolist() for name in series.tally_type.names or ()}
+
+
+def play_apart(
+    settings: Settings, players: list[PlayerFile | str], fixtures: Sequence[Fixture]
+) -> list[Record]:
+    """For a worker of someone else's executor, where no process may stay behind."""
+    with closing(Referee(settings)) as referee:
+        return referee.play(players, fixtures)

@@ -1,0 +1,255 @@
+"""`tournament.run`: from a folder of players to a table and a report."""
+
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import filelock
+import pandas as pd
+
+from venables.analysis.games import GAMES
+from venables.classic.kernel import loader
+from venables.common import checks
+from venables.common.background import result_of
+from venables.common.files.paths import PathLike, as_path
+from venables.common.files.saving import write_bytes, write_errors
+from venables.common.options import RuleSet, resolve_rules
+from venables.common.runs import interrupts, seeds
+from venables.common.runs import partial as stopped_runs
+from venables.common.runs.pools import cores, pool_of
+from venables.common.words import counted
+from venables.errors import VenablesError
+from venables.tournament.event import Event, Settings
+from venables.tournament.files import PlayerFile, python_files, read_player
+from venables.tournament.journal import Journal
+from venables.tournament.records import Fault
+from venables.tournament.referee import Referee, play_apart
+from venables.tournament.report import report_page
+from venables.tournament.results import Results, table_of
+from venables.tournament.scheduler import Scheduler
+
+TABLE, REPORT, JOURNAL = "games.csv", "index.html", "journal.jsonl"
+USUAL_GAMES, USUAL_SECONDS, USUAL_MEMORY = 20, 1.0, 1_000
+# Someone else's worker starts the players' processes anew for each batch, so its batches are large.
+_REMOTE_BATCH = 20
+
+
+def run(
+    folder: PathLike,
+    *,
+    out: PathLike | None = None,
+    game: str = "venables",
+    games: int | None = None,
+    yardsticks: Sequence[str] = (),
+    gauntlet: bool = False,
+    seats: int = 2,
+    seconds: float = USUAL_SECONDS,
+    memory: int = USUAL_MEMORY,
+    seed: int | None = None,
+    rules: RuleSet | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> pd.DataFrame:
+    """Play a tournament between the files of a folder, and return a row for each game.
+
+    Each `.py` file with a function `play(game, rng)` is a player, and runs in a process of its own. One that
+    fails or breaks a limit forfeits that game. This is no security sandbox: a file can do all that you can.
+
+    Args:
+        folder: Where the players' files are.
+        out: A folder for `games.csv` and the report. With the same one, only the missing games are played.
+        game: "venables" or "tirnoval".
+        games: How many games each line-up plays, a multiple of `seats`. By default, about 20.
+        yardsticks: The names of built-in players that take part.
+        gauntlet: Have each file meet only the yardsticks, as for a large class.
+        seats: The players in each game. Tirnoval takes up to five.
+        seconds: The CPU time allowed for a turn; in Tirnoval, for a decision.
+        memory: The megabytes allowed for a player's process.
+        seed: Decides the openings, which are the same for every line-up. By default, that of `out`.
+        rules: A variant of the game.
+        workers: How many games to play at once. By default, one for each core.
+        executor: Any `concurrent.futures.Executor` to play the games on, such as a Dask cluster's.
+        progress: Show a bar once the run has taken two seconds.
+
+    Example:
+        >>> from pathlib import Path
+        >>> Path("class").mkdir()
+        >>> _ = Path("class/ada.py").write_text("def play(game, rng): return 'nowhere'")
+        >>> games = vn.tournament.run("class", games=2, yardsticks=["greedy"], seed=1)
+        >>> list(games.forfeited_by), list(games.forfeit)
+        (['ada', 'ada'], ['illegal', 'illegal'])
+    """
+    stopped_runs.note_new_run()
+    plan = Plan(game, games, yardsticks, gauntlet, seats, seconds, memory, seed, rules)
+    place = None if out is None else as_path(out)
+    return hold(players_in(as_path(folder)), plan, place, workers, executor, progress).games
+
+
+@dataclass
+class Plan:
+    """The options of `run` that say what to play, as they were given."""
+
+    game: str
+    games: int | None
+    yardsticks: Sequence[str]
+    gauntlet: bool
+    seats: int
+    seconds: float
+    memory: int
+    seed: int | None
+    rules: RuleSet | None
+
+    def event(self, paths: Sequence[Path]) -> Event:
+        """Checks everything, before anything is written or run."""
+        name = checks.choice("game", self.game, GAMES)
+        game = GAMES[name]
+        seats = checks.integer("seats", self.seats, 2, game.seats[-1])
+        games = (
+            USUAL_GAMES + -USUAL_GAMES % seats
+            if self.games is None
+            else checks.integer("games", self.games, 1)
+        )
+        if games % seats:
+            raise VenablesError(
+                f"Each opening is played from every seat, so games must be a multiple of {seats}."
+            )
+        settings = Settings(
+            name,
+            resolve_rules(game.rules, self.rules),
+            seats,
+            seeds.resolve(self.seed),
+            checks.number("seconds", self.seconds, 0.01, 100),
+            checks.integer("memory", self.memory, 100, 10**6),
+        )
+        named = [self.yardsticks] if isinstance(self.yardsticks, str) else self.yardsticks
+        levels = [game.roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
+        entrants: dict[str, PlayerFile | str] = {level: level for level in levels}
+        for file in (read_player(path, game.roster) for path in paths):
+            if entrants.setdefault(file.name, file) is not file:
+                raise VenablesError(f"Two files would both be called {file.name!r}. Rename {file.path.name}.")
+        return Event(settings, entrants, games, checks.flag("gauntlet", self.gauntlet))
+
+
+def players_in(folder: Path) -> list[Path]:
+    if paths := python_files(folder):
+        return paths
+    raise VenablesError(f"{folder} holds no .py file. Put the players' files in it, not in folders below it.")
+
+
+def hold(
+    paths: Sequence[Path],
+    plan: Plan,
+    out: Path | None,
+    workers: int | None,
+    executor: Executor | None,
+    progress: bool,
+) -> Results:
+    event = plan.event(paths)
+    width = cores() if workers is None else checks.integer("workers", workers, 1, 4096)
+    if executor is not None:
+        checks.instance("executor", executor, Executor, "For Dask, pass client.get_executor().")
+    with _journal_in(out) as journal:
+        if plan.seed is None and journal.settings:
+            event = replace(
+                event, settings=replace(event.settings, seed=seeds.resolve(journal.settings.get("seed")))
+            )
+        journal.begin(event.settings)
+        if event.settings.game == "venables":
+            loader.kernel()  # or on a cold cache, every player's process would compile it
+        results = _play(event, journal, out, width, executor, progress)
+        if out:
+            _write_table(results.games, out)
+            write_bytes(out / REPORT, report_page(results, width).encode(errors="replace"))
+    return results
+
+
+@contextmanager
+def _journal_in(out: Path | None) -> Iterator[Journal]:
+    if out is None:
+        with tempfile.TemporaryDirectory() as scratch:
+            yield Journal(Path(scratch, JOURNAL))
+        return
+    if not (out / JOURNAL).exists() and (
+        taken := [name for name in (TABLE, REPORT) if (out / name).exists()]
+    ):
+        raise VenablesError(
+            f"{out} holds {taken[0]}, but no tournament to go on with. Choose another folder."
+        )
+    with write_errors(out):
+        out.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = filelock.FileLock(out / ".lock").acquire(timeout=0)
+        except filelock.Timeout:
+            raise VenablesError(f"Another tournament is being played in {out}.") from None
+    with lock:
+        yield Journal(out / JOURNAL)
+
+
+def _play(
+    event: Event, journal: Journal, out: Path | None, width: int, executor: Executor | None, progress: bool
+) -> Results:
+    referee = Referee(event.settings)
+    with interrupts.held(), ThreadPoolExecutor(width) as threads, closing(referee):
+        left_out = _refused(event.files, referee, threads)
+        names = journal.in_order_of_entry([name for name in event.entrants if name not in left_out])
+        event = replace(event, entrants={name: event.entrants[name] for name in names})
+        if executor is None:
+            scheduler = Scheduler(event, journal, pool_of(threads, width), referee.play, event.settings.seats)
+        else:
+            referee.close()
+            play = partial(play_apart, event.settings)
+            scheduler = Scheduler(event, journal, pool_of(executor, width), play, _REMOTE_BATCH)
+        try:
+            scheduler.play_all(progress)
+        except BaseException as error:
+            referee.close()
+            threads.shutdown()
+            _keep_what_is_finished(event, scheduler, out, error)
+            raise
+    return Results(event, *table_of(event, scheduler.records), left_out, scheduler.newly_played)
+
+
+def _refused(files: Mapping[str, PlayerFile], referee: Referee, threads: Executor) -> dict[str, Fault]:
+    left_out = {}
+    trials = {name: threads.submit(referee.admit, file) for name, file in files.items()}
+    for name, trial in trials.items():
+        with interrupts.allowed():
+            fault = result_of(trial)
+        if fault:
+            left_out[name] = fault
+            print(f"Left out {printable(files[name].path.name)}. {printable(fault.message)}", file=sys.stderr)
+    return left_out
+
+
+def printable(text: str) -> str:
+    """A player's words must not steer the terminal."""
+    return "".join(
+        letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text
+    )
+
+
+def _keep_what_is_finished(event: Event, scheduler: Scheduler, out: Path | None, error: Any) -> None:
+    scheduler.salvage()
+    games, _ = table_of(event, scheduler.records)
+    stopped_runs.keep(games)
+    finished = f"{counted(len(games), 'game')} of {len(event.fixtures):,}"
+    advice = f"vn.partial_results() has {finished}."
+    if out:
+        advice = f"{out} has {finished}. Run the same again to go on."
+        _write_table(games, out)
+    if isinstance(error, KeyboardInterrupt):
+        error.args = (f"Stopped. {advice}",)
+    else:
+        error.add_note(advice)
+
+
+def _write_table(games: pd.DataFrame, out: Path) -> None:
+    # Excel reads a CSV as UTF-8 only after a byte order mark.
+    write_bytes(out / TABLE, games.to_csv(index=False, lineterminator="\n").encode("utf-8-sig"))

@@ -1,0 +1,59 @@
+"""What a tournament showed of its players, for the report and the commands."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from venables.analysis.frames import by_seat
+from venables.analysis.intervals import estimate
+from venables.analysis.ranking import ratings
+from venables.tournament.records import MAX_OUTPUT, Fault, Usage
+from venables.tournament.results import Results
+
+_ALPHA = 0.05
+
+
+@dataclass
+class Conduct:
+    """One player's time and prints, and the rows that it forfeited, by the kind of fault."""
+
+    usage: Usage = field(default_factory=Usage)
+    forfeits: dict[tuple[str, str], list[int]] = field(default_factory=lambda: defaultdict(list))
+
+
+def conduct_of(results: Results) -> dict[str, Conduct]:
+    conducts = {name: Conduct() for name in results.event.files}
+    for row, record in enumerate(results.records):
+        for name, used in record.usage.items():
+            total = conducts[name].usage
+            total.add(used)
+            total.output = total.output[:MAX_OUTPUT]
+        if record.culprit and record.fault:
+            conducts[record.culprit].forfeits[_kind_of(record.fault)].append(row)
+    return conducts
+
+
+def _kind_of(fault: Fault) -> tuple[str, str]:
+    """Errors that were raised at the same place are one kind, whatever their words."""
+    return fault.reason, fault.trace.rstrip().rpartition("\n")[0] if fault.reason == "error" else ""
+
+
+def points_by_seat(games: pd.DataFrame) -> pd.DataFrame:
+    """`by_seat` with each seat's `_score`: 1 for a win, and an equal share of a game that nobody won."""
+    seats = by_seat(games, [])
+    is_shared = ~seats["_won"] & ~seats["_lost"]
+    sharers = is_shared.groupby(seats["_row"]).transform("sum").clip(lower=1)
+    return seats.assign(_score=np.where(is_shared, 1 / sharers, seats["_won"]))
+
+
+def leaderboard(results: Results) -> pd.DataFrame:
+    """Best first: each player's rating and share of the points, with 95% intervals."""
+    games, rows = results.games, {}
+    for name, seats in points_by_seat(games).groupby("_player"):
+        score = estimate(seats["_score"], seats)
+        forfeits = int((games["forfeited_by"] == name).sum())
+        rows[name] = (score.mean, *score.wilson_interval(_ALPHA), int(seats["_won"].sum()), forfeits)
+    columns = ["score", "score_low", "score_high", "wins", "forfeits"]
+    return ratings(games).join(pd.DataFrame.from_dict(rows, "index", columns=columns), on="player")
