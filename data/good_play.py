@@ -55,6 +55,8 @@ def plans():
         yield "variants", name, 60, {"players": ("master", "expert"), "swap_sides": True, "rules": rules}
     for opponent, games in (("expert", 1_000), ("expert(nodes=400000)", 200), ("master(nodes=2000000)", 160)):
         yield "strength", opponent, games, {"players": ("master", opponent), "swap_sides": True}
+    for name in ("icc_wraps", "diagonals", "free coloring"):
+        yield "rulings", name, 400, {"players": (QUICK_MASTER,) * 2, "rules": VARIANTS[name]}
 
 
 def run(plan):

@@ -18,6 +18,7 @@ from venables.classic.engine.game import replayed
 from venables.classic.engine.opening import deal
 from venables.classic.kernel import loader
 from venables.classic.kernel.layout import square_set
+from venables.classic.kernel.levels import VALUE_SCALE
 from venables.classic.kernel.master.calls import own_mind
 from venables.classic.players.chances import CURVES_FILE, chances, terms
 from venables.common.runs.seeds import PLAY, Stream
@@ -27,6 +28,8 @@ FIT_SEED, TEST_SEED = 1997, 1998
 FIT_GAMES, TEST_GAMES = 700, 1_300
 # Draws come from small teams, which a full game seldom comes down to.
 SMALL_TEAMS, SMALL_GAMES = (2, 3, 4), 60
+# Nearly every deal is lopsided. So more are looked at, and those that seem close are played as well.
+FIT_DEALS, TEST_DEALS, CLOSE = 5_000, 12_000, 2 * VALUE_SCALE
 MAX_TURNS = 40
 GLANCE = 6_000
 
@@ -58,6 +61,18 @@ def turns_of(seed, pieces, index):
     return pd.DataFrame(rows, columns=columns.split()).assign(result=result)
 
 
+def turns_if_close(seed, index):
+    game = vn.Game(deal(seed, index, vn.Rules()))
+    for nodes, margin in ((GLANCE, 2 * CLOSE), (8 * GLANCE, 1.5 * CLOSE), (vn.player("master").nodes, CLOSE)):
+        if abs(loader.master().best_turn(game, nodes, 0)[1]) > margin:
+            return None
+    return turns_of(seed, 8, index)
+
+
+def close_games(pool, seed, first, deals):
+    return pd.concat(pool.map(partial(turns_if_close, seed), range(first, first + deals), chunksize=10))
+
+
 def played(pool, seed, games, pieces=8):
     return pd.concat(pool.map(partial(turns_of, seed, pieces), range(games), chunksize=10), ignore_index=True)
 
@@ -75,7 +90,8 @@ def fitted_curves(turns):
     return {
         "version": 1,
         "win": sm.Logit(won[~drawn], wins[~drawn]).fit(disp=False).params.round(4).tolist(),
-        "draw": sm.Logit(drawn, draws).fit(disp=False).params.round(4).tolist(),
+        # Draws are so rare that without a penalty their curve would grow ever steeper.
+        "draw": sm.Logit(drawn, draws).fit_regularized(alpha=0.2, disp=False).params.round(4).tolist(),
     }
 
 
@@ -87,7 +103,11 @@ def with_chances(turns):
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         small = [played(pool, FIT_SEED, SMALL_GAMES, pieces) for pieces in SMALL_TEAMS]
-        curves = fitted_curves(pd.concat([played(pool, FIT_SEED, FIT_GAMES), *small]))
-        CURVES_FILE.write_text(json.dumps(curves) + "\n")
-        unseen = with_chances(played(pool, TEST_SEED, TEST_GAMES))
+        seen, unseen = played(pool, FIT_SEED, FIT_GAMES), played(pool, TEST_SEED, TEST_GAMES)
+        seen = pd.concat([seen, *small, close_games(pool, FIT_SEED, FIT_GAMES, FIT_DEALS)])
+        close = close_games(pool, TEST_SEED, TEST_GAMES, TEST_DEALS)
+    CURVES_FILE.write_text(json.dumps(fitted_curves(seen)) + "\n")
+    unseen = with_chances(
+        pd.concat([unseen.assign(deal="any"), close.assign(deal="close")], ignore_index=True)
+    )
     unseen.to_csv(HERE / "master-turns.csv.gz", index=False, compression={"method": "gzip", "mtime": 0})

@@ -3,25 +3,23 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.lab import PATIENCE, Widget
-from venables.tirnoval.lessons.pages import pages
+from venables.tirnoval.lessons.lesson import load_lesson
 
 
 def test_the_whole_tutorial_is_played(lab):
     with lab.open(lab.write("vn.tirnoval.tutorial(pace=0)"), "Dark") as page:
         widget = Widget(page)
-        for lesson in pages():
-            expect(widget.find("h3")).to_have_text(lesson.title)
-            assert widget.fits_window(), lesson.title
-            for kind, choice in lesson.choices.items():
+        for done, step in enumerate(steps := load_lesson().steps, start=1):
+            expect(widget.find("h3")).to_have_text(step.title)
+            assert widget.fits_window(), step.title
+            if step.question:
+                widget.click(widget.find(f"[data-action=answer][data-value='{step.question.answer}']"))
+            for kind, choice in step.choices.items():
                 widget.click(widget.find(f"[data-previews='{choice}']") if kind == "target" else str(choice))
             page.mouse.move(0, 0)
-            expect(widget.find(".vn-latest")).to_contain_text(
-                re.compile("carry how many|That was the turn|wins by")
-            )
-            if widget.find(".vn-note .vn-primary").count():
-                widget.click(widget.find(".vn-note .vn-primary"))
-            expect(widget.find("progress")).to_have_attribute("value", lesson.label.split()[1])
-            if lesson is not pages()[-1]:
+            expect(widget.find(".vn-latest")).to_contain_text(re.compile("is right|That was the turn"))
+            expect(widget.find("progress")).to_have_attribute("value", str(done))
+            if step is not steps[-1]:
                 widget.click("Next")
 
 

@@ -33,9 +33,13 @@ BROKEN = {
     "crashes": (doing("os._exit(3)"), "exit"),
     "cheats": (doing("return game.position.cursor"), "illegal"),
     "hangs": (doing("while True: pass"), "time"),
-    "hoards": (doing("kept = [b'x' * 10**7 for _ in range(45)]", "time.sleep(3)"), "memory"),
+    "hoards": (  # most of it while importing, since filling memory takes CPU time too
+        "HOARD = b'x' * 320 * 2**20\n" + doing("more = b'x' * 90 * 2**20", "time.sleep(3)"),
+        "memory",
+    ),
     "circles": (
         doing(
+            "sum(range(50_000))  # so that its time is always up before its 5,000 moves",
             "quiet = [move for move in game.legal_moves() if not game.preview(move).steps]",
             "return (quiet or game.legal_moves())[0]",
         ),

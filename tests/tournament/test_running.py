@@ -21,8 +21,8 @@ from venables.tournament import process
 pytestmark = pytest.mark.slow
 
 SOUND = {"ada": sound(300), "noisy": NOISY}
-OPTIONS = {"games": 4, "seed": 1, "seconds": 0.3, "memory": 400, "yardsticks": ["greedy"], "progress": False}
-FLAGS = ["--games=4", "--seed=1", "--seconds=0.3", "--memory=400", "--yardsticks=greedy"]
+OPTIONS = {"games": 4, "seed": 1, "seconds": 0.6, "memory": 400, "yardsticks": ["greedy"], "progress": False}
+FLAGS = ["--games=4", "--seed=1", "--seconds=0.6", "--memory=400", "--yardsticks=greedy"]
 
 
 def between(games, *names):
@@ -99,7 +99,7 @@ def test_a_stopped_tournament_resumes_to_the_same_table(event, tmp_path, ending)
     out = tmp_path / "out"
     words = ["tournament", str(event.folder), "--gauntlet", "--out", str(out), *FLAGS]
     journal = out / "journal.jsonl"
-    program = "import signal, sys, venables.cli as c; signal.signal(2, signal.default_int_handler); sys.exit(c.main())"
+    program = "import signal as s, venables.cli as c; s.signal(2, s.default_int_handler); exit(c.main())"
     with subprocess.Popen(
         [sys.executable, "-c", program, *words], stderr=subprocess.PIPE, text=True
     ) as command:

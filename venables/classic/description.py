@@ -1,7 +1,6 @@
 """Venables, as the shared code sees it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import pandas as pd
 
@@ -60,12 +59,6 @@ def _transcript(game: Game) -> Iterator[str]:
     yield str(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
 
 
-def _save_gif(*arguments: Any, **options: Any) -> None:
-    from venables.classic.drawing.animation import save_gif  # matplotlib, which a simulation does without
-
-    save_gif(*arguments, **options)
-
-
 VENABLES = Description(
     name="Venables",
     rules=Rules,
@@ -94,5 +87,4 @@ VENABLES = Description(
     record_format=FORMAT,
     load=load,
     transcript=_transcript,
-    save_gif=_save_gif,
 )

@@ -2,14 +2,20 @@
 
 import argparse
 
-from venables.classic.lessons.handout import handout
+from venables.classic.lessons import handout as classic
 from venables.cli.printing import add_print_options
 from venables.common.files.paths import expanded
 from venables.common.files.saving import refuse_existing
+from venables.common.lessons.lesson import from_file, game_in
+from venables.tirnoval.lessons import handout as tirnoval
+
+_HANDOUTS = {"venables": classic.handout, "tirnoval": tirnoval.handout}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("lesson", metavar="LESSON", type=expanded)
+    parser.add_argument(
+        "lesson", metavar="LESSON", help="a lesson file; or venables or tirnoval, for that game's tutorial"
+    )
     parser.add_argument("out", metavar="PDF", type=expanded)
     add_print_options(parser)
 
@@ -17,5 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if not arguments.overwrite:
         refuse_existing([arguments.out])
-    handout(arguments.lesson, arguments.out, palette=arguments.palette, letters=arguments.letters)
+    is_built_in = arguments.lesson.lower() in _HANDOUTS and not expanded(arguments.lesson).is_file()
+    file = None if is_built_in else expanded(arguments.lesson)
+    game = from_file(file, game_in) if file else arguments.lesson.lower()
+    # For a lesson of neither game, the main game's reader says what is wrong.
+    _HANDOUTS.get(game, classic.handout)(
+        file, arguments.out, palette=arguments.palette, letters=arguments.letters
+    )
     print(f"Wrote {arguments.out}.")

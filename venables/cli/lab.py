@@ -37,6 +37,8 @@ def copy_notebooks(folder: Path) -> list[Path]:
         top / START_PAGE,
         *sorted(top.glob("tutorials/[!.]*.*")),
         *sorted(top.glob("notebooks/[!.]*.*")),
+        *sorted(top.glob("data/*.csv*")),  # the large runs that the studies read
+        top / "data/strategy.toml",
     ]
     copied = []
     for source in filter(Path.is_file, sources):

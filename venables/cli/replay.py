@@ -7,7 +7,6 @@ from venables.cli.printing import add_print_options
 from venables.common.files.paths import expanded
 from venables.common.files.reading import format_of
 from venables.common.files.saving import refuse_existing
-from venables.errors import VenablesError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +21,9 @@ def run(arguments: argparse.Namespace) -> None:
     game = by_format.get(format_of(arguments.file), GAMES["venables"])
     played = game.load(arguments.file)
     if arguments.gif:
-        if not game.save_gif:
-            raise VenablesError(f"--gif cannot animate a game of {game.name}.")
+        from venables.analysis.animation import save_gif  # matplotlib, which a transcript does without
+
         if not arguments.overwrite:
             refuse_existing([arguments.gif])
-        game.save_gif(played, arguments.gif, palette=arguments.palette, letters=arguments.letters)
+        save_gif(played, arguments.gif, palette=arguments.palette, letters=arguments.letters)
     print(*game.transcript(played), sep="\n")

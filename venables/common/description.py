@@ -60,7 +60,7 @@ class Description:
     flags: argparse's settings for each option of `series` that is this game's alone.
     series: its `Series` class.
     rebuild: plays the game of a `StoredRow` again.
-    record_format, load, transcript, save_gif: its saved games, and how the command shows one.
+    record_format, load, transcript: its saved games, and how the command shows one.
     """
 
     name: str
@@ -84,7 +84,6 @@ class Description:
     record_format: str
     load: Callable[..., Any]
     transcript: Callable[[Any], Iterable[str]]
-    save_gif: Callable[..., None] | None = None
 
     @cached_property
     def own_columns(self) -> dict[str, Column]:

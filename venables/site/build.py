@@ -11,16 +11,17 @@ from importlib import import_module, metadata
 from pathlib import Path
 from string import Template
 
-from venables.classic.lessons.lesson import load_lesson
 from venables.common.drawing.svg import to_svg
 from venables.common.files.paths import bundled
 from venables.common.files.reading import read_json, read_text
 from venables.common.files.saving import write_bytes, write_errors, write_json
+from venables.common.lessons.lesson import from_file
 from venables.common.widgets.exchange import Exchange
 from venables.errors import VenablesError
 from venables.site.browser import KEPT_IN
 from venables.site.frame import EMBLEM
 from venables.site.home import Home, home_style
+from venables.site.tutorials import checked_title
 
 PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -48,7 +49,7 @@ _DIGEST_DIGITS = 12
 
 def lesson_texts(files: Sequence[Path]) -> list[str]:
     """The teacher's lessons, each checked as `vn.tutorial` would check it."""
-    titles = [load_lesson(file).title for file in files]
+    titles = [from_file(file, checked_title) for file in files]
     for title in titles:
         if titles.count(title) > 1:
             raise VenablesError(

@@ -11,6 +11,7 @@ TABS = {
     "Venables": {
         "learn": "Learn",
         "play": "Play",
+        "strategy": "Strategy",
         "puzzles": "Puzzles",
         "replay": "Review",
         "sandbox": "Sandbox",

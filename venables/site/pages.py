@@ -9,7 +9,6 @@ from typing import Any
 from venables.classic.drawing.style import Style
 from venables.classic.engine import game as classic_game
 from venables.classic.engine.seats import two_people
-from venables.classic.lessons.lesson import load_lesson, parse_lesson
 from venables.classic.widgets import play as classic_play
 from venables.classic.widgets import replay as classic_replay
 from venables.classic.widgets.puzzles import PuzzleController
@@ -17,7 +16,7 @@ from venables.classic.widgets.sandbox import SandboxController
 from venables.classic.widgets.tutorial import TutorialController
 from venables.common import checks
 from venables.common.files.paths import bundled
-from venables.common.files.reading import parse_json, read_content
+from venables.common.files.reading import parse_json, read_content, read_text
 from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.seats import against, set_seating
@@ -25,6 +24,7 @@ from venables.common.widgets.controller import Controller
 from venables.common.widgets.controls import DEFAULT_PACE
 from venables.common.widgets.seats import WithSeats
 from venables.errors import VenablesError
+from venables.site.tutorials import tutorial_of
 from venables.tirnoval.engine import game as tirnoval_game
 from venables.tirnoval.widgets import play as tirnoval_play
 from venables.tirnoval.widgets import replay as tirnoval_replay
@@ -71,7 +71,7 @@ class LessonPage(Page):
     shares = "this lesson"
 
     def open(self, desk: Desk) -> Controller:
-        return TutorialController(parse_lesson(self.text), desk, Style())
+        return tutorial_of(self.text, desk)
 
     def shared(self, controller: Any) -> str:
         return self.text
@@ -216,6 +216,10 @@ def _tirnoval_review(game: tirnoval_game.Game) -> Controller:
     return replay
 
 
+def _built_in_lesson(name: str) -> Page:
+    return PlainPage(lambda desk: tutorial_of(read_text(bundled(f"data/{name}.toml")), desk))
+
+
 VENABLES = Kit(
     classic_game.content_of,
     classic_game.game_from,
@@ -232,14 +236,13 @@ TIRNOVAL = Kit(
 )
 
 WIDGET_PAGES: dict[str, Page] = {
-    "learn": PlainPage(lambda desk: TutorialController(load_lesson(), desk, Style())),
+    "learn": _built_in_lesson("tutorial"),
+    "strategy": _built_in_lesson("strategy"),
     "play": PlayPage(VENABLES),
     "puzzles": PuzzlePage(),
     "replay": ReplayPage(VENABLES),
     "sandbox": SandboxPage(),
-    "tirnoval-learn": PlainPage(
-        lambda desk: tirnoval_tutorial.TutorialController(None, desk, Style(), DEFAULT_PACE)
-    ),
+    "tirnoval-learn": _built_in_lesson("tirnoval-tutorial"),
     "tirnoval-play": PlayPage(TIRNOVAL),
     "tirnoval-replay": ReplayPage(TIRNOVAL),
 }

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from venables.classic.lessons.lesson import parse_lesson
 from venables.common.files.reading import checked_content, parse_json, parse_toml, read_text
 from venables.common.files.saving import write_bytes, write_errors
 from venables.errors import VenablesError
+from venables.site.tutorials import checked_title
 
 FORMAT, FORMAT_VERSION = "venables page", 1
 _DIGEST_DIGITS = 10
@@ -44,7 +44,7 @@ class Shelf:
         known = next((name for name, lesson in self.lessons.items() if lesson.text == text), None)
         if known:
             return known
-        title, name = parse_lesson(text).title, f"lesson-{_digest(text)}"
+        title, name = checked_title(text), f"lesson-{_digest(text)}"
         self._write(file := self._folder / f"{name}.toml", text)
         self.lessons[name] = LessonText(title, text, file)
         return name

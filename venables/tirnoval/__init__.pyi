@@ -10,6 +10,7 @@ from .engine.rules import Rules as Rules
 from .engine.state import Outcome as Outcome
 from .games import recreate as recreate
 from .games import simulate as simulate
+from .lessons.handout import handout as handout
 from .lessons.illustrations import illustration as illustration
 from .players.lookup import player as player
 from .widgets.panels import play as play

@@ -21,6 +21,7 @@ FILE_READERS = {
     "results-v2.csv": vn.read_results,
     "tirnoval-board-v1.toml": tirnoval.Board.load,
     "tirnoval-game-v1.json": tirnoval.load,
+    "tirnoval-lesson-v1.toml": tirnoval.tutorial,
     "tirnoval-results-v1.csv": vn.read_results,
     "tirnoval-results-v2.csv": vn.read_results,
 }

@@ -1,14 +1,17 @@
 import pytest
+from PIL import Image
 
 import venables as vn
-from tests.support import ROOT, act, groups, run_ticks, shown_text, tick
+from tests.support import ROOT, act, groups, refusal, run_ticks, shown_text, tick
 from tests.tirnoval.engine.test_board import PATH
 from venables import tirnoval
 from venables.common.drawing.look import Look
 from venables.tirnoval.engine.game import course_of
 from venables.tirnoval.engine.position import position_of
 from venables.tirnoval.lessons.illustrations import illustration_scene
-from venables.tirnoval.lessons.pages import pages
+from venables.tirnoval.lessons.lesson import load_lesson
+
+LESSON = load_lesson()
 
 
 def choose(widget, option):
@@ -104,7 +107,7 @@ def test_a_tutorial_page_is_done_by_playing_it_and_not_by_drawing_it(monkeypatch
     monkeypatch.setattr(controller, "render", lambda: "")
     assert not controller.step_is_done(0)
     while question := controller.question():
-        choose(widget, pages()[0].choices.get(question.kind, question.default))
+        choose(widget, LESSON.pages[0].choices.get(question.kind, question.default))
         run_ticks(widget)
     assert controller.step_is_done(0)
 
@@ -124,15 +127,91 @@ def test_planning_the_next_game_leaves_the_seats_of_this_one():
 
 
 def test_the_tutorial_is_saved_resumed_and_leads_on_to_a_game(tmp_path):
-    widget = tirnoval.tutorial(page=len(pages()), progress=tmp_path)
+    widget = tirnoval.tutorial(page=len(LESSON.pages), progress=tmp_path)
     while question := widget._screen.controller.question():
-        choose(widget, pages()[-1].choices.get(question.kind, question.default))
+        choose(widget, LESSON.pages[-1].choices.get(question.kind, question.default))
         text = run_ticks(widget)
     assert "Press Play a game" in text
     assert "Next" not in text
     table = vn.read_progress(tmp_path)
-    assert (len(table), list(table.query("done").attempts)) == (len(pages()), [1])
+    assert (len(table), list(table.query("done").attempts)) == (len(LESSON.steps), [1])
     widget = tirnoval.tutorial(progress=tmp_path)
-    assert "Page 12 of 12 8% done" in shown_text(widget)
+    assert "Page 12 of 12 5% done" in shown_text(widget)
     assert "Back to the tutorial" in act(widget, "first_game")
     assert len(widget.game.colors) == 2
+
+
+def test_no_page_asks_about_carrying_before_it_is_taught():
+    for number, page in enumerate(LESSON.pages[:4], start=1):
+        widget = tirnoval.tutorial(page=number)
+        choose(widget, page.choices["target"])
+        assert "That was the turn" in run_ticks(widget)
+
+
+def test_the_odds_show_what_a_defender_would_do_and_name_a_duel():
+    duel, defense = (page.game for page in LESSON.pages if page.title in ("Duels", "Defense"))
+    assert (defense.odds("4F"), defense.odds("4F", defended=True)) == (1, 0.5)
+    shown = shown_text(tirnoval.play(game=defense))
+    assert ("4F · 6/6, or 3/6 if defended" in shown, "4G · 3/6 " in shown) == (True, True)
+    assert "It is a duel with Red, whose token is counted. The loser is out." in shown_text(
+        tirnoval.play(game=duel)
+    )
+
+
+def test_the_log_keeps_the_whole_game():
+    widget = tirnoval.play(players=["rush"] * 5, seed=1)
+    run_ticks(widget)
+    assert shown_text(widget).count(" attacks ") == len(widget.game.history) > 20
+
+
+def test_solitaire_shows_its_score_and_the_winning_move_asks_nothing():
+    widget = tirnoval.play(
+        game=tirnoval.Game(1, tokens={"green": "5C"}, marbles={"5C": "GGG", "6": "NN"}, dice="hand")
+    )
+    choose(widget, "6")
+    choose(widget, 1)
+    shown = run_ticks(widget)
+    assert "Score −1 = 2 for marbles owned + 2 for marbles displaced − 5 for turns" in shown
+    assert widget.game.outcome.score == -1
+
+
+def test_a_color_that_sits_out_keeps_its_place_in_the_order():
+    widget = tirnoval.play(seed=1)
+    for action, value in (("next_seat green", "-"), ("new", ""), ("next_seat green", ""), ("new", "")):
+        act(widget, action, value)
+    assert widget.game.colors == ("green", "red")
+    act(widget, "opener", "red")
+    act(widget, "new")
+    assert widget.game.colors == ("red", "green")
+    act(widget, "next_seat green", "-")
+    act(widget, "next_seat red", "-")
+    assert "Nobody would play" in refusal(widget, "new")
+
+
+def test_a_real_die_is_rolled_for_the_computer_and_undone_by_itself():
+    widget = tirnoval.play(dice="hand", seed=1)
+    choose(widget, "1D")
+    choose(widget, 6)
+    assert "Roll for the computer, which plays red" in run_ticks(widget)
+    before = widget.game.history
+    choose(widget, 6)
+    run_ticks(widget)
+    assert "Roll for the computer" in act(widget, "undo")
+    assert widget.game.history == before
+
+
+def test_far_tiles_recede_until_that_is_switched_off():
+    widget = tirnoval.play(seed=1)
+    assert widget._html.count('class="vn-far"') == 55 - len(widget.game.targets())
+    act(widget, "dim")
+    assert "vn-far" not in widget._html
+
+
+@pytest.mark.parametrize(("by", "frames"), [(None, 3), ("move", 9)])
+def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
+    game = tirnoval.Game(seed=1)
+    game.play("1D", roll=6)
+    game.play("1A", roll=6)
+    vn.save_gif(game, tmp_path / "game.gif", by=by)
+    with Image.open(tmp_path / "game.gif") as image:
+        assert image.n_frames == frames

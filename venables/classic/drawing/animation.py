@@ -1,4 +1,4 @@
-"""`vn.save_gif`: a game as an animation."""
+"""A game as an animation."""
 
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import seated_table
@@ -21,19 +21,6 @@ def save_gif(
     palette: str = "standard",
     letters: bool = True,
 ) -> None:
-    """Write a game as an animated GIF.
-
-    Args:
-        game: The game to show, from its start.
-        path: The file to write, whose name ends in .gif.
-        by: "move" or "turn", for a frame each. By default a game of over 300 moves goes by turn.
-        pace: The seconds that a frame stays.
-        palette: "standard" or "colorblind".
-        letters: Whether colors carry their letters.
-
-    Example:
-        >>> vn.save_gif(vn.scenario("win").game(), "win.gif")
-    """
     history, seating = checks.instance("game", game, Game).history, seating_of(game)
     style = Style(palette, letters)
     if by is None:

@@ -1,20 +1,20 @@
 """A lesson as a printable A4 PDF."""
 
+from itertools import chain
 from pathlib import Path
 
+from venables.classic.drawing import printed
 from venables.classic.drawing.style import Style
-from venables.classic.drawing.table import Table
-from venables.classic.engine.game import replayed
-from venables.classic.lessons.lesson import Lesson, Page, load_lesson
-from venables.classic.lessons.pictures import Picture, game_picture, picture
-from venables.common.drawing.typeset import column, gap, scaled, text_lines
-from venables.common.files.paths import PathLike, as_path
-from venables.common.lessons.handout import GRAY, WIDTH, Section, write_pdf
-from venables.common.lessons.prose import to_paragraphs
-from venables.errors import VenablesError
+from venables.classic.engine.game import Game, replayed
+from venables.classic.engine.icc import Move
+from venables.classic.lessons.lesson import Page, load_lesson
+from venables.classic.lessons.pictures import game_picture, picture
+from venables.classic.lessons.scenarios import scenario
+from venables.common.drawing.typeset import gap
+from venables.common.files.paths import PathLike
+from venables.common.lessons import handout as sheets
+from venables.common.lessons.handout import Block, lines
 
-_BLUE = "#1565c0"
-_PICTURE_SCALE = 0.74
 _CREDIT = "Venables is a freeware game of 1998. Its own pictures are lost: these are reconstructions."
 
 
@@ -22,6 +22,8 @@ def handout(
     lesson: PathLike | None, path: PathLike, *, palette: str = "standard", letters: bool = True
 ) -> None:
     """Write a lesson as an A4 PDF. Its answer key begins a sheet of its own.
+
+    The built-in tutorial also gets a sheet of rules, to keep beside the board.
 
     Args:
         lesson: A lesson file, or None for the built-in tutorial.
@@ -36,47 +38,57 @@ def handout(
         ...     print("page = [{ title = 'A win', scenario = 'win' }]", file=file)
         >>> vn.handout("my.toml", "my.pdf")
     """
-    target = as_path(path)
-    if target.suffix.lower() != ".pdf":
-        raise VenablesError(f"A handout's name must end in .pdf, and {target} does not.")
-    write_handout(load_lesson(lesson), target, Style(palette, letters))
+    write_handout(lesson, sheets.pdf_path(path), Style(palette, letters))
 
 
-def write_handout(lesson: Lesson, path: Path, style: Style) -> None:
-    sections = [_section(page, style) for page in lesson.steps]
-    answers = [_answer(page) for page in lesson.exercises]
-    write_pdf(path, lesson.title, sections, answers, _CREDIT)
+def write_handout(file: PathLike | None, path: Path, style: Style) -> None:
+    lesson = load_lesson(file)
+    steps = [_block(page, style) for page in lesson.steps]
+    rules = sheets.rules_sheet("venables", printed.icc_scene(Move.BB, style)) if file is None else []
+    sheets.write_pdf(path, lesson.title, steps, rules, list(map(_answer, lesson.exercises)), _CREDIT)
 
 
-def _section(page: Page, style: Style) -> Section:
-    scenes = text_lines(" · ".join(filter(None, (page.label, page.topic))), WIDTH, 11, color=_BLUE)
-    scenes += text_lines(page.title, WIDTH, 17, bold=True)
-    for paragraph in to_paragraphs(page.text):
-        scenes += [*text_lines(paragraph, WIDTH, 13), gap(5)]
+def _block(page: Page, style: Style) -> Block:
+    opening = sheets.opening_of(page)
     if exercise := page.exercise:
-        position, predicts = exercise.game.position, exercise.goal.kind == "predict"
-        table = Table(position, exercise.game.rules, style, (position.to_move,))
-        task = str(exercise.goal) if predicts else f"{exercise.goal} Par is {exercise.par}."
-        scenes += [*text_lines(task, WIDTH, 13, bold=True), scaled(table.scene(), _PICTURE_SCALE), gap(6)]
-        return scenes + text_lines("Answer: " + "_" * 60, WIDTH, 13, color=GRAY)
-    for scene, _, caption in _pictures(page, style):
-        lines = text_lines(caption, WIDTH - 120, 12, color=GRAY)
-        scenes.append(column([scaled(scene, _PICTURE_SCALE), *lines, gap(6)]))
-    for paragraph in to_paragraphs(page.afterward):
-        scenes += text_lines(paragraph, WIDTH, 13)
-    return scenes
+        task = (
+            str(exercise.goal)
+            if exercise.goal.kind == "predict"
+            else f"{exercise.goal} Par is {exercise.par}."
+        )
+        position = exercise.game.position
+        board = printed.position_scene(position, exercise.game.rules, style, None)
+        return [*opening, *lines(task, bold=True), gap(3), board, sheets.answer_line()]
+    shown = [_named_picture(name, style) for name in page.pictures or ()]
+    if page.pictures is None and page.game:
+        shown = [_game_picture(page.game, style)]
+    return [*opening, *chain(*shown), *sheets.prose(page.afterward)]
 
 
-def _answer(page: Page) -> Section:
+def _answer(page: Page) -> Block:
     assert page.exercise
     solution = page.exercise.solution
     last = replayed(page.exercise.game.copy(), solution).history[-1]
     route = "" if page.exercise.goal.kind == "predict" else f"{' '.join(solution)}. "
-    words = " ".join((f"{route}{last}", *to_paragraphs(page.afterward)))
-    return [*text_lines(f"{page.label}: {page.title}", WIDTH, 13, bold=True), *text_lines(words, WIDTH, 12)]
+    return sheets.answer(page, f"{route}{last}")
 
 
-def _pictures(page: Page, style: Style) -> list[Picture]:
-    if page.pictures is None and page.game:
-        return [game_picture(page.game, page.title, style)]
-    return [picture(name, style) for name in page.pictures or ()]
+def _named_picture(name: str, style: Style) -> Block:
+    if name == "shields":
+        scene = printed.shields_scene()
+    elif name == "colors":
+        scene = printed.colors_scene(style)
+    elif name == "icc":
+        scene = printed.icc_scene(scenario(name).start.cursor, style)
+    elif name == "iccmove":
+        scene = printed.cursor_scene(scenario(name).start.cursor, scenario(name).moves[0])
+    else:
+        return _game_picture(scenario(name).game(), style)
+    return [scene, *lines(picture(name, style).caption), gap(4)]
+
+
+def _game_picture(game: Game, style: Style) -> Block:
+    """The board as its last move finds it."""
+    last, caption = game.history[-1] if game.history else None, game_picture(game, "", style).caption
+    scene = printed.position_scene(last.before if last else game.position, game.rules, style, last)
+    return [scene, *lines(f"After this move, {caption}" if last and game.outcome else caption), gap(4)]

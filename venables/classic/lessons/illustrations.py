@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 
 from venables.classic.drawing.style import Style
 from venables.classic.lessons.handout import write_handout
-from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.pictures import picture, picture_names
 from venables.common import checks
 from venables.common.drawing.figure import figure_or_axes, save_scene
@@ -66,5 +65,5 @@ def export_illustrations(folder: Path, extension: str, style: Style, *, overwrit
     folder.mkdir(parents=True, exist_ok=True)
     for name, path in pictures.items():
         save_scene(illustration_scene(name, style), path)
-    write_handout(load_lesson(), handout, style)
+    write_handout(None, handout, style)
     return paths

@@ -39,7 +39,7 @@ def picture(name: str, style: Style) -> Picture:
         return Picture(plates.icc_plate(cursor, style), scenario.title, caption)
     if name == "iccmove":
         offered, (move,) = Game(scenario.start).legal_moves(), scenario.moves
-        caption = f"From {cursor}, the cross offers {listed(offered)}. Below, it has stepped to {move}."
+        caption = f"From {cursor}, the cross offers {listed(offered)}. Then the cursor steps to {move}."
         return Picture(plates.cursor_plate(cursor, move, style), scenario.title, caption)
     return game_picture(scenario.game(), scenario.title, style)
 

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from math import exp, tanh
+from math import exp
 from pathlib import Path
 
 from venables.classic.kernel.levels import VALUE_SCALE
@@ -17,7 +17,7 @@ def terms(value: int, own: int, enemies: int) -> dict[str, list[float]]:
     """What each curve is fitted on: the chance of a draw, and that of a win if there is none."""
     worth, pieces = max(-_MOST, min(value / VALUE_SCALE, _MOST)), min(own + enemies, 16)
     return {
-        "win": [1, worth, tanh(worth), worth / pieces, 1 / pieces],
+        "win": [1, worth, worth / pieces],
         "draw": [1, abs(worth), 1 / pieces, abs(worth) if pieces <= _FEW_PIECES else 0],
     }
 

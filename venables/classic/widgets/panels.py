@@ -59,14 +59,8 @@ def tutorial(
         >>> vn.tutorial(page=8)
         <Venables tutorial: run this cell in Jupyter to use it>
     """
-    lesson, style, index = load_lesson(path), Style(palette, letters), None
-    if page is not None and exercise is not None:
-        raise VenablesError("Give page= or exercise=, not both.")
-    for name, number, among in (("page", page, lesson.pages), ("exercise", exercise, lesson.exercises)):
-        if number is not None:
-            if not among:
-                raise VenablesError(f"This lesson has no {name}s.")
-            index = lesson.steps.index(among[checks.integer(name, number, 1, len(among)) - 1])
+    lesson, style = load_lesson(path), Style(palette, letters)
+    index = lesson.place_of(page, exercise)
     if topic is not None:
         if index is not None:
             raise VenablesError("Give topic= without page= or exercise=.")

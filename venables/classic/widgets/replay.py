@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from concurrent.futures import Future
 from itertools import accumulate
+from pathlib import Path
 
 from markupsafe import Markup
 
@@ -20,18 +20,15 @@ from venables.classic.widgets.play import play_from
 from venables.classic.widgets.retry import RetryController
 from venables.classic.widgets.reviewers import reviewer_for
 from venables.classic.widgets.stage import BoardController, Stage, told
-from venables.common.background import in_background
 from venables.common.seats import seating_of
-from venables.common.widgets.controls import WithDrawer, WithFile, WithPace
+from venables.common.widgets.controls import WithDrawer, WithPace
+from venables.common.widgets.exporting import WithGif
 from venables.common.widgets.html import box, button, drawer, join, picture, slider, switch, tag
 from venables.common.widgets.seats import WithMatch
 
-_POLL_MILLISECONDS = 300
 
-
-class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPace):
+class ReplayController(BoardController, WithDrawer, WithGif, WithMatch, WithPace):
     label = "Venables replay"
-    file_name = "game.gif"
 
     def __init__(self, game: Game, style: Style, heading: str = "", players: Sequence[Player] = ()) -> None:
         """`heading` says which game it is, and `players` are offered to whoever plays on."""
@@ -44,7 +41,6 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
         positions = (game.start, *(result.after for result in self._history))
         self._material = [(len(position.pieces.first), len(position.pieces.second)) for position in positions]
         self._reviewer = reviewer_for(self._turns, game.rules)
-        self._export: Future[None] | None = None
         self.shown = 0
         self.running = self.reviewing = False
 
@@ -91,14 +87,10 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
         self.running = False
         return self.open_match(play_from(self.game, self.look, self._players))
 
-    def on_save(self, _: str) -> None:
+    def save_gif(self, path: Path) -> None:
         from venables.classic.drawing.animation import save_gif  # matplotlib, which replaying does without
 
-        if not self._export:
-            path, style = self.path_to_write(), self.look
-            self._export = in_background(
-                lambda: save_gif(self._whole, path, palette=style.palette, letters=style.letters)
-            )
+        save_gif(self._whole, path, palette=self.look.palette, letters=self.look.letters)
 
     def on_retry(self, _: str) -> None:
         if better := self._misses().get(self.shown):
@@ -113,7 +105,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             return self.pace_milliseconds
         if self.reviewing and (delay := self._reviewer.delay()) is not None:
             return delay
-        return _POLL_MILLISECONDS if self._export else None
+        return self.export_delay()
 
     def on_tick(self, _: str) -> str | None:
         if self.running:
@@ -123,11 +115,7 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             self.reviewing = False  # stays so if the review fails
             self._reviewer.advance()
             self.reviewing = True
-        if self._export and self._export.done():
-            export, self._export = self._export, None
-            export.result()
-            return "The animation is saved."
-        return None
+        return self.export_notice()
 
     def _misses(self) -> dict[int, tuple[Move, ...]]:
         """The better line, by the number of moves made when its turn begins."""
@@ -153,11 +141,8 @@ class ReplayController(BoardController, WithDrawer, WithFile, WithMatch, WithPac
             self.return_button(),
             button("Play on from here", "play_on", enabled=not game.outcome),
         )
-        gif = button("Saving…" if self._export else "Save GIF", "save", enabled=not self._export)
-        rows = [("Look", join((self.trails_switch(), self.look_switches())))]
-        if not self.exchange or self.exchange.can_paint:
-            rows.append(("Animation", join((self.file_field(), gif))))
-        options = drawer(self.drawer_is_open, "Options", *rows)
+        look = join((self.trails_switch(), self.look_switches()))
+        options = drawer(self.drawer_is_open, "Options", ("Look", look), *self.gif_rows())
         turn = bisect_right(self._turn_ends, self.shown - 1)
         sliders = box(
             "bar",

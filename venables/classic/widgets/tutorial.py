@@ -5,10 +5,11 @@ from markupsafe import Markup
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.classic.engine.seats import two_people
-from venables.classic.lessons.lesson import Lesson
+from venables.classic.lessons.lesson import Page
 from venables.classic.widgets.page import PageController
 from venables.classic.widgets.play import PlayController
 from venables.common.lessons.desk import Desk
+from venables.common.lessons.lesson import Lesson
 from venables.common.runs import seeds
 from venables.common.seats import set_seating
 from venables.common.widgets.html import join
@@ -20,7 +21,13 @@ class TutorialController(PageController, Stepper):
     first_opponent = "beginner"
 
     def __init__(
-        self, lesson: Lesson, desk: Desk, style: Style, *, index: int | None = None, topic: str | None = None
+        self,
+        lesson: Lesson[Page],
+        desk: Desk,
+        style: Style,
+        *,
+        index: int | None = None,
+        topic: str | None = None,
     ) -> None:
         super().__init__(style)
         self.lesson, self.steps, self.topic = lesson, lesson.outline, topic
@@ -40,7 +47,6 @@ class TutorialController(PageController, Stepper):
         return PlayController(game, self.look, seed)
 
     def render(self) -> Markup:
-        of_its_kind = self.lesson.exercises if self.page.exercise else self.lesson.pages
-        bar = self.stepper_bar(len(of_its_kind), self.page_buttons())
+        bar = self.stepper_bar(self.lesson.count_like(self.page), self.page_buttons())
         view = self.contents() if self.showing_contents else self.page_view()
         return join((self.learner_line(), bar, self.options(), view))

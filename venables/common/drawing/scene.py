@@ -15,6 +15,8 @@ INK = "#26282b"
 OUTLINE = "#17181a"
 WHITE = "#ffffff"
 ARROW_YELLOW = "#ffee00"
+# The size of text that prints at 10 pt.
+SMALL_PRINT = 14
 _HALF_CAPITAL_HEIGHT = 0.36
 
 

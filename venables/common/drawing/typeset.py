@@ -38,12 +38,12 @@ def _wrap(text: str, room: float, bold: bool) -> Iterator[str]:
 
 
 def text_lines(
-    text: str, width: float, size: float = 14, *, bold: bool = False, color: str = INK
+    text: str, width: float, size: float = 14, *, bold: bool = False, leading: float = _LEADING
 ) -> list[Scene]:
     """A paragraph as one scene a line, so that it can break across pages."""
-    height = size * _LEADING
+    height = size * leading
     return [
-        Scene(width, height, (Text(0, height / 2, line, size, color, "start", bold),), line)
+        Scene(width, height, (Text(0, height / 2, line, size, INK, "start", bold),), line)
         for line in _wrap(text, width / size, bold)
     ]
 

@@ -1,68 +1,117 @@
-"""Sections of text and pictures, set on A4 sheets and written as a PDF."""
+"""A lesson on A4 sheets, in two columns, for a photocopier: black type of at least 10 pt."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
+from itertools import zip_longest
 from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.backends.backend_pdf import PdfPages
 
 from venables.common.drawing.figure import to_figure
-from venables.common.drawing.scene import Scene, Text
+from venables.common.drawing.scene import INK, SMALL_PRINT, Line, Scene, Shape, Text
 from venables.common.drawing.typeset import column, gap, text_lines
+from venables.common.files.paths import PathLike, as_path, bundled
+from venables.common.files.reading import parse_toml, read_text
 from venables.common.files.saving import write_bytes
+from venables.common.lessons.lesson import Wording
+from venables.common.lessons.prose import to_paragraphs
+from venables.errors import VenablesError
 
 _SHEET_WIDTH, _SHEET_HEIGHT = 827, 1169
-_MARGIN, _FOOTER = 70, 45
-WIDTH, _HEIGHT = _SHEET_WIDTH - 2 * _MARGIN, _SHEET_HEIGHT - 2 * _MARGIN
-GRAY = "#565b63"
+_MARGIN, _GUTTER, _FOOTER = 40, 23, 38
+WIDTH, _HEIGHT = (_SHEET_WIDTH - 2 * _MARGIN - _GUTTER) / 2, _SHEET_HEIGHT - 2 * _MARGIN - 12
+_LEADING = 1.27
 _SEARCHABLE_FONT_TYPE = 42
 
-# Scenes that should stay on one sheet, if they fit on one.
-Section = list[Scene]
+# Scenes that stay in one column, if they fit in one.
+Block = list[Scene]
 
 
-def write_pdf(path: Path, title: str, sections: list[Section], answers: list[Section], credit: str) -> None:
-    """The answers begin a sheet of their own, and the credit stands at the foot of every sheet."""
-    first, *others = sections
-    bodies = list(_paginate([[*text_lines(title, WIDTH, 26, bold=True), gap(10), *first], *others]))
+def pdf_path(path: PathLike) -> Path:
+    target = as_path(path)
+    if target.suffix.lower() != ".pdf":
+        raise VenablesError(f"A handout's name must end in .pdf, and {target} does not.")
+    return target
+
+
+def lines(text: str, size: float = SMALL_PRINT, *, bold: bool = False) -> Block:
+    return text_lines(text, WIDTH, size, bold=bold, leading=_LEADING)
+
+
+def prose(text: str, size: float = SMALL_PRINT) -> Block:
+    return [scene for paragraph in to_paragraphs(text) for scene in (*lines(paragraph, size), gap(4))]
+
+
+def opening_of(step: Wording) -> Block:
+    rule = Scene(WIDTH, 13, (Line(((0, 8), (WIDTH, 8)), stroke=INK, stroke_width=0.8),))
+    return [rule, *lines(f"{step.label}: {step.title}", bold=True), gap(2), *prose(step.text)]
+
+
+def answer_line() -> Scene:
+    rule = Line(((64, 23), (WIDTH, 23)), stroke=INK, stroke_width=0.5)
+    return Scene(WIDTH, 26, (Text(0, 17, "Answer:", SMALL_PRINT, anchor="start"), rule))
+
+
+def answer(step: Wording, words: str) -> Block:
+    told = " ".join((words, *to_paragraphs(step.afterward)))
+    return [*lines(f"{step.label}: {step.title}", bold=True), *lines(told), gap(7)]
+
+
+def rules_sheet(game: str, picture: Scene) -> list[Block]:
+    """The game's rules in brief, and last a picture to keep in view while playing."""
+    sheet = parse_toml(read_text(bundled("data/rule-sheets.toml")))[game]
+    parts = [
+        [*lines(title, 20, bold=True), gap(3), *prose(text, 17), gap(14)] for title, text in sheet.items()
+    ]
+    return [[*lines(f"The rules of {game.capitalize()}", 25, bold=True), gap(14)], *parts, [picture]]
+
+
+def write_pdf(
+    path: Path, title: str, steps: list[Block], rules: list[Block], answers: list[Block], credit: str
+) -> None:
+    """The rules and the answers each begin a sheet of their own. The credit stands on every sheet."""
+    parts = [[[*lines(title, 22, bold=True), gap(4)], *steps], rules]
     if answers:
-        bodies += _paginate([text_lines("Answer key", WIDTH, 22, bold=True), *answers])
+        parts.append([[*lines("Answer key", 22, bold=True), gap(8)], *answers])
+    sheets = [sheet for part in parts if part for sheet in _pairs(list(_columns(part)))]
     content = BytesIO()  # matplotlib would hide a full disk behind errors of its own
     with (
         mpl.rc_context({"pdf.fonttype": _SEARCHABLE_FONT_TYPE}),
         PdfPages(content, metadata={"Title": title, "CreationDate": None}) as pdf,
     ):
-        for number, body in enumerate(bodies, start=1):
-            pdf.savefig(to_figure(_sheet(body, number, credit)))
+        for number, columns in enumerate(sheets, start=1):
+            pdf.savefig(to_figure(_sheet(columns, number, credit)))
     write_bytes(path, content.getvalue())
 
 
-def _paginate(sections: Iterable[Section]) -> Iterator[Section]:
-    body: Section = []
-    for section in sections:
-        if body and _height(body) + _height(section) > _HEIGHT:
-            yield body
-            body = []
-        for scene in section:
-            if _height(body) + scene.height > _HEIGHT:
-                yield body
-                body = []
-            body.append(scene)
-        body.append(gap(16))
-    yield body
+def _columns(blocks: Iterable[Block]) -> Iterator[Block]:
+    filled: Block = []
+    for block in blocks:
+        if filled and _height(block) <= _HEIGHT < _height(filled) + _height(block):
+            yield filled
+            filled = []
+        for scene in block:
+            if _height(filled) + scene.height > _HEIGHT:
+                yield filled
+                filled = []
+            filled.append(scene)
+    yield filled
 
 
-def _height(scenes: Section) -> float:
+def _pairs(columns: list[Block]) -> Iterator[tuple[Block, Block]]:
+    return zip_longest(columns[::2], columns[1::2], fillvalue=[])
+
+
+def _height(scenes: Block) -> float:
     return sum(scene.height for scene in scenes)
 
 
-def _sheet(body: Section, number: int, credit: str) -> Scene:
-    content, foot = column([Scene(WIDTH, 0, ()), *body]), _SHEET_HEIGHT - _FOOTER
-    footer = (
-        Text(_MARGIN, foot, credit, 10, GRAY, "start"),
-        Text(_MARGIN + WIDTH, foot, str(number), 10, GRAY, "end"),
+def _sheet(columns: Sequence[Block], number: int, credit: str) -> Scene:
+    stacks, foot = [column([Scene(WIDTH, 0, ()), *scenes]) for scenes in columns], _SHEET_HEIGHT - _FOOTER
+    shapes: tuple[Shape, ...] = (
+        *(stack.placed(_MARGIN + place * (WIDTH + _GUTTER), _MARGIN) for place, stack in enumerate(stacks)),
+        Text(_MARGIN, foot, credit, SMALL_PRINT, anchor="start"),
+        Text(_SHEET_WIDTH - _MARGIN, foot, str(number), SMALL_PRINT, anchor="end"),
     )
-    return Scene(
-        _SHEET_WIDTH, _SHEET_HEIGHT, (content.placed(_MARGIN, _MARGIN), *footer), content.description
-    )
+    return Scene(_SHEET_WIDTH, _SHEET_HEIGHT, shapes, " ".join(stack.description for stack in stacks))

@@ -1,7 +1,7 @@
 """The pentagon as a scene."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -97,9 +97,22 @@ def _token(at: Point, letter: str, army: str, look: Look) -> Group:
     return Group((rim, Circle(0, 0, 10.3, fill=look.fill(letter)), label), *at, role="token")
 
 
+def _holder(state: State, tile: int) -> int | None:
+    return state.tokens.index(tile) if tile in state.tokens else state.claimant(tile)
+
+
+def _mover(state: State, look: Look) -> Group:
+    """A heavy frame in the mover's color, round its tile or its start area."""
+    tile, edges = state.tokens[state.seat], ((OUTLINE, 7.0), (look.fill(state.letters[state.seat]), 4.0))
+    if tile < 0:
+        return Group((Circle(*token_spot(state), 28, stroke=OUTLINE, stroke_width=3),), role="mover")
+    frames = (Polygon(outline(tile), stroke=color, stroke_width=width) for color, width in edges)
+    return Group(tuple(frames), role="mover")
+
+
 def _tile(state: State, tile: int, look: Look) -> list[Shape]:
     notches, marbles = layout_of(state.board)[tile], state.marbles[tile]
-    holder = state.tokens.index(tile) if tile in state.tokens else state.claimant(tile)
+    holder = _holder(state, tile)
     shapes: list[Shape] = []
     if holder is None and all(marbles.count(letter) <= notches.count(letter) for letter in marbles):
         slots = len(notches) + 1
@@ -160,12 +173,20 @@ def _place(tile: int) -> str:
     return f"on {NAMES[tile]}" if tile >= 0 else "out"
 
 
-def board_scene(state: State, look: Look = _STANDARD, above: Sequence[Shape] = ()) -> Scene:
+def board_scene(
+    state: State, look: Look = _STANDARD, above: Sequence[Shape] = (), in_focus: Collection[int] | None = None
+) -> Scene:
+    """With tiles `in_focus`, the mover's token stands out, and the other tiles that nobody holds recede."""
     floor = [
         Polygon(outline(tile), fill=_RING_FILLS[RINGS[tile] % 2], stroke="#55595f", stroke_width=1)
         for tile in range(len(NAMES))
     ]
-    contents = [Group(tuple(_tile(state, tile, look))) for tile in range(CENTER)] + _center(state, look)
+    contents = _center(state, look)
+    for tile in range(CENTER):
+        recedes = in_focus is not None and tile not in in_focus and _holder(state, tile) is None
+        contents.append(Group(tuple(_tile(state, tile, look)), role="far" if recedes else ""))
+    if in_focus is not None:
+        above = [*above, _mover(state, look)]
     homes = (_home(state, color, look) for color in COLORS)
     places = ", ".join(
         f"{color} {_place(tile)}" for color, tile in zip(state.colors, state.tokens, strict=True)

@@ -148,11 +148,12 @@ class Game(Seated):
         choosing = not self.outcome and self._state.phase in ("supply", "target")
         return tuple(NAMES[tile] for tile in tiles_in(self._state.targets())) if choosing else ()
 
-    def odds(self, tile: str) -> Fraction:
-        """The exact chance of taking a target with the army as it is, if nobody comes to defend it.
+    def odds(self, tile: str, *, defended: bool = False) -> Fraction:
+        """The exact chance of taking a target with the army as it is.
 
         Args:
             tile: One of `targets()`.
+            defended: Suppose that a rival who may defend the tile does so, with the whole army.
 
         Example:
             >>> tirnoval.Game(2).odds("1D")
@@ -164,6 +165,8 @@ class Game(Seated):
                 f"{NAMES[index]} cannot be attacked now. The targets are {self.targets()}."
             )
         recruits, resistance = state.prospects(index)
+        if checks.flag("defended", defended) and (defender := state.possible_defender(index)) is not None:
+            resistance += state.army(defender) + 1  # the token resists too
         return Fraction(state.winning_rolls(resistance, state.army(state.seat) + recruits), FACES)
 
     def decide(self, choice: Choice = DEFAULT) -> str:

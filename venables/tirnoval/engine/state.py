@@ -175,11 +175,21 @@ class State:
         lowest_roll = resistance - army
         return min(FACES, max(0, FACES - lowest_roll + 1))
 
-    def score(self, seat: int) -> int:
+    def possible_defender(self, tile: int) -> int | None:
+        """The rival who may come to defend this tile if the mover attacks it."""
+        claimant = self.claimant(tile) if self.rules.defense and RINGS[tile] > 1 else None
+        return None if claimant == self.seat else claimant
+
+    def score_parts(self, seat: int) -> tuple[int, int, int]:
+        """Solitaire's points for marbles owned and for marbles displaced, and the cost of the turns."""
         held = self.claims[seat] | (1 << self.tokens[seat] if self.tokens[seat] >= 0 else 0)
         owned, rules = sum(len(self.marbles[tile]) for tile in tiles_in(held)), self.rules
         return (
-            rules.owned_weight * owned
-            + rules.displaced_weight * self.displaced[seat]
-            - rules.turn_cost * self.turns
+            rules.owned_weight * owned,
+            rules.displaced_weight * self.displaced[seat],
+            rules.turn_cost * self.turns,
         )
+
+    def score(self, seat: int) -> int:
+        owned, displaced, turns = self.score_parts(seat)
+        return owned + displaced - turns

@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any
 
 from venables.common.words import counted
-from venables.tirnoval.engine.board import CENTER, NAMES, RINGS, tiles_in
+from venables.tirnoval.engine.board import CENTER, NAMES, tiles_in
 from venables.tirnoval.engine.state import HOME, NEUTRAL, OUT, ROLLS, TOKEN, Outcome, State
 
 
@@ -111,7 +111,7 @@ def _target(state: State, tile: int) -> str:
     if tile in state.tokens:
         state.defender, state.in_duel = state.tokens.index(tile), True
         told += f", in a duel with {state.name(state.defender)}"
-    if state.rules.defense and RINGS[tile] > 1 and state.claimant(tile) is not None:
+    if state.possible_defender(tile) is not None:
         state.phase = "defense"
     else:
         _open_attack(state)

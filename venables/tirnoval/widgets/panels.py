@@ -15,7 +15,7 @@ from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
 from venables.tirnoval.engine.game import Game, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
-from venables.tirnoval.lessons.pages import pages
+from venables.tirnoval.lessons.lesson import load_lesson
 from venables.tirnoval.players.lookup import ROSTER
 from venables.tirnoval.widgets.play import PlayController, people_at
 from venables.tirnoval.widgets.replay import ReplayController
@@ -23,17 +23,21 @@ from venables.tirnoval.widgets.tutorial import TutorialController
 
 
 def tutorial(
+    path: PathLike | None = None,
     *,
     page: int = 1,
+    exercise: int | None = None,
     progress: PathLike | None = None,
     pace: float = DEFAULT_PACE,
     palette: str = "standard",
     letters: bool = True,
 ) -> Panel:
-    """A widget that teaches Tirnoval and each of its options, a turn to a page.
+    """A widget that teaches Tirnoval and each of its options, a turn to a page, with exercises on its odds.
 
     Args:
+        path: A lesson file of your own, in place of the built-in tutorial.
         page: The page to open, counted from 1. The default gives way to the page where the learner stopped.
+        exercise: The exercise to open instead, counted from 1.
         progress: Where to resume from, and to save as you go: one learner's file, or a folder such as
             "progress/" with a file for each learner. Without it, nothing is written.
         pace: The seconds between the phases of a turn.
@@ -44,9 +48,10 @@ def tutorial(
         >>> tirnoval.tutorial(page=2)
         <Tirnoval tutorial: run this cell in Jupyter to use it>
     """
-    index = checks.integer("page", page, 1, len(pages())) - 1
+    lesson = load_lesson(path)
+    index = lesson.place_of(None if checks.integer("page", page, 1) == 1 else page, exercise)
     look, pace = Look(palette, letters), checked_pace(pace)
-    return Panel(TutorialController(index or None, Desk(progress), look, pace))
+    return Panel(TutorialController(lesson, index, Desk(progress), look, pace))
 
 
 def play(

@@ -12,10 +12,11 @@ from venables.common.widgets.html import box, button, drawer, join, select, swit
 from venables.common.widgets.rule_picker import WithRules
 from venables.common.widgets.seats import PERSON, WithSeats
 from venables.common.words import counted
+from venables.errors import VenablesError
 from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.board import COLORS
+from venables.tirnoval.engine.board import COLORS, parse_color
 from venables.tirnoval.engine.game import Game, course_of, load
-from venables.tirnoval.engine.rules import Rules, listed_colors
+from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
 from venables.tirnoval.engine.state import Outcome
 from venables.tirnoval.players.lookup import ROSTER, Player
 from venables.tirnoval.widgets.table import TableController
@@ -49,6 +50,7 @@ class PlayController(TableController, WithSeats[Game], WithRules):
         self.put_on_table(game)
         self.next_rules, self.next_by_hand = game.rules, self.course.by_hand
         self._planned: dict[str, str] = {}
+        self._opener = game.colors[0]
 
     def seats_changed(self) -> None:
         self.computers = {seat.side: self.players[seat.player] for seat in self.seating.seats if seat.player}
@@ -64,7 +66,11 @@ class PlayController(TableController, WithSeats[Game], WithRules):
     def _next_players(self) -> dict[str, str]:
         """Who has each color in the next game: those of this one, unless Setup says otherwise."""
         players = {seat.side: seat.player or PERSON for seat in self._seats_now()} | self._planned
-        return {color: who for color, who in players.items() if who != _NOBODY}
+        in_order = clockwise([self._opener, *COLORS])
+        return {color: players[color] for color in in_order if players.get(color, _NOBODY) != _NOBODY}
+
+    def on_opener(self, color: str) -> None:
+        self._opener = parse_color(color)
 
     def on_next_seat(self, color: str, choice: str) -> None:
         self._planned[color] = choice
@@ -73,6 +79,11 @@ class PlayController(TableController, WithSeats[Game], WithRules):
         if self.asking:
             return
         old, players, dice = self.course, self._next_players(), "hand" if self.next_by_hand else "seeded"
+        if not players:
+            raise VenablesError(
+                "Nobody would play. Under Setup, give at least one color of the next game a player."
+            )
+        opener = self._opener
         game = Game(list(players), rules=self.next_rules, board=self.game.board, seed=old.seed, dice=dice)
         course_of(game).number = old.number + 1
         staying = {seat.side: seat for seat in _counting(self.game.outcome, self.seating.seats)}
@@ -81,18 +92,24 @@ class PlayController(TableController, WithSeats[Game], WithRules):
             for color in game.colors
         )
         self.begin(set_seating(game, Seating(tuple(seats), Match(self.match.number + 1))))
+        self._opener = opener  # a color that sits out a game keeps its place in the order
 
     def steps_in(self, game: Game) -> int:
         return len(course_of(game).steps)
 
     def undo_stop(self, floor: int) -> int | None:
-        """The start of the latest turn in which a person chose, or with computers alone, of the latest."""
-        watched = not self.seating.has_person
-        for step in reversed(self.course.steps[floor:]):
-            if step.asked and (
-                watched or step.before.colors[turn.decider(step.before)] not in self.computers
-            ):
-                return self.course.steps_before_turn(step.before.turns)
+        """The start of the latest turn in which a person chose, or with computers alone, of the latest.
+
+        A real die that was rolled for a computer is taken back by itself.
+        """
+        watched, steps = not self.seating.has_person, self.course.steps
+        for number in reversed(range(floor, len(steps))):
+            state = steps[number].before
+            is_computers = state.colors[turn.decider(state)] in self.computers
+            if is_computers and state.phase == "roll" and self.course.by_hand:
+                return number
+            if steps[number].asked and (watched or not is_computers):
+                return self.course.steps_before_turn(state.turns)
         return None
 
     def rewind(self, steps: int) -> None:
@@ -120,7 +137,9 @@ class PlayController(TableController, WithSeats[Game], WithRules):
             button("Undo", "undo", enabled=self.can_undo()),
             button("New game", "new", primary=bool(self.game.outcome)),
         )
-        table = box("tirnoval", self.board(), box("aside", self.prompt(), self.story()))
+        table = box(
+            "tirnoval", self.board(), box("aside", self.solitaire_score(), self.prompt(), self.story())
+        )
         return join((bar, self._setup(), table))
 
     def _setup(self) -> Markup:
@@ -129,6 +148,8 @@ class PlayController(TableController, WithSeats[Game], WithRules):
             select(color.capitalize(), f"next_seat {color}", options, players.get(color, _NOBODY))
             for color in listed_colors(len(COLORS))
         )
+        colors = {color: color.capitalize() for color in players}
+        first = select("First to move", "opener", colors, next(iter(players), ""))
         start = (
             switch("I roll a real die", "real_die", self.next_by_hand),
             button("Start", "new", primary=True),
@@ -138,7 +159,7 @@ class PlayController(TableController, WithSeats[Game], WithRules):
             ("Seats", self.seat_controls()),
             ("This game", join(now)),
             ("Look", self.look_switches()),
-            ("Next game", box("rules", *next_seats)),
+            ("Next game", box("rules", *next_seats, first)),
             ("Its rules", self.rule_controls()),
             ("Its dice", join(start)),
         )

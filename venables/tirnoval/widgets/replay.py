@@ -1,11 +1,15 @@
 """A game phase by phase, with a review of its attacks."""
 
+from pathlib import Path
+
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
 from venables.common.runs import seeds
 from venables.common.seats import seating_of
-from venables.common.widgets.html import box, button, join, slider, switch, tag
+from venables.common.widgets.controls import WithDrawer
+from venables.common.widgets.exporting import WithGif
+from venables.common.widgets.html import box, button, drawer, join, slider, switch, tag
 from venables.common.widgets.seats import WithMatch
 from venables.common.words import counted
 from venables.tirnoval.engine.game import Game, course_of
@@ -16,7 +20,7 @@ from venables.tirnoval.widgets.table import TableController
 _ATTACKS_REVIEWED_A_TICK = 4
 
 
-class ReplayController(TableController, WithMatch):
+class ReplayController(TableController, WithDrawer, WithGif, WithMatch):
     label = "Tirnoval replay"
 
     def __init__(self, game: Game, look: Look, pace: float) -> None:
@@ -56,6 +60,11 @@ class ReplayController(TableController, WithMatch):
         self.paused = True
         return self.open_match(play_from(game, self.look, self.pace))
 
+    def save_gif(self, path: Path) -> None:
+        from venables.tirnoval.drawing.animation import save_gif  # matplotlib, which replaying does without
+
+        save_gif(self._game, path, palette=self.look.palette, letters=self.look.letters)
+
     def on_review(self, _: str) -> None:
         self.reviewing = not self.reviewing
 
@@ -70,14 +79,17 @@ class ReplayController(TableController, WithMatch):
         return self._attack_steps[len(self._review) :] if self.reviewing else []
 
     def tick_delay(self) -> int | None:
-        return 0 if self._unreviewed() and not self._is_running() else super().tick_delay()
+        if self._is_running():
+            return self.pace_milliseconds
+        return 0 if self._unreviewed() else self.export_delay()
 
-    def on_tick(self, _: str) -> None:
+    def on_tick(self, _: str) -> str | None:
         if self._is_running():
             self.shown += 1
         # A little at a time, so that clicks get their turn.
         for step in self._unreviewed()[:_ATTACKS_REVIEWED_A_TICK]:
             self._review.append(review_attack(self.course, step))
+        return self.export_notice()
 
     def _detours(self) -> dict[int, Attack]:
         return {attack.step: attack for attack in self._review if self.reviewing and attack.is_detour}
@@ -114,14 +126,17 @@ class ReplayController(TableController, WithMatch):
             switch("Review", "review", self.reviewing),
             button("Next detour", "next_detour", enabled=bool(self._detours())),
             slider("Step", "seek", self.shown, len(self.course.steps)),
+            self.drawer_button("Options"),
             self.return_button(),
             button("Play on from here", "play_on"),
         )
-        seating, aside = seating_of(self._game), box("aside", self.prompt(), self._verdict(), self.story())
+        seating = seating_of(self._game)
+        aside = box("aside", self.solitaire_score(), self.prompt(), self._verdict(), self.story())
         return join(
             (
                 box("bar heading", who_sits_where(seating.seats, seating.match)) if seating else None,
                 bar,
+                drawer(self.drawer_is_open, "Options", ("Look", self.look_switches()), *self.gif_rows()),
                 box("tirnoval", self.board(), aside, data_steers="replay"),
             )
         )

@@ -1,5 +1,6 @@
 """The clickable Tirnoval board that its widgets share. It shows a turn one phase at a time."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from markupsafe import Markup
@@ -9,10 +10,10 @@ from venables.common.drawing.scene import OUTLINE, Group, Polygon, Text
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook, WithPace
-from venables.common.widgets.html import box, button, note, picture, select, switch, tag, target
+from venables.common.widgets.html import box, button, join, note, picture, select, switch, tag, target
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import board_scene, key, middle, outline, token_spot
-from venables.tirnoval.engine.board import parse_tile
+from venables.tirnoval.engine.board import CENTER, NAMES, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Decision, word_for
 from venables.tirnoval.engine.course import Course
 from venables.tirnoval.engine.game import Game, course_of
@@ -29,10 +30,15 @@ _QUESTIONS = {
     "token": "the attack has failed. Remove one more marble?",
     "carry": "carry how many marbles? Any left on a tile claim it.",
 }
+_STAKES = {
+    "eliminate": "The loser is out.",
+    "send_home": "The loser goes home.",
+    "defender_out": "If you lose you go home, and if you win the defender is out.",
+}
 # Their defaults nearly always serve, so they are asked only on request.
 _MINOR_CHOICES = ("remove", "trade", "token")
 _MOST_BUTTONS = 9
-_STEPS_TOLD = 12
+_PURPLE, _ORANGE = "#a100c2", "#ff8a00"
 
 
 class TableController(WithLook, WithPace):
@@ -40,6 +46,7 @@ class TableController(WithLook, WithPace):
         self.look, self.pace = look, pace
         self.computers: dict[str, Player] = {}
         self.asks_all = self.zoomed = False
+        self.dims = True
 
     def put_on_table(self, game: Game) -> None:
         self._game, self.shown = game, len(course_of(game).steps)
@@ -62,26 +69,39 @@ class TableController(WithLook, WithPace):
     def is_live(self) -> bool:
         return not self._game.outcome
 
+    def on_dim(self, _: str) -> None:
+        self.dims = not self.dims
+
+    def look_switches(self) -> Markup:
+        return join((super().look_switches(), switch("Dim far tiles", "dim", self.dims)))
+
     def question(self) -> Decision | None:
         """The decision that is waiting for a person."""
         decision = self._game.decision if self.is_live() and self.shown == len(self.course.steps) else None
-        if decision is None or (decision.kind == "roll" and self.course.by_hand):
-            return decision
-        automatic = decision.kind == "roll" or (decision.kind in _MINOR_CHOICES and not self.asks_all)
-        return None if automatic or decision.color in self.computers else decision
+        return decision if decision and self.is_asked(decision) else None
+
+    def is_asked(self, decision: Decision) -> bool:
+        if decision.kind == "roll":
+            return self.course.by_hand
+        if decision.color in self.computers:
+            return False
+        if decision.kind == "carry":
+            return self.course.state.target != CENTER  # the game is won, whatever is carried
+        return self.asks_all or decision.kind not in _MINOR_CHOICES
 
     def tick_delay(self) -> int | None:
         due = self.shown < len(self.course.steps) or (self.is_live() and not self.question())
         return self.pace_milliseconds if due and not self.paused else None
 
-    def on_tick(self, _: str) -> None:
+    def on_tick(self, _: str) -> str | None:
         if self.tick_delay() is None:
-            return
+            return None
         if self.shown == len(self.course.steps) and (decision := self._game.decision):
             self.paused = True  # stays so if a player fails
             self.decide_unasked(decision)
             self.paused = False
         self.shown += 1
+        return None
 
     def decide_unasked(self, decision: Decision) -> None:
         if decision.kind != "roll" and decision.color in self.computers:
@@ -104,17 +124,23 @@ class TableController(WithLook, WithPace):
         decision = self.question()
         return self._game.targets() if decision and decision.kind == "target" else ()
 
-    def board(self) -> Markup:
-        state, marks, tiles = self._state(), [], []
+    def board(self, routes: Sequence[Sequence[int]] = ()) -> Markup:
+        """`routes` are those that an exercise asks about."""
+        state, tiles = self._state(), []
+        marked = {tile for route in routes for tile in route}
         if state.phase not in ("supply", "target", "pass") and not state.outcome:
-            marks.append(Group((Polygon(outline(state.target), stroke="#ff8a00", stroke_width=4),)))
+            marked.add(state.target)
+        marks = [Polygon(outline(tile), stroke=_ORANGE, stroke_width=4) for tile in sorted(marked)]
+        names = map(_large_name, sorted(marked) if routes else ())
         for option, name in enumerate(self._targets()):
-            tile, odds = parse_tile(name), _fraction(self._game.odds(name))
-            area = Polygon(outline(tile), stroke="#a100c2", stroke_width=2.6)
-            large_name = Group((Text(0, 0, name, 20, OUTLINE, bold=True),), *middle(tile), role="large-name")
-            label, value = f"{name}: chance {odds}", f"{self.shown} {option}"
-            tiles.append(target(area, label, "choose", value, large_name, previews=name, choice=""))
-        scene = board_scene(state, self.look, [key(self.look), Group(tuple(tiles)), Group(tuple(marks))])
+            tile = parse_tile(name)
+            area = Polygon(outline(tile), fill=f"{_PURPLE}14", stroke=_PURPLE, stroke_width=3)
+            label, value = f"{name}: chance {self._chances(name)}", f"{self.shown} {option}"
+            tiles.append(target(area, label, "choose", value, _large_name(tile), previews=name, choice=""))
+        within_reach = () if routes or state.outcome else tiles_in(state.targets())
+        in_focus = {*marked, *within_reach} if self.dims and not state.outcome else None
+        above = [key(self.look), Group(tuple(tiles)), Group((*marks, *names))]
+        scene = board_scene(state, self.look, above, in_focus)
         x, y = token_spot(state)
         frame = box(
             "frame",
@@ -129,31 +155,61 @@ class TableController(WithLook, WithPace):
         state, decision = self._state(), self.question()
         previews = {name: self._forecast(name) for name in self._targets()}
         if decision:
-            who = tag("b", f"{self._addressed(decision.color)}: ")
-            return note("task", who, _QUESTIONS[decision.kind], self._answers(decision), previews=previews)
-        if state.outcome:
-            return note("good", tag("b", str(state.outcome)))
-        return note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
+            who, question = f"{self._addressed(decision.color)}: ", _QUESTIONS[decision.kind]
+            if decision.color in self.computers:
+                who, question = (
+                    f"Roll for the computer, which plays {decision.color}. ",
+                    "What does the die show?",
+                )
+            said = note("task", tag("b", who), question, self._answers(decision), previews=previews)
+        elif state.outcome:
+            said = note("good", tag("b", str(state.outcome)), otherwise)
+        else:
+            said = note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
+        return said
+
+    def solitaire_score(self) -> Markup | None:
+        state = self._state()
+        if len(state.colors) > 1:
+            return None
+        owned, displaced, turns = state.score_parts(0)
+        parts = f"{owned} for marbles owned + {displaced} for marbles displaced − {turns} for turns"
+        return box("tally", tag("b", f"Score {state.score(0)}".replace("-", "−")), f" = {parts}")
 
     def _addressed(self, color: str) -> str:
         seating = seating_of(self._game)
         return seating.at(color).titled(color.capitalize()) if seating else color.capitalize()
 
     def _forecast(self, name: str) -> str:
-        state = self.course.state
-        recruits, resistance = state.prospects(parse_tile(name))
+        state, tile = self.course.state, parse_tile(name)
+        recruits, resistance = state.prospects(tile)
         army = state.army(state.seat) + recruits
         shortfall, needed = resistance - army, ""
         if 1 < shortfall <= FACES and not state.rules.diceless:
             needed = f" You need a {shortfall} or more."
-        return (
+        told = (
             f"{name}: {counted(recruits, 'recruit')}, for an army of {army} against {resistance}."
             f"{needed} Chance: {_fraction(self._game.odds(name))}."
         )
+        if tile in state.tokens:
+            told += f" It is a duel with {state.name(state.tokens.index(tile))}, whose token is counted."
+        elif (defender := state.possible_defender(tile)) is not None:
+            defended = _fraction(self._game.odds(name, defended=True))
+            told += f" If {state.name(defender)} defends it with the whole army, it is a duel at {defended}."
+        else:
+            return told
+        return f"{told} {_STAKES[str(state.rules.duels)]}"
+
+    def _chances(self, name: str) -> str:
+        state, plain = self.course.state, _fraction(self._game.odds(name))
+        defended = _fraction(self._game.odds(name, defended=True))
+        if parse_tile(name) in state.tokens:
+            return f"{plain}, a duel"
+        return plain if defended == plain else f"{plain.replace('sure', '6/6')}, or {defended} if defended"
 
     def _answers(self, decision: Decision) -> Markup:
         if decision.kind == "target":
-            chances = (f"{name} · {_fraction(self._game.odds(name))}" for name in self._targets())
+            chances = (f"{name} · {self._chances(name)}" for name in self._targets())
             buttons = (button(text, "choose", f"{self.shown} {n}") for n, text in enumerate(chances))
             return box("bar", *buttons)
         labels = {f"{self.shown} {index}": word_for(option) for index, option in enumerate(decision.options)}
@@ -168,12 +224,17 @@ class TableController(WithLook, WithPace):
         return box("bar", *buttons)
 
     def story(self, since: int = 0) -> Markup:
-        steps = [step for step in self.course.steps[since : self.shown] if step.told][-_STEPS_TOLD:]
+        steps = [step for step in self.course.steps[since : self.shown] if step.told]
         lines = (
             tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
         )
         told = tag("div", *lines) if steps else box("muted", "Each step of a turn is told here.")
         return box("moves story", told, role="log", aria_label="What happened", tabindex="0")
+
+
+def _large_name(tile: int) -> Group:
+    """For a narrow screen, on which the board's own lettering is too small."""
+    return Group((Text(0, 0, NAMES[tile], 20, OUTLINE, bold=True),), *middle(tile), role="large-name")
 
 
 def _fraction(odds: Fraction) -> str:

@@ -1,16 +1,19 @@
-"""Short lessons, each played out by the engine."""
+"""Steps through a lesson: turns that the engine plays out, and questions about their chances."""
 
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
 from venables.common.lessons.desk import Desk
+from venables.common.lessons.lesson import Lesson
+from venables.common.lessons.progress import Entry
 from venables.common.lessons.prose import to_html
 from venables.common.seats import set_seating
-from venables.common.widgets.html import box, button, join, tag
+from venables.common.widgets.html import box, button, join, note, tag
 from venables.common.widgets.stepper import Stepper
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.lessons.pages import LESSON_TITLE, outline, pages
+from venables.tirnoval.lessons.lesson import Page
+from venables.tirnoval.lessons.questions import Question
 from venables.tirnoval.widgets.play import PlayController, people_at
 from venables.tirnoval.widgets.table import TableController
 
@@ -19,14 +22,15 @@ class TutorialController(TableController, Stepper):
     label = "Tirnoval tutorial"
     first_opponent = "rush"
 
-    def __init__(self, index: int | None, desk: Desk, look: Look, pace: float) -> None:
+    def __init__(self, lesson: Lesson[Page], index: int | None, desk: Desk, look: Look, pace: float) -> None:
         super().__init__(look, pace)
-        self.steps = outline()
-        self.begin(desk, LESSON_TITLE, self.steps)
+        self.lesson, self.steps = lesson, lesson.outline
+        self.begin(desk, lesson.title, self.steps)
         self.go_to(self.place_to_resume() if index is None else index)
 
     def open_step(self, index: int) -> None:
-        self.page, self._attempt_is_recorded = pages()[index], False
+        self.page, self._attempt_is_recorded = self.lesson.steps[index], False
+        self._answer: str | None = None
         self.put_on_table(self.page.game.copy())
 
     def first_game(self) -> PlayController:
@@ -35,13 +39,23 @@ class TutorialController(TableController, Stepper):
         return PlayController(game, self.look, self.pace)
 
     def is_live(self) -> bool:
-        return self.course.state.turns == course_of(self.page.game).state.turns
+        return not self.page.question and self.course.state.turns == course_of(self.page.game).state.turns
+
+    def is_asked(self, decision: Decision) -> bool:
+        """Only what the page speaks of, so that no question comes before its rule."""
+        return decision.kind in self.page.choices
 
     def decide_unasked(self, decision: Decision) -> None:
         self.game.decide(self.page.roll if decision.kind == "roll" else decision.default)
 
     def on_reset(self, _: str) -> None:
         self.open_step(self.index)
+
+    def on_answer(self, option: str) -> None:
+        if (question := self.page.question) and self._answer is None:
+            self._answer, key = option, self.step_key(self.index)
+            self.desk.record_attempt(key, solved=option == question.answer, moves=1, par=1)
+            self.desk.record(key, Entry(answer_shown=True, par=1))
 
     def _turn_is_over(self) -> bool:
         return not self.is_live() and self.shown == len(self.course.steps)
@@ -53,24 +67,43 @@ class TutorialController(TableController, Stepper):
     def handle(self, action: str, value: str) -> str | None:
         notice = super().handle(action, value)
         # As soon as the turn is decided, since the learner may leave before its last phases are shown.
-        if not self.is_live() and not self._attempt_is_recorded:
+        if not (self.page.question or self.is_live() or self._attempt_is_recorded):
             self._attempt_is_recorded = True
             self.desk.record_attempt(self.step_key(self.index), solved=self._went_as_suggested())
         return notice
 
-    def _ending(self) -> str | None:
+    def _ending(self) -> Markup | None:
         if not self._turn_is_over():
             return None
-        if self._went_as_suggested():
-            onward = "Play a game" if self.is_last_step else "Next"
-            return f"✓ That was the turn. Press {onward}, or Reset to try it another way."
-        return "That was legal, but not what this page suggests. Press Reset to try again."
+        if not self._went_as_suggested():
+            return tag("p", "That was legal, but not what this page suggests. Press Reset to try again.")
+        onward = "Play a game" if self.is_last_step else "Next"
+        praise = tag("p", f"✓ That was the turn. Press {onward}, or Reset to try it another way.")
+        return join((praise, to_html(self.page.afterward)))
+
+    def _quiz(self, question: Question) -> Markup:
+        task = tag("p", tag("b", question.task))
+        if self._answer is None:
+            answers = (button(option, "answer", option, data_choice=True) for option in question.options)
+            return note("task", task, box("bar", *answers))
+        reasoning = tag("p", question.reasoning)
+        if self._answer != question.answer:
+            verdict = tag("p", tag("b", f"Not {self._answer}. "), button("Try again", "reset", primary=True))
+            return note("astray", task, reasoning, verdict)
+        helped = self.desk.progress.get(self.step_key(self.index)).hinted
+        caveat = " It counts as done with help, since the answer was shown." if helped else None
+        praise = tag("p", tag("b", f"✓ {question.answer} is right."), caveat)
+        return note("good", task, praise, reasoning, to_html(self.page.afterward))
 
     def render(self) -> Markup:
         page, began = self.page, len(course_of(self.page.game).steps)
-        bar = self.stepper_bar(len(self.steps), button("Reset", "reset", enabled=self.shown > began))
+        reset = button("Reset", "reset", enabled=self.shown > began or self._answer is not None)
+        bar = self.stepper_bar(self.lesson.count_like(page), reset)
         if self.showing_contents:
             return join((self.learner_line(), bar, self.contents()))
         prose = box("prose", tag("h3", page.title), to_html(page.text))
-        aside = box("aside", prose, self.prompt(self._ending()), self.story(began))
-        return join((self.learner_line(), bar, box("tirnoval", self.board(), aside, data_key="lesson")))
+        if page.question:
+            board, aside = self.board(page.question.routes), box("aside", prose, self._quiz(page.question))
+        else:
+            board, aside = self.board(), box("aside", prose, self.prompt(self._ending()), self.story(began))
+        return join((self.learner_line(), bar, box("tirnoval", board, aside, data_key="lesson")))

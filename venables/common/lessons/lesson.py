@@ -1,0 +1,177 @@
+"""A lesson of either game: pages and exercises, read from a TOML file."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from venables.common import checks
+from venables.common.files.reading import check_version, located, parse_toml, read_text, without_traceback
+from venables.common.lessons.progress import Outline, Step
+from venables.errors import VenablesError
+
+FORMAT_VERSION = 1
+MAX_PAGES = 500
+# The game of a lesson that names none.
+USUAL_GAME = "venables"
+_WORDING_KEYS = ("topic", "title", "text", "afterward")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Wording:
+    """What a page or an exercise says. Each game adds its position and its task."""
+
+    label: str
+    topic: str
+    title: str
+    text: str
+    afterward: str
+
+    @property
+    def can_be_failed(self) -> bool:
+        return True
+
+
+P = TypeVar("P", bound=Wording)
+
+
+@dataclass(frozen=True)
+class Lesson(Generic[P]):
+    title: str
+    pages: tuple[P, ...]
+    exercises: tuple[P, ...]
+
+    @cached_property
+    def steps(self) -> tuple[P, ...]:
+        """In reading order: an exercise follows the last page of its topic, or else all the pages."""
+        last_page = {page.topic: index for index, page in enumerate(self.pages)}
+        places = [*range(len(self.pages)), *(last_page.get(e.topic, len(self.pages)) for e in self.exercises)]
+        placed = sorted(zip(places, self.pages + self.exercises, strict=True), key=lambda pair: pair[0])
+        return tuple(step for _, step in placed)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return tuple(Step(step.label, step.title, step.topic, step.can_be_failed) for step in self.steps)
+
+    def count_like(self, step: P) -> int:
+        return len(self.exercises if step in self.exercises else self.pages)
+
+    def place_of(self, page: object, exercise: object) -> int | None:
+        """Where the page or the exercise with this number stands among the steps."""
+        if page is not None and exercise is not None:
+            raise VenablesError("Give page= or exercise=, not both.")
+        for name, number, among in (("page", page, self.pages), ("exercise", exercise, self.exercises)):
+            if number is not None:
+                if not among:
+                    raise VenablesError(f"This lesson has no {name}s.")
+                return self.steps.index(among[checks.integer(name, number, 1, len(among)) - 1])
+        return None
+
+
+@dataclass(frozen=True)
+class LessonFormat(Generic[P]):
+    """One game's lessons. `keys` are its own for each kind of step.
+
+    `make` is given a step's wording, its kind, its table and the file's table of rules.
+    """
+
+    game: str
+    keys: Mapping[str, tuple[str, ...]]
+    check_rules: Callable[[object], object]
+    make: Callable[[Wording, str, dict[str, Any], object], P]
+
+    def parse(self, text: str) -> Lesson[P]:
+        document = _document(text)
+        checks.keys([key for key in document if key.casefold() == "version"], ("version",))
+        check_version(document.get("version"), FORMAT_VERSION, "lesson")
+        checks.keys(document, ("version", "game", "title", "rules", "page", "exercise"))
+        if (named := _game_of(document)) != self.game:
+            raise VenablesError(
+                f"This lesson is for {checks.shown(named)}. One for {self.game.capitalize()} says "
+                f'game = "{self.game}" below its version.'
+            )
+        self.check_rules(document.get("rules", {}))
+        topics: dict[str, str] = {}
+        title = text_in(document, "title")
+        lesson = Lesson(
+            title, self._steps(document, "page", topics), self._steps(document, "exercise", topics)
+        )
+        if not lesson.steps:
+            raise VenablesError("A lesson needs at least one [[page]] or [[exercise]].")
+        return lesson
+
+    def _steps(self, document: dict[str, Any], kind: str, topics: dict[str, str]) -> tuple[P, ...]:
+        """`topics` gathers the first spelling of each topic, which stands for all the others."""
+        tables = document.get(kind, [])
+        if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+            raise VenablesError(f"Begin each {kind} with [[{kind}]], in double brackets.")
+        if len(tables) > MAX_PAGES:
+            raise VenablesError(
+                f"A lesson holds at most {MAX_PAGES} {kind}s, and this one has {len(tables):,}."
+            )
+        steps: list[P] = []
+        for number, table in enumerate(tables, start=1):
+            with located(f"{kind} {number} ({checks.shown(table.get('title', 'no title'))})"):
+                checks.keys(table, (*_WORDING_KEYS, *self.keys[kind]))
+                topic = text_in(table, "topic", steps[-1].topic if steps else "")
+                wording = Wording(
+                    f"{kind.capitalize()} {number}",
+                    topics.setdefault(" ".join(topic.casefold().split()), topic),
+                    text_in(table, "title"),
+                    text_in(table, "text", ""),
+                    text_in(table, "afterward", ""),
+                )
+                steps.append(self.make(wording, kind, table, document.get("rules", {})))
+        return tuple(steps)
+
+
+def from_file(file: Path, parse: Callable[[str], T]) -> T:
+    with without_traceback():
+        text = read_text(file)
+        with located(str(file)):
+            return parse(text)
+
+
+def game_in(text: str) -> str:
+    """The game that a lesson names, in small letters."""
+    return _game_of(_document(text))
+
+
+def _game_of(document: dict[str, Any]) -> str:
+    return text_in(document, "game", USUAL_GAME).lower()
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        return parse_toml(text)
+    except VenablesError as error:
+        raise VenablesError(f"{_place_of(text, str(error))}{error}") from None
+
+
+def _place_of(text: str, toml_error: str) -> str:
+    """The page or exercise that holds the line which a TOML error names."""
+    line = re.search(r"at line (\d+)", toml_error)
+    above = text.split("\n")[: int(line[1]) if line else None]
+    kinds = [header[1] for row in above if (header := re.match(r"\s*\[\[(page|exercise)]]", row))]
+    return f"{kinds[-1]} {kinds.count(kinds[-1])}: " if kinds else ""
+
+
+def text_in(table: dict[str, Any], key: str, default: str | None = None) -> str:
+    value = table.get(key, default)
+    if value is None:
+        raise VenablesError(f'{key} is missing. Add {key} = "...".')
+    if not isinstance(value, str):
+        raise VenablesError(f"{key} must be text in quotes, not {checks.shown(value)}.")
+    return value.strip()
+
+
+def names_in(table: dict[str, Any], key: str) -> list[Any]:
+    """A list, which may also be written as one text with spaces between its items."""
+    value = table.get(key, [])
+    if not isinstance(value, str | list):
+        raise VenablesError(f"{key} must be text in quotes or a list, not {checks.shown(value)}.")
+    return value.replace(",", " ").split() if isinstance(value, str) else value

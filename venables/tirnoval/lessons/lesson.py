@@ -1,0 +1,91 @@
+"""The pages and exercises of a Tirnoval lesson."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from venables.common import checks
+from venables.common.files.paths import PathLike, as_path, bundled
+from venables.common.files.reading import located
+from venables.common.lessons.lesson import Lesson, LessonFormat, Wording, from_file, names_in, text_in
+from venables.common.options import rules_from_table
+from venables.errors import VenablesError
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.rules import Rules
+from venables.tirnoval.engine.state import FACES
+from venables.tirnoval.lessons import questions
+from venables.tirnoval.lessons.questions import Question
+
+_MOST_TURNS = 200
+_POSITION_KEYS = ("players", "rules", "marbles", "tokens", "turns")
+_GOAL_KEYS = {"chance": ("target",), "safer": ("routes",), "leave": ("target", "roll", "then", "at_least")}
+_KEYS = {
+    "page": (*_POSITION_KEYS, "roll", "choices"),
+    "exercise": (*_POSITION_KEYS, "goal", "routes", *_GOAL_KEYS["leave"]),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Page(Wording):
+    """A turn to play, or else a `question`. The die shows `roll`, and the text suggests the `choices`."""
+
+    game: Game
+    roll: int = FACES
+    choices: dict[str, Any] = field(default_factory=dict)
+    question: Question | None = None
+
+
+def load_lesson(path: PathLike | None = None) -> Lesson[Page]:
+    """The lesson in a file; without one, the built-in tutorial."""
+    return from_file(bundled("data/tirnoval-tutorial.toml") if path is None else as_path(path), parse_lesson)
+
+
+def parse_lesson(text: str) -> Lesson[Page]:
+    return LessonFormat("tirnoval", _KEYS, partial(rules_from_table, Rules), _page).parse(text)
+
+
+def _page(wording: Wording, kind: str, table: dict[str, Any], rules: object) -> Page:
+    game = _game(table, rules_from_table(Rules, table.get("rules", rules)))
+    if kind == "exercise":
+        return Page(**vars(wording), game=game, question=_question(table, game))
+    roll, wanted = _roll(table), checks.instance("choices", table.get("choices", {}), dict)
+    if "target" not in wanted or "roll" in wanted:
+        raise VenablesError(
+            'A page needs a tile to attack, as in choices = { target = "1D" }, and its roll apart.'
+        )
+    played = game.copy().play(**wanted, roll=roll).choices
+    if skipped := wanted.keys() - played.keys():
+        raise VenablesError(f"With a roll of {roll}, this turn never comes to the choice of {min(skipped)}.")
+    return Page(**vars(wording), game=game, roll=roll, choices={kind: played[kind] for kind in wanted})
+
+
+def _game(table: dict[str, Any], rules: Rules) -> Game:
+    setup: dict[str, Any] = {name: table.get(name) for name in ("marbles", "tokens")}
+    game = Game(names_in(table, "players") or 1, rules=rules, seed=0, **setup)
+    turns = checks.instance("turns", table.get("turns", []), list)
+    checks.integer("The number of turns", len(turns), 0, _MOST_TURNS)
+    for number, choices in enumerate(turns, start=1):
+        with located(f"Turn {number}"):
+            game.play(**checks.instance("It", choices, dict, 'Write it as { target = "1D", roll = 4 }.'))
+    if game.outcome:
+        raise VenablesError(f"The game is already over in this position. {game.outcome}")
+    return game
+
+
+def _roll(table: dict[str, Any]) -> int:
+    return checks.integer("roll", table.get("roll", FACES), 1, FACES)
+
+
+def _question(table: dict[str, Any], game: Game) -> Question:
+    goal, state = checks.choice("goal", text_in(table, "goal"), _GOAL_KEYS), course_of(game).state
+    for key in table.keys() - {"goal", *_POSITION_KEYS, *_GOAL_KEYS[goal]}:
+        if key in _KEYS["exercise"]:
+            raise VenablesError(f"{key} does not go with the goal {goal!r}.")
+    if goal == "chance":
+        return questions.chance(state, text_in(table, "target"))
+    if goal == "safer":
+        routes = checks.instance("routes", table.get("routes"), list, 'Write routes = ["2N 3J", "2M 3J"].')
+        return questions.safer(state, [names_in({"A route": route}, "A route") for route in routes])
+    sixths = [f"{faces}/{FACES}" for faces in range(1, FACES + 1)]
+    faces = 1 + sixths.index(checks.choice("chance for at_least", text_in(table, "at_least"), sixths))
+    return questions.leave(state, text_in(table, "target"), _roll(table), text_in(table, "then"), faces)
