@@ -8,7 +8,7 @@ PORT ?= 8000
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=120
 
-.PHONY: lab site test quick lint notebooks lock
+.PHONY: lab site test quick lint docs notebooks lock
 
 lab: $(INSTALLED)
 	$(BIN)/venables lab . $(ARGS)
@@ -29,6 +29,10 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+docs: $(INSTALLED)
+	$(BIN)/sphinx-build --quiet --fail-on-warning --fresh-env --conf-dir docs --doctree-dir build/doctrees . build/docs
+	@echo "Open build/docs/index.html"
 
 notebooks: $(INSTALLED)
 	$(BIN)/python docs/refresh_notebooks.py $(ARGS)

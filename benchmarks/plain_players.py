@@ -67,7 +67,7 @@ def tirnoval_turns(name, games):
         while not game.outcome and (turn := course_of(game).state.turns) < MAX_TURNS:
             began = milliseconds()
             if course_of(game).state.phase == "roll":
-                game.roll()
+                game.decide()
             else:
                 tirnoval.player(name).act(game)
             spent[turn] += milliseconds() - began

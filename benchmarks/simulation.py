@@ -1,12 +1,10 @@
 """Measures the simulation against its targets. Run it on an idle machine.
 
-python benchmarks/simulation.py [--ceiling FILE.c] [--long]
+python benchmarks/simulation.py [--long]
 """
 
 import argparse
-import importlib.util
 import os
-import random
 import signal
 import statistics
 import subprocess
@@ -45,40 +43,6 @@ def side_by_side(ours, theirs):
     """The median of each one's speed and of their ratio, over alternating rounds."""
     rounds = [(ours(), theirs()) for _ in range(ROUNDS)]
     return (*map(statistics.median, zip(*rounds, strict=True)), statistics.median(a / b for a, b in rounds))
-
-
-def against_c(source, folder):
-    program = folder / "ceiling"
-    subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-    ours, theirs, ratio = side_by_side(
-        our_speed, lambda: float(subprocess.check_output([program, str(GAMES)]).split()[-1])
-    )
-    report(f"Random moves: {ours / 1e6:.0f} M/s, tuned C {theirs / 1e6:.0f} M/s", f"{ratio:.2f}x", "0.75x")
-
-
-def against_openspiel():
-    import pyspiel
-
-    game, rng = pyspiel.load_game("breakthrough"), random.Random(1)
-
-    def length():
-        state = game.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(rng.choice(state.legal_actions()))
-        return len(state.history())
-
-    # The rollouts run wholly in C++ and do not report their length, so that is sampled apart.
-    moves, rollouts = statistics.mean(length() for _ in range(3_000)), 20_000
-    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
-    bot = pyspiel.MCTSBot(game, evaluator, 2.0, 1, 100, False, 1, False)
-    ours, theirs, ratio = side_by_side(
-        our_speed, lambda: rollouts * moves / timed(lambda: bot.mcts_search(game.new_initial_state()))[1]
-    )
-    report(
-        f"Against OpenSpiel's Breakthrough: {ours / 1e6:.0f} and {theirs / 1e6:.2f} M/s",
-        f"{ratio:.0f}x",
-        "50x",
-    )
 
 
 def levels():
@@ -144,21 +108,13 @@ def memory(folder):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--ceiling", help="a C program that plays GAMES random games and prints its moves a second last"
-    )
-    parser.add_argument(
         "--long", action="store_true", help="also measure memory: some minutes, and Linux only"
     )
     arguments = parser.parse_args()
     simulate(10)
     with tempfile.TemporaryDirectory() as scratch:
-        if arguments.ceiling:
-            against_c(arguments.ceiling, Path(scratch))
-        if importlib.util.find_spec("pyspiel"):
-            against_openspiel()
-        else:
-            print("Not compared with OpenSpiel: pip install open_spiel")
-        two, _, ratio = side_by_side(partial(our_speed, 2), our_speed)
+        two, one, ratio = side_by_side(partial(our_speed, 2), our_speed)
+        report("Random moves on one core", f"{one / 1e6:.0f} M/s", "none")
         report(f"Two workers ({two / 1e6:.0f} M moves/s) against one", f"{ratio:.2f}x", "1.8x")
         levels()
         start_up(Path(scratch))

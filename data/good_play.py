@@ -52,7 +52,8 @@ def plans():
     for nodes, games in BUDGETS.items():
         yield "budget", str(nodes), games, {"players": (f"master(nodes={nodes})",) * 2}
     for name, rules in VARIANTS.items():
-        yield "variants", name, 60, {"players": ("master", "expert"), "swap_sides": True, "rules": rules}
+        games = 600 if rules.pieces < 8 else 60  # with small teams, the deal decides nearly every game
+        yield "variants", name, games, {"players": ("master", "expert"), "swap_sides": True, "rules": rules}
     for opponent, games in (("expert", 1_000), ("expert(nodes=400000)", 200), ("master(nodes=2000000)", 160)):
         yield "strength", opponent, games, {"players": ("master", opponent), "swap_sides": True}
     for name in ("icc_wraps", "diagonals", "free coloring"):

@@ -35,9 +35,10 @@ def round_robin(count: int = PAIRING_GAMES) -> pd.DataFrame:
 def plot(table: pd.DataFrame) -> None:
     self_play = table[table.first_player == table.second_player]
     games = self_play.iloc[np.repeat(np.arange(len(self_play)), self_play.games)]
-    ax = analysis.plot_rates(
-        vn.rates(games.assign(level=pd.Categorical(games.first_player, LEVELS)), by="level")
-    )
+    masters = pd.read_csv(HERE / "master-turns.csv.gz").query("deal == 'any' and turn == 1")
+    games = pd.concat([games[["first_player", "result"]], masters[["result"]].assign(first_player="master")])
+    rates = vn.rates(games.assign(level=pd.Categorical(games.first_player, [*LEVELS, "master"])), by="level")
+    ax = analysis.plot_rates(rates)
     ax.set(xlabel="Both players' level", title="Skill removes the draws, and rewards moving first")
     ax.figure.savefig(HERE.parent / "docs/rates.png", dpi=110)
 

@@ -27,6 +27,15 @@ def test_the_prose_quotes_exactly_the_computed_figures_and_its_claims_hold(name)
 
 
 @pytest.mark.parametrize("name", STUDIES)
+def test_the_check_comes_last_and_is_folded_away(name):
+    check = ALL[name].cells[-1]
+    assert check.metadata == {
+        "jupyter": {"outputs_hidden": True, "source_hidden": True},
+        "tags": ["remove-cell"],
+    }
+
+
+@pytest.mark.parametrize("name", STUDIES)
 def test_the_prose_has_no_other_figures(name):
     assert re.findall(r"\d+", re.sub(r"\*\*.+?\*\*|`.*?`|]\(.*?\)|95%|Exercise \d", "", prose_of(name))) == []
 

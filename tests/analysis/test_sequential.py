@@ -22,7 +22,7 @@ def test_it_errs_about_as_often_as_it_says(chances, wrong):
     assert np.dot(chances, PAIR_SCORES) == pytest.approx(0.5 if wrong == "better" else GAIN)
     rng, bounds = np.random.default_rng(1), bounds_for(0.1, 0.1)
     verdicts = [decide(rng.choice(PAIR_SCORES, 2_000, p=chances), GAIN, bounds)[0] for _ in range(TRIALS)]
-    assert 0.03 < verdicts.count(wrong) / TRIALS < 0.125
+    assert 0.02 < verdicts.count(wrong) / TRIALS < 0.12
 
 
 def test_it_stops_early_either_way_and_keeps_the_games():

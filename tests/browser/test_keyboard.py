@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.lab import Widget
 from venables.classic.engine.game import replayed
 from venables.classic.lessons.lesson import load_lesson
-from venables.tirnoval.lessons.pages import pages
+from venables.tirnoval.lessons import lesson as tirnoval_lesson
 
 
 @contextmanager
@@ -58,10 +58,14 @@ def test_the_whole_tutorial_needs_only_the_arrows_and_enter(lab):
 
 def test_a_page_of_tirnovals_tutorial_needs_only_the_arrows_and_enter(lab):
     with entered(lab, "tutorials/11-tirnoval.ipynb") as widget:
-        choose(widget, widget.find(f"[data-previews='{pages()[0].choices['target']}']"), "ArrowLeft")
+        choose(
+            widget,
+            widget.find(f"[data-previews='{tirnoval_lesson.load_lesson().pages[0].choices['target']}']"),
+            "ArrowLeft",
+        )
         expect(widget.find(".vn-note")).to_contain_text("That was the turn")
         widget.press("Enter")
-        expect(widget.find("h3")).to_have_text(pages()[1].title)
+        expect(widget.find("h3")).to_have_text(tirnoval_lesson.load_lesson().pages[1].title)
 
 
 def test_the_sandbox_sets_pieces_and_cursors(lab):

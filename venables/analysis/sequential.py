@@ -114,6 +114,10 @@ def bounds_for(alpha: float, beta: float) -> tuple[float, float]:
 def decide(scores: Iterable[float], gain: float, bounds: tuple[float, float]) -> tuple[str, list[float]]:
     """Between a mean score of a half and one of `gain`. Also the log-likelihood ratio after each pair."""
     counts, ratios = np.full(len(PAIR_SCORES), _PRIOR), []
+    # One imaginary pair, lost or won whole and favoring neither verdict. Without it, a run of even pairs
+    # would end short tests too soon, and they would err more often than stated.
+    halfway = (0.5 + gain) / 2
+    counts[[0, -1]] += 1 - halfway, halfway
     for score in scores:
         counts[round(4 * score)] += 1
         ratios.append(_likelihood(counts, gain) - _likelihood(counts, 0.5))

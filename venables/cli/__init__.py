@@ -15,7 +15,7 @@ from venables.common.runs.interrupts import Terminated
 from venables.errors import VenablesError
 
 # For each command, what it does and an example. Only the one that is called is imported.
-_COMMANDS = {
+COMMANDS = {
     "lab": ("copy the notebooks to a folder and open JupyterLab there", "my-folder --port 9000"),
     "app": (
         "serve the home page from this computer; other options go to Voilà",
@@ -121,7 +121,7 @@ def _parser(words: list[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"venables {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, (summary, example) in _COMMANDS.items():
+    for name, (summary, example) in COMMANDS.items():
         command = commands.add_parser(
             name,
             help=summary,

@@ -80,8 +80,8 @@ def test_a_proven_win_has_its_line_and_is_the_fastest(teams):
 def test_a_small_budget_gives_no_answer_rather_than_another():
     answers = []
     for seed in range(30):
-        game = scattered(6, seed, 3, 2)
-        hasty, thorough = vn.solve(game, nodes=300), vn.solve(game, nodes=200_000)
+        game = scattered(6, seed, 2, 2)
+        hasty, thorough = vn.solve(game, nodes=3_000), vn.solve(game, nodes=200_000)
         answers.append((hasty is None, thorough is None))
         if hasty:
             assert (hasty.result, hasty.turns) == (thorough.result, thorough.turns)

@@ -1,6 +1,14 @@
 """One test for each rule and option of docs/tirnoval-rules.md."""
 
+import itertools
+import random
+from fractions import Fraction
+
+import pytest
+
+import venables as vn
 from venables import tirnoval
+from venables.tirnoval.engine.board import LETTERS
 
 # Emptied, so that there are green and red marbles to place elsewhere.
 SPARE = dict.fromkeys(["2C", "3D", "4C", "2G", "4E", "3G"], "")
@@ -122,3 +130,188 @@ def test_a_full_round_of_passes_ends_the_game_unfinished():
     assert (game.outcome.winner, game.outcome.reason) == (None, "unfinished")
     one_way_out = marbles | {min(around(yellow) - {yellow}): ""}
     assert len(tirnoval.Game(["green", "yellow"], marbles=one_way_out, **setup).history) == 1
+
+
+def test_capturing_the_center_wins_and_neutrals_leave_play():
+    game = table({"green": "5C"}, {"5C": "G" * 9})
+    game.play("center", roll=6)
+    assert (game.outcome.winner, game.outcome.reason, game.decision) == ("green", "center", None)
+    assert "N" not in "".join(game.position.marbles.values())
+
+
+@pytest.mark.parametrize(("green", "reason"), [({}, "blockade"), ({"green": "3C"}, None)])
+def test_a_blockade_must_cut_off_both_token_and_start_area(green, reason):
+    game = table({"red": "2P", **green}, WALL | {"2P": "RR"}, ("red", "green"))
+    game.play("2O", roll=6, carry=1)
+    assert (game.outcome and game.outcome.reason) == reason
+
+
+@pytest.mark.parametrize(
+    ("weights", "score"), [({}, 4 + 15 - 5), ({"owned_weight": 2, "turn_cost": 3}, 8 + 15 - 3)]
+)
+def test_the_solitaire_score(weights, score):
+    game = table({"green": "5C"}, {"5C": "G" * 12, "1D": "G"}, ["green"], **weights)
+    game.play("6", roll=6)
+    assert game.outcome.score == score
+
+
+def test_option_sides_only():
+    assert set(table({"green": "2M"}, {}).targets()) - set(
+        table({"green": "2M"}, {}, sides_only=True).targets()
+    ) == {"1C", "3I"}
+
+
+@pytest.mark.parametrize(
+    ("token", "claims", "sides_only", "sources"),
+    [
+        ("2M", ["2N", "1D"], False, (None, "home", "1D", "2N")),
+        ("1D", [], False, (None, "home")),
+        ("3J", ["1D"], False, None),
+        ("2L", ["1D"], False, (None, "home", "1D")),
+        ("2L", ["1D"], True, None),
+    ],
+)
+def test_option_supply_needs_an_unbroken_chain(token, claims, sides_only, sources):
+    decision = table(
+        {"green": token}, dict.fromkeys(claims, "G"), supply=True, sides_only=sides_only
+    ).decision
+    assert (decision.options if decision.kind == "supply" else None) == sources
+
+
+def test_option_supply_from_the_chain_can_end_a_claim():
+    game = table({"green": "2M"}, {"1D": "G"}, supply=True)
+    game.decide("1d")
+    assert (game.position.armies["green"], game.position.claims) == (1, {})
+
+
+@pytest.mark.parametrize(
+    ("duels", "beaten_defender", "beaten_attacker"),
+    [("eliminate", "out", "out"), ("send_home", "home", "home"), ("defender_out", "out", "home")],
+)
+def test_option_duels(duels, beaten_defender, beaten_attacker):
+    won, lost = duel(duels), duel(duels)
+    assert won.odds("4F") == Fraction(5, 6)
+    won.play("4F", roll=2)
+    lost.play("4F", roll=1)
+    assert (won.position.tokens["red"], won.position.tokens["green"]) == (beaten_defender, "4F")
+    assert (lost.position.tokens["red"], lost.position.tokens["green"]) == ("4F", beaten_attacker)
+
+
+def test_option_duels_spare_ring_1_and_keep_the_notch_rule():
+    assert "1D" not in table({"red": "1D"}, {}, duels=True).targets()
+    assert "2O" not in table({"green": "2N", "red": "2O"}, {"2O": "R"}, duels=True).targets()
+    assert "2O" in table({"green": "2N", "red": "2O"}, {}, duels=True).targets()
+
+
+def test_option_duels_the_last_one_standing_wins_and_the_losers_marbles_claim_nothing():
+    game = table({"green": "3I", "red": "4F"}, {"2O": "R"}, duels=True)
+    game.play("4F", roll=1)
+    assert (game.outcome.reason, game.position.marbles["2O"], game.position.claims) == ("outlast", "R", {})
+
+
+def test_option_defense_brings_the_token_and_costs_no_turn():
+    game = table({"green": "3I", "red": "4A"}, {"4F": "R", "4A": "RRR"}, duels="send_home", defense=True)
+    game.decide("4F")
+    assert (game.decision.color, game.decision.options) == ("red", (None, 0, 1, 2, 3))
+    game.play(defense=2, roll=1, token=None)
+    position = game.position
+    assert (position.tokens["red"], position.armies["red"], position.claims, position.to_move) == (
+        "4F",
+        2,
+        {"4A": "red"},
+        "red",
+    )
+
+
+def test_option_defense_does_not_reach_ring_1():
+    assert "defense" not in table({}, {"1E": "R"}, duels=True, defense=True).play("1E").choices
+
+
+def test_option_diceless():
+    game = tirnoval.Game(1, rules=tirnoval.Rules(diceless=True))
+    assert (set(game.position.homes.values()), game.position.marbles["1D"]) == ({3}, "")
+    game.play("1D")
+    assert (game.odds("2N"), game.odds("2O")) == (1, 0)
+    assert "roll" not in table({"green": "2N"}, {"2N": "GGGG"}, diceless=True).play("2O").choices
+    assert table({"green": "2N"}, {"2N": "GGGG"}, diceless=True).play("2O").captured
+
+
+COMBINATIONS = [
+    tirnoval.Rules(sides_only=a, supply=b, diceless=c, duels=duels, defense=defense)
+    for a, b, c, defense in itertools.product((False, True), repeat=4)
+    for duels in (False, "eliminate", "send_home", "defender_out")
+    if duels or not defense
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(len(COMBINATIONS)))
+def test_random_games_keep_53_marbles_of_each_color_and_always_offer_a_decision(number, tmp_path):
+    game, rng = tirnoval.Game(1 + number % 5, rules=COMBINATIONS[number], seed=number), random.Random(number)
+    for _ in range(500):
+        if game.outcome:
+            break
+        decision = game.decision
+        assert decision.options
+        assert decision.kind in ("target", "roll") or decision.default in decision.options
+        game.decide(rng.choice(decision.options))
+        position = game.position
+        on_board = "".join(position.marbles.values())
+        assert {on_board.count(letter) + position.homes[color] for color, letter in LETTERS.items()} == {53}
+        assert min(*position.homes.values(), *position.armies.values()) >= 0
+        assert all(set(position.marbles[tile]) == {LETTERS[color]} for tile, color in position.claims.items())
+    game.save(tmp_path / "game.json")
+    loaded = tirnoval.load(tmp_path / "game.json")
+    assert (loaded.position, loaded.history, loaded.decision) == (game.position, game.history, game.decision)
+
+
+def test_the_odds_are_the_share_of_rolls_that_capture():
+    game = table({"green": "4F"}, {"4F": "G"})
+    for tile in game.targets():
+        assert game.odds(tile) == Fraction(
+            sum(game.copy().play(tile, roll=roll).captured for roll in range(1, 7)), 6
+        )
+
+
+def test_undo_restores_the_turn_and_its_roll():
+    game = tirnoval.Game(2, seed=5)
+    start, first = game.position, game.play("1E")
+    assert (game.undo(), game.position) == (first, start)
+    assert game.play("1E") == first
+
+
+@pytest.mark.parametrize(
+    ("turn", "message"),
+    [
+        ({"target": "9Z"}, "is not a tile"),
+        ({"target": "6"}, "The options are '1D' or '1E'"),
+        ({"target": "1D", "roll": 7}, "cannot choose 7 as the roll"),
+        ({"target": "1D", "roll": 6, "carry": 1}, "cannot choose 1 as the carry"),
+        ({"target": "1D", "rol": 6}, "Did you mean 'roll'"),
+        ({"target": "1D"}, "rolled by hand"),
+        ({}, "no default"),
+    ],
+)
+def test_a_bad_turn_changes_nothing(turn, message):
+    game = tirnoval.Game(2, dice="hand")
+    with pytest.raises(vn.VenablesError, match=message):
+        game.play(**turn)
+    assert (game.position, game.history) == (tirnoval.Game(2).position, ())
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: tirnoval.Game(6), "from 1 to 5, not 6"),
+        (lambda: tirnoval.Game([]), "from 1 to 5, not 0"),
+        (lambda: tirnoval.Game(["red", "RED"]), "red is given twice"),
+        (lambda: tirnoval.Game(["pink"]), "Unknown color"),
+        (lambda: tirnoval.Rules(defense=True), "needs duels"),
+        (lambda: tirnoval.Rules(center=9), "from 10 to 20"),
+        (lambda: tirnoval.Game(rules=vn.Rules()), "the other game"),
+        (lambda: tirnoval.Game(marbles={"1D": "G"}), "too many green"),
+    ],
+)
+def test_a_bad_set_up(make, message):
+    with pytest.raises(vn.VenablesError, match=message):
+        make()
