@@ -36,6 +36,4 @@ if __name__ == "__main__":
             tests = [decide(rng.choice(PAIR_SCORES, 5_000, p=chances), GAIN, bounds) for _ in range(TRIALS)]
             errors = np.mean([verdict == wrong for verdict, _ in tests])
             games = np.mean([2 * len(ratios) for _, ratios in tests])
-            print(
-                f"As {level}: wrongly {wrong!r} in {errors:.1%}, after {games:.0f} games (target 5%)"
-            )
+            print(f"As {level}: wrongly {wrong!r} in {errors:.1%}, after {games:.0f} games (target 5%)")

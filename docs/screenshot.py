@@ -42,13 +42,15 @@ def widgets():
 def report(browser, folder):
     for name, source in PLAYERS.items():
         (folder / f"{name}.py").write_text(source, "utf-8")
-    vn.tournament.run(folder, out=folder / "out", games=10, yardsticks=["greedy", "planner"], seed=1)
-    page = browser.new_page(viewport={"width": 960, "height": 760})
+    vn.tournament.run(
+        folder, out=folder / "out", games=10, yardsticks=["greedy", "planner"], seed=1, progress=False
+    )
+    page = browser.new_page(viewport={"width": 960, "height": 810})
     page.goto((folder / "out/index.html").as_uri())
     page.screenshot(path=HERE / "report.png")
     page.get_by_role("link", name="shallow").first.click()
     page.screenshot(
-        path=HERE / "player-page.png", full_page=True, clip={"x": 0, "y": 0, "width": 960, "height": 860}
+        path=HERE / "player-page.png", full_page=True, clip={"x": 0, "y": 0, "width": 960, "height": 950}
     )
 
 

@@ -87,6 +87,7 @@ def test_common_names_no_games_players_columns_or_rule_options():
 def test_what_must_run_in_a_browser_imports_no_compiled_package(room):
     paths = [path.with_suffix("") for path in parsed(f"*/{room}/[a-z]*.py") if path.stem not in PAINTERS]
     modules = [".".join(("venables", *path.parts)) for path in paths]
+    modules += ["venables.site.browser"] if room == "widgets" else []
     command = [sys.executable, "-c", IMPORT_AND_LIST_COMPILED, *modules]
     compiled = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert compiled - sys.stdlib_module_names - {"markupsafe"} == set()  # whose compiled part is optional
@@ -102,8 +103,9 @@ def test_no_module_reads_a_private_attribute_of_anothers_class():
     foreign = set()
     for tree in parsed("**/*.py").values():
         uses = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
-        own = {use.attr for use in uses if ast.unparse(use.value) in ("self", "cls")}
+        own = {use.attr for use in uses if ast.unparse(use.value) in ("self", "cls", "super()")}
         foreign |= {use.attr for use in uses if re.match("_[a-z]", use.attr)} - own
-    public = {"_asdict", "_fields", "_replace", "_exit"}  # of a named tuple, and of os
+    public = {"_asdict", "_fields", "_replace", "_exit", "_current_frames"}  # of a named tuple, os and sys
     executor_sizes = {"_max_workers", "_client"}  # executors have no public way to tell
-    assert foreign <= public | executor_sizes
+    numbas_cache = {"_cache"}  # it has no public way to be replaced
+    assert foreign <= public | executor_sizes | numbas_cache

@@ -1,9 +1,12 @@
+import re
 import runpy
 
 import pandas as pd
 import pytest
 
+import venables as vn
 from tests.support import ROOT
+from venables import analysis
 
 remake = runpy.run_path(ROOT / "data/remake.py")
 
@@ -28,19 +31,26 @@ def test_the_data_is_small_and_its_columns_are_explained():
 
 
 def test_the_readmes_findings_come_from_the_data():
-    random, levels = (pd.read_csv(ROOT / "data" / name) for name in ("random-games.csv", "round-robin.csv"))
+    random, stored = (pd.read_csv(ROOT / "data" / name) for name in ("random-games.csv", "good-play.csv.gz"))
+    masters = pd.read_csv(ROOT / "data/master-turns.csv.gz").query("deal == 'any' and turn == 1").result
+    fair = stored.query("study == 'fairness' and first_player == 'master'")
+    match = stored.query("study == 'strength' and setting == 'expert'")
+    figures = [
+        random.games[random.result == "draw"].sum() / random.games.sum(),
+        (masters == "draw").mean(),
+        (masters == "first").mean(),
+        analysis.first_side_score(fair).score[0],
+        analysis.compare(match).set_index("player").score["master"],
+    ]
+    assert re.findall(r"\*\*([\d.]+%)\*\*", (ROOT / "README.md").read_text("utf-8")) == [
+        f"{x:.1%}" for x in figures
+    ]
 
-    def share(result, table):
-        return table.games[table.result == result].sum() / table.games.sum()
 
-    def pairing(first, second):
-        return levels[(levels.first_player == first) & (levels.second_player == second)]
-
-    experts = pairing("expert", "expert")
-    expert_wins = (
-        share("first", pairing("expert", "planner")) + share("second", pairing("planner", "expert"))
-    ) / 2
-    figures = [share("draw", random), share("draw", experts), share("first", experts), expert_wins]
-    readme = (ROOT / "README.md").read_text("utf-8")
-    assert random.games.sum() == 1_000_000
-    assert [figure for figure in figures if f"**{figure:.1%}**" not in readme] == []
+@pytest.mark.slow
+def test_the_stored_games_of_master_are_those_that_it_plays_now():
+    """A level must never change its play, since rows are rebuilt by playing them again."""
+    stored = pd.read_csv(ROOT / "data/good-play.csv.gz").query("study == 'strength' and setting == 'expert'")
+    games = vn.simulate(12, players=("master", "expert"), seed=int(stored.seed.iloc[0]), swap_sides=True)
+    columns = ["result", "points", "turns"]
+    assert games[columns].to_numpy().tolist() == stored[columns].head(12).to_numpy().tolist()

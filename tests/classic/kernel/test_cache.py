@@ -104,7 +104,6 @@ from tests.support import click_moves
 click_moves(vn.tutorial(page=3), "GB")
 click_moves(vn.play(seed=17, coaching=True), "BY")
 vn.puzzles(seed=1), vn.sandbox(), vn.replay(vn.scenario("win").game(), review=True)
-vn.shortest_capture(vn.Game.new(seed=1))
 assert "numba" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)

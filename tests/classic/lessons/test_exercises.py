@@ -4,7 +4,7 @@ import venables as vn
 from tests.support import played
 from venables.classic.lessons.exercise import Verdict
 from venables.classic.lessons.lesson import load_lesson
-from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
+from venables.classic.lessons.puzzles import CAPTURES, puzzle
 
 LESSON = load_lesson()
 BY_TITLE = {page.title: page.exercise for page in LESSON.exercises}
@@ -41,7 +41,7 @@ def test_each_exercise_is_solvable_and_par_is_the_minimum(title):
     prove(BY_TITLE[title])
 
 
-@pytest.mark.parametrize("difficulty", DIFFICULTIES)
+@pytest.mark.parametrize("difficulty", CAPTURES)
 def test_puzzles_are_new_repeatable_and_proven(difficulty):
     made = [puzzle(1, number, difficulty) for number in range(6)]
     assert len({exercise.game.start for exercise in made}) == 6
@@ -49,7 +49,7 @@ def test_puzzles_are_new_repeatable_and_proven(difficulty):
     for exercise in made:
         assert any(
             goal == exercise.goal and low <= exercise.par <= high
-            for goal, low, high in DIFFICULTIES[difficulty][0]
+            for goal, low, high in CAPTURES[difficulty][0]
         )
         prove(exercise)
 

@@ -84,7 +84,7 @@ def test_the_icc_has_25_icons_and_a_cursor():
 def test_iccmove_has_two_panels():
     assert count("iccmove", "cursor") == 2
     assert picture("iccmove", Style()).caption == (
-        "From GG, the cross offers RG, GB, BG and GR. Below, it has stepped to GB."
+        "From GG, the cross offers RG, GB, BG and GR. Then the cursor steps to GB."
     )
 
 

@@ -72,7 +72,7 @@ def test_it_plays_whole_legal_turns_in_every_variant(name, rules):
 
 @pytest.mark.parametrize("name", plain.PLAYERS)
 def test_it_takes_up_a_turn_that_is_under_way(name):
-    game = vn.Game.new(seed=17)
+    game = vn.Game.new(seed=1)
     start = next(line for line in TurnSearch(game, 500) if line.effect.reason == "several_pieces")
     replayed(game, start.moves)
     replayed(game, plain.PLAYERS[name](game, Random(1), 200))
@@ -101,7 +101,7 @@ def test_the_seed_decides_its_play(name, in_browser):
 @pytest.mark.parametrize("name", ["greedy", "planner", "expert"])
 def test_a_browser_caps_a_tuned_budget(name, in_browser, searched, monkeypatch):
     monkeypatch.setattr(levels, "MAX_BROWSER_NODES", 1_000)
-    vn.player(f"{name}(nodes=20000)").plan(vn.Game.new(seed=17), Stream(1, 0, PLAY))
+    vn.player(f"{name}(nodes=20000)").plan(vn.Game.new(seed=1), Stream(1, 0, PLAY))
     assert 200 < len(searched) <= 1_001  # a search draws one more line to find that it must stop
 
 

@@ -52,6 +52,6 @@ def test_an_option_brings_what_it_needs_and_leaves_with_it():
 def test_a_typed_number_is_checked():
     widget = vn.tirnoval.play(seed=1)
     act(widget, "rule turn_cost", " 1,000 ")
-    assert "Turn cost must be a whole number from 0 to 1,000" in refusal(widget, "rule turn_cost", "many")
+    assert "turn cost must be a whole number from 0 to 1,000" in refusal(widget, "rule turn_cost", "many")
     act(widget, "new")
     assert widget.game.rules.turn_cost == 1_000

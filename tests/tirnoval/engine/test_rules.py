@@ -103,33 +103,19 @@ def test_a_token_blocks_its_tile_and_with_no_tile_the_turn_passes():
 
 
 def test_a_full_round_of_passes_ends_the_game_unfinished():
-    """Each token stands where no neighbor has a notch of its color, and the rival has claimed them all."""
-    board = tirnoval.Board.default()
-
-    def traps(color):
-        return [
-            tile
-            for tile in board.tiles
-            if all(
-                near != "6" and color not in board.notches(near)
-                for near in board.neighbors(tile, sides_only=True)
-            )
-        ]
-
-    def around(tile):
-        return {tile, *board.neighbors(tile, sides_only=True)}
-
-    green, yellow = next((a, b) for a in traps("green") for b in traps("yellow") if not around(a) & around(b))
-    marbles = {tile: "" for tile in board.tiles if tile != "6"}
-    marbles |= dict.fromkeys(around(green) - {green}, "Y") | dict.fromkeys(around(yellow) - {yellow}, "G")
-    setup = {"tokens": {"green": green, "yellow": yellow}, "rules": tirnoval.Rules(sides_only=True)}
-    game = tirnoval.Game(["green", "yellow"], marbles=marbles, **setup)
+    """Green and Red stand side by side at their gates, each inside a wall of the other's claims."""
+    marbles = {tile: "" for tile in tirnoval.Board.default().tiles if tile != "6"}
+    marbles |= dict.fromkeys(["1D", "2Q", "2R", "2S", "2T"], "R") | dict.fromkeys(
+        ["1B", "2A", "2B", "2C", "2D"], "G"
+    )
+    setup = {"tokens": {"green": "1E", "red": "1A"}, "rules": tirnoval.Rules(sides_only=True)}
+    game = tirnoval.Game(2, marbles=marbles, **setup)
     assert [str(turn).split(".")[0] for turn in game.history] == [
-        f"{color} has no tile to attack, and passes" for color in ("Green", "Yellow")
+        f"{color} has no tile to attack, and passes" for color in ("Green", "Red")
     ]
     assert (game.outcome.winner, game.outcome.reason) == (None, "unfinished")
-    one_way_out = marbles | {min(around(yellow) - {yellow}): ""}
-    assert len(tirnoval.Game(["green", "yellow"], marbles=one_way_out, **setup).history) == 1
+    with_a_gap = tirnoval.Game(2, marbles=marbles | {"2D": ""}, **setup)
+    assert (len(with_a_gap.history), with_a_gap.targets()) == (1, ("2D",))
 
 
 def test_capturing_the_center_wins_and_neutrals_leave_play():

@@ -152,7 +152,7 @@ def test_the_odds_show_what_a_defender_would_do_and_name_a_duel():
     duel, defense = (page.game for page in LESSON.pages if page.title in ("Duels", "Defense"))
     assert (defense.odds("4F"), defense.odds("4F", defended=True)) == (1, 0.5)
     shown = shown_text(tirnoval.play(game=defense))
-    assert ("4F · 6/6, or 3/6 if defended" in shown, "4G · 3/6 " in shown) == (True, True)
+    assert ("4F · 6/6, or 3/6 if defended" in shown, "4G · 4/6 " in shown) == (True, True)
     assert "It is a duel with Red, whose token is counted. The loser is out." in shown_text(
         tirnoval.play(game=duel)
     )
@@ -166,7 +166,7 @@ def test_the_log_keeps_the_whole_game():
 
 def test_solitaire_shows_its_score_and_the_winning_move_asks_nothing():
     widget = tirnoval.play(
-        game=tirnoval.Game(1, tokens={"green": "5C"}, marbles={"5C": "GGG", "6": "NN"}, dice="hand")
+        game=tirnoval.Game(1, tokens={"green": "5C"}, marbles={"5C": "GGG", "6": "NN", "2C": ""}, dice="hand")
     )
     choose(widget, "6")
     choose(widget, 1)

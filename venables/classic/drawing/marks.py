@@ -1,7 +1,6 @@
 """What is drawn over the board: a move's arrows and marks, and trails."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
 
 from venables.classic.drawing.board import center
 from venables.classic.engine.position import Trail
@@ -69,8 +68,13 @@ def line_marks(results: Sequence[MoveResult]) -> Group:
     ways = [
         path[len(_trail_at(path, results[0])) - 1 :] for path in last.before.trails if path[-1] in origins
     ]
-    lines = [haloed_line(tuple(map(center, way)), ARROW_YELLOW, 3.5) for way in ways if len(way) > 1]
-    return Group((*chain(*lines), move_marks(last, landed=False)), role="line")
+    lines = [
+        Line(tuple(map(center, way)), stroke=color, stroke_width=width)
+        for way in ways
+        if len(way) > 1
+        for color, width in ((OUTLINE, 6), (ARROW_YELLOW, 3.2))
+    ]
+    return Group((*lines, move_marks(last, landed=False)), role="line")
 
 
 def _trail_at(later: Trail, first: MoveResult) -> Trail:

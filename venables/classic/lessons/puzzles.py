@@ -10,12 +10,12 @@ from venables.classic.lessons.exercise import Exercise, Goal, solve
 from venables.common.runs.seeds import PUZZLES, Stream
 
 # For each difficulty: goals with the shortest and longest par, and the smallest and largest team.
-_CAPTURES = {
+CAPTURES = {
     "easy": ([(Goal("capture"), 2, 3)], 3, 5),
     "medium": ([(Goal("capture"), 4, 6), (Goal("capture", captures=2), 2, 3)], 4, 6),
     "hard": ([(Goal("capture"), 7, 10), (Goal("capture", captures=2), 5, 8)], 5, 7),
 }
-DIFFICULTIES = (*_CAPTURES, *KINDS)
+DIFFICULTIES = (*CAPTURES, *KINDS)
 LESSON_TITLE = "Puzzles"
 _NODES = 600
 
@@ -23,7 +23,7 @@ _NODES = 600
 def puzzle(seed: int, number: int, difficulty: str) -> Exercise:
     if difficulty in KINDS:
         return duel(seed, number, difficulty)
-    goals, smallest, largest = _CAPTURES[difficulty]
+    goals, smallest, largest = CAPTURES[difficulty]
     stream = Stream(seed, number, PUZZLES)
     goal, shortest, longest = goals[stream.below(len(goals))]
     while True:

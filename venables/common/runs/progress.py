@@ -10,6 +10,7 @@ WAITING = "Waiting for workers: the executor has none free. Start some, or inter
 
 _BAR_DELAY_SECONDS = 2.0
 _PATIENCE_SECONDS = 3.0
+_MOST_SPELLED_OUT = 99_999
 
 
 class Progress:
@@ -33,7 +34,13 @@ class Progress:
         if self._bar is not None:
             self._bar.update(finished - self._bar.n)
         elif self._with_bar and now - self._began >= _BAR_DELAY_SECONDS:
-            self._bar = tqdm(total=self._total, initial=finished, unit=" games", unit_scale=True, leave=False)
+            self._bar = tqdm(
+                total=self._total,
+                initial=finished,
+                unit=" games",
+                unit_scale=self._total > _MOST_SPELLED_OUT,
+                leave=False,
+            )
 
     def close(self) -> None:
         if self._bar is not None:
