@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import deque
 from functools import partial
 from pathlib import Path
 
@@ -54,7 +55,9 @@ def seconds_of(work):
 
 def rate_of(work, cases):
     work(cases[0])
-    return statistics.median(len(cases) / seconds_of(lambda: list(map(work, cases))) for _ in range(ROUNDS))
+    return statistics.median(
+        len(cases) / seconds_of(lambda: deque(map(work, cases), 0)) for _ in range(ROUNDS)
+    )
 
 
 def parts(against):

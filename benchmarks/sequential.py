@@ -10,7 +10,7 @@ from scipy.optimize import brentq
 import venables as vn
 from venables.analysis.sequential import PAIR_SCORES, bounds_for, decide
 
-TRIALS = 2_000
+TRIALS = 1_000
 GAIN = 1 / (1 + 10 ** (-50 / 400))
 
 

@@ -28,8 +28,8 @@ FIT_SEED, TEST_SEED = 1997, 1998
 FIT_GAMES, TEST_GAMES = 700, 1_300
 # Draws come from small teams, which a full game seldom comes down to.
 SMALL_TEAMS, SMALL_GAMES = (2, 3, 4), 60
-# Nearly every deal is lopsided. So more are looked at, and those that seem close are played as well.
-FIT_DEALS, TEST_DEALS, CLOSE = 5_000, 12_000, 2 * VALUE_SCALE
+# Nearly every deal is lopsided. So for the test more are looked at, and those that seem close are played.
+TEST_DEALS, CLOSE = 8_000, 2 * VALUE_SCALE
 MAX_TURNS = 40
 GLANCE = 6_000
 
@@ -104,9 +104,8 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         small = [played(pool, FIT_SEED, SMALL_GAMES, pieces) for pieces in SMALL_TEAMS]
         seen, unseen = played(pool, FIT_SEED, FIT_GAMES), played(pool, TEST_SEED, TEST_GAMES)
-        seen = pd.concat([seen, *small, close_games(pool, FIT_SEED, FIT_GAMES, FIT_DEALS)])
         close = close_games(pool, TEST_SEED, TEST_GAMES, TEST_DEALS)
-    CURVES_FILE.write_text(json.dumps(fitted_curves(seen)) + "\n")
+    CURVES_FILE.write_text(json.dumps(fitted_curves(pd.concat([*small, seen]))) + "\n")
     unseen = with_chances(
         pd.concat([unseen.assign(deal="any"), close.assign(deal="close")], ignore_index=True)
     )

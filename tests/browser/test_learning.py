@@ -8,6 +8,8 @@ from tests.support import MID_TURN, random_game, shields_of
 from venables.classic.engine.game import first_moves
 from venables.classic.lessons.puzzles import puzzle
 
+COMPILE_PATIENCE = 240_000  # the first review compiles its judge
+
 
 def test_playing_the_computer_with_coaching_then_saving(lab):
     with lab.open(lab.write("vn.play(seed=1)")) as page:
@@ -78,10 +80,14 @@ def test_replaying_reviewing_and_playing_on(lab):
         widget.press("ArrowLeft")
         expect(widget.root).to_contain_text("Move 59 of 60")
         widget.click("Review")
-        expect(widget.find(".vn-summary")).to_contain_text("missed")
-        widget.click("Next miss")
+        expect(widget.find(".vn-summary")).to_contain_text("blunder", timeout=COMPILE_PATIENCE)
+        widget.click("Next mistake")
         expect(widget.find(".vn-route")).to_have_count(1)
         assert widget.fits_window()
+        widget.click("Try this turn again")
+        widget.click("Show the better line")
+        expect(widget.find(".vn-route")).to_have_count(1)
+        widget.click("← Back to the replay")
         widget.click("Play on from here")
         widget.click(widget.find("[data-action=move]").first)
         widget.click("← Back to the replay")

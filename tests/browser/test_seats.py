@@ -90,9 +90,9 @@ def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_after_a_restart
         widget.click("I roll a real die")
         widget.click("Start")
         give_name(widget, "Red", "Bo")
-        expect(widget.find(".vn-latest")).to_contain_text("Red: attack")
+        expect(widget.find(".vn-latest")).to_contain_text("Red (Bo): attack")
         widget.click(widget.button(re.compile("· sure")).first)
-        expect(widget.find(".vn-latest")).to_contain_text("Red: carry how many")
+        expect(widget.find(".vn-latest")).to_contain_text("Red (Bo): carry how many")
         save_as(widget, "red.json")
 
         widget = after_a_restart(page)
@@ -104,5 +104,5 @@ def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_after_a_restart
             decision = tirnoval.load(lab.folder / f"{color}.json").decision
             assert (decision.color, decision.kind in ("roll", "carry")) == (color, True)
             expect(widget.find(".vn-score")).to_have_text(seats)
-            expect(widget.find(".vn-latest")).to_contain_text(f"{color.capitalize()}: ")
+            expect(widget.find(".vn-latest")).to_contain_text(f"{color.capitalize()} (")
             assert widget.root.get_attribute("data-tick") is None

@@ -20,7 +20,7 @@ def shown(value: object) -> str:
 
 
 def integer(name: str, value: object, low: int, high: int | None = None) -> int:
-    if isinstance(value, numbers.Integral) and not isinstance(value, bool):
+    if type(value) is int or (isinstance(value, numbers.Integral) and not isinstance(value, bool)):
         number = int(value)
         if low <= number and (high is None or number <= high):
             return number

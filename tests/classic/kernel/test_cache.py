@@ -84,6 +84,7 @@ def test_whoever_waits_for_the_compiler_is_told_once(cache, monkeypatch, capsys)
         return result_of(future, lambda: (announce(), looks.release()))
 
     monkeypatch.setattr(loader.kernel, "_loading", None)
+    monkeypatch.setattr(loader.kernel, "_loaded", None)
     monkeypatch.setattr(loader, "result_of", watched)
     monkeypatch.setattr(calls, "warm_up", compile_slowly)
     loader.kernel()

@@ -1,8 +1,8 @@
 """Calls into the compiled code, in the engine's terms. Importing this module brings in numba."""
 
 import threading
-from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from operator import getitem
 
 import numpy as np
 
@@ -17,7 +17,13 @@ from venables.classic.kernel.levels import SEARCHES, Recipe
 _NO_LOGS = np.zeros(0, np.uint8), np.zeros(0, layout.TURN)
 # A search of lines begins in this much room, and gets more only if it fills it.
 _FIRST_ROOM, _GROWTH = 2**16, 8
+_DEAL_ROOM = max(_FIRST_ROOM, FAIR_DEAL_NODES)
 _MORE_THAN_ANY = 64  # captures
+# For each rank, the squares that each byte of a set stands for.
+_SQUARES_BY_RANK = [
+    [tuple(SQUARES[8 * rank + file] for file in range(8) if byte >> file & 1) for byte in range(256)]
+    for rank in range(8)
+]
 
 _thread = threading.local()
 
@@ -35,14 +41,31 @@ class _Memory:
     def __init__(self) -> None:
         self.workspace = lru_cache(maxsize=2)(layout.new_workspace)
         self.line_memory = lru_cache(maxsize=2)(layout.new_line_memory)
+        self.for_rollouts = lru_cache(maxsize=2)(self._for_rollouts)
         self._setting: object = None
+        self._position: object = None
 
     def arenas_for(self, game: Game) -> Array:
         setting = game.position.board, game.rules
         if setting != self._setting:
             self._arenas = layout.new_arena(game.rules, game.position)
+            self.colors = self._arenas["colors"].copy()
             self._setting = setting
         return self._arenas
+
+    def _for_rollouts(
+        self, levels: tuple[Recipe, Recipe], limits: tuple[int, int], team_size: int
+    ) -> tuple[layout.Workspace, layout.LineMemory, Array]:
+        traits, nodes = zip(*levels, strict=True)
+        plans = np.array([(0, False, traits, nodes, *limits)], layout.PLAN)
+        return self.workspace(max(nodes), team_size), self.line_memory(_DEAL_ROOM, team_size), plans
+
+    def states_for(self, game: Game) -> Array:
+        """For calls that only read them."""
+        if game.position is not self._position:
+            self._states = layout.new_state(game.position)
+            self._position = game.position
+        return self._states
 
 
 def _room_for_team(game: Game) -> int:
@@ -69,34 +92,26 @@ def play_games(
     """Fill the tallies of the games from `first` on. `starts` are their states and colors, if not dealt."""
     memory = _own_memory()
     space = memory.workspace(max(plans["nodes"][0].tolist()), team_size)
-    deal_memory = memory.line_memory(max(_FIRST_ROOM, FAIR_DEAL_NODES), team_size)
+    deal_memory = memory.line_memory(_DEAL_ROOM, team_size)
     games.play_games(arenas, space, deal_memory, plans, *starts, first, tallies, *logs)
 
 
 def play_on(
-    game: Game, levels: Sequence[Recipe], seed: int, limits: tuple[int, int], first: int, count: int
+    game: Game, levels: tuple[Recipe, Recipe], seed: int, limits: tuple[int, int], first: int, count: int
 ) -> Array:
     """The results of games from a position, as the kernel numbers them."""
-    traits, nodes = zip(*levels, strict=True)
-    plans, tallies = (
-        np.array([(seed, False, traits, nodes, *limits)], layout.PLAN),
-        np.zeros(count, layout.TALLY),
-    )
-    arenas = _own_memory().arenas_for(game)
-    play_games(
-        arenas,
-        _room_for_team(game),
-        plans,
-        (layout.new_state(game.position), arenas["colors"].copy()),
-        first,
-        tallies,
-    )
+    memory, tallies = _own_memory(), np.zeros(count, layout.TALLY)
+    space, deal_memory, plans = memory.for_rollouts(levels, limits, _room_for_team(game))
+    plans["seed"] = seed
+    arenas, states = memory.arenas_for(game), memory.states_for(game)
+    games.play_games(arenas, space, deal_memory, plans, states, memory.colors, first, tallies, *_NO_LOGS)
     return tallies["result"]
 
 
 def _search(game: Game, nodes: int, captures: int) -> tuple[Array, int]:
     """The lines that were looked at, and the one that makes so many captures."""
-    memory, states, room = _own_memory(), layout.new_state(game.position), _FIRST_ROOM
+    memory, room = _own_memory(), _FIRST_ROOM
+    states = memory.states_for(game)
     while True:
         # A larger one is not kept.
         new = memory.line_memory if room == _FIRST_ROOM else layout.new_line_memory
@@ -107,45 +122,33 @@ def _search(game: Game, nodes: int, captures: int) -> tuple[Array, int]:
         room = min(room * _GROWTH, nodes)
 
 
-def _moves_of(searched: Array, index: int) -> tuple[Move, ...]:
-    parents, moves, backwards = searched["parent"], searched["move"], []
+def _moves_of(parents: Array, moves: Array, index: int) -> tuple[Move, ...]:
+    backwards = []
     while index:
         backwards.append(MOVES[moves.item(index)])
         index = parents.item(index)
-    return tuple(reversed(backwards))
+    return tuple(backwards[::-1])
 
 
 def shortest_capture(game: Game, nodes: int) -> tuple[Move, ...] | None:
     searched, found = _search(game, nodes, 1)
-    return None if found == NO_CAPTURE else _moves_of(searched, found)
+    return None if found == NO_CAPTURE else _moves_of(searched["parent"], searched["move"], found)
 
 
-def best_endings(game: Game, nodes: int) -> Iterator[tuple[tuple[Move, ...], tuple[str, ...]]]:
-    """Each set of squares on which the turn can end, with the shortest line to it; the best first."""
+def best_endings(game: Game, nodes: int, count: int) -> list[tuple[tuple[Move, ...], tuple[str, ...]]]:
+    """The best sets of squares on which the turn can end, each with the shortest line to it."""
     searched, _ = _search(game, nodes, _MORE_THAN_ANY)
-    endings = np.flatnonzero(searched["ends_turn"])
-    teams = searched["own"][endings]
-    enemies = layout.square_set(game.position.pieces.of(game.position.to_move.other))
-    survivors = _sizes(enemies & ~teams)
-    worth = _sizes(teams) - survivors + np.where(survivors == 0, 2 * _MORE_THAN_ANY, 0)
-    seen = set()
-    for place in np.argsort(-worth, kind="stable").tolist():
-        if (team := teams.item(place)) not in seen:
-            seen.add(team)
-            yield _moves_of(searched, endings.item(place)), _squares_in(team)
-
-
-def _sizes(teams: Array) -> Array:
-    sizes: Array = np.unpackbits(teams.view(np.uint8)).reshape(-1, 64).sum(axis=1, dtype=np.int16)
-    return sizes
+    chosen = np.empty(min(count, len(searched)), np.int64)
+    found = lines.choose_endings(searched, _own_memory().states_for(game), chosen)
+    parents, moves, teams = searched["parent"], searched["move"], searched["own"]
+    return [
+        (_moves_of(parents, moves, index), _squares_in(teams.item(index)))
+        for index in chosen[:found].tolist()
+    ]
 
 
 def _squares_in(team: int) -> tuple[str, ...]:
-    team, squares = team % 2**64, []
-    while team:
-        squares.append(SQUARES[(team & -team).bit_length() - 1])
-        team &= team - 1
-    return tuple(squares)
+    return sum(map(getitem, _SQUARES_BY_RANK, team.to_bytes(8, "little", signed=True)), ())
 
 
 def warm_up() -> None:
@@ -153,4 +156,4 @@ def warm_up() -> None:
     game, level = Game.new(seed=0), Recipe(SEARCHES, nodes=1)
     play_on(game, (level, level), 0, (1, 1), 0, 0)
     plan_turn(game, level, 0)
-    shortest_capture(game, 1)
+    best_endings(game, 1, 1)

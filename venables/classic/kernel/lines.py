@@ -5,6 +5,8 @@ from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import NO_CAPTURE, Array, LineMemory, Record
 from venables.classic.kernel.rules import ends_turn, first_target, is_stuck, step, survey
 
+_WIN, _ABOVE_ANY_WORTH = 128, 256  # in pieces
+
 
 @entry_point
 def list_lines(
@@ -12,6 +14,37 @@ def list_lines(
 ) -> tuple[int, int]:
     survey(arenas[0])
     return search_lines(arenas[0], memory, states[0], nodes, captures)
+
+
+@entry_point
+def choose_endings(lines: Array, states: Array, chosen: Array) -> int:
+    """Fill `chosen` with the first line to each of the best sets of squares, and return their number."""
+    foe, found, worth = states[0].foe, 0, _ABOVE_ANY_WORTH
+    while True:
+        next_worth = -_ABOVE_ANY_WORTH
+        for index in range(len(lines)):
+            if not lines[index].ends_turn:
+                continue
+            own = lines[index].own
+            own_worth = count(own) - count(foe & ~own) + (0 if foe & ~own else _WIN)
+            if own_worth < worth:
+                next_worth = max(next_worth, own_worth)
+            elif own_worth == worth and not _is_among(lines, chosen, found, own):
+                chosen[found] = index
+                found += 1
+                if found == len(chosen):
+                    return found
+        if next_worth == -_ABOVE_ANY_WORTH:
+            return found
+        worth = next_worth
+
+
+@inlined
+def _is_among(lines: Array, chosen: Array, found: int, own: int) -> bool:
+    place = 0
+    while place < found and lines[chosen[place]].own != own:
+        place += 1
+    return place < found
 
 
 @compiled

@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
@@ -34,6 +34,7 @@ class Part(Generic[T]):
         self.seconds_spent = 0.0
         self._load, self._lock = load, threading.Lock()
         self._loading: Future[T] | None = None
+        self._loaded: T | None = None
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(before=self._finish_before_fork, after_in_child=self._reset_in_child)
 
@@ -46,9 +47,11 @@ class Part(Generic[T]):
             return self._loading
 
     def __call__(self) -> T:
-        loading = self.start_loading()
-        if loading.done():
-            return loading.result()
+        if self._loaded is None:
+            self._loaded = self._wait_for(self.start_loading())
+        return self._loaded
+
+    def _wait_for(self, loading: Future[T]) -> T:
         silent = threading.current_thread() is not threading.main_thread()
 
         def announce() -> None:
@@ -100,7 +103,7 @@ class Kernel(NamedTuple):
     play_on: Callable[..., Any]
     plan_turn: Callable[[Game, Recipe, int], list[Move]]
     shortest_capture: Callable[[Game, int], tuple[Move, ...] | None]
-    best_endings: Callable[[Game, int], Iterator[tuple[tuple[Move, ...], tuple[str, ...]]]]
+    best_endings: Callable[[Game, int, int], list[tuple[tuple[Move, ...], tuple[str, ...]]]]
 
 
 class Master(NamedTuple):

@@ -14,6 +14,7 @@ from venables.classic.players.judging import USUAL_NODES, Evaluation, evaluate, 
 GOOD = "good"
 # The least that each gives away, from the worst down.
 VERDICTS = {"blunder": 0.3, "mistake": 0.2, "inaccuracy": 0.1, GOOD: 0.0}
+_HASTY_SHARES, _AS_GOOD = (1_000, 200, 20), 0.03
 
 
 class Judgement(NamedTuple):
@@ -33,12 +34,21 @@ def evaluation_of(position: Position, rules: Rules, nodes: int = USUAL_NODES) ->
 
 def judge(turn: Sequence[MoveResult], rules: Rules, nodes: int = USUAL_NODES) -> Judgement:
     side, start = turn[0].side, turn[0].before
+
+    def chances_after(line: tuple[Move, ...]) -> float:
+        return score_of(evaluation_of(replayed(Game(start, rules=rules), line).position, rules, nodes), side)
+
     best = evaluation_of(start, rules, nodes)
     before, after = score_of(best, side), score_of(evaluation_of(turn[-1].after, rules, nodes), side)
-    lost = max(before - after, 0.0)
-    if lost:
-        # The search sees further once a turn is played. The best line must stand the same closer look.
-        instead = replayed(Game(start, rules=rules), best.moves).position
-        lost = max(min(before, score_of(evaluation_of(instead, rules, nodes), side)) - after, 0.0)
+    # The search sees further once a turn is played. The best line must stand the same closer look.
+    kept = min(before, chances_after(best.moves)) if before > after else before
+    lost = max(kept - after, 0.0)
     verdict = next(word for word, least in VERDICTS.items() if lost >= least)
-    return Judgement(before, after, lost, verdict, () if verdict == GOOD else best.moves)
+    if verdict == GOOD:
+        return Judgement(before, after, lost, verdict, ())
+    # The best line may have a hundred moves. A smaller search often finds a shorter one as good.
+    hasty = (evaluation_of(start, rules, max(nodes // share, 1)).moves for share in _HASTY_SHARES)
+    shorter = (
+        line for line in hasty if len(line) < len(best.moves) and chances_after(line) > kept - _AS_GOOD
+    )
+    return Judgement(before, after, lost, verdict, next(shorter, best.moves))

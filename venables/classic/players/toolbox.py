@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from venables.classic.engine.game import Game, as_game
@@ -20,6 +19,7 @@ from venables.errors import VenablesError
 
 # Compiled code cannot be interrupted, so it gets about this many nodes or random moves at a time.
 _WORK_PER_CALL, _WORK_PER_RANDOM_GAME, _TURNS_PER_GAME = 10_000_000, 2_000, 20
+_NAME_OR_LEVEL = str, Level
 
 
 def _kernel() -> loader.Kernel | None:
@@ -28,6 +28,11 @@ def _kernel() -> loader.Kernel | None:
         return loader.kernel()
     except VenablesError:
         return None
+
+
+def _to_read(game: Game | Position | str) -> Game:
+    """Nothing here changes a game, so it is spared the copy that `as_game` makes."""
+    return game if isinstance(game, Game) else as_game(game)
 
 
 def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tuple[Move, ...] | None:
@@ -42,7 +47,7 @@ def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tu
         >>> vn.shortest_capture(f"{board} a1,h8 b1,h1 RR RR 1")
         (Move.RG,)
     """
-    game, nodes = as_game(game), checks.integer("nodes", nodes, 1)
+    game, nodes = _to_read(game), checks.integer("nodes", nodes, 1)
     if not game.outcome and (kernel := _kernel()):
         return kernel.shortest_capture(game, nodes)
     return next((line.moves for line in TurnSearch(game, nodes) if line.effect.captured), None)
@@ -62,9 +67,9 @@ def best_turns(game: Game | Position | str, *, count: int = 5, nodes: int = 20_0
         >>> vn.best_turns(vn.Game.new(seed=17), count=1, nodes=500)
         [<Turn BY: captures 0, sacrifices 0>]
     """
-    game, count, nodes = as_game(game), checks.integer("count", count, 1), checks.integer("nodes", nodes, 1)
+    game, count, nodes = _to_read(game), checks.integer("count", count, 1), checks.integer("nodes", nodes, 1)
     if not game.outcome and (kernel := _kernel()):
-        return [_turn(game.position, *ending) for ending in islice(kernel.best_endings(game, nodes), count)]
+        return [_turn(game.position, *ending) for ending in kernel.best_endings(game, nodes, count)]
     return ranked(game, TurnSearch(game, nodes), count)
 
 
@@ -105,19 +110,15 @@ def rollouts(
         >>> vn.rollouts(vn.Game.new(seed=17), 100, players=("greedy", "random"), seed=1)
         Rollouts(first=100, second=0, draw=0, unfinished=0)
     """
-    game, count, seed = as_game(game), checks.integer("count", count, 0, 2**62), seeds.resolve(seed)
-    is_pair = isinstance(players, tuple | list) and len(players) == 2
-    if not is_pair or not all(isinstance(who, str | Level) for who in players):
+    game, count, seed = _to_read(game), checks.integer("count", count, 0, 2**62), seeds.resolve(seed)
+    if not (isinstance(players, tuple | list) and len(players) == 2 and all(map(_is_level, players))):
         raise VenablesError(
             f"players must be two built-in levels, not {checks.shown(players)}. "
             "For a player of your own, use simulate(start=game)."
         )
-    levels, counts = _levels(*players), [0] * len(Rollouts._fields)
-    if any(level.traits & DEEP for level in levels):
+    (levels, recipes, batch), counts = _prepared(*players), [0] * len(Rollouts._fields)
+    if (levels[0].traits | levels[1].traits) & DEEP:
         return _with_the_master(game, count, levels, seed)
-    recipes = [Recipe(level.traits, level.nodes) for level in levels]
-    work = _WORK_PER_RANDOM_GAME + _TURNS_PER_GAME * max(level.nodes for level in levels)
-    batch = max(1, _WORK_PER_CALL // work)
     for first in range(0, count, batch):
         results = loader.kernel().play_on(
             game, recipes, seed, (MAX_TURNS, MAX_MOVES), first, min(batch, count - first)
@@ -127,9 +128,20 @@ def rollouts(
     return Rollouts(*counts)
 
 
+def _is_level(who: object) -> bool:
+    return isinstance(who, _NAME_OR_LEVEL)
+
+
 @lru_cache(maxsize=64)
-def _levels(*players: str | Level) -> list[Level]:
-    return [Level.named(who) if isinstance(who, str) else who for who in players]
+def _prepared(*players: str | Level) -> tuple[list[Level], tuple[Recipe, ...], int]:
+    """The levels, their recipes, and how many of their games one compiled call may play."""
+    levels = [Level.named(who) if isinstance(who, str) else who for who in players]
+    work = _WORK_PER_RANDOM_GAME + _TURNS_PER_GAME * max(level.nodes for level in levels)
+    return (
+        levels,
+        tuple(Recipe(level.traits, level.nodes) for level in levels),
+        max(1, _WORK_PER_CALL // work),
+    )
 
 
 def _with_the_master(game: Game, count: int, levels: list[Level], seed: int) -> Rollouts:
