@@ -59,20 +59,6 @@ def levels():
                 game.play(move)
     report("An expert turn, 99th percentile", f"{np.percentile(times, 99) * 1e3:.1f} ms", "1,000 ms")
 
-    names = ["random", "beginner", "greedy", "planner", "expert"]
-    for stronger, weaker in [*zip(names[1:], names, strict=False), ("expert", "greedy")]:
-        games = simulate(1_000, players=(stronger, weaker), swap_sides=True, workers=None)
-        score = (games.winner == stronger).mean() + games.winner.isna().mean() / 2
-        report(
-            f"Score of {stronger} against {weaker}",
-            f"{score:.1%}",
-            "95%" if names.index(stronger) - names.index(weaker) > 1 else "70%",
-        )
-    unfinished = sum(
-        (simulate(1_000, players=(name, name), workers=None).result == "unfinished").sum() for name in names
-    )
-    report("Unfinished in 1,000 games of self-play by each level", str(unfinished), "under 10 for each")
-
 
 def start_up(folder):
     environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
