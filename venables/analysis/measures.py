@@ -28,12 +28,12 @@ def quality(
 ) -> pd.DataFrame:
     """A row for each group and measure. The last two measures need `turns=vn.turns(games)`.
 
-    first_player_advantage, drawishness, timeouts: the share of games won by the first side, drawn, cut off.
-        The first counts wins only, where Ludii counts a draw as half.
-    balance: 1 minus the gap between the two sides' win rates.
-    lead_changes: the share of a game's turns that begin with another leader (first, second or neither)
-        than the turn before.
-    drama: how far the eventual winner trails, averaged over a game's turns. With no winner, both sides count.
+    - first_player_advantage, drawishness, timeouts: the share of games won by the first side, drawn, cut off.
+      The first counts wins only, where Ludii counts a draw as half.
+    - balance: 1 minus the gap between the two sides' win rates.
+    - lead_changes: the share of a game's turns that begin with another leader (first, second or neither)
+      than the turn before.
+    - drama: how far the eventual winner trails, averaged over the turns. With no winner, both sides count.
 
     A side's evaluation, for those two, is its share of the pieces on the board as a turn begins.
 

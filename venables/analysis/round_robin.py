@@ -18,7 +18,7 @@ from venables.errors import VenablesError
 
 
 def tournament(
-    players: Sequence[PlayerLike], count: int, *, seed: int | None = None, seats: int = 2, **options: Any
+    players: Sequence[PlayerLike], count: int, *, seed: int | None = None, **options: Any
 ) -> pd.DataFrame:
     """Games between every two players, or every line-up of more, as one table like that of `simulate`.
 
@@ -27,11 +27,11 @@ def tournament(
     Args:
         players: Two or more players, all with different names.
         count: How many games each pairing plays. Each opening is played from every seat, so it must be a
-            multiple of `seats`.
+            multiple of their number.
         seed: Each pairing gets a seed of its own from this and the two names, so pairings are independent.
-        seats: The players in each game. Tirnoval takes up to five.
         options: Any others of `simulate`, such as `rules` or `executor`. The game is the one that the players
             or the rules belong to; `game="tirnoval"` settles it where both games have those names.
+            For Tirnoval, `seats` puts three to five players in each game.
 
     Example:
         >>> games = analysis.tournament(["random", "beginner", "greedy"], 10, seed=1)
@@ -43,7 +43,7 @@ def tournament(
     rules, game = options.pop("rules", None), options.pop("game", None)
     played = game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
     entrants = [played.roster.player(who) for who in given]
-    seats = checks.integer("seats", seats, 2, played.seats[-1])
+    seats = checks.integer("seats", options.pop("seats", 2), 2, played.seats[-1])
     if len(entrants) < seats or len({who.name for who in entrants}) < len(entrants):
         least = "two" if seats == 2 else seats
         raise VenablesError(

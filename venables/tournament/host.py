@@ -4,6 +4,7 @@ Requests come pickled from the referee. Replies go back as lines of JSON, so tha
 """
 
 import faulthandler
+import gc
 import io
 import json
 import os
@@ -26,7 +27,7 @@ from venables.tournament.files import PlayerFile, imported
 from venables.tournament.records import MAX_OUTPUT, Fault
 
 _MAX_REPORT = 4_000
-_WATCH_SECONDS = 0.1
+_WATCH_SECONDS = 0.2
 # A loop inside one C call stops the watcher too. If the referee is also gone, this ends the process.
 _DEAD_MAN_SECONDS = 600
 _REASONS = {SystemExit: "exit", MemoryError: "memory"}
@@ -62,10 +63,10 @@ class Host:
         for stream in (0, 1, 2):
             os.dup2(self._nowhere, stream)
         sys.stdout = sys.stderr = self._printed = Capture()
-        self._sending = threading.Lock()
+        self._sending, self._is_asked = threading.Lock(), threading.Event()
         self._bout: Bout | None = None
         self._began: float | None = None
-        self._limit = 0.0
+        self._limit, self._modules_frozen = 0.0, 0
 
     def serve(self) -> NoReturn:
         threading.Thread(target=self._watch, daemon=True).start()
@@ -83,6 +84,9 @@ class Host:
     def _catch_up(self, kind: str, content: Any) -> Bout:
         if kind == "begin":
             self._bout, seed = content
+            if (loaded := len(sys.modules)) != self._modules_frozen:
+                gc.freeze()  # or the collector would keep going through every library, on the player's clock
+                self._modules_frozen = loaded
             # So that even a player which ignores its generator repeats its games.
             random.seed(seed)
             np.random.seed(seed)  # noqa: NPY002
@@ -100,6 +104,7 @@ class Host:
 
     def _timed(self, work: Callable[[], object]) -> Fault | None:
         self._began = _clock()
+        self._is_asked.set()
         try:
             work()
         except BaseException as error:
@@ -126,18 +131,23 @@ class Host:
         return Fault("endless" if circle else "time", f"{message} {circle}".strip(), trace, overtime=True)
 
     def _watch(self) -> None:
-        main = threading.main_thread().ident or 0
-        while True:
+        """It sleeps between games, since a large class has many idle processes."""
+        while self._is_asked.wait():
             faulthandler.dump_traceback_later(_DEAD_MAN_SECONDS, exit=True, file=self._nowhere)
+            self._is_asked.clear()
             time.sleep(_WATCH_SECONDS)
-            if (began := self._began) is None:
-                continue
-            is_loading = loader.is_loading()
-            if not is_loading and _clock() - began > self._limit:
-                stack = traceback.extract_stack(sys._current_frames()[main])
-                self._reply([], self._overtime(self.file.trace(stack)))
-            else:
-                self._send({"loading": is_loading})  # which also shows whether the referee is still there
+            if (began := self._began) is not None:
+                self._is_asked.set()
+                self._check_clock(began)
+            faulthandler.cancel_dump_traceback_later()
+
+    def _check_clock(self, began: float) -> None:
+        is_loading = loader.is_loading()
+        if not is_loading and _clock() - began > self._limit:
+            stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
+            self._reply([], self._overtime(self.file.trace(stack)))
+        else:
+            self._send({"loading": is_loading})  # which also shows whether the referee is still there
 
     def _reply(self, steps: list[Any], fault: Fault | None) -> None:
         began, self._began = self._began, None
