@@ -142,6 +142,17 @@ def test_a_late_or_changed_file_plays_only_its_own_games(tmp_path, capsys):
     assert "holds a tournament with seconds 1.0, not 2.0" in capsys.readouterr().err
 
 
+def test_a_game_without_captures_is_cut_off(tmp_path):
+    shy = doing(
+        "calm = [move for move in game.legal_moves() if not game.preview(move).captured]",
+        "return rng.choice(calm or game.legal_moves())",
+    )
+    games = tournament.run(folder_of(tmp_path, al=shy, bo=shy), games=2, seed=1)
+    turns = vn.turns(games.head(1))
+    assert (games.result[0], games.forfeit.count()) == ("unfinished", 0)
+    assert len(turns) - max(turns.turn[turns.captures > 0], default=0) == 80
+
+
 def test_an_executor_plays_the_same_games(tmp_path):
     folder = folder_of(tmp_path, bo=WANDERER, raises=BROKEN["raises"][0])
     with ThreadPoolExecutor(2) as executor:

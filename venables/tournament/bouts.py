@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from venables.classic.engine import game as classic_game
+from venables.classic.engine.icc import Move
 from venables.classic.engine.sides import SIDES
 from venables.classic.players import own as classic_own
 from venables.classic.players.lookup import Player as ClassicPlayer
@@ -17,6 +18,9 @@ from venables.tirnoval.players import lookup as tirnoval_players
 
 # Far lower than in a simulation, since each turn may take a player's whole allowance.
 MAX_TURNS, MAX_ROUNDS = 500, 250
+# Two players who cannot finish each other off are stopped after so many turns without a capture.
+QUIET_TURNS = 80
+_MOVES = {move.value: move for move in Move}  # quicker than parsing each
 
 
 class Bout(ABC):
@@ -58,10 +62,11 @@ class ClassicBout(Bout):
     own = classic_own.OwnPlayer
 
     def __init__(self, game: classic_game.Game, stream: Stream) -> None:
-        self.game, self._stream, self._turns = game, stream, 0
+        self.game, self._stream = game, stream
+        self._turns = self._turns_at_capture = 0
 
     def next_seat(self) -> int | None:
-        if self.game.outcome or self._turns == MAX_TURNS:
+        if self.game.outcome or self._turns in (MAX_TURNS, self._turns_at_capture + QUIET_TURNS):
             return None
         return SIDES.index(self.game.position.to_move)
 
@@ -79,8 +84,11 @@ class ClassicBout(Bout):
 
     def follow(self, steps: Sequence[Any]) -> None:
         for move in steps:
-            if self.game.play(move).ends_turn:
+            result = self.game.play(_MOVES.get(move, move))
+            if result.ends_turn:
                 self._turns += 1
+            if result.captured:
+                self._turns_at_capture = self._turns
 
     def accept(self, steps: Sequence[Any]) -> None:
         before = self._turns
