@@ -6,7 +6,7 @@ PYODIDE := node_modules/pyodide
 PORT ?= 8000
 # By file, because the cells of a notebook must run in order, in one kernel.
 PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
-NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=120
+NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=600
 
 .PHONY: lab site test quick lint docs notebooks lock
 

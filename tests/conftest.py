@@ -1,3 +1,5 @@
+import signal
+
 import matplotlib.pyplot as plt
 import pytest
 from hypothesis import settings
@@ -35,3 +37,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         elif item.path.stem in SLOW_MODULES:
             item.add_marker("slow")
+
+
+def pytest_configure():
+    """Under nohup or in the background these are ignored, and a test's commands would inherit that."""
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)

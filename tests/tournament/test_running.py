@@ -30,7 +30,13 @@ def between(games, *names):
 
 
 def hosts_below(pid):
-    return [child for child in psutil.Process(pid).children(recursive=True) if "-P" in child.cmdline()]
+    children = psutil.Process(pid).children(recursive=True)
+    everyone = psutil.process_iter(["cmdline"])  # which passes over those that end meanwhile
+    return [
+        one
+        for one in everyone
+        if one in children and "venables.tournament.host" in (one.info["cmdline"] or ())
+    ]
 
 
 @pytest.fixture(scope="module")
