@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import remedies
+from self_play import close_deal
 
 import venables as vn
 from venables.classic.engine.board import SQUARES
@@ -56,6 +57,8 @@ def plans():
         yield "variants", name, games, {"players": ("master", "expert"), "swap_sides": True, "rules": rules}
     for opponent, games in (("expert", 1_000), ("expert(nodes=400000)", 200), ("master(nodes=2000000)", 160)):
         yield "strength", opponent, games, {"players": ("master", opponent), "swap_sides": True}
+    deeper = {"players": ("master", "master(nodes=2000000)"), "swap_sides": True, "start": close_deal}
+    yield "strength", "master(nodes=2000000), close deals", 80, deeper
     for name in ("icc_wraps", "diagonals", "free coloring"):
         yield "rulings", name, 400, {"players": (QUICK_MASTER,) * 2, "rules": VARIANTS[name]}
 

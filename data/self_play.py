@@ -25,11 +25,11 @@ from venables.common.runs.seeds import PLAY, Stream
 
 HERE = Path(__file__).parent
 FIT_SEED, TEST_SEED = 1997, 1998
-FIT_GAMES, TEST_GAMES = 700, 1_300
+FIT_GAMES, TEST_GAMES = 300, 1_300
 # Draws come from small teams, which a full game seldom comes down to.
 SMALL_TEAMS, SMALL_GAMES = (2, 3, 4), 60
-# Nearly every deal is lopsided. So for the test more are looked at, and those that seem close are played.
-TEST_DEALS, CLOSE = 8_000, 2 * VALUE_SCALE
+# Nearly every deal is lopsided. So many more are looked at, and those that seem close are played.
+FIT_DEALS, TEST_DEALS, CLOSE = 36_000, 90_000, 2.5 * VALUE_SCALE
 MAX_TURNS = 40
 GLANCE = 6_000
 
@@ -61,12 +61,22 @@ def turns_of(seed, pieces, index):
     return pd.DataFrame(rows, columns=columns.split()).assign(result=result)
 
 
+def looks_close(game):
+    """Whether no search sees a clear leader. The quick ones come first, since they rule out most deals."""
+    budgets = 1_000, GLANCE, 40_000, vn.player("master").nodes
+    return all(abs(loader.master().best_turn(game, nodes, 0)[1]) <= CLOSE for nodes in budgets)
+
+
+def close_deal(rng):
+    """For `simulate(start=...)`."""
+    while True:
+        game = vn.Game.new(seed=int(rng.integers(2**32)))
+        if looks_close(game):
+            return game
+
+
 def turns_if_close(seed, index):
-    game = vn.Game(deal(seed, index, vn.Rules()))
-    for nodes, margin in ((GLANCE, 2 * CLOSE), (8 * GLANCE, 1.5 * CLOSE), (vn.player("master").nodes, CLOSE)):
-        if abs(loader.master().best_turn(game, nodes, 0)[1]) > margin:
-            return None
-    return turns_of(seed, 8, index)
+    return turns_of(seed, 8, index) if looks_close(vn.Game(deal(seed, index, vn.Rules()))) else None
 
 
 def close_games(pool, seed, first, deals):
@@ -104,8 +114,9 @@ if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
         small = [played(pool, FIT_SEED, SMALL_GAMES, pieces) for pieces in SMALL_TEAMS]
         seen, unseen = played(pool, FIT_SEED, FIT_GAMES), played(pool, TEST_SEED, TEST_GAMES)
+        seen_close = close_games(pool, FIT_SEED, FIT_GAMES, FIT_DEALS)
         close = close_games(pool, TEST_SEED, TEST_GAMES, TEST_DEALS)
-    CURVES_FILE.write_text(json.dumps(fitted_curves(pd.concat([*small, seen]))) + "\n")
+    CURVES_FILE.write_text(json.dumps(fitted_curves(pd.concat([*small, seen, seen_close]))) + "\n")
     unseen = with_chances(
         pd.concat([unseen.assign(deal="any"), close.assign(deal="close")], ignore_index=True)
     )

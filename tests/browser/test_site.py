@@ -164,6 +164,7 @@ def test_every_page_fits_a_small_phone_and_passes_axe_in_light_and_dark(browser,
         visitor.open(site.url)
         for name in ("me", "class", *frame.TABS["Venables"], *frame.TABS["Tirnoval"], "home"):
             visitor.follow(f"#{name}")
+            expect(visitor.root).to_have_attribute("data-page", name)  # a tick repaints too
             faults += [f"{name}: {fault}" for fault in visitor.root.evaluate(FAULTS, 39.5)[:3]]
             for scheme in ("light", "dark") if name in ("home", "class", "learn") else ():
                 visitor.page.emulate_media(color_scheme=scheme)

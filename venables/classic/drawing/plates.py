@@ -1,11 +1,11 @@
 """Pictures of the game's parts: the shields, the colors and the ICC."""
 
-from venables.classic.drawing.icc import CELL, ICC, cell_center, cursor_step, icc, icon
+from venables.classic.drawing.icc import CELL, CURSOR_BLUE, ICC, cursor_step, icc, icon
 from venables.classic.drawing.shields import SHIELDS
 from venables.classic.drawing.style import Style
 from venables.classic.engine.board import COLORS
 from venables.classic.engine.icc import Move
-from venables.common.drawing.scene import INK, OUTLINE, Circle, Group, Line, Point, Rect, Scene, Shape, Text
+from venables.common.drawing.scene import OUTLINE, WHITE, Group, Rect, Scene, Shape, Text, box_around
 
 WIDTH = 650
 _ITEM = 108
@@ -35,17 +35,8 @@ def colors_plate(style: Style) -> Scene:
     return _row(items, f"Colors: {', '.join(color.word for color in COLORS)}.")
 
 
-def _callout(start: Point, end: Point, *lines: str) -> Group:
-    words = (
-        Text(end[0] + 6, end[1] + 15 * i, line, 11.5, anchor="start", bold=not i)
-        for i, line in enumerate(lines)
-    )
-    return Group((Line((start, end), stroke=INK), Circle(*start, 2, fill=INK), *words))
-
-
 def icc_plate(cursor: Move, style: Style) -> Scene:
-    """The ICC with its parts named."""
-    x, y = cell_center(cursor)
+    """The ICC, and a key to its parts."""
     labels: list[Shape] = [
         Text(ICC / 2, -28, "to color", 11.5, bold=True),
         Text(-8, -11, "from", 11.5, anchor="end", bold=True),
@@ -53,26 +44,39 @@ def icc_plate(cursor: Move, style: Style) -> Scene:
     for index, color in enumerate(COLORS):
         at = (index + 0.5) * CELL
         labels += [Text(at, -11, color.word, 10.5), Text(-8, at, color.word, 10.5, anchor="end")]
-    callouts = (
-        _callout((x + 17, 6), (ICC + 14, 6), "The cross", "shows the moves on offer"),
-        _callout(
-            (x + 16, y + 17), (ICC + 14, y + 17), "The light blue rectangle", "is where the cursor stands"
-        ),
-        Group(icon(Move.GB, style), ICC + 100, 160, 2.2),
-        Text(ICC + 96, 198, "arrow: from", 11.5, anchor="end"),
-        Text(ICC + 106, 198, "circle: to", 11.5, anchor="start"),
+    description = f"The ICC, with its cursor on {cursor.words}."
+    grid = Scene(390, 366, (Group((icc(cursor, False, style), *labels), 76, 58, 1.34),), description)
+    key = _icc_key(style)
+    return Scene(
+        WIDTH, 372, (grid.placed(0, 0), key.placed(grid.width, 100)), description, "pair", (grid, key)
     )
-    drawing = Group((icc(cursor, False, style), *labels, *callouts), 84, 62, 1.34)
-    return Scene(WIDTH, 372, (drawing,), f"The ICC, with its cursor on {cursor.words}.")
+
+
+def _icc_key(style: Style) -> Scene:
+    def cell(fill: str) -> tuple[Shape, ...]:
+        return (Rect(*box_around((0, 0), CELL - 8), fill=fill, stroke=OUTLINE),)
+
+    entries = (
+        (cell(CURSOR_BLUE), "The light blue rectangle", "is where the cursor stands."),
+        (cell(WHITE), "The rest of the cross", "shows the moves on offer."),
+        (icon(Move.GB, style), "An icon is a move", "from its arrow to its circle."),
+    )
+    rows = []
+    for index, (sample, name, meaning) in enumerate(entries):
+        words = Text(32, -9, name, 14, anchor="start", bold=True), Text(32, 10, meaning, 14, anchor="start")
+        rows.append(Group((Group(sample, scale=1.25), *words), 30, 34 + 64 * index))
+    return Scene(260, 196, tuple(rows), " ".join(f"{name} {meaning}" for _, name, meaning in entries))
 
 
 def cursor_plate(before: Move, after: Move, style: Style) -> Scene:
     """Two panels, one above the other: the cursor before a step, and after it."""
-    upper = (Text(ICC / 2, -14, f"Before: {before.words}", bold=True), icc(before, False, style))
-    lower = (
-        Text(ICC / 2, -14, f"After: {after.words}", bold=True),
-        icc(after, False, style),
-        cursor_step(before, after),
-    )
-    panels = (Group(upper, 60, 34), Group(lower, 60, ICC + 76))
-    return Scene(ICC + 120, 2 * ICC + 88, panels, f"The cursor steps from {before.words} to {after.words}.")
+
+    def panel(title: str, cursor: Move, *marks: Shape) -> Scene:
+        heading = f"{title}: {cursor.words}"
+        shapes = Text(ICC / 2, -14, heading, bold=True), icc(cursor, False, style), *marks
+        return Scene(ICC + 20, ICC + 42, (Group(shapes, 10, 34),), heading)
+
+    upper, lower = panel("Before", before), panel("After", after, cursor_step(before, after))
+    description = f"The cursor steps from {before.words} to {after.words}."
+    placed = upper.placed(50, 0), lower.placed(50, upper.height)
+    return Scene(ICC + 120, 2 * ICC + 88, placed, description, "pair", (upper, lower))
