@@ -19,9 +19,10 @@ from venables.common.runs.series import Games, Series
 Take = Callable[[int, Games], object]
 
 # Chunks are short, because compiled code cannot be interrupted, yet long enough that handing them out
-# costs little. On a large cluster that takes longer chunks.
-_CHUNK_SECONDS = 0.1
-_CHUNK_SECONDS_PER_WORKER = 0.005
+# costs little. That takes longer chunks for more workers, and on a cluster.
+_CHUNK_SECONDS, _LONGEST_CHUNK_SECONDS = 0.1, 5.0
+# Toward the end chunks shrink by up to this factor, so that the workers finish together.
+_MAX_SHRINKAGE = 4
 _MAX_CHUNK = 50_000
 _MAX_GROWTH = 16
 # A chunk that takes this many times as long as planned gives back the games that it has not begun.
@@ -117,18 +118,20 @@ class Dispatcher:
                 return
             if self._waiting_bytes > _MAX_WAITING_BYTES and self._unplayed[0].start > self._next_in_order:
                 return
-            self._chunk_seconds = max(_CHUNK_SECONDS, _CHUNK_SECONDS_PER_WORKER * workers)
+            spaced_out = pool.seconds_between_chunks * workers
+            self._chunk_seconds = max(_CHUNK_SECONDS, min(spaced_out, _LONGEST_CHUNK_SECONDS))
             span = self._next_chunk(_CHUNKS_PER_WORKER * workers)
             future = pool.submit(play_chunk, *self._arguments(span))
             self._under_way[future] = span
             future.add_done_callback(self._arrivals.put)
 
     def _next_chunk(self, shares: int) -> _Span:
-        # Chunks shrink toward the end, so that the workers finish together.
         share = sum(span.stop - span.start for span in self._unplayed) // shares
         start, stop = heapq.heappop(self._unplayed)
         number, first = divmod(start, self._count)
-        size = max(1, min(self._chunk_sizes[number], share, stop - start, self._count - first))
+        usual = self._chunk_sizes[number]
+        wanted = max(1, min(usual, share), usual // _MAX_SHRINKAGE)
+        size = min(wanted, stop - start, self._count - first)
         if start + size < stop:
             heapq.heappush(self._unplayed, _Span(start + size, stop))
         return _Span(start, start + size)
@@ -175,11 +178,11 @@ class Dispatcher:
         if isinstance(error, KeyboardInterrupt):
             if not isinstance(self._error, KeyboardInterrupt):
                 self._error = error
-            self._end, grace = 0, _GRACE_AFTER_INTERRUPT
+            self._end, grace = 0, max(_GRACE_AFTER_INTERRUPT, _CHUNKS_PER_WORKER * self._chunk_seconds)
         else:
             if self._error is None or (failed_game is not None and failed_game < self._end):
                 self._error = error
-            self._end, grace = min(self._end, failed_game or 0), _GRACE_AFTER_ERROR
+            self._end, grace = min(self._end, failed_game or 0), _GRACE_AFTER_ERROR + self._chunk_seconds
         self._deadline = min(self._deadline, time.monotonic() + grace)
         if isinstance(error, BrokenExecutor):
             return  # it is failing each of its futures, and in Python 3.11 would trip over a cancelled one

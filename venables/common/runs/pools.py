@@ -21,6 +21,9 @@ _RECOUNT_SECONDS = 1.0
 class Pool:
     """Any executor. One that does not show its size is judged by how much work it gets done at once."""
 
+    # Handing out a chunk takes a part of this time, so chunks that come faster leave workers waiting.
+    seconds_between_chunks = 0.005
+
     def __init__(self, executor: Executor, guess: int) -> None:
         self._executor, self._guess = executor, guess
         self._began = time.monotonic()
@@ -54,6 +57,7 @@ class _FixedPool(Pool):
 class _Cluster(Pool):
     """Dask's executor. Its workers come and go, and its futures never say that they are running."""
 
+    seconds_between_chunks = 0.08
     _threads, _counted = 0, -math.inf
 
     def size(self, seconds_played: float) -> int:
