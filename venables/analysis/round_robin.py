@@ -40,8 +40,8 @@ def tournament(
     """
     note_new_run()
     given = players if isinstance(players, tuple | list) else []
-    rules, game = options.pop("rules", None), options.pop("game", None)
-    played = game_for(given, rules) if game is None else GAMES[checks.choice("game", game, GAMES)]
+    rules = options.pop("rules", None)
+    played = game_for(options.pop("game", None), given, rules)
     entrants = [played.roster.player(who) for who in given]
     seats = checks.integer("seats", options.pop("seats", 2), 2, played.seats[-1])
     if len(entrants) < seats or len({who.name for who in entrants}) < len(entrants):
@@ -72,8 +72,10 @@ def tournament(
     return Run(pairings, count, **how).collect(join)
 
 
-def game_for(players: Sequence[object], rules: object) -> Description:
-    """The game that most of what was given belongs to; with nothing to go by, the main game."""
+def game_for(name: str | None, players: Sequence[object], rules: object) -> Description:
+    """The named game, or else the one that most of what was given belongs to. The main game wins a tie."""
+    if name is not None:
+        return GAMES[checks.choice("game", name, GAMES)]
 
     def signs(game: Description) -> int:
         known = [who for who in players if isinstance(who, str) and game.roster.is_built_in(who.strip())]

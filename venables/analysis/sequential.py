@@ -12,7 +12,6 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
 
-from venables.analysis.games import GAMES
 from venables.analysis.round_robin import game_for
 from venables.analysis.units import Array
 from venables.common import checks
@@ -79,8 +78,8 @@ def sequential_test(
     gain = 1 / (1 + 10 ** (-checks.number("elo", elo, 1, 400) / 400))
     bounds = bounds_for(checks.number("alpha", alpha, 1e-6, 0.4), checks.number("beta", beta, 1e-6, 0.4))
     pairs = checks.integer("max_games", max_games, 2) // 2
-    rules, name = options.pop("rules", None), options.pop("game", None)
-    game = game_for((new, old), rules) if name is None else GAMES[checks.choice("game", name, GAMES)]
+    rules = options.pop("rules", None)
+    game = game_for(options.pop("game", None), (new, old), rules)
     if callable(options.get("start")):
         options["count"] = 2 * pairs
     series = game.series(game, (new, old), seed, rules, swap_sides=True, **options)

@@ -22,7 +22,7 @@ from venables.common.files.saving import write_bytes, write_errors
 from venables.common.options import RuleSet, resolve_rules
 from venables.common.runs import interrupts, seeds
 from venables.common.runs import partial as stopped_runs
-from venables.common.runs.pools import cores, pool_of
+from venables.common.runs.pools import checked_width, pool_of
 from venables.common.words import counted
 from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
@@ -152,9 +152,7 @@ def hold(
     progress: bool,
 ) -> Results:
     event = plan.event(paths)
-    width = cores() if workers is None else checks.integer("workers", workers, 1, 4096)
-    if executor is not None:
-        checks.instance("executor", executor, Executor, "For Dask, pass client.get_executor().")
+    width = checked_width(workers, executor)
     with _journal_in(out) as journal:
         if plan.seed is None and journal.settings:
             event = replace(

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
+from venables.common import checks
 from venables.common.runs import interrupts
 from venables.errors import VenablesError
 
@@ -106,6 +107,13 @@ def check_sendable(work: object, executor: Executor | None) -> None:
             f"This player cannot be sent to other processes: {error}. Define it in a module that they "
             "can import, use loky or Dask, or leave out executor=."
         ) from None
+
+
+def checked_width(workers: int | None, executor: Executor | None) -> int:
+    """How many threads a run may use, once the user's `workers` and `executor` have been checked."""
+    if executor is not None:
+        checks.instance("executor", executor, Executor, "For Dask, pass client.get_executor().")
+    return cores() if workers is None else checks.integer("workers", workers, 1, 4096)
 
 
 def cores() -> int:

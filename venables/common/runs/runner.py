@@ -13,7 +13,7 @@ import psutil
 from venables.common import checks
 from venables.common.runs import interrupts, partial
 from venables.common.runs.dispatch import Dispatcher, Take
-from venables.common.runs.pools import check_sendable, cores, pool_of
+from venables.common.runs.pools import check_sendable, checked_width, pool_of
 from venables.common.runs.progress import Progress
 from venables.common.runs.series import Games, Series
 from venables.common.words import counted
@@ -35,9 +35,7 @@ class Run:
     def __post_init__(self) -> None:
         self.count = checks.integer("count", self.count, 0, 2**62)
         self.total = self.count * len(self.series)
-        self.width = cores() if self.workers is None else checks.integer("workers", self.workers, 1, 4096)
-        if self.executor is not None:
-            checks.instance("executor", self.executor, Executor, "For Dask, pass client.get_executor().")
+        self.width = checked_width(self.workers, self.executor)
 
     def collect(self, join: Callable[[list[pd.DataFrame]], pd.DataFrame] = itemgetter(0)) -> pd.DataFrame:
         """Every game. If the run stops early, `partial_results` has those that were finished.
