@@ -94,6 +94,7 @@ class _Report:
                     "td",
                     f"{row['score']:.0%} ",
                     tag("small", f"{row['score_low']:.0%} to {row['score_high']:.0%}"),
+                    class_="score",
                 ),
                 tag("td", f"{row['forfeits'] or '–'}", class_="bad" if row["forfeits"] else None),
                 tag(

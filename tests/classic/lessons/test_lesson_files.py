@@ -47,7 +47,7 @@ def test_the_kept_sample_of_format_1_opens_however_it_was_saved_again(tmp_path, 
         ("within = 4", "keep_all = True", "exercise 2.*true or false, in small letters"),
         ('moves = "GB"', 'moves = "GB, blue to pink"', "page 3.*Move 2: 'blue to pink' is not a move"),
         ("version = 1", "Version = 1", "Write the key 'Version' as version"),
-        ("version = 1", "", "needs its format version"),
+        ("version = 1", "", "needs its format version, such as 1; this has none"),
     ],
 )
 def test_a_mistake_is_reported_with_its_page_and_cause(tmp_path, right, wrong, message):

@@ -59,7 +59,8 @@ def read_text(path: Path) -> str:
 
 def check_version(found: object, newest: int, kind: str) -> None:
     if type(found) is not int or found < 1:
-        raise VenablesError(f"A {kind} needs its format version, such as {newest}; found {shown(found)}.")
+        instead = "this has none" if found is None else f"found {shown(found)}"
+        raise VenablesError(f"A {kind} needs its format version, such as {newest}; {instead}.")
     if found > newest:
         raise VenablesError(
             f"This {kind} has format version {found}, newer than the {newest} known here. Upgrade venables."

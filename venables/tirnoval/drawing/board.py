@@ -76,6 +76,11 @@ def _row(tile: int, depth: float, count: int, pitch: float) -> list[Point]:
     return [between(start, end, 0.5 + (index - (count - 1) / 2) * step) for index in range(count)]
 
 
+def large_name_spot(tile: int) -> Point:
+    """An outer tile is long enough to have a large name beside its marbles. On the others it covers them."""
+    return _row(tile, 0.5, 2, 7 * _WIDE_PITCH)[0] if RINGS[tile] == _OUTER_RING else middle(tile)
+
+
 def _marble(
     at: Point, letter: str, look: Look, label: str = "", radius: float = _MARBLE_RADIUS, role: str = "marble"
 ) -> Group:

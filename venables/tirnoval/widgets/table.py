@@ -12,7 +12,7 @@ from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook, WithPace
 from venables.common.widgets.html import box, button, join, note, picture, select, switch, tag, target
 from venables.common.words import counted
-from venables.tirnoval.drawing.board import board_scene, key, middle, outline, token_spot
+from venables.tirnoval.drawing.board import board_scene, key, large_name_spot, outline, token_spot
 from venables.tirnoval.engine.board import CENTER, NAMES, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Decision, word_for
 from venables.tirnoval.engine.course import Course
@@ -234,7 +234,8 @@ class TableController(WithLook, WithPace):
 
 def _large_name(tile: int) -> Group:
     """For a narrow screen, on which the board's own lettering is too small."""
-    return Group((Text(0, 0, NAMES[tile], 20, OUTLINE, bold=True),), *middle(tile), role="large-name")
+    name = Text(0, 0, NAMES[tile], 20, OUTLINE, bold=True)
+    return Group((name,), *large_name_spot(tile), role="large-name")
 
 
 def _fraction(odds: Fraction) -> str:
