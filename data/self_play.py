@@ -88,13 +88,10 @@ def played(pool, seed, games, pieces=8):
 
 
 def fitted_curves(turns):
-    """A game that was cut off counts as a draw.
-
-    A lone piece's chances follow from the rules, and are left out.
-    """
-    turns = turns[(turns.pieces > 1) & (turns.enemies > 1)]
+    """A game that was cut off has no result, and a lone piece's chances follow from the rules."""
+    turns = turns[(turns.result != "unfinished") & (turns.pieces > 1) & (turns.enemies > 1)]
     rows = [terms(*row) for row in zip(turns.value, turns.pieces, turns.enemies, strict=True)]
-    drawn = turns.result.isin(["draw", "unfinished"]).to_numpy()
+    drawn = (turns.result == "draw").to_numpy()
     won = (turns.result == turns.side).to_numpy()
     wins, draws = (np.array([row[curve] for row in rows]) for curve in ("win", "draw"))
     return {

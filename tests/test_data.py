@@ -7,6 +7,7 @@ import pytest
 import venables as vn
 from tests.support import ROOT
 from venables import analysis
+from venables.classic.players.chances import chances
 
 remake = runpy.run_path(ROOT / "data/remake.py")
 
@@ -54,3 +55,14 @@ def test_the_stored_games_of_master_are_those_that_it_plays_now():
     games = vn.simulate(12, players=("master", "expert"), seed=int(stored.seed.iloc[0]), swap_sides=True)
     columns = ["result", "points", "turns"]
     assert games[columns].to_numpy().tolist() == stored[columns].head(12).to_numpy().tolist()
+
+
+def test_the_chances_come_true_in_every_tenth_of_the_games_that_the_fit_never_saw():
+    turns = pd.read_csv(ROOT / "data/master-turns.csv.gz")
+    stated = pd.Series(
+        [chances(*row)[0] for row in zip(turns.value, turns.pieces, turns.enemies, strict=True)]
+    )
+    assert (stated - turns.win).abs().max() < 1e-4
+    gaps = ((turns.result == turns.side) - stated).groupby((10 * stated // 1).clip(upper=9)).mean()
+    assert len(gaps) == 10
+    assert gaps.abs().max() < 0.05

@@ -10,6 +10,8 @@ from venables.classic.engine.board import SQUARES
 from venables.classic.engine.game import split_turns
 from venables.classic.engine.lines import Lines
 from venables.classic.engine.result import TURN_GOES_ON
+from venables.classic.kernel.levels import VALUE_SCALE
+from venables.classic.players.chances import chances
 
 
 def scattered(board_seed, seed, first, second, to_move=1, rules=None):
@@ -123,3 +125,15 @@ def test_the_review_finds_fault_with_the_weaker_player():
     assert " ".join(table.line) == " ".join(game.moves)
     assert table.lost[table.side == "first"].sum() > 0.2 > table.lost[table.side == "second"].sum()
     assert list(table.better.isna()) == list(table.verdict == "good")
+
+
+def test_more_value_never_means_a_smaller_chance_to_win():
+    for own, enemies in ((2, 2), (3, 5), (8, 8), (16, 16)):
+        wins = [chances(step * VALUE_SCALE // 4, own, enemies)[0] for step in range(-40, 41) if step]
+        assert wins == sorted(wins)
+        assert (round(wins[0], 2), round(wins[-1], 2)) == (0, 1)
+
+
+def test_a_draw_that_the_search_found_is_called_likely_but_a_level_opening_is_not():
+    assert chances(0, 3, 3)[2] > 0.9
+    assert chances(0, 8, 8)[2] < 0.1

@@ -10,15 +10,19 @@ from venables.classic.kernel.levels import VALUE_SCALE
 CURVES_FILE = Path(__file__).with_name("chances.json")
 # A win that the search has found, but not proved, counts as no more than this.
 _MOST = 7
-_FEW_PIECES = 5
+# A smaller lead is often lost again, and a larger one hardly ever, so the curve of wins bends here.
+_DECISIVE = 3
+# With so few pieces, a value of exactly zero is a draw that the search has found, and no accident.
+_FEW_PIECES = 9
 
 
 def terms(value: int, own: int, enemies: int) -> dict[str, list[float]]:
     """What each curve is fitted on: the chance of a draw, and that of a win if there is none."""
     worth, pieces = max(-_MOST, min(value / VALUE_SCALE, _MOST)), min(own + enemies, 16)
+    past_decisive = worth - max(-_DECISIVE, min(worth, _DECISIVE))
     return {
-        "win": [1, worth, worth / pieces],
-        "draw": [1, abs(worth), 1 / pieces, abs(worth) if pieces <= _FEW_PIECES else 0],
+        "win": [1, worth, past_decisive, worth / pieces, pieces],
+        "draw": [1, abs(worth), 1 if value == 0 and pieces <= _FEW_PIECES else 0],
     }
 
 
