@@ -11,8 +11,9 @@ from pathlib import Path
 import venables as vn
 from venables import tirnoval
 from venables.classic.engine.game import MAX_STORED_MOVES
-from venables.classic.lessons.lesson import MAX_PAGES, load_lesson
+from venables.classic.lessons.lesson import load_lesson
 from venables.common.files.reading import MAX_TEXT_BYTES
+from venables.common.lessons.lesson import MAX_PAGES
 from venables.common.runs.reading import MAX_BYTES
 from venables.tirnoval.engine.record import MAX_STORED_TURNS
 

@@ -21,7 +21,7 @@ from venables.classic.engine.board import SQUARES
 from venables.common.runs.seeds import PLAY, Stream
 
 ROOT = Path(__file__).parent.parent
-ROUNDS = 7
+ROUNDS = 21
 
 PLAIN_LOOP = """
 import random, time, venables as vn

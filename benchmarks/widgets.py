@@ -24,6 +24,7 @@ STOPWATCH = """panel => {
     });
     new MutationObserver(() => {
         const since = began;
+        began = null; // the chances bar repaints again later
         const stop = () => window.delays.push(performance.now() - since);
         if (since) requestAnimationFrame(() => setTimeout(stop));
     }).observe(panel, { attributeFilter: ["data-revision"] });

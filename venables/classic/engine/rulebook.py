@@ -71,11 +71,9 @@ def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
 def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], targets: Targets) -> Effect:
     """Step every piece on the "from" color at once, and judge whether the turn ends."""
     landings: dict[str, Trail] = {}
-    staying: list[Trail] = []
     blocked: list[Block] = []
     for trail in trails:
         if move not in targets[trail[-1]]:
-            staying.append(trail)
             continue
         first_block = None
         for target in targets[trail[-1]][move]:
@@ -85,7 +83,6 @@ def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], t
                 break
             first_block = first_block or Block(trail[-1], target, rule)
         else:
-            staying.append(trail)
             if first_block:
                 blocked.append(first_block)
 
@@ -94,14 +91,21 @@ def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], t
             (), (), (), tuple(blocked), "stuck" if _is_stuck(trails, targets) else "no_piece", trails
         )
 
-    team = squares_of(trails)
-    steps = tuple([Step(trail[-1], target) for target, trail in landings.items()])
-    captured = tuple([target for target in landings if target in enemies])
-    sacrificed = tuple([target for target in landings if target in team])
-    survivors = [trail for trail in staying if trail[-1] not in landings]
-    after = in_square_order(survivors + [(*trail, target) for target, trail in landings.items()])
+    team = {trail[-1]: trail for trail in trails}
+    steps: list[Step] = []
+    captured: list[str] = []
+    sacrificed: list[str] = []
+    for target, trail in landings.items():
+        steps.append(Step(trail[-1], target))
+        if target in enemies:
+            captured.append(target)
+        elif target in team:
+            sacrificed.append(target)
+        del team[trail[-1]]
+        team[target] = (*trail, target)
+    after = in_square_order(list(team.values()))
     reason = _reason(len(steps), len(captured), after, len(enemies) - len(captured), targets)
-    return Effect(steps, captured, sacrificed, tuple(blocked), reason, after)
+    return Effect(tuple(steps), tuple(captured), tuple(sacrificed), tuple(blocked), reason, after)
 
 
 def _blocking_rule(
