@@ -18,4 +18,5 @@ _PAGE = Markup("""<!doctype html>
 
 
 def document(title: str, style_sheet: Path, body: Markup) -> str:
-    return str(_PAGE.format(title=title, style=Markup(style_sheet.read_text("utf-8")), body=body))
+    style = "".join(sheet.read_text("utf-8") for sheet in (Path(__file__).with_suffix(".css"), style_sheet))
+    return str(_PAGE.format(title=title, style=Markup(style), body=body))
