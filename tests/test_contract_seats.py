@@ -123,6 +123,7 @@ def test_a_game_loaded_onto_an_empty_table_can_be_taken_back_move_by_move(subjec
     assert widget.game.history == subject.game(5).history
 
 
+@pytest.mark.slow
 def test_loading_a_finished_game_again_adds_nothing_to_the_score(subject, tmp_path):
     widget = subject.api.play(players=(subject.stronger, "random"), seed=1, pace=0)
     run_ticks(widget)

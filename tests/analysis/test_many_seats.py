@@ -31,6 +31,7 @@ def test_ratings_find_the_known_strengths(seats):
     assert ratings.games["c"] == (table[list(PLAYER_COLUMNS[:seats])] == "c").sum(axis=None).sum()
 
 
+@pytest.mark.slow
 def test_the_intervals_of_three_seats_hold_the_truth():
     rng, hits = np.random.default_rng(1), []
     for _ in range(60):

@@ -66,6 +66,7 @@ EVERY_NAME = list(dict.fromkeys(name for game in GAMES.values() for name in game
 @pytest.mark.parametrize("value", ["Odd game", 7])
 @pytest.mark.parametrize("in_front", [False, True])
 @pytest.mark.parametrize("spell", [str, str.title])
+@pytest.mark.slow
 def test_added_columns_change_nothing_whatever_their_names(subject, read, write, value, in_front, spell):
     games = subject.plain
     # Backwards, for a copy in the same order could not be told from the original.

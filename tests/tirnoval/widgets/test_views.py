@@ -158,6 +158,7 @@ def test_the_odds_show_what_a_defender_would_do_and_name_a_duel():
     )
 
 
+@pytest.mark.slow
 def test_the_log_keeps_the_whole_game():
     widget = tirnoval.play(players=["rush"] * 5, seed=1)
     run_ticks(widget)
@@ -208,6 +209,7 @@ def test_far_tiles_recede_until_that_is_switched_off():
 
 
 @pytest.mark.parametrize(("by", "frames"), [(None, 3), ("move", 9)])
+@pytest.mark.slow
 def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
     game = tirnoval.Game(seed=1)
     game.play("1D", roll=6)
