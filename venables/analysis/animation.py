@@ -1,6 +1,7 @@
 """`vn.save_gif`, for a game of either kind."""
 
 from venables.classic.drawing import animation as classic
+from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.common.files.paths import PathLike
 from venables.tirnoval.drawing import animation as tirnoval
@@ -30,6 +31,6 @@ def save_gif(
         >>> vn.save_gif(vn.scenario("win").game(), "win.gif")
     """
     if isinstance(game, TirnovalGame):
-        tirnoval.save_gif(game, path, by=by, pace=pace, palette=palette, letters=letters)
+        tirnoval.save_gif(game, path, Style(palette, letters), pace, by)
     else:
-        classic.save_gif(game, path, by=by, pace=pace, palette=palette, letters=letters)
+        classic.save_gif(game, path, Style(palette, letters), pace, by)

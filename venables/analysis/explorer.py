@@ -162,18 +162,18 @@ class ExplorerController(WithRules):
             button("Stop", "stop", enabled=running),
             button("Run", "run", primary=True),
         )
-        top = join((who, box("bar", self.rule_controls())))
+        top = join(who, box("bar", self.rule_controls()))
         if not study or study.games.empty:
             waiting = loader.compiling_note() or "Playing…"
             words = waiting if running else "Choose players and rules, then press Run."
             blank = picture(convergence_chart({}, self.count))
-            return join((top, box("study", blank, tag("div", words, role="status"))))
+            return join(top, box("study", blank, tag("div", words, role="status")))
         curves = {
             str(result): list(part[["total", "rate", "low", "high"]].itertuples(index=False, name=None))
             for result, part in study.rates.groupby("result", sort=False)
         }
         chart = picture(convergence_chart(curves, study.count))
-        return join((top, box("study", chart, _table(study)), self._opener(study.games)))
+        return join(top, box("study", chart, _table(study)), self._opener(study.games))
 
     def _opener(self, games: pd.DataFrame) -> Markup:
         examples = {"Shortest": games["moves"].idxmin(), "Longest": games["moves"].idxmax()}

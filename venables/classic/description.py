@@ -53,8 +53,7 @@ def _transcript(game: Game) -> Iterator[str]:
         moves = " ".join(result.move for result in turn)
         mover = f"{turn[0].side:6}"
         if seating:
-            seat = seating.at(turn[0].side)
-            mover += f" {seat.titled(seat.shield)}:"
+            mover += f" {seating.at(turn[0].side).title}:"
         yield f"{number:4}. {mover} {moves}{deeds} ({first} v {second})"
     yield str(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
 

@@ -4,9 +4,12 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
+_POLL_MILLISECONDS = 150
+# Long enough for most work, which then needs no further round trip; short enough not to be felt.
+_BRIEF_WAIT_SECONDS = 0.04
 
 
 def in_background(work: Callable[[], T]) -> Future[T]:
@@ -30,3 +33,26 @@ def result_of(future: Future[T], meanwhile: Callable[[], object] = lambda: None)
     while not wait([future], timeout=0.1).done and not future.cancelled():
         meanwhile()
     return future.result()
+
+
+class Errand(Generic[T]):
+    """One piece of a widget's work at a time. The page's ticks ask after it, so no click waits for it."""
+
+    _future: Future[T] | None = None
+
+    @property
+    def delay(self) -> int | None:
+        """In how many milliseconds to ask again. None if nothing is under way."""
+        return _POLL_MILLISECONDS if self._future else None
+
+    def start(self, work: Callable[[], T]) -> None:
+        """Earlier work that is still under way goes on in its place."""
+        self._future = self._future or in_background(work)
+
+    def finished(self) -> Future[T] | None:
+        """The work, if it is done. It is handed over only once."""
+        future = self._future
+        if future is None or not wait([future], _BRIEF_WAIT_SECONDS).done:
+            return None
+        self._future = None
+        return future

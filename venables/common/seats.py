@@ -43,8 +43,14 @@ class Seat:
         """The computer's name or the person's, which may be empty."""
         return self.player or self.name
 
-    def titled(self, label: str) -> str:
-        return f"{label} ({self.occupant})" if self.occupant else label
+    @property
+    def label(self) -> str:
+        return self.shield or self.side.capitalize()
+
+    @property
+    def title(self) -> str:
+        """Such as "Black Tree (Ada)"."""
+        return f"{self.label} ({self.occupant})" if self.occupant else self.label
 
     def given_to(self, player: Player | None) -> Self:
         """A person who stays keeps their name."""

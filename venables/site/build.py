@@ -21,7 +21,7 @@ from venables.errors import VenablesError
 from venables.site.browser import KEPT_IN
 from venables.site.frame import EMBLEM
 from venables.site.home import Home, home_style
-from venables.site.tutorials import checked_title
+from venables.site.kits import checked_title
 
 PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"

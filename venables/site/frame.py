@@ -34,7 +34,7 @@ def _link(text: str, page: str, is_current: bool) -> Markup:
 def header(page: str, learner: str) -> Markup:
     emblem = tag("span", picture(EMBLEM), aria_hidden="true")
     sections = (
-        _link(join((emblem, "Venables")), HOME, page == HOME or page in TABS["Venables"]),
+        _link(join(emblem, "Venables"), HOME, page == HOME or page in TABS["Venables"]),
         _link("Tirnoval", "tirnoval-learn", page in TABS["Tirnoval"]),
         box("grow"),
         _link("Class", "class", page == "class"),

@@ -18,7 +18,8 @@ from venables.common.widgets.screen import Screen, panel_style
 from venables.common.widgets.seats import WithSeats
 from venables.errors import VenablesError
 from venables.site import frame, links, views
-from venables.site.pages import WIDGET_PAGES, Kit, LessonPage, Page, PlainPage, PlayPage, ReplayPage
+from venables.site.kits import Kit
+from venables.site.pages import WIDGET_PAGES, LessonPage, Page, PlainPage, PlayPage, ReplayPage
 from venables.site.shelf import Shelf, state_from, text_of
 
 # The place is the station's, and no one learner's.
@@ -100,10 +101,9 @@ class Home:
             deed()
             self._keep(self.page)
         except Exception as error:  # there is no other place where it would show
-            is_expected = isinstance(error, VenablesError)
-            self.error, self._problem = (
-                error,
-                str(error) if is_expected else f"{type(error).__name__}: {error}",
+            self.error = error
+            self._problem = (
+                str(error) if isinstance(error, VenablesError) else f"{type(error).__name__}: {error}"
             )
         if self.page not in self._open:
             self.page = frame.HOME
@@ -222,7 +222,7 @@ class Home:
         name = self._beside("replay")
         page = self._pages()[name]
         assert isinstance(page, ReplayPage)
-        self._show(name, page.kit.replay(find(page.kit)))
+        self._show(name, page.kit.review(find(page.kit)))
 
     def on_lesson_file(self, upload: str) -> None:
         file = self.exchange.incoming(upload)
@@ -261,6 +261,6 @@ class Home:
             box("notice", self._notice, role="status"),
             self.exchange.take_download(),
         )
-        content = join((frame.header(self.page, self._desk.learner.name), body, frame.footer()))
+        content = join(frame.header(self.page, self._desk.learner.name), body, frame.footer())
         marks = {"data_page": self.page, "data_title": frame.title_of(self.page), "data_turn": self._turn}
         return str(box("site", content, data_fault=problem if is_fault else None, **marks))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from venables.common.files.reading import checked_content, parse_json, parse_toml, read_text
 from venables.common.files.saving import write_bytes, write_errors
 from venables.errors import VenablesError
-from venables.site.tutorials import checked_title
+from venables.site.kits import checked_title
 
 FORMAT, FORMAT_VERSION = "venables page", 1
 _DIGEST_DIGITS = 10

@@ -86,7 +86,7 @@ class Welcome(Controller):
                 ),
             ),
         )
-        return join((hero, cards, second_game))
+        return join(hero, cards, second_game)
 
 
 def _drawing(svg: str) -> Markup:
@@ -111,7 +111,7 @@ class Gallery(Controller):
             words = box("prose", tag("h2", title), tag("p", caption), download)
             plates.append(box("lesson plate", words, box("plates", picture(scene))))
         opening = "The pictures of the game's 1998 help file are lost. These are reconstructions."
-        return join((tag("h1", "The tutorial's pictures"), tag("p", opening), *plates))
+        return join(tag("h1", "The tutorial's pictures"), tag("p", opening), *plates)
 
 
 class MyProgress(WithLearner):
@@ -143,13 +143,11 @@ class MyProgress(WithLearner):
             "for your teacher. The same file takes your progress to another computer."
         )
         return join(
-            (
-                tag("h1", "My progress"),
-                self.learner_line(),
-                tag("ul", *rows, class_="vn-standing") if rows else tag("p", "No lesson has been begun yet."),
-                tag("p", advice),
-                box("bar", chooser("Load my progress file", "bring")),
-            )
+            tag("h1", "My progress"),
+            self.learner_line(),
+            tag("ul", *rows, class_="vn-standing") if rows else tag("p", "No lesson has been begun yet."),
+            tag("p", advice),
+            box("bar", chooser("Load my progress file", "bring")),
         )
 
 
@@ -197,9 +195,7 @@ class Teacher(Controller):
             chooser("Choose the files", "files", multiple=True),
             box("muted", "They are read on this computer, and go nowhere else."),
         )
-        return join(
-            (tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._shelf())
-        )
+        return join(tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._shelf())
 
     def _grid(self) -> Markup | None:
         if not self._classroom:
@@ -211,7 +207,7 @@ class Teacher(Controller):
         grid = tag(
             "iframe", srcdoc=class_page(self._classroom), sandbox="allow-same-origin", title="Class progress"
         )
-        return join((box("bar", *tools, button("Start afresh", "clear")), grid))
+        return join(box("bar", *tools, button("Start afresh", "clear")), grid)
 
     def _shelf(self) -> Markup:
         rows = [
@@ -224,4 +220,4 @@ class Teacher(Controller):
             for page, lesson in self._lessons.items()
         ]
         advice = "A lesson is one text file. The sandbox's Copy as lesson page writes a page of it for you."
-        return join((tag("p", advice), *rows, box("bar", chooser("Open a lesson file", "lesson_file"))))
+        return join(tag("p", advice), *rows, box("bar", chooser("Open a lesson file", "lesson_file")))

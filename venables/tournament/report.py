@@ -56,7 +56,7 @@ class _Report:
             threads.shutdown(cancel_futures=True)
         overview = tag("main", self._heading(), self._leaderboard(), self._grid(), self._left_out(), id="all")
         pages = [self._player(name, slip) for name, slip in zip(names, slips, strict=True)]
-        return document("Tournament", Path(__file__).with_suffix(".css"), join((*pages, overview)))
+        return document("Tournament", Path(__file__).with_suffix(".css"), join(*pages, overview))
 
     def _heading(self) -> Markup:
         event, settings = self._event, self._event.settings
@@ -67,7 +67,7 @@ class _Report:
             f"{settings.seconds:g} s of CPU time for a turn and {settings.memory:,} MB of memory."
         )
         variant = None if settings.rules == type(settings.rules)() else f" The rules were {settings.rules}."
-        return join((tag("h1", f"{settings.description.name} tournament"), tag("p", words, variant)))
+        return join(tag("h1", f"{settings.description.name} tournament"), tag("p", words, variant))
 
     def _link(self, name: str) -> Markup:
         if name in self._event.files:
@@ -118,7 +118,7 @@ class _Report:
             "of 400 rating points means odds of ten to one. Built-in yardsticks are in italics."
         )
         return join(
-            (tag("h2", "Leaderboard"), _table(headings, rows, "board"), tag("p", words, class_="muted"))
+            tag("h2", "Leaderboard"), _table(headings, rows, "board"), tag("p", words, class_="muted")
         )
 
     def _grid(self) -> Markup | None:
@@ -139,7 +139,7 @@ class _Report:
         if self._event.settings.seats > 2:
             words += " Games that a third player won are left out."
         return join(
-            (tag("h2", "Who beats whom"), tag("p", words, class_="muted"), _table(headings, rows, "grid"))
+            tag("h2", "Who beats whom"), tag("p", words, class_="muted"), _table(headings, rows, "grid")
         )
 
     def _score_cell(self, name: str, rival: str) -> Markup:
@@ -151,8 +151,8 @@ class _Report:
         return tag("td", f"{100 * score:.0f}", style=shade, title=f"{name} against {rival}")
 
     def _left_out(self) -> Markup | None:
-        parts = [join((tag("h3", name), _fault(fault))) for name, fault in self._results.left_out.items()]
-        return join((tag("h2", "Files that could not play"), *parts)) if parts else None
+        parts = [join(tag("h3", name), _fault(fault)) for name, fault in self._results.left_out.items()]
+        return join(tag("h2", "Files that could not play"), *parts) if parts else None
 
     def _player(self, name: str, slip: Slip | None) -> Markup:
         row, conduct = self._board.loc[name], self._conducts[name]
@@ -174,7 +174,7 @@ class _Report:
                 f"These are the first {MAX_OUTPUT:,} characters." if len(usage.output) == MAX_OUTPUT else None
             )
             printed = join(
-                (tag("h2", "What it printed"), tag("pre", usage.output), tag("p", cut, class_="muted"))
+                tag("h2", "What it printed"), tag("pre", usage.output), tag("p", cut, class_="muted")
             )
         scores = (
             tag("li", self._link(rival), f" {self._scores[name, rival]:.0%}")
@@ -202,7 +202,7 @@ class _Report:
             fault = self._results.records[rows[0]].fault
             if fault and reason != "withdrawn":
                 parts += [tag("p", f"The first is {self._named(rows[0])}.", class_="muted"), _fault(fault)]
-        return join((tag("h2", "Forfeits"), *parts)) if parts else None
+        return join(tag("h2", "Forfeits"), *parts) if parts else None
 
     def _named(self, row: int) -> str:
         names = self._games.loc[row, list(PLAYER_COLUMNS[: self._event.settings.seats])]
@@ -258,18 +258,16 @@ class _Report:
             else None
         )
         return join(
-            (
-                tag("h2", "Games to look at"),
-                tag("ul", *items),
-                worst or tag("p", "The review found no turn to criticize."),
-                tag("p", scope, " To replay a row, run this in a notebook beside games.csv:", class_="muted"),
-                tag("pre", code),
-            )
+            tag("h2", "Games to look at"),
+            tag("ul", *items),
+            worst or tag("p", "The review found no turn to criticize."),
+            tag("p", scope, " To replay a row, run this in a notebook beside games.csv:", class_="muted"),
+            tag("pre", code),
         )
 
 
 def _fault(fault: Fault) -> Markup:
-    return join((tag("p", fault.message, class_="message"), tag("pre", fault.trace) if fault.trace else None))
+    return join(tag("p", fault.message, class_="message"), tag("pre", fault.trace) if fault.trace else None)
 
 
 def _table(headings: tuple[Markup, ...], rows: list[Markup], kind: str) -> Markup:

@@ -56,5 +56,5 @@ def test_a_replay_goes_to_each_detour_and_names_the_better_tile():
     act(widget, "review")
     assert "where the odds gave" in run_ticks(widget)
     assert widget.step == 0
-    assert f"By way of {detour.best_tile}, a win" in act(widget, "next_detour")
+    assert f"By way of {detour.best_tile}, a win" in act(widget, "next_miss")
     assert widget.step == detour.step

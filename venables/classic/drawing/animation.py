@@ -2,9 +2,9 @@
 
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import seated_table
-from venables.classic.engine.game import Game
+from venables.classic.engine.game import Game, turn_ends
 from venables.common import checks
-from venables.common.drawing.gif import write_gif
+from venables.common.drawing.gif import frame_steps, write_gif
 from venables.common.drawing.scene import Scene, Text
 from venables.common.files.paths import PathLike
 from venables.common.seats import seating_of
@@ -12,23 +12,10 @@ from venables.common.seats import seating_of
 _MOST_MOVES_SHOWN_SINGLY = 300
 
 
-def save_gif(
-    game: Game,
-    path: PathLike,
-    *,
-    by: str | None = None,
-    pace: float = 0.7,
-    palette: str = "standard",
-    letters: bool = True,
-) -> None:
+def save_gif(game: Game, path: PathLike, style: Style, pace: float, by: str | None = None) -> None:
     history, seating = checks.instance("game", game, Game).history, seating_of(game)
-    style = Style(palette, letters)
     if by is None:
         by = "turn" if len(history) > _MOST_MOVES_SHOWN_SINGLY else "move"
-    by_turn = checks.choice("by", by, ("move", "turn")) == "turn"
-    shown = [
-        n for n, result in enumerate(history, start=1) if not by_turn or result.ends_turn or n == len(history)
-    ]
 
     def scene(number: int) -> Scene:
         last = history[number - 1] if number else None
@@ -37,4 +24,4 @@ def save_gif(
             table.below_icc(last.side, Text(110, 4, f"Move {number}: {last.move.words}", 14))
         return table.scene()
 
-    write_gif(path, scene, shown, pace)
+    write_gif(path, scene, frame_steps(by, turn_ends(game)), pace)

@@ -21,7 +21,7 @@ def captions(style: Style, seating: Seating | None) -> Style:
     """A style for sentences only, which calls a side "Black Tree (Ada)"."""
     if seating is None:
         return style
-    return replace(style, shields=BySide(*(seat.titled(seat.shield) for seat in map(seating.at, Side))))
+    return replace(style, shields=BySide(*(seating.at(side).title for side in Side)))
 
 
 def short_names(seating: Seating | None) -> dict[Side, str]:

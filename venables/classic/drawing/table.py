@@ -13,7 +13,7 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rulebook import outcome_of
 from venables.classic.engine.rules import Rules
-from venables.classic.engine.sides import Side
+from venables.classic.engine.sides import SIDES, Side
 from venables.common.drawing.scene import WHITE, Group, Rect, Scene, Shape, Text
 from venables.common.seats import Seating
 from venables.common.words import counted
@@ -25,7 +25,6 @@ _ICC_TOP = 84
 _EDGE, _COORDINATES = 2, 20
 _CAPTION_TOP, _CAPTION_HEIGHT = 20, 74
 _ACTIVE = "#1565c0"
-BOTH = (Side.FIRST, Side.SECOND)
 # Fades the ICC of a team that cannot move.
 _VEIL = Rect(-1.5, -1.5, ICC + 3, ICC + 3, fill="#b4b8bf", opacity=0.55)
 INDICATOR_BOX = (0, 8, ICC, 62)
@@ -43,7 +42,7 @@ class Table:
         position: Position,
         rules: Rules,
         style: Style,
-        sides: Sequence[Side] = BOTH,
+        sides: Sequence[Side] = SIDES,
         *,
         trails: bool = True,
         keys: Mapping[str, str] | None = None,
@@ -92,9 +91,8 @@ class Table:
         side_length = _COORDINATES + board.BOARD + _EDGE
         parts = [Scene(side_length, side_length, (squares,), description, "board")]
 
-        in_front = (
-            self._position.to_move if len(self._panel_left) == len(BOTH) else next(iter(self._panel_left))
-        )
+        has_both = len(self._panel_left) == len(SIDES)
+        in_front = self._position.to_move if has_both else next(iter(self._panel_left))
         for place, (side, left) in zip(("left", "right"), self._panel_left.items(), strict=False):
             name, roles = self._style.shields.of(side), f"{place} {'front' if side is in_front else 'behind'}"
             # Each with its height, and where its own origin lies within it.
@@ -110,7 +108,7 @@ class Table:
                     placed = Group(tuple(shapes), _EDGE, origin)
                     parts.append(Scene(ICC + 2 * _EDGE, room, (placed,), label, f"{role} {roles}"))
                 top += room
-        role = "table both" if len(self._panel_left) == len(BOTH) else "table"
+        role = "table both" if has_both else "table"
         return Scene(self._width, height, tuple(whole), description, role, tuple(parts))
 
     def _to_move(self, side: Side) -> bool:

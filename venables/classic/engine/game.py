@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import accumulate
 from typing import Any
 
 from venables.classic.engine import rulebook
@@ -262,3 +263,8 @@ def split_turns(history: Sequence[MoveResult]) -> list[list[MoveResult]]:
             turns.append([])
         turns[-1].append(result)
     return turns
+
+
+def turn_ends(game: Game) -> list[int]:
+    """How many moves have been made after each turn, from turn 0."""
+    return [0, *accumulate(map(len, split_turns(game.history)))]

@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from venables.classic.engine.game import MAX_STORED_MOVES, Game, replayed
@@ -15,12 +15,9 @@ from venables.classic.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.classic.lessons.pictures import picture_names
 from venables.classic.lessons.scenarios import scenario
 from venables.common import checks
-from venables.common.files.paths import PathLike, as_path, bundled
-from venables.common.files.reading import (
-    check_length,
-)
-from venables.common.lessons.lesson import Lesson, LessonFormat, Wording, from_file, names_in, text_in
-from venables.common.options import options_of, rules_from_table
+from venables.common.files.reading import check_length
+from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
+from venables.common.options import options_of
 from venables.common.words import counted
 from venables.errors import NotationError, VenablesError
 
@@ -47,15 +44,6 @@ class Page(Wording):
     @property
     def can_be_failed(self) -> bool:
         return self.exercise is not None
-
-
-def load_lesson(path: PathLike | None = None) -> Lesson[Page]:
-    """The lesson in a file; without one, the built-in tutorial."""
-    return from_file(bundled("data/tutorial.toml") if path is None else as_path(path), parse_lesson)
-
-
-def parse_lesson(text: str) -> Lesson[Page]:
-    return LessonFormat("venables", _KEYS, partial(rules_from_table, Rules), _page).parse(text)
 
 
 def page_source(position: Position, rules: Rules) -> str:
@@ -104,9 +92,9 @@ def _words_in_first_move(words: tuple[str, ...]) -> int:
     return 0
 
 
-def _page(wording: Wording, kind: str, table: dict[str, Any], rules: object) -> Page:
+def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> Page:
     pictures = tuple(checks.choice("picture", name, picture_names()) for name in names_in(table, "pictures"))
-    game = _game(table, rules_from_table(Rules, table.get("rules", rules)))
+    game = _game(table, rules)
     return Page(
         **vars(wording),
         game=game,
@@ -162,3 +150,7 @@ def _exercise(table: dict[str, Any], game: Game | None) -> Exercise:
             f"{' '.join(solution)}."
         )
     return Exercise(game, goal, solution)
+
+
+_FORMAT = LessonFormat("venables", Rules, "data/tutorial.toml", _KEYS, _page)
+load_lesson, parse_lesson = _FORMAT.load, _FORMAT.parse

@@ -34,7 +34,7 @@ class Coach:
 
     def switches(self) -> Markup:
         offered = [aid for aid in AIDS if aid != "chances" or loader.is_available()]
-        return join(switch(AIDS[aid], "aid", aid in self.aids, aid) for aid in offered)
+        return join(*(switch(AIDS[aid], "aid", aid in self.aids, aid) for aid in offered))
 
     @property
     def shows_chances(self) -> bool:

@@ -1,6 +1,6 @@
 """The chances bar. The position is weighed in the background, so a click never waits for it."""
 
-from concurrent.futures import Future, wait
+from functools import partial
 
 from markupsafe import Markup
 
@@ -10,12 +10,8 @@ from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader
 from venables.classic.players.judging import Evaluation
 from venables.classic.players.review import evaluation_of
-from venables.common.background import in_background
+from venables.common.background import Errand
 from venables.common.widgets.html import box, tag
-
-# Long enough for most positions, and short enough not to hold up the next click.
-_BRIEF_WAIT = 0.04
-_POLL_MILLISECONDS = 150
 
 
 def percent(share: float) -> str:
@@ -27,24 +23,19 @@ class Gauge:
     def __init__(self) -> None:
         self._shown: Evaluation | None = None
         self._shown_for: Position | None = None
-        self._weighing: tuple[Position, Future[Evaluation]] | None = None
+        self._weighing = Errand[Evaluation]()
 
     def delay(self, game: Game) -> int | None:
         """In how many milliseconds `update` is due, if the bar is behind the game."""
-        if self._shown_for == game.position:
-            return None
-        return _POLL_MILLISECONDS if self._weighing else 0
+        return None if self._shown_for == game.position else self._weighing.delay or 0
 
     def update(self, game: Game) -> None:
-        position, rules = game.position, game.rules
-        if self._shown_for == position:
-            return
-        if self._weighing is None:
-            self._weighing = position, in_background(lambda: evaluation_of(position, rules))
-        weighed, future = self._weighing
-        if wait([future], _BRIEF_WAIT).done:
-            self._weighing, self._shown_for = None, weighed
-            self._shown = future.result()
+        if self.delay(game) == 0:
+            self._weighed = game.position
+            self._weighing.start(partial(evaluation_of, game.position, game.rules))
+        if weighing := self._weighing.finished():
+            self._shown_for = self._weighed  # first, so that a failure is not tried again and again
+            self._shown = weighing.result()
 
     def bar(self, game: Game, names: BySide[str], left: Side) -> Markup:
         """Until the next position is weighed, it shows the last one faintly."""

@@ -119,11 +119,10 @@ class PageController(BoardController, WithDrawer, WithLearner):
     def page_buttons(self) -> Markup:
         undo = button("Undo", "undo", enabled=bool(self.tried))
         reset = button("Reset", "reset", enabled=bool(self.tried or self._picked or self._showing_solution))
-        return join((self.drawer_button("Options"), undo, reset))
+        return join(self.drawer_button("Options"), undo, reset)
 
     def options(self) -> Markup:
-        look = join((self.trails_switch(), self.look_switches()))
-        return drawer(self.drawer_is_open, "Options", ("Look", look))
+        return drawer(self.drawer_is_open, "Options", ("Look", self.look_switches()))
 
     def page_view(self) -> Markup:
         page = self.page
@@ -191,9 +190,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
         verdict = self._verdict()
         happened = told(self.tried[-1], self.look) if self.tried else None
         if verdict.state == "solved":
-            helped = self.desk.progress.get(self.key(self.page)).hinted
-            caveat = " It counts as done with help, since the answer was shown." if helped else None
-            praise = tag("p", tag("b", f"✓ {verdict.reason}"), caveat)
+            praise = self.praise(self.key(self.page), verdict.reason)
             return stage.note(praise, happened, to_html(self.page.afterward), tone="good")
         if verdict.state == "failed":
             return stage.note(happened, _way_back(verdict.reason), tone="astray")

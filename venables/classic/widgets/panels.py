@@ -25,10 +25,7 @@ from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import Match, seating_of, set_seating
-from venables.common.widgets.controls import (
-    DEFAULT_PACE,
-    checked_pace,
-)
+from venables.common.widgets.controls import DEFAULT_PACE
 from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
 
@@ -65,7 +62,7 @@ def tutorial(
         if index is not None:
             raise VenablesError("Give topic= without page= or exercise=.")
         topic = checks.choice("topic", topic, (step.topic for step in lesson.steps))
-    return Panel(TutorialController(lesson, Desk(progress), style, index=index, topic=topic))
+    return Panel(TutorialController(lesson, Desk(progress), style, index, topic))
 
 
 def puzzles(
@@ -152,10 +149,9 @@ def play(
     set_seating(first_game, replace(seating, match=match))
 
     controller = PlayController(first_game, Style(palette, letters), own_seed, filter(None, given))
-    controller.pace = checked_pace(pace)
     if checks.flag("coaching", coaching):
         controller.coach.aids.update(AIDS)
-    return Panel(controller)
+    return Panel(controller.paced(pace))
 
 
 def _players_given(players: object) -> list[Player | None]:
@@ -188,9 +184,7 @@ def replay(
         <Venables replay: run this cell in Jupyter to use it>
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
-    controller = ReplayController(game, Style(palette, letters))
-    controller.reviewing, controller.pace = checks.flag("review", review), checked_pace(pace)
-    return ReplayPanel(controller)
+    return ReplayPanel(ReplayController(game, Style(palette, letters)).paced(pace).with_review(review))
 
 
 def sandbox(

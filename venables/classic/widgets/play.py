@@ -23,13 +23,14 @@ from venables.classic.widgets.computer import Thinker
 from venables.classic.widgets.stage import BoardController, move_list, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.runs import seeds
-from venables.common.seats import Match, Seat, Seating, seating_of, set_seating
+from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
+from venables.common.widgets.controls import WithLook
 from venables.common.widgets.html import box, button, drawer, join, select, tag, target
 from venables.common.widgets.rule_picker import WithRules
 from venables.common.widgets.seats import WithSeats
 
+FIRST_OPPONENT = "beginner"
 _HOW_TO = "Click an arm of the white cross, or use the arrow keys. For a preview, point at one or hold it."
-_POLL_MILLISECONDS = 150
 _LEFT_SEAT, _RIGHT_SEAT = 0, 1
 
 
@@ -68,9 +69,6 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     def arranged(self, answer: Seating) -> Seating:
         return replace(with_person_on_left(answer), match=Match(self.match.number, self.seed))
 
-    def seat_label(self, seat: Seat) -> str:
-        return seat.shield
-
     def game_changed(self, game: Game) -> None:
         self.game, self.next_rules = game, game.rules
         self.next_side: Side | None = None
@@ -100,7 +98,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     def tick_delay(self) -> int | None:
         if self.paused or not self._computer_to_move():
             return self.coach.gauge.delay(self.game) if self.coach.shows_chances else None
-        return _POLL_MILLISECONDS if self._thinker.busy else self.pace_milliseconds
+        return self._thinker.thinking.delay or self.pace_milliseconds
 
     def on_tick(self, _: str) -> None:
         if not self.paused and (computer := self._computer_to_move()):
@@ -174,7 +172,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             stage.on_panel(side, target(Rect(*INDICATOR_BOX, 8), label, "shield", str(seat)))
         if self.asking:
             standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
-            return join((self.seat_question(standing), stage.board(), move_list(game, called)))
+            return join(self.seat_question(standing), stage.board(), move_list(game, called))
         hint = self.coach.advise(stage, game) if self.playable() else None
 
         top = box(
@@ -194,7 +192,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             box("grow", hint),
             *(pacing if computer or (any(map(self._seated, Side)) and not hint) else ()),
         )
-        if computer and self._thinker.busy and loader.compiling_note():
+        if computer and self._thinker.thinking.delay and loader.compiling_note():
             note = stage.note(loader.compiling_note(), tone="task")
         elif game.history:
             note = stage.note(told(game.history[-1], called))
@@ -202,7 +200,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             note = stage.note("" if computer else _HOW_TO)
         setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
         chances = self.coach.gauge.bar(game, style.shields, sides[0]) if self.coach.shows_chances else None
-        return join((top, setup, aids, chances, stage.board(), box("below", note, move_list(game, called))))
+        return join(top, setup, aids, chances, stage.board(), box("below", note, move_list(game, called)))
 
     def _opponents_seat(self) -> int:
         """The right one, unless a person sits there against a computer."""
@@ -217,10 +215,17 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         return [
             ("Seats", self.seat_controls()),
             ("Rules", self.rule_controls()),
-            ("Next game", join(next_game)),
-            ("Look", self.look_switches()),
+            ("Next game", join(*next_game)),
+            ("Look", WithLook.look_switches(self)),  # the switch for trails is in the bar
             ("This game", self.game_file_controls()),
         ]
+
+
+def first_match(name: str, style: Style) -> PlayController:
+    """The named person against a gentle opponent."""
+    seed = seeds.resolve(None)
+    seating = against(FIRST_OPPONENT, name, two_people(), seed)
+    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed)
 
 
 def play_from(game: Game, style: Style, players: Iterable[Player] = ()) -> PlayController:

@@ -87,4 +87,4 @@ class PuzzleController(PageController):
             button("Back", "turn_page", -1, enabled=self.number > 1),
             button("Next", "turn_page", 1, primary=self.is_done(self.page)),
         )
-        return join((self.learner_line(), bar, self.options(), self.page_view()))
+        return join(self.learner_line(), bar, self.options(), self.page_view())

@@ -1,6 +1,7 @@
 """One turn of a reviewed game, to be played again."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from markupsafe import Markup
 
@@ -24,7 +25,7 @@ class RetryController(BoardController):
 
     def on_reset(self, _: str) -> None:
         self.game = Game(self._before.position, rules=self._before.rules)
-        self._reviewer: Reviewer | None = None
+        self._reviewer: Reviewer[Any] | None = None
 
     def on_undo(self, _: str) -> None:
         if self.game.history:
@@ -70,7 +71,7 @@ class RetryController(BoardController):
         if reviewer is None:
             task = told(game.history[-1], self.look) if game.history else "Play the whole turn on the ICC."
             note = stage.note(task, tone="task")
-        elif not reviewer.done:
+        elif not reviewer.found:
             note = stage.note("Weighing your turn…")
         elif reviewer.better_lines():
             note = stage.note(
@@ -78,4 +79,4 @@ class RetryController(BoardController):
             )
         else:
             note = stage.note("✓ ", reviewer.remark_on_retry(), tone="good")
-        return join((bar, stage.board(), note))
+        return join(bar, stage.board(), note)

@@ -198,7 +198,7 @@ class SandboxController(WithFile, WithMatch):
         text = box("bar line", field("Position", "line", typed), button("Copy", "copy", "line"))
         request = tag("div", hidden=True, data_copy=self._copy_text, data_copy_serial=self._copy_serial)
         board = box("stage", picture(self._editor().scene()), data_steers="board")
-        return join((top, self._drawer(), board, text, actions, request if self._copy_is_due else None))
+        return join(top, self._drawer(), board, text, actions, request if self._copy_is_due else None)
 
     def _paint_switch(self, color: Color) -> Markup:
         underline = f"border-bottom: 4px solid {self.look.fill(color)}"
@@ -208,7 +208,7 @@ class SandboxController(WithFile, WithMatch):
         close = button("Close", "show", self.showing)
         if self.showing == "picture":
             printed = box("printed", Markup(to_svg(self._table().scene())))
-            saving = join((self.file_field(), button("Save", "save"), close))
+            saving = join(self.file_field(), button("Save", "save"), close)
             return drawer(
                 True, "Picture", ("", printed), ("SVG" if self.exchange else "PNG, SVG or PDF", saving)
             )
@@ -217,7 +217,7 @@ class SandboxController(WithFile, WithMatch):
         label, rows = _COPIES[self.showing], self._copy_text.count("\n") + 2
         text = tag("textarea", self._copy_text, readonly=True, rows=rows, aria_label=label)
         advice = "The browser did not allow copying. Select this text, and copy it yourself."
-        return drawer(True, label, ("", join((box("grow", advice, role="status"), close))), ("", text))
+        return drawer(True, label, ("", join(box("grow", advice, role="status"), close)), ("", text))
 
     def _editor(self) -> Table:
         table, position = self._table(editing=True), self.position

@@ -78,7 +78,7 @@ def _preview_marks(result: MoveResult) -> Group:
 
 
 def _forecast(result: MoveResult) -> Markup:
-    return join((tag("b", f"{_consequence(result).capitalize()}. "), str(result)))
+    return join(tag("b", f"{_consequence(result).capitalize()}. "), str(result))
 
 
 def _consequence(result: MoveResult) -> str:
@@ -87,7 +87,7 @@ def _consequence(result: MoveResult) -> str:
 
 
 def told(result: MoveResult, style: Style) -> Markup:
-    return join((tag("b", f"{style.shields.of(result.side)}: "), str(result)))
+    return join(tag("b", f"{style.shields.of(result.side)}: "), str(result))
 
 
 def status(game: Game, style: Style) -> str:
@@ -152,3 +152,6 @@ class BoardController(WithLook):
 
     def trails_switch(self) -> Markup:
         return switch("Trails", "trails", self.trails, title="Show the squares that Same Square forbids")
+
+    def look_switches(self) -> Markup:
+        return join(self.trails_switch(), super().look_switches())

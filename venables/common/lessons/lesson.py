@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from venables.common import checks
+from venables.common.files.paths import PathLike, as_path, bundled
 from venables.common.files.reading import check_version, located, parse_toml, read_text, without_traceback
 from venables.common.lessons.progress import Outline, Step
+from venables.common.options import RuleSet, rules_from_table
 from venables.errors import VenablesError
 
 FORMAT_VERSION = 1
@@ -74,15 +76,20 @@ class Lesson(Generic[P]):
 
 @dataclass(frozen=True)
 class LessonFormat(Generic[P]):
-    """One game's lessons. `keys` are its own for each kind of step.
+    """One game's lessons. `tutorial` is the built-in one, and `keys` are its own for each kind of step.
 
-    `make` is given a step's wording, its kind, its table and the file's table of rules.
+    `make` is given a step's wording, its kind, its table and its rules.
     """
 
     game: str
+    rules: type[RuleSet]
+    tutorial: str
     keys: Mapping[str, tuple[str, ...]]
-    check_rules: Callable[[object], object]
-    make: Callable[[Wording, str, dict[str, Any], object], P]
+    make: Callable[[Wording, str, dict[str, Any], Any], P]
+
+    def load(self, path: PathLike | None = None) -> Lesson[P]:
+        """The lesson in a file; without one, the built-in tutorial."""
+        return from_file(bundled(self.tutorial) if path is None else as_path(path), self.parse)
 
     def parse(self, text: str) -> Lesson[P]:
         document = _document(text)
@@ -94,12 +101,10 @@ class LessonFormat(Generic[P]):
                 f"This lesson is for {checks.shown(named)}. One for {self.game.capitalize()} says "
                 f'game = "{self.game}" below its version.'
             )
-        self.check_rules(document.get("rules", {}))
+        rules_from_table(self.rules, document.get("rules", {}))
         topics: dict[str, str] = {}
         title = text_in(document, "title")
-        lesson = Lesson(
-            title, self._steps(document, "page", topics), self._steps(document, "exercise", topics)
-        )
+        lesson = Lesson(title, *(self._steps(document, kind, topics) for kind in ("page", "exercise")))
         if not lesson.steps:
             raise VenablesError("A lesson needs at least one [[page]] or [[exercise]].")
         return lesson
@@ -125,7 +130,8 @@ class LessonFormat(Generic[P]):
                     text_in(table, "text", ""),
                     text_in(table, "afterward", ""),
                 )
-                steps.append(self.make(wording, kind, table, document.get("rules", {})))
+                rules = rules_from_table(self.rules, table.get("rules", document.get("rules", {})))
+                steps.append(self.make(wording, kind, table, rules))
         return tuple(steps)
 
 

@@ -30,7 +30,7 @@ def class_page(classroom: Classroom) -> str:
         "main",
         tag("h1", "Class progress ", tag("small", counted(len(classroom.members), "learner"))),
         _problems(classroom.problems) if classroom.problems else None,
-        join(sections) or nothing,
+        join(*sections) or nothing,
     )
     return document("Class progress", Path(__file__).with_suffix(".css"), body)
 
@@ -58,7 +58,7 @@ def _section(classroom: Classroom, lesson: str) -> Markup:
     return tag(
         "section",
         tag("h2", f"{lesson} ", tag("small", extent(classroom, lesson))),
-        join((_hardest(columns), _legend())) if columns else None,
+        join(_hardest(columns), _legend()) if columns else None,
         tag("div", table, class_="scroll", tabindex=0, role="group", aria_label=lesson),
     )
 
@@ -80,7 +80,7 @@ def _hardest(columns: dict[Step, list[Entry]]) -> Markup:
         tried = len(columns[step]) - _count(columns[step], "not tried")
         figures = f"{stuck} stuck and {helped} with help, of {tried} who tried"
         cards.append(tag("li", tag("b", f"{step.item}: {step.title}"), tag("div", figures)))
-    return join((tag("h3", "Where the class got stuck"), tag("ol", *cards, class_="hardest")))
+    return join(tag("h3", "Where the class got stuck"), tag("ol", *cards, class_="hardest"))
 
 
 def _legend() -> Markup:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Self
 
 from markupsafe import Markup
 
@@ -17,13 +18,13 @@ DEFAULT_PACE = 0.7
 _PACES = {1.5: "slow", DEFAULT_PACE: "steady", 0.3: "quick", 0.05: "rapid"}
 
 
-def checked_pace(seconds: object) -> float:
-    return checks.number("pace", seconds, 0, 60)
-
-
 class WithPace(Controller):
     pace = DEFAULT_PACE
     paused = False
+
+    def paced(self, seconds: object) -> Self:
+        self.pace = checks.number("pace", seconds, 0, 60)
+        return self
 
     def on_pause(self, _: str) -> None:
         self.paused = not self.paused
@@ -55,7 +56,7 @@ class WithLook(Controller):
 
     def look_switches(self) -> Markup:
         safe = self.look.palette == "colorblind"
-        return join((switch("Letters", "letters", self.look.letters), switch("Color-blind", "palette", safe)))
+        return join(switch("Letters", "letters", self.look.letters), switch("Color-blind", "palette", safe))
 
 
 class WithDrawer(Controller):

@@ -1,6 +1,6 @@
 """HTML building blocks. Plain strings are escaped; only `Markup` passes through."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -20,10 +20,10 @@ def tag(element: str, /, *children: str | None, **attributes: object) -> Markup:
     )
     if element == "input":
         return Markup(f"<input{written}>")
-    return Markup(f"<{element}{written}>{join(children)}</{element}>")
+    return Markup(f"<{element}{written}>{join(*children)}</{element}>")
 
 
-def join(parts: Iterable[str | None]) -> Markup:
+def join(*parts: str | None) -> Markup:
     return Markup().join(part for part in parts if part is not None)
 
 

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from venables.common.lessons.desk import Desk, Learner
 from venables.common.lessons.folder import file_name_for
-from venables.common.lessons.progress import Outline, name_key, same_name
+from venables.common.lessons.progress import Key, Outline, name_key, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.exchange import Exchange
@@ -145,6 +145,10 @@ class WithLearner(Controller):
             with self.desk.changing() as progress:
                 progress.outlines[self.lesson_title] = self._outline
 
+    def praise(self, key: Key, words: str) -> Markup:
+        caveat = " It counts as done with help, since the answer was shown."
+        return tag("p", tag("b", f"✓ {words}"), caveat if self.desk.progress.get(key).hinted else None)
+
     def learner_line(self) -> Markup:
         learner = self.desk.learner
         is_saved, saving = _saving(learner, self.exchange)
@@ -160,7 +164,7 @@ class WithLearner(Controller):
         )
         form = box("drawer", *self._form(), role="group", aria_label="Learner") if self._question else None
         warning = box("problem", self.desk.warning) if self.desk.warning else None
-        return join((line, box("anchor", form), warning))
+        return join(line, box("anchor", form), warning)
 
     def _asking(self, text: str, question: str) -> Markup:
         return button(text, "ask", question, aria_expanded=str(self._question == question).lower())

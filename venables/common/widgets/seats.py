@@ -10,7 +10,7 @@ from typing import Any, Generic
 from markupsafe import Markup
 
 from venables.common.runs.players import Player, Roster
-from venables.common.seats import G, Match, Seat, Seating, checked_name, seating_of, set_seating, stored_name
+from venables.common.seats import G, Match, Seating, checked_name, seating_of, set_seating, stored_name
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.controls import WithDrawer, WithFile, WithPace
 from venables.common.widgets.html import box, button, field, join, select, tag
@@ -64,9 +64,6 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
 
     @abstractmethod
     def rewind(self, steps: int) -> None: ...
-
-    @abstractmethod
-    def seat_label(self, seat: Seat) -> str: ...
 
     @abstractmethod
     def game_changed(self, game: G) -> None:
@@ -214,7 +211,7 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
         return f"Opened {source}.{way_back}"
 
     def game_file_controls(self) -> Markup:
-        return join((self.file_field(), button("Save", "save"), self.load_button()))
+        return join(self.file_field(), button("Save", "save"), self.load_button())
 
     def player_options(self) -> dict[str, str]:
         return {PERSON: "a person", **{name: name for name in self.players}}
@@ -227,7 +224,7 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
         """For each seat, who sits there, and a person's name."""
         rows = []
         for place, seat in enumerate(self.seating.seats):
-            label = self.seat_label(seat)
+            label = seat.label
             name = None if seat.player else field("named", f"name {place}", seat.name, f"Name for {label}")
             rows.append(box("bar seat", self.seat_select(f"{label} is", place), name))
         return box("seats", *rows)

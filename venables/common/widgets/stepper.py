@@ -2,35 +2,36 @@
 
 from abc import abstractmethod
 from itertools import groupby
+from typing import Generic
 
 from markupsafe import Markup
 
-from venables.common.lessons.progress import Key, Outline, Step
-from venables.common.seats import Seating, against
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.lesson import Lesson, P
+from venables.common.lessons.progress import Key, Step
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import box, button, tag
 from venables.common.widgets.learners import WithLearner
 
 
-class Stepper(WithLearner):
+class Stepper(WithLearner, Generic[P]):
     """It opens where the learner stopped, but within its `topic`. The last step leads on to a game."""
 
-    steps: Outline
     first_opponent: str
-    topic: str | None = None
-    index = 0
     showing_contents = False
     _game_begun: Controller | None = None
 
-    @abstractmethod
-    def open_step(self, index: int) -> None: ...
+    def begin_lesson(self, lesson: Lesson[P], desk: Desk, index: int | None, topic: str | None) -> None:
+        self.lesson, self.steps, self.topic = lesson, lesson.outline, topic
+        self.begin(desk, lesson.title, lesson.outline)
+        self.go_to(self.place_to_resume() if index is None else index)
 
     @abstractmethod
-    def first_game(self) -> Controller:
-        """A new game against the `first_opponent`."""
+    def open(self, page: P) -> None: ...
 
-    def against_first_opponent(self, people: Seating, seed: int | None = None) -> Seating:
-        return against(self.first_opponent, self.desk.progress.name, people, seed)
+    @abstractmethod
+    def first_game(self, name: str) -> Controller:
+        """A new game for the learner of this name, against the `first_opponent`."""
 
     def step_key(self, index: int) -> Key:
         return Key(self.lesson_title, self.steps[index].item, self.steps[index].title)
@@ -56,7 +57,7 @@ class Stepper(WithLearner):
         self.go_to(self.place_to_resume())
 
     def on_first_game(self, _: str) -> None:
-        self.guest = self._game_begun = self._game_begun or self.first_game()
+        self.guest = self._game_begun = self._game_begun or self.first_game(self.desk.progress.name)
 
     @property
     def is_last_step(self) -> bool:
@@ -65,7 +66,7 @@ class Stepper(WithLearner):
     def go_to(self, index: int) -> None:
         if 0 <= index < len(self.steps):
             self.index, self.showing_contents = index, False
-            self.open_step(index)
+            self.open(self.lesson.steps[index])
 
     def on_page(self, value: str) -> None:
         self.go_to(int(value))
@@ -76,8 +77,8 @@ class Stepper(WithLearner):
     def on_contents(self, _: str) -> None:
         self.showing_contents = not self.showing_contents
 
-    def stepper_bar(self, total: int, buttons: Markup) -> Markup:
-        count = len(self.steps)
+    def stepper_bar(self, buttons: Markup) -> Markup:
+        count, total = len(self.steps), self.lesson.count_like(self.lesson.steps[self.index])
         done = len([index for index in range(count) if self.step_is_done(index)])
         return box(
             "bar",

@@ -201,6 +201,10 @@ def board_scene(
     return Scene(WIDTH, HEIGHT, layers, f"The Tirnoval board. Tokens: {places or 'none'}.")
 
 
+def target_mark(tile: int) -> Polygon:
+    return Polygon(outline(tile), stroke="#ff8a00", stroke_width=4)
+
+
 def path_marks(color: str, tiles: Sequence[int]) -> Group:
     """Short arrows across each border, which leave the tiles' contents in view."""
     stops = [home_spot(color), *map(middle, tiles)]

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from venables.common import checks
@@ -51,6 +52,13 @@ class Course:
     def skip_forced(self) -> None:
         while not self.state.outcome and turn.is_forced(self.state):
             self.apply(turn.default(self.state))
+
+    def turns(self) -> list[list[Step]]:
+        return [list(steps) for _, steps in groupby(self.steps, lambda step: step.before.turns)]
+
+    def turn_ends(self) -> list[int]:
+        """How many steps have been made after each turn, from turn 0."""
+        return [0, *accumulate(map(len, self.turns()))]
 
     def steps_before_turn(self, number: int) -> int:
         return bisect_left(self.steps, number, key=lambda step: step.before.turns)

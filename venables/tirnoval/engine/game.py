@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby
 from typing import Any
 
 from venables.common import checks
@@ -140,8 +139,7 @@ class Game(Seated):
     @property
     def history(self) -> tuple[TurnResult, ...]:
         """Every turn so far. The last may be incomplete."""
-        turns = groupby(self._course.steps, lambda step: step.before.turns)
-        return tuple(_result(list(steps)) for _, steps in turns)
+        return tuple(map(_result, self._course.turns()))
 
     def targets(self) -> tuple[str, ...]:
         """The tiles that the player to move may attack."""

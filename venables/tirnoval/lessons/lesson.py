@@ -1,14 +1,11 @@
 """The pages and exercises of a Tirnoval lesson."""
 
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.paths import PathLike, as_path, bundled
 from venables.common.files.reading import located
-from venables.common.lessons.lesson import Lesson, LessonFormat, Wording, from_file, names_in, text_in
-from venables.common.options import rules_from_table
+from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
 from venables.errors import VenablesError
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules
@@ -35,17 +32,8 @@ class Page(Wording):
     question: Question | None = None
 
 
-def load_lesson(path: PathLike | None = None) -> Lesson[Page]:
-    """The lesson in a file; without one, the built-in tutorial."""
-    return from_file(bundled("data/tirnoval-tutorial.toml") if path is None else as_path(path), parse_lesson)
-
-
-def parse_lesson(text: str) -> Lesson[Page]:
-    return LessonFormat("tirnoval", _KEYS, partial(rules_from_table, Rules), _page).parse(text)
-
-
-def _page(wording: Wording, kind: str, table: dict[str, Any], rules: object) -> Page:
-    game = _game(table, rules_from_table(Rules, table.get("rules", rules)))
+def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> Page:
+    game = _game(table, rules)
     if kind == "exercise":
         return Page(**vars(wording), game=game, question=_question(table, game))
     roll, wanted = _roll(table), checks.instance("choices", table.get("choices", {}), dict)
@@ -89,3 +77,7 @@ def _question(table: dict[str, Any], game: Game) -> Question:
     sixths = [f"{faces}/{FACES}" for faces in range(1, FACES + 1)]
     faces = 1 + sixths.index(checks.choice("chance for at_least", text_in(table, "at_least"), sixths))
     return questions.leave(state, text_in(table, "target"), _roll(table), text_in(table, "then"), faces)
+
+
+_FORMAT = LessonFormat("tirnoval", Rules, "data/tirnoval-tutorial.toml", _KEYS, _page)
+load_lesson, parse_lesson = _FORMAT.load, _FORMAT.parse

@@ -9,7 +9,7 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons.desk import Desk
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating
-from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
+from venables.common.widgets.controls import DEFAULT_PACE
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
@@ -50,8 +50,7 @@ def tutorial(
     """
     lesson = load_lesson(path)
     index = lesson.place_of(None if checks.integer("page", page, 1) == 1 else page, exercise)
-    look, pace = Look(palette, letters), checked_pace(pace)
-    return Panel(TutorialController(lesson, index, Desk(progress), look, pace))
+    return Panel(TutorialController(lesson, Desk(progress), Look(palette, letters), index).paced(pace))
 
 
 def play(
@@ -105,16 +104,22 @@ def play(
     if seating is None or seating.match is None:
         seating = people_at(game)
     set_seating(game, seating if keeps_seats else seating.given_to(dict(zip(colors, given, strict=True))))
-    return Panel(PlayController(game, Look(palette, letters), checked_pace(pace), filter(None, given)))
+    return Panel(PlayController(game, Look(palette, letters), filter(None, given)).paced(pace))
 
 
 def replay(
-    game: Game | PathLike, *, pace: float = DEFAULT_PACE, palette: str = "standard", letters: bool = True
+    game: Game | PathLike,
+    *,
+    review: bool = False,
+    pace: float = DEFAULT_PACE,
+    palette: str = "standard",
+    letters: bool = True,
 ) -> ReplayPanel:
     """A widget that steps through a game, phase by phase. Its `.game` ends at the step shown.
 
     Args:
         game: A game, or a saved game's file.
+        review: Start with the review switched on, which marks each detour.
         pace: The seconds between the phases of a turn.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
@@ -125,5 +130,5 @@ def replay(
         >>> tirnoval.replay(game).game.history
         ()
     """
-    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game).copy()
-    return ReplayPanel(ReplayController(game, Look(palette, letters), checked_pace(pace)))
+    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
+    return ReplayPanel(ReplayController(game, Look(palette, letters)).paced(pace).with_review(review))

@@ -7,7 +7,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.seats import Match, Seat, Seating, seating_of, set_seating
+from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
 from venables.common.widgets.html import box, button, drawer, join, select, switch
 from venables.common.widgets.rule_picker import WithRules
 from venables.common.widgets.seats import PERSON, WithSeats
@@ -23,6 +23,7 @@ from venables.tirnoval.widgets.table import TableController
 
 # In the list for a color of the next game. No player's name begins with a dash.
 _NOBODY = "-"
+FIRST_OPPONENT = "rush"
 
 
 class PlayController(TableController, WithSeats[Game], WithRules):
@@ -33,8 +34,8 @@ class PlayController(TableController, WithSeats[Game], WithRules):
     roster = ROSTER
     next_rules: Rules
 
-    def __init__(self, game: Game, look: Look, pace: float, players: Iterable[Player] = ()) -> None:
-        super().__init__(look, pace)
+    def __init__(self, game: Game, look: Look, players: Iterable[Player] = ()) -> None:
+        super().__init__(look)
         self.open_table(game, players)
 
     def read_game(self, path: Path) -> Game:
@@ -42,9 +43,6 @@ class PlayController(TableController, WithSeats[Game], WithRules):
 
     def people_for(self, game: Game) -> Seating:
         return people_at(game)
-
-    def seat_label(self, seat: Seat) -> str:
-        return seat.side.capitalize()
 
     def game_changed(self, game: Game) -> None:
         self.put_on_table(game)
@@ -140,7 +138,7 @@ class PlayController(TableController, WithSeats[Game], WithRules):
         table = box(
             "tirnoval", self.board(), box("aside", self.solitaire_score(), self.prompt(), self.story())
         )
-        return join((bar, self._setup(), table))
+        return join(bar, self._setup(), table)
 
     def _setup(self) -> Markup:
         options, players = {_NOBODY: "nobody", **self.player_options()}, self._next_players()
@@ -157,11 +155,11 @@ class PlayController(TableController, WithSeats[Game], WithRules):
         now = (switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
         rows = (
             ("Seats", self.seat_controls()),
-            ("This game", join(now)),
+            ("This game", join(*now)),
             ("Look", self.look_switches()),
             ("Next game", box("rules", *next_seats, first)),
             ("Its rules", self.rule_controls()),
-            ("Its dice", join(start)),
+            ("Its dice", join(*start)),
         )
         return drawer(self.drawer_is_open, "Setup", *rows)
 
@@ -183,8 +181,14 @@ def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:
     return " · ".join(parts)
 
 
-def play_from(game: Game, look: Look, pace: float) -> PlayController:
+def first_match(name: str, look: Look) -> PlayController:
+    """The named person against a gentle opponent."""
+    game = Game()
+    return PlayController(set_seating(game, against(FIRST_OPPONENT, name, people_at(game))), look)
+
+
+def play_from(game: Game, look: Look) -> PlayController:
     """A match that a replay begins. People play a game that has no seats."""
-    table = PlayController(set_seating(game, seating_of(game) or people_at(game)), look, pace)
+    table = PlayController(set_seating(game, seating_of(game) or people_at(game)), look)
     table.offer_seat(game.position.to_move)
     return table

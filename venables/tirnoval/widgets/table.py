@@ -12,7 +12,14 @@ from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook, WithPace
 from venables.common.widgets.html import box, button, join, note, picture, select, switch, tag, target
 from venables.common.words import counted
-from venables.tirnoval.drawing.board import board_scene, key, large_name_spot, outline, token_spot
+from venables.tirnoval.drawing.board import (
+    board_scene,
+    key,
+    large_name_spot,
+    outline,
+    target_mark,
+    token_spot,
+)
 from venables.tirnoval.engine.board import CENTER, NAMES, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Decision, word_for
 from venables.tirnoval.engine.course import Course
@@ -38,15 +45,16 @@ _STAKES = {
 # Their defaults nearly always serve, so they are asked only on request.
 _MINOR_CHOICES = ("remove", "trade", "token")
 _MOST_BUTTONS = 9
-_PURPLE, _ORANGE = "#a100c2", "#ff8a00"
+_PURPLE = "#a100c2"
 
 
 class TableController(WithLook, WithPace):
-    def __init__(self, look: Look, pace: float) -> None:
-        self.look, self.pace = look, pace
+    asks_all = zoomed = False
+    dims = True
+
+    def __init__(self, look: Look) -> None:
+        self.look = look
         self.computers: dict[str, Player] = {}
-        self.asks_all = self.zoomed = False
-        self.dims = True
 
     def put_on_table(self, game: Game) -> None:
         self._game, self.shown = game, len(course_of(game).steps)
@@ -73,7 +81,7 @@ class TableController(WithLook, WithPace):
         self.dims = not self.dims
 
     def look_switches(self) -> Markup:
-        return join((super().look_switches(), switch("Dim far tiles", "dim", self.dims)))
+        return join(super().look_switches(), switch("Dim far tiles", "dim", self.dims))
 
     def question(self) -> Decision | None:
         """The decision that is waiting for a person."""
@@ -130,7 +138,7 @@ class TableController(WithLook, WithPace):
         marked = {tile for route in routes for tile in route}
         if state.phase not in ("supply", "target", "pass") and not state.outcome:
             marked.add(state.target)
-        marks = [Polygon(outline(tile), stroke=_ORANGE, stroke_width=4) for tile in sorted(marked)]
+        marks = map(target_mark, sorted(marked))
         names = map(_large_name, sorted(marked) if routes else ())
         for option, name in enumerate(self._targets()):
             tile = parse_tile(name)
@@ -157,16 +165,12 @@ class TableController(WithLook, WithPace):
         if decision:
             who, question = f"{self._addressed(decision.color)}: ", _QUESTIONS[decision.kind]
             if decision.color in self.computers:
-                who, question = (
-                    f"Roll for the computer, which plays {decision.color}. ",
-                    "What does the die show?",
-                )
-            said = note("task", tag("b", who), question, self._answers(decision), previews=previews)
-        elif state.outcome:
-            said = note("good", tag("b", str(state.outcome)), otherwise)
-        else:
-            said = note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
-        return said
+                who = f"Roll for the computer, which plays {decision.color}. "
+                question = "What does the die show?"
+            return note("task", tag("b", who), question, self._answers(decision), previews=previews)
+        if state.outcome:
+            return note("good", tag("b", str(state.outcome)), otherwise)
+        return note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
 
     def solitaire_score(self) -> Markup | None:
         state = self._state()
@@ -178,7 +182,7 @@ class TableController(WithLook, WithPace):
 
     def _addressed(self, color: str) -> str:
         seating = seating_of(self._game)
-        return seating.at(color).titled(color.capitalize()) if seating else color.capitalize()
+        return seating.at(color).title if seating else color.capitalize()
 
     def _forecast(self, name: str) -> str:
         state, tile = self.course.state, parse_tile(name)

@@ -7,36 +7,31 @@ from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.progress import Entry
 from venables.common.lessons.prose import to_html
-from venables.common.seats import set_seating
 from venables.common.widgets.html import box, button, join, note, tag
 from venables.common.widgets.stepper import Stepper
 from venables.tirnoval.engine.choices import Decision
-from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.game import course_of
 from venables.tirnoval.lessons.lesson import Page
 from venables.tirnoval.lessons.questions import Question
-from venables.tirnoval.widgets.play import PlayController, people_at
+from venables.tirnoval.widgets.play import FIRST_OPPONENT, PlayController, first_match
 from venables.tirnoval.widgets.table import TableController
 
 
-class TutorialController(TableController, Stepper):
+class TutorialController(TableController, Stepper[Page]):
     label = "Tirnoval tutorial"
-    first_opponent = "rush"
+    first_opponent = FIRST_OPPONENT
 
-    def __init__(self, lesson: Lesson[Page], index: int | None, desk: Desk, look: Look, pace: float) -> None:
-        super().__init__(look, pace)
-        self.lesson, self.steps = lesson, lesson.outline
-        self.begin(desk, lesson.title, self.steps)
-        self.go_to(self.place_to_resume() if index is None else index)
+    def __init__(self, lesson: Lesson[Page], desk: Desk, look: Look, index: int | None = None) -> None:
+        super().__init__(look)
+        self.begin_lesson(lesson, desk, index, None)
 
-    def open_step(self, index: int) -> None:
-        self.page, self._attempt_is_recorded = self.lesson.steps[index], False
+    def open(self, page: Page) -> None:
+        self.page, self._attempt_is_recorded = page, False
         self._answer: str | None = None
-        self.put_on_table(self.page.game.copy())
+        self.put_on_table(page.game.copy())
 
-    def first_game(self) -> PlayController:
-        game = Game()
-        set_seating(game, self.against_first_opponent(people_at(game)))
-        return PlayController(game, self.look, self.pace)
+    def first_game(self, name: str) -> PlayController:
+        return first_match(name, self.look).paced(self.pace)
 
     def is_live(self) -> bool:
         return not self.page.question and self.course.state.turns == course_of(self.page.game).state.turns
@@ -49,7 +44,7 @@ class TutorialController(TableController, Stepper):
         self.game.decide(self.page.roll if decision.kind == "roll" else decision.default)
 
     def on_reset(self, _: str) -> None:
-        self.open_step(self.index)
+        self.open(self.page)
 
     def on_answer(self, option: str) -> None:
         if (question := self.page.question) and self._answer is None:
@@ -79,7 +74,7 @@ class TutorialController(TableController, Stepper):
             return tag("p", "That was legal, but not what this page suggests. Press Reset to try again.")
         onward = "Play a game" if self.is_last_step else "Next"
         praise = tag("p", f"✓ That was the turn. Press {onward}, or Reset to try it another way.")
-        return join((praise, to_html(self.page.afterward)))
+        return join(praise, to_html(self.page.afterward))
 
     def _quiz(self, question: Question) -> Markup:
         task = tag("p", tag("b", question.task))
@@ -90,20 +85,18 @@ class TutorialController(TableController, Stepper):
         if self._answer != question.answer:
             verdict = tag("p", tag("b", f"Not {self._answer}. "), button("Try again", "reset", primary=True))
             return note("astray", task, reasoning, verdict)
-        helped = self.desk.progress.get(self.step_key(self.index)).hinted
-        caveat = " It counts as done with help, since the answer was shown." if helped else None
-        praise = tag("p", tag("b", f"✓ {question.answer} is right."), caveat)
+        praise = self.praise(self.step_key(self.index), f"{question.answer} is right.")
         return note("good", task, praise, reasoning, to_html(self.page.afterward))
 
     def render(self) -> Markup:
         page, began = self.page, len(course_of(self.page.game).steps)
         reset = button("Reset", "reset", enabled=self.shown > began or self._answer is not None)
-        bar = self.stepper_bar(self.lesson.count_like(page), reset)
+        bar = self.stepper_bar(reset)
         if self.showing_contents:
-            return join((self.learner_line(), bar, self.contents()))
+            return join(self.learner_line(), bar, self.contents())
         prose = box("prose", tag("h3", page.title), to_html(page.text))
         if page.question:
             board, aside = self.board(page.question.routes), box("aside", prose, self._quiz(page.question))
         else:
             board, aside = self.board(), box("aside", prose, self.prompt(self._ending()), self.story(began))
-        return join((self.learner_line(), bar, box("tirnoval", board, aside, data_key="lesson")))
+        return join(self.learner_line(), bar, box("tirnoval", board, aside, data_key="lesson"))
