@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -9,11 +10,12 @@ import pandas as pd
 
 from venables.analysis.games import GAMES
 from venables.common import checks
-from venables.common.description import PLAYER_COLUMNS, Description
+from venables.common.description import Description
 from venables.common.runs import seeds
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
+from venables.common.runs.series import joined
 from venables.errors import VenablesError
 
 
@@ -40,8 +42,7 @@ def tournament(
     """
     note_new_run()
     given = players if isinstance(players, tuple | list) else []
-    rules = options.pop("rules", None)
-    played = game_for(options.pop("game", None), given, rules)
+    played = game_for(options.pop("game", None), given, options.get("rules"))
     entrants = [played.roster.player(who) for who in given]
     seats = checks.integer("seats", options.pop("seats", 2), 2, played.seats[-1])
     if len(entrants) < seats or len({who.name for who in entrants}) < len(entrants):
@@ -56,20 +57,12 @@ def tournament(
         )
 
     how = {name: options.pop(name) for name in ("workers", "executor", "progress") if name in options}
-    if callable(options.get("start")):
-        options["count"] = count
     seed, pairings = seeds.resolve(seed), []
     for line_up in combinations(entrants, seats):
         seated = sorted(line_up, key=lambda who: who.name)
         own_seed = zlib.crc32(repr((seed, *(who.name for who in seated))).encode())
-        pairings.append(played.series(played, seated, own_seed, rules, swap_sides=True, **options))
-    names, columns = pd.CategoricalDtype([who.name for who in entrants]), [*PLAYER_COLUMNS[:seats], "winner"]
-
-    def join(tables: list[pd.DataFrame]) -> pd.DataFrame:
-        games = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
-        return games.astype(dict.fromkeys(columns, object)).astype(dict.fromkeys(columns, names))
-
-    return Run(pairings, count, **how).collect(join)
+        pairings.append(played.series(played, seated, own_seed, swap_sides=True, count=count, **options))
+    return Run(pairings, count, **how).collect(partial(joined, names=[who.name for who in entrants]))
 
 
 def game_for(name: str | None, players: Sequence[object], rules: object) -> Description:

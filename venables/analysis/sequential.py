@@ -78,11 +78,8 @@ def sequential_test(
     gain = 1 / (1 + 10 ** (-checks.number("elo", elo, 1, 400) / 400))
     bounds = bounds_for(checks.number("alpha", alpha, 1e-6, 0.4), checks.number("beta", beta, 1e-6, 0.4))
     pairs = checks.integer("max_games", max_games, 2) // 2
-    rules = options.pop("rules", None)
-    game = game_for(options.pop("game", None), (new, old), rules)
-    if callable(options.get("start")):
-        options["count"] = 2 * pairs
-    series = game.series(game, (new, old), seed, rules, swap_sides=True, **options)
+    game = game_for(options.pop("game", None), (new, old), options.get("rules"))
+    series = game.series(game, (new, old), seed, swap_sides=True, count=2 * pairs, **options)
     series.prepare()
     played: list[Games] = []
     scores: list[float] = []
@@ -99,9 +96,7 @@ def sequential_test(
     try:
         verdict, ratios = decide(pair_scores(), gain, bounds)
     except BaseException as error:
-        partial.keep(series.frame(played))
-        error.add_note(f"vn.partial_results() has the {counted(2 * len(played), 'game')} finished so far.")
-        raise
+        partial.keep_and_raise(series.frame(played), error)
     evidence = pd.Series(ratios, pd.RangeIndex(2, 2 * len(ratios) + 1, 2, name="games"), name="evidence")
     return SequentialResult(verdict, float(np.mean(scores)), series.frame(played), evidence, bounds)
 

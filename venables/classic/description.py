@@ -83,7 +83,7 @@ VENABLES = Description(
     },
     series=ClassicSeries,
     rebuild=rebuild,
-    record_format=FORMAT,
+    record_format=FORMAT.name,
     load=load,
     transcript=_transcript,
 )

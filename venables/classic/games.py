@@ -63,17 +63,8 @@ def simulate(
         100
     """
     note_new_run()
-    series = ClassicSeries(
-        VENABLES,
-        players,
-        seed,
-        rules,
-        swap_sides,
-        start=start,
-        max_turns=max_turns,
-        max_moves=max_moves,
-        count=count,
-    )
+    settings = {"start": start, "max_turns": max_turns, "max_moves": max_moves}
+    series = ClassicSeries(VENABLES, players, seed, rules, swap_sides, count, **settings)
     return Run([series], count, workers, executor, progress).collect()
 
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from itertools import takewhile
-from typing import NoReturn
 
 from venables import __version__
+from venables.cli.parser import Parser
 from venables.common.runs.interrupts import Terminated
 from venables.errors import VenablesError
 
@@ -40,11 +40,6 @@ COMMANDS = {
     ),
 }
 _INTERRUPTED, _TERMINATED = 130, 143
-
-
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -113,22 +108,17 @@ def _workers_ignore_this_folder() -> Iterator[None]:
 
 
 def _parser(words: list[str]) -> argparse.ArgumentParser:
-    parser = _Parser(
+    parser = Parser(
         prog="venables",
         description="Learn, draw and study the strategy games Venables and Tirnoval.",
         epilog="examples:\n  venables lab\n  venables simulate 10000 --players greedy random",
-        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"venables {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (summary, example) in COMMANDS.items():
+        epilog = f"example:\n  venables {name} {example}"
         command = commands.add_parser(
-            name,
-            help=summary,
-            description=summary,
-            epilog=f"example:\n  venables {name} {example}",
-            formatter_class=argparse.RawDescriptionHelpFormatter,
-            allow_abbrev=False,
+            name, help=summary, description=summary, epilog=epilog, allow_abbrev=False
         )
         if words[:1] == [name]:
             module = import_module(f"{__name__}.{name}")

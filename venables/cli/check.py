@@ -6,9 +6,8 @@ import textwrap
 
 import pandas as pd
 
-from venables.cli.games import add_game_options, game_options
-from venables.cli.limits import add_limits
-from venables.common.files.paths import expanded
+from venables.cli.games import add_game_options, add_limits, game_options
+from venables.cli.parser import Parser
 from venables.common.runs.interrupts import on_termination
 from venables.common.words import counted, listed
 from venables.tournament.report import HEADINGS
@@ -26,10 +25,8 @@ _GAMES, _OUTPUT_SHOWN = 8, 300
 _WEAKER, _STRONGER = 0.3, 0.7
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file", metavar="FILE", type=expanded, help="a .py file with a function play(game, rng)"
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.add_path("file", "FILE", "a .py file with a function play(game, rng)")
     parser.add_argument("--games", type=int, default=_GAMES, help=f"against each level; default: {_GAMES}")
     parser.add_argument("--seed", type=int, default=1, help="default: 1")
     add_limits(parser)
@@ -42,7 +39,8 @@ def run(arguments: argparse.Namespace) -> int:
     plan = Plan(arguments.game, arguments.games, ladder, True, 2, *limits, arguments.seed, rules)
     with on_termination():
         results = hold([arguments.file], plan, None, None, None, sys.stderr.isatty())
-    for fault in results.left_out.values():
+    if results.left_out:
+        (fault,) = results.left_out.values()
         print(printable(fault.trace), end="", file=sys.stderr)
         return 1
 

@@ -5,19 +5,30 @@ from collections.abc import Mapping
 from typing import Any
 
 from venables.analysis.games import GAMES
+from venables.cli.parser import Parser
 from venables.common.description import Description
 from venables.common.options import Option, RuleSet, options_of
 from venables.errors import VenablesError
+from venables.tournament.records import USUAL_MEMORY, USUAL_SECONDS
 
 BUILT_IN_PLAYERS = "; ".join(f"for {name}, {', '.join(game.roster.names)}" for name, game in GAMES.items())
 
 
-def add_game_options(parser: argparse.ArgumentParser, *, only_rules: bool) -> None:
+def add_game_options(parser: Parser, *, only_rules: bool) -> None:
     parser.add_argument("--game", type=str.lower, choices=GAMES, default="venables", help="default: venables")
     for name, game in GAMES.items():
         group = parser.add_argument_group(f"for {name}")
         for option, settings in (_rule_flags(game) if only_rules else _flags_of(game)).items():
             group.add_argument(_flag(option), default=None, **settings)
+
+
+def add_limits(parser: Parser) -> None:
+    """Those that `check` and `tournament` put on a player."""
+    usual = "default: %(default)g"
+    parser.add_argument("--seconds", type=float, default=USUAL_SECONDS, help=f"CPU time for a turn; {usual}")
+    parser.add_argument(
+        "--memory", type=int, default=USUAL_MEMORY, metavar="MB", help=f"for a player; {usual}"
+    )
 
 
 def game_options(arguments: argparse.Namespace) -> tuple[Description, RuleSet, dict[str, Any]]:

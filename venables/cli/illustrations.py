@@ -4,15 +4,14 @@ import argparse
 
 from venables.classic.drawing.style import Style
 from venables.classic.lessons.illustrations import export_illustrations
-from venables.cli.printing import add_print_options
-from venables.common.files.paths import expanded
+from venables.cli.parser import Parser
 from venables.common.words import counted
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", type=expanded)
+def add_arguments(parser: Parser) -> None:
+    parser.add_path("folder", "DIR")
     parser.add_argument("--format", type=str.lower, choices=("png", "svg", "pdf"), default="png")
-    add_print_options(parser)
+    parser.add_print_options()
 
 
 def run(arguments: argparse.Namespace) -> None:

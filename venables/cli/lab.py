@@ -6,22 +6,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from venables.cli import servers
-from venables.common.files.paths import bundled, expanded
+from venables.cli.parser import Parser
+from venables.common.files.paths import bundled
 from venables.common.files.saving import write_bytes
 from venables.common.words import counted
 
 START_PAGE = "start.ipynb"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        type=expanded,
-        default=Path("venables-notebooks"),
-        help="default: %(default)s. Files already there are kept. Options after it go to JupyterLab",
-    )
+def add_arguments(parser: Parser) -> None:
+    about = "default: %(default)s. Files already there are kept. Options after it go to JupyterLab"
+    parser.add_path("folder", "DIR", about, nargs="?", default=Path("venables-notebooks"))
 
 
 def run(arguments: argparse.Namespace) -> int:

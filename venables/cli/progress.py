@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from venables.analysis.progress import built_in_outlines
-from venables.common.files.paths import expanded
+from venables.cli.parser import Parser
 from venables.common.files.saving import refuse_existing, write_bytes
 from venables.common.lessons.class_tables import class_csv, class_text
 from venables.common.lessons.classroom import gather_class
@@ -15,23 +15,17 @@ from venables.errors import VenablesError
 _WRITERS = {".html": (class_page, "utf-8"), ".csv": (class_csv, "utf-8-sig")}
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("folder", metavar="FOLDER", help="a folder of the learners' progress files")
-    parser.add_argument(
-        "--out",
-        metavar="FILE",
-        type=expanded,
-        help="also write a grid of learners by exercises: .html or .csv",
-    )
-    parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    parser.add_path("--out", "FILE", "also write a grid of learners by exercises: .html or .csv")
+    parser.add_overwrite()
 
 
 def run(arguments: argparse.Namespace) -> None:
     out = arguments.out
     if out and out.suffix.lower() not in _WRITERS:
         raise VenablesError(f"--out must end in .html or .csv, and {out} does not.")
-    if out and not arguments.overwrite:
-        refuse_existing([out])
+    refuse_existing(out, overwrite=arguments.overwrite)
     classroom = gather_class(arguments.folder, built_in_outlines())
     for problem in classroom.problems:
         print(f"venables: warning: left out {problem}", file=sys.stderr)

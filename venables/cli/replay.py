@@ -3,27 +3,26 @@
 import argparse
 
 from venables.analysis.games import GAMES
-from venables.cli.printing import add_print_options
-from venables.common.files.paths import expanded
-from venables.common.files.reading import format_of
+from venables.cli.parser import Parser
+from venables.common.files.formats import format_in
+from venables.common.files.reading import read_text
 from venables.common.files.saving import refuse_existing
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", type=expanded)
-    parser.add_argument("--gif", type=expanded, help="also write the game as an animation")
-    add_print_options(parser)
+def add_arguments(parser: Parser) -> None:
+    parser.add_path("file", "FILE")
+    parser.add_path("--gif", "GIF", "also write the game as an animation")
+    parser.add_print_options()
 
 
 def run(arguments: argparse.Namespace) -> None:
     by_format = {game.record_format: game for game in GAMES.values()}
     # For a file of neither kind, the main game's reader says what is wrong.
-    game = by_format.get(format_of(arguments.file), GAMES["venables"])
+    game = by_format.get(format_in(read_text(arguments.file)), GAMES["venables"])
     played = game.load(arguments.file)
     if arguments.gif:
         from venables.analysis.animation import save_gif  # matplotlib, which a transcript does without
 
-        if not arguments.overwrite:
-            refuse_existing([arguments.gif])
+        refuse_existing(arguments.gif, overwrite=arguments.overwrite)
         save_gif(played, arguments.gif, palette=arguments.palette, letters=arguments.letters)
     print(*game.transcript(played), sep="\n")

@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from contextlib import AbstractContextManager, nullcontext
 
 from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, game_options
+from venables.cli.parser import Parser
 from venables.common.description import PLAYER_COLUMNS, Description
 from venables.common.files.paths import expanded
 from venables.common.files.reading import located
@@ -18,7 +19,7 @@ from venables.common.words import counted
 from venables.tournament.files import PlayerFile, imported, is_python_file, read_player
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: Parser) -> None:
     parser.add_argument("count", type=int, help="how many games")
     parser.add_argument(
         "--players", nargs="+", metavar="NAME", help=f"a .py file, or a level: {BUILT_IN_PLAYERS}"
@@ -26,10 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, help="default: a fresh one, which is printed")
     parser.add_argument("--swap-sides", action="store_true", help="play each opening from every seat")
     parser.add_argument("--workers", type=int, help="default: one for each core")
-    parser.add_argument(
-        "-o", "--out", metavar="FILE", type=expanded, help="a name that ends in .csv or .parquet"
-    )
-    parser.add_argument("--overwrite", action="store_true", help="replace the file if it exists")
+    parser.add_path("-o --out", "FILE", "a name that ends in .csv or .parquet")
+    parser.add_overwrite()
     add_game_options(parser, only_rules=False)
 
 
@@ -40,8 +39,7 @@ def run(arguments: argparse.Namespace) -> int:
     series = game.series(game, players, arguments.seed, rules, arguments.swap_sides, **given)
 
     games = Run([series], arguments.count, arguments.workers, progress=sys.stderr.isatty())
-    if arguments.out and not arguments.overwrite:
-        refuse_existing([arguments.out])
+    refuse_existing(arguments.out, overwrite=arguments.overwrite)
     from venables.analysis.shares import RateCounter  # slow to import, and workers do without it
 
     counter = RateCounter(list(PLAYER_COLUMNS[: len(players)]))

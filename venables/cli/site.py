@@ -3,27 +3,17 @@
 import argparse
 from pathlib import Path
 
-from venables.common.files.paths import expanded
+from venables.cli.parser import Parser
 from venables.site.build import PYODIDE_VERSION, build
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", metavar="DIR", type=expanded, help="a new or empty folder, or an earlier site"
-    )
-    parser.add_argument(
-        "--lesson",
-        metavar="FILE",
-        type=expanded,
-        action="append",
-        default=[],
-        help="add a lesson; may be repeated",
-    )
-    parser.add_argument(
+def add_arguments(parser: Parser) -> None:
+    parser.add_path("folder", "DIR", "a new or empty folder, or an earlier site")
+    parser.add_lessons()
+    parser.add_path(
         "--pyodide",
-        metavar="FOLDER",
-        type=expanded,
-        help=f"copy in Pyodide {PYODIDE_VERSION} from here, so that the site needs no other host",
+        "FOLDER",
+        f"copy in Pyodide {PYODIDE_VERSION} from here, so that the site needs no other host",
     )
 
 

@@ -3,27 +3,22 @@
 import argparse
 import sys
 
-from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, game_options
-from venables.cli.limits import add_limits
-from venables.common.files.paths import expanded
+from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, add_limits, game_options
+from venables.cli.parser import Parser
 from venables.common.runs.interrupts import on_termination
 from venables.common.words import counted
 from venables.tournament.running import REPORT, TABLE, USUAL_GAMES, Plan, hold, players_in, printable
 from venables.tournament.summary import leaderboard
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="FOLDER",
-        type=expanded,
-        help="its .py files are run with all your rights: this is no security sandbox",
+def add_arguments(parser: Parser) -> None:
+    parser.add_path(
+        "folder", "FOLDER", "its .py files are run with all your rights: this is no security sandbox"
     )
-    parser.add_argument(
+    parser.add_path(
         "--out",
-        metavar="DIR",
-        type=expanded,
-        help=f"a folder for {TABLE} and the report; with the same one, only the missing games are played",
+        "DIR",
+        f"a folder for {TABLE} and the report; with the same one, only the missing games are played",
     )
     parser.add_argument("--games", type=int, help=f"for each line-up; default: about {USUAL_GAMES}")
     parser.add_argument("--yardsticks", nargs="+", default=(), metavar="NAME", help=BUILT_IN_PLAYERS)
@@ -45,10 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
     total, new = len(results.games), results.newly_played
     print(f"{counted(total, 'game')} with seed {results.event.settings.seed}; {new:,} were played now.")
     board = leaderboard(results)[["player", "games", "rating", "low", "high", "score", "forfeits"]]
-    print(
-        printable(
-            board.to_string(index=False, float_format="{:.0f}".format, formatters={"score": "{:.0%}".format})
-        )
-    )
+    text = board.to_string(index=False, float_format="{:.0f}".format, formatters={"score": "{:.0%}".format})
+    print(printable(text))
     if arguments.out:
         print(f"Wrote {arguments.out / TABLE}. Open {arguments.out / REPORT} for the report.")

@@ -1,6 +1,5 @@
 """Who sits where in a game, and where that game stands in their match."""
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, Self, TypeVar
@@ -9,7 +8,7 @@ from venables.common import checks
 from venables.common.files.reading import located
 from venables.common.runs import seeds
 from venables.common.runs.players import Player
-from venables.common.words import listed
+from venables.common.words import listed, one_line
 from venables.errors import VenablesError
 
 SEATING_PARTS = ("seats", "match")
@@ -17,8 +16,6 @@ MAX_NAME = 40
 MAX_PLAYER_NAME = 100
 # For a game's number and a score: far past any match, and still a number that JavaScript can hold.
 _MAX_COUNT = 10**15
-# Control characters would steer a terminal, and half a character cannot be saved.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -109,7 +106,7 @@ def set_seating(game: G, seating: Seating | None) -> G:
 
 
 def checked_name(text: object, limit: int = MAX_NAME) -> str:
-    name = _one_line(checks.instance("A name", text, str))
+    name = one_line(checks.instance("A name", text, str))
     if len(name) > limit:
         raise VenablesError(f"A name has at most {limit} characters, and this one has {len(name):,}.")
     return name
@@ -121,12 +118,8 @@ def stored_name(player: Player) -> str:
 
 def _fitted(player_name: str) -> str:
     """A long name loses its middle, since its end may be what tells two players apart."""
-    name, half = _one_line(player_name) or "unnamed", MAX_PLAYER_NAME // 2
+    name, half = one_line(player_name) or "unnamed", MAX_PLAYER_NAME // 2
     return name if len(name) <= MAX_PLAYER_NAME else f"{name[: half - 1]}…{name[-half:]}"
-
-
-def _one_line(text: str) -> str:
-    return " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def against(computer: str, name: str, people: Seating, seed: int | None = None) -> Seating:

@@ -1,6 +1,11 @@
-"""Small helpers for writing sentences."""
+"""Small helpers for text."""
 
+import hashlib
+import re
 from collections.abc import Iterable
+
+# Control characters would steer a terminal, and half a character cannot be saved.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def counted(number: int, noun: str) -> str:
@@ -15,3 +20,12 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 def never_a_formula(text: str) -> str:
     """The text, behind an apostrophe if a spreadsheet would otherwise run it."""
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", text).split())
+
+
+def digest(content: bytes, digits: int = 16) -> str:
+    """A short name for some content, which is fit for a file."""
+    return hashlib.sha256(content).hexdigest()[:digits]

@@ -1,6 +1,5 @@
 """Writes the static site: the home page, and the project's own Python for Pyodide to run."""
 
-import hashlib
 import io
 import json
 import re
@@ -12,11 +11,12 @@ from pathlib import Path
 from string import Template
 
 from venables.common.drawing.svg import to_svg
+from venables.common.files.formats import Format, read_json, write_json
 from venables.common.files.paths import bundled
-from venables.common.files.reading import read_json, read_text
-from venables.common.files.saving import write_bytes, write_errors, write_json
-from venables.common.lessons.lesson import from_file
+from venables.common.files.reading import from_file, read_text
+from venables.common.files.saving import write_bytes, write_errors
 from venables.common.widgets.exchange import Exchange
+from venables.common.words import digest
 from venables.errors import VenablesError
 from venables.site.browser import KEPT_IN
 from venables.site.frame import EMBLEM
@@ -27,7 +27,7 @@ PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 
 # The list of a site's files, which is how a later build knows that the folder is its own.
-_LIST, _FORMAT, _FORMAT_VERSION = "site.json", "venables site", 1
+_LIST, _FORMAT = "site.json", Format("venables site", 1, ("files",))
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -44,7 +44,6 @@ _LIBRARIES = {
 }
 _DATA = ("data/*.toml", "data/*.json", "tutorials/example-game.json")
 _HERE = Path(__file__).parent
-_DIGEST_DIGITS = 12
 
 
 def lesson_texts(files: Sequence[Path]) -> list[str]:
@@ -65,7 +64,7 @@ def build(folder: Path, lessons: Sequence[Path] = (), pyodide: Path | None = Non
     with write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # Listed first, so that a build which is cut short can be run again.
-        write_json(folder / _LIST, _FORMAT, _FORMAT_VERSION, {"files": sorted({*earlier, *files})})
+        write_json(folder / _LIST, _FORMAT.content(files=sorted({*earlier, *files})))
         for name, content in files.items():
             (folder / name).parent.mkdir(exist_ok=True)
             write_bytes(folder / name, content)
@@ -73,7 +72,7 @@ def build(folder: Path, lessons: Sequence[Path] = (), pyodide: Path | None = Non
             file.unlink()
             if not any(file.parent.iterdir()):
                 file.parent.rmdir()
-    write_json(folder / _LIST, _FORMAT, _FORMAT_VERSION, {"files": sorted(files)})
+    write_json(folder / _LIST, _FORMAT.content(files=sorted(files)))
     return files
 
 
@@ -83,7 +82,7 @@ def _earlier_files(folder: Path) -> set[str]:
     found = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
     listed = []
     if _LIST in found:
-        listed = read_json(folder / _LIST, _FORMAT, _FORMAT_VERSION, ("files",))["files"]
+        listed = read_json(folder / _LIST, _FORMAT.checked)["files"]
         # Beside a site, hidden files belong to git or to the system.
         found = {name for name in found if not name.startswith(".") and "/." not in name} - {_LIST}
     if foreign := [name for name in sorted(found) if name not in listed]:
@@ -116,8 +115,8 @@ def _files(lessons: list[str], pyodide: Path | None) -> dict[str, bytes]:
 
 
 def _in_named_folder(kind: str, files: dict[str, bytes]) -> dict[str, bytes]:
-    digest = hashlib.sha256(b"\0".join(files.values())).hexdigest()[:_DIGEST_DIGITS]
-    return {f"{kind}-{digest}/{name}": content for name, content in files.items()}
+    folder = f"{kind}-" + digest(b"\0".join(files.values()))
+    return {f"{folder}/{name}": content for name, content in files.items()}
 
 
 def _filled(name: str, **values: str) -> bytes:
@@ -145,9 +144,8 @@ def _archive(lessons: list[str]) -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
         for name, content in members:
-            zipped.writestr(
-                zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED
-            )  # with no date, so it repeats
+            undated = zipfile.ZipInfo(name)  # so that a build repeats
+            zipped.writestr(undated, content, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
 
 

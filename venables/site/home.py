@@ -9,7 +9,8 @@ from typing import Any
 from markupsafe import Markup
 
 from venables.common import checks
-from venables.common.files.reading import located, read_content, read_text
+from venables.common.files.formats import read_json
+from venables.common.files.reading import from_file, located
 from venables.common.lessons.desk import Desk
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.exchange import Exchange, chooser
@@ -216,7 +217,7 @@ class Home:
         self._replay(lambda kit: game.copy())
 
     def on_game_file(self, upload: str) -> None:
-        self._replay(lambda kit: read_content(self.exchange.incoming(upload), kit.game_from))
+        self._replay(lambda kit: read_json(self.exchange.incoming(upload), kit.game_from))
 
     def _replay(self, find: Callable[[Kit], object]) -> None:
         name = self._beside("replay")
@@ -225,10 +226,7 @@ class Home:
         self._show(name, page.kit.review(find(page.kit)))
 
     def on_lesson_file(self, upload: str) -> None:
-        file = self.exchange.incoming(upload)
-        text = read_text(file)
-        with located(file.name):
-            self.on_go(self._shelf.add_lesson(text))
+        self.on_go(from_file(self.exchange.incoming(upload), self._shelf.add_lesson))
 
     def on_remove_lesson(self, name: str) -> None:
         self._shelf.remove_lesson(name)

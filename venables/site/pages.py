@@ -11,8 +11,9 @@ from venables.classic.engine.game import Game, content_of, game_from
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.classic.widgets.sandbox import SandboxController
 from venables.common import checks
+from venables.common.files.formats import read_json
 from venables.common.files.paths import bundled
-from venables.common.files.reading import parse_json, read_content, read_text
+from venables.common.files.reading import parse_json, read_text
 from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.widgets.controller import Controller
@@ -142,7 +143,7 @@ class ReplayPage(Page):
     shares = "this replay"
 
     def open(self, desk: Desk) -> Controller:
-        return self.kit.review(read_content(bundled(self.kit.example), self.kit.game_from))
+        return self.kit.review(read_json(bundled(self.kit.example), self.kit.game_from))
 
     def state(self, controller: Any) -> object:
         return {"game": self.kit.content_of(controller.whole_game), "step": controller.shown}

@@ -1,19 +1,19 @@
 """What the home page keeps beside the learners' progress: the place, each learner's boards, and lessons."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from venables.common.files.reading import checked_content, parse_json, parse_toml, read_text
+from venables.common.files.formats import Format
+from venables.common.files.reading import parse_json, parse_toml, read_text
 from venables.common.files.saving import write_bytes, write_errors
+from venables.common.words import digest
 from venables.errors import VenablesError
 from venables.site.kits import checked_title
 
-FORMAT, FORMAT_VERSION = "venables page", 1
-_DIGEST_DIGITS = 10
+_FORMAT = Format("venables page", 1, ("state",))
 
 
 class LessonText(NamedTuple):
@@ -77,12 +77,12 @@ class Shelf:
 
 
 def text_of(state: object) -> str:
-    return json.dumps({"format": FORMAT, "version": FORMAT_VERSION, "state": state}, ensure_ascii=False)
+    return json.dumps(_FORMAT.content(state=state), ensure_ascii=False)
 
 
 def state_from(text: str) -> Any:
-    return checked_content(parse_json(text), FORMAT, FORMAT_VERSION, ("state",))["state"]
+    return _FORMAT.checked(parse_json(text))["state"]
 
 
 def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:_DIGEST_DIGITS]
+    return digest(text.encode(errors="replace"), digits=10)

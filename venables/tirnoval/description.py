@@ -55,7 +55,7 @@ TIRNOVAL = Description(
     },
     series=TirnovalSeries,
     rebuild=rebuild,
-    record_format=FORMAT,
+    record_format=FORMAT.name,
     load=load,
     transcript=_transcript,
 )

@@ -53,9 +53,8 @@ def simulate(
         ['rush', 'builder', 'planner']
     """
     note_new_run()
-    series = TirnovalSeries(
-        TIRNOVAL, players, seed, rules, swap_sides, colors=colors, board=board, max_rounds=max_rounds
-    )
+    settings = {"colors": colors, "board": board, "max_rounds": max_rounds}
+    series = TirnovalSeries(TIRNOVAL, players, seed, rules, swap_sides, count, **settings)
     return Run([series], count, workers, executor, progress).collect()
 
 

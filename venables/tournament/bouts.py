@@ -13,7 +13,6 @@ from venables.common.runs.players import Own
 from venables.common.runs.seeds import Stream
 from venables.errors import VenablesError
 from venables.tirnoval.engine import game as tirnoval_game
-from venables.tirnoval.engine import turn
 from venables.tirnoval.players import lookup as tirnoval_players
 
 # Far lower than in a simulation, since each turn may take a player's whole allowance.
@@ -110,11 +109,7 @@ class TirnovalBout(Bout):
         self.game, self._course = game, tirnoval_game.course_of(game)
 
     def next_seat(self) -> int | None:
-        while not self.game.outcome and self._course.state.round <= MAX_ROUNDS:
-            if self._course.state.phase != "roll":
-                return turn.decider(self._course.state)
-            self.game.decide()
-        return None
+        return next(tirnoval_players.seats_asked(self.game, MAX_ROUNDS), None)
 
     def play(self, player: tirnoval_players.Player) -> None:
         player.act(self.game)

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict, deque
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -39,9 +39,6 @@ class Settings:
     def description(self) -> Description:
         return GAMES[self.game]
 
-    def stored(self) -> dict[str, Any]:
-        return asdict(self)
-
     def series(self, players: list[PlayerFile | str]) -> Series[Any, Any]:
         """Every line-up has the same seed, and so the same openings."""
         game = self.description
@@ -55,7 +52,7 @@ class Settings:
     def bout(self, series: Any, index: int) -> Bout:
         if self.game == "venables":
             return ClassicBout(series.new_game(index), Stream(self.seed, index, PLAY))
-        return TirnovalBout(series.new_game(series.opening(index)))
+        return TirnovalBout(series.new_game(index))
 
 
 class Standing(NamedTuple):

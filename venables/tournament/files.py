@@ -1,6 +1,5 @@
 """Players that are Python files."""
 
-import hashlib
 import sys
 import traceback
 from collections.abc import Callable
@@ -12,10 +11,8 @@ from typing import Any
 
 from venables.common.files.reading import MAX_TEXT_BYTES, read_bytes, read_errors
 from venables.common.runs.players import Roster
-from venables.common.words import never_a_formula
+from venables.common.words import digest, never_a_formula
 from venables.errors import VenablesError
-
-_DIGEST_DIGITS = 16
 
 
 @dataclass(frozen=True)
@@ -28,7 +25,7 @@ class PlayerFile:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.source).hexdigest()[:_DIGEST_DIGITS]
+        return digest(self.source)
 
     def __call__(self, game: Any, rng: Any) -> Any:
         return imported(self)(game, rng)

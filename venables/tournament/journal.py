@@ -6,13 +6,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from venables.common.files.reading import checked_content, located, parse_json, read_errors
+from venables.common.files.formats import Format
+from venables.common.files.reading import located, parse_json, read_errors
 from venables.common.files.saving import write_errors
 from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
 from venables.tournament.records import Fault, Fixture, Record, Usage
 
-FORMAT, FORMAT_VERSION = "venables tournament", 1
+_FORMAT = Format("venables tournament", 1, ("settings",))
 
 
 class Journal:
@@ -25,16 +26,15 @@ class Journal:
         if not path.exists() or not path.stat().st_size:
             return
         with read_errors(path, "is damaged."), located(str(path)), path.open("rb") as file:
-            heading = checked_content(parse_json(next(file).decode()), FORMAT, FORMAT_VERSION, ("settings",))
-            self.settings = heading["settings"]
+            self.settings = _FORMAT.checked(parse_json(next(file).decode()))["settings"]
             for line in file:
                 with suppress(ValueError):
                     self._lines.append(json.loads(line))
 
     def begin(self, settings: Settings) -> None:
-        wanted = settings.stored()
+        wanted = asdict(settings)
         if self.settings is None:
-            self._add({"format": FORMAT, "version": FORMAT_VERSION, "settings": wanted})
+            self._add(**_FORMAT.content(settings=wanted))
             return
         # An option that is newer than the journal had its default then.
         rules = asdict(settings.description.rules()) | self.settings.get("rules", {})
@@ -50,7 +50,7 @@ class Journal:
         earlier = [line["entered"] for line in self._lines if isinstance(line, dict) and "entered" in line]
         for name in names:
             if name not in earlier:
-                self._add({"entered": name})
+                self._add(entered=name)
         return [name for name in dict.fromkeys([*earlier, *names]) if name in names]
 
     def records(self, event: Event) -> dict[Fixture, Record]:
@@ -68,20 +68,19 @@ class Journal:
         return records
 
     def keep(self, event: Event, record: Record) -> None:
+        line_up, game = record.fixture
         self._add(
-            {
-                "players": record.fixture[0],
-                "digests": _digests(event, record.fixture),
-                "game": record.fixture[1],
-                "tally": record.tally,
-                "script": record.script,
-                "usage": {name: vars(used) for name, used in record.usage.items()},
-                "culprit": record.culprit,
-                "fault": record.fault and record.fault._asdict(),
-            }
+            players=line_up,
+            digests=_digests(event, record.fixture),
+            game=game,
+            tally=record.tally,
+            script=record.script,
+            usage={name: vars(used) for name, used in record.usage.items()},
+            culprit=record.culprit,
+            fault=record.fault and record.fault._asdict(),
         )
 
-    def _add(self, line: dict[str, Any]) -> None:
+    def _add(self, **line: object) -> None:
         self._write(f"{json.dumps(line)}\n")
 
     def _write(self, text: str) -> None:

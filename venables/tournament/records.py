@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+# What a player may use, unless the caller says otherwise: CPU time for a turn, and megabytes.
+USUAL_SECONDS, USUAL_MEMORY = 1.0, 1_000
 # So many characters of what a player prints are kept.
 MAX_OUTPUT = 10_000
 

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from venables.common.description import FORFEITS, PLAYER_COLUMNS, SEATS, UNFINISHED
-from venables.common.runs.series import Games, Series
+from venables.common.runs.series import Games, Series, joined
 from venables.tournament.event import Event
 from venables.tournament.records import Fault, Fixture, Record
 from venables.tournament.referee import tally_of
@@ -49,13 +49,8 @@ def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFram
     if not tables:
         tables = [settings.series(event.players(event.fixtures[0][0])).frame([])]
 
-    columns, names = (
-        [*PLAYER_COLUMNS[: settings.seats], "winner"],
-        pd.CategoricalDtype(sorted(event.entrants)),
-    )
-    games = pd.concat(tables, ignore_index=True).astype(dict.fromkeys(columns, object))
-    games = games.astype(dict.fromkeys(columns, names))
-    culprits = pd.Series([record.culprit for record in records], dtype=names)
+    games = joined(tables, sorted(event.entrants))
+    culprits = pd.Series([record.culprit for record in records], dtype=games["winner"].dtype)
     seats = pd.Series(None, games.index, pd.CategoricalDtype(list(SEATS[: settings.seats])))
     for seat, column in zip(SEATS, PLAYER_COLUMNS[: settings.seats], strict=False):
         seats[games[column] == culprits] = seat

@@ -1,5 +1,6 @@
 """`tournament.run`: from a folder of players to a table and a report."""
 
+import math
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,9 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-import filelock
 import pandas as pd
 
 from venables.analysis.games import GAMES
@@ -18,7 +17,7 @@ from venables.classic.kernel import loader
 from venables.common import checks
 from venables.common.background import result_of
 from venables.common.files.paths import PathLike, as_path
-from venables.common.files.saving import write_bytes, write_errors
+from venables.common.files.saving import locked, write_bytes, write_errors
 from venables.common.options import RuleSet, resolve_rules
 from venables.common.runs import interrupts, seeds
 from venables.common.runs import partial as stopped_runs
@@ -28,14 +27,14 @@ from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
 from venables.tournament.files import PlayerFile, python_files, read_player
 from venables.tournament.journal import Journal
-from venables.tournament.records import Fault
+from venables.tournament.records import USUAL_MEMORY, USUAL_SECONDS, Fault
 from venables.tournament.referee import Referee, play_apart
 from venables.tournament.report import report_page
 from venables.tournament.results import Results, table_of
 from venables.tournament.scheduler import Scheduler
 
 TABLE, REPORT, JOURNAL = "games.csv", "index.html", "journal.jsonl"
-USUAL_GAMES, USUAL_SECONDS, USUAL_MEMORY = 20, 1.0, 1_000
+USUAL_GAMES = 20
 # Someone else's worker starts the players' processes anew for each batch, so its batches are large.
 _REMOTE_BATCH = 20
 
@@ -111,11 +110,8 @@ class Plan:
         name = checks.choice("game", self.game, GAMES)
         game = GAMES[name]
         seats = checks.integer("seats", self.seats, 2, game.seats[-1])
-        games = (
-            USUAL_GAMES + -USUAL_GAMES % seats
-            if self.games is None
-            else checks.integer("games", self.games, 1)
-        )
+        usual = math.ceil(USUAL_GAMES / seats) * seats
+        games = usual if self.games is None else checks.integer("games", self.games, 1)
         if games % seats:
             raise VenablesError(
                 f"Each opening is played from every seat, so games must be a multiple of {seats}."
@@ -155,9 +151,8 @@ def hold(
     width = checked_width(workers, executor)
     with _journal_in(out) as journal:
         if plan.seed is None and journal.settings:
-            event = replace(
-                event, settings=replace(event.settings, seed=seeds.resolve(journal.settings.get("seed")))
-            )
+            settings = replace(event.settings, seed=seeds.resolve(journal.settings.get("seed")))
+            event = replace(event, settings=settings)
         journal.begin(event.settings)
         if event.settings.game == "venables":
             loader.kernel()  # or on a cold cache, every player's process would compile it
@@ -174,19 +169,14 @@ def _journal_in(out: Path | None) -> Iterator[Journal]:
         with tempfile.TemporaryDirectory() as scratch:
             yield Journal(Path(scratch, JOURNAL))
         return
-    if not (out / JOURNAL).exists() and (
-        taken := [name for name in (TABLE, REPORT) if (out / name).exists()]
-    ):
+    taken = [name for name in (TABLE, REPORT) if (out / name).exists()]
+    if taken and not (out / JOURNAL).exists():
         raise VenablesError(
             f"{out} holds {taken[0]}, but no tournament to go on with. Choose another folder."
         )
     with write_errors(out):
         out.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = filelock.FileLock(out / ".lock").acquire(timeout=0)
-        except filelock.Timeout:
-            raise VenablesError(f"Another tournament is being played in {out}.") from None
-    with lock:
+    with locked(out / ".lock", 0, f"Another tournament is being played in {out}."):
         yield Journal(out / JOURNAL)
 
 
@@ -209,8 +199,13 @@ def _play(
         except BaseException as error:
             referee.close()
             threads.shutdown()
-            _keep_what_is_finished(event, scheduler, out, error)
-            raise
+            scheduler.salvage()
+            games, advice = table_of(event, scheduler.records)[0], ""
+            if out:
+                _write_table(games, out)
+                finished = f"{counted(len(games), 'game')} of {len(event.fixtures):,}"
+                advice = f"{out} has {finished}. Run the same again to go on."
+            stopped_runs.keep_and_raise(games, error, advice)
     return Results(event, *table_of(event, scheduler.records), left_out, scheduler.newly_played)
 
 
@@ -231,21 +226,6 @@ def printable(text: str) -> str:
     return "".join(
         letter if letter.isprintable() or letter == "\n" else ascii(letter)[1:-1] for letter in text
     )
-
-
-def _keep_what_is_finished(event: Event, scheduler: Scheduler, out: Path | None, error: Any) -> None:
-    scheduler.salvage()
-    games, _ = table_of(event, scheduler.records)
-    stopped_runs.keep(games)
-    finished = f"{counted(len(games), 'game')} of {len(event.fixtures):,}"
-    advice = f"vn.partial_results() has {finished}."
-    if out:
-        advice = f"{out} has {finished}. Run the same again to go on."
-        _write_table(games, out)
-    if isinstance(error, KeyboardInterrupt):
-        error.args = (f"Stopped. {advice}",)
-    else:
-        error.add_note(advice)
 
 
 def _write_table(games: pd.DataFrame, out: Path) -> None:

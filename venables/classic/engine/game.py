@@ -16,9 +16,9 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import SHIELD_NAMES
 from venables.classic.engine.sides import Side
 from venables.common import checks
-from venables.common.files.paths import PathLike, as_path
-from venables.common.files.reading import check_length, checked_content, located, read_content
-from venables.common.files.saving import write_content
+from venables.common.files.formats import Format, read_json, write_json
+from venables.common.files.paths import PathLike
+from venables.common.files.reading import check_length, located
 from venables.common.options import resolve_rules, rules_from_table
 from venables.common.runs import seeds
 from venables.common.seats import (
@@ -32,7 +32,7 @@ from venables.common.seats import (
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
 
-FORMAT, FORMAT_VERSION = "venables game", 2
+FORMAT = Format("venables game", 2, ("rules", "start", "turns"), SEATING_PARTS)
 MAX_STORED_MOVES = 500_000
 
 
@@ -173,7 +173,7 @@ class Game(Seated):
         Example:
             >>> vn.Game.new(seed=17).save("game.json")
         """
-        write_content(as_path(path), content_of(self))
+        write_json(path, content_of(self))
 
     def __repr__(self) -> str:
         return f"<Game at {self.position}>"
@@ -199,25 +199,20 @@ def load(path: PathLike) -> Game:
         >>> vn.load("game.json").position == vn.Game.new(seed=17).position
         True
     """
-    return read_content(as_path(path), game_from)
+    return read_json(path, game_from)
 
 
 def content_of(game: Game) -> dict[str, Any]:
     """What `Game.save` writes, as plain data."""
     check_length(len(game.history), MAX_STORED_MOVES, "moves")
-    return {
-        "format": FORMAT,
-        "version": FORMAT_VERSION,
-        "rules": asdict(game.rules),
-        "start": str(game.start),
-        **seating_content(seating_of(game)),
-        "turns": [" ".join(result.move for result in turn) for turn in split_turns(game.history)],
-    }
+    turns = [" ".join(result.move for result in turn) for turn in split_turns(game.history)]
+    seats = seating_content(seating_of(game))
+    return FORMAT.content(rules=asdict(game.rules), start=str(game.start), **seats, turns=turns)
 
 
 def game_from(content: object) -> Game:
     """The game that `content_of` gave, checked as a file is."""
-    record = checked_content(content, FORMAT, FORMAT_VERSION, ("rules", "start", "turns"), SEATING_PARTS)
+    record = FORMAT.checked(content)
     turns = record["turns"]
     if not isinstance(turns, list) or not all(isinstance(turn, str) for turn in turns):
         raise VenablesError(f'turns must be a list such as ["GB BB", "RG"], not {checks.shown(turns)}.')

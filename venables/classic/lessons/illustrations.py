@@ -59,8 +59,7 @@ def export_illustrations(folder: Path, extension: str, style: Style, *, overwrit
     pictures = {name: folder / f"{name}.{extension}" for name in picture_names()}
     handout = folder / "handout.pdf"
     paths = [*pictures.values(), handout]
-    if not overwrite:
-        refuse_existing(paths)
+    refuse_existing(*paths, overwrite=overwrite)
 
     folder.mkdir(parents=True, exist_ok=True)
     for name, path in pictures.items():

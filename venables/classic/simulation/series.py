@@ -16,7 +16,6 @@ from venables.classic.players.lookup import Player, played_out
 from venables.classic.simulation.figures import Log, cursor_path, log_of
 from venables.classic.simulation.starts import Starts
 from venables.common import checks
-from venables.common.description import Description
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
 
@@ -28,23 +27,10 @@ class ClassicSeries(Series[Player, Rules]):
 
     tally_type = layout.TALLY
 
-    def __init__(
-        self,
-        game: Description,
-        players: object,
-        seed: object,
-        rules: Any,
-        swap_sides: object = False,
-        *,
-        start: object = None,
-        max_turns: object = MAX_TURNS,
-        max_moves: object = MAX_MOVES,
-        count: int = 1,
+    def set_up(
+        self, start: object = None, max_turns: object = MAX_TURNS, max_moves: object = MAX_MOVES
     ) -> None:
-        """`count` is how many games will be played, which matters only if `start` is a function."""
-        super().__init__(game, players, seed, rules, swap_sides)
-        openings = self.opening(max(checks.integer("count", count, 0) - 1, 0)) + 1
-        self.starts = None if start is None else Starts(start, rules, self.seed, openings)
+        self.starts = None if start is None else Starts(start, self.given_rules, self.seed, self.openings)
         if self.starts:
             self.rules = self.starts.rules
         self.max_turns = checks.integer("max_turns", max_turns, 1, _MAX_LIMIT)

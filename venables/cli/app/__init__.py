@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 
 from venables.cli import servers
-from venables.common.files.paths import expanded
+from venables.cli.parser import Parser
 from venables.errors import VenablesError
 from venables.site.build import lesson_texts
 
@@ -15,15 +15,8 @@ from venables.site.build import lesson_texts
 FOLDER, LESSONS = "VENABLES_APP_FOLDER", "VENABLES_APP_LESSONS"
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--lesson",
-        metavar="FILE",
-        type=expanded,
-        action="append",
-        default=[],
-        help="add a lesson; may be repeated",
-    )
+def add_arguments(parser: Parser) -> None:
+    parser.add_lessons()
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -38,7 +31,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _lessons_and_the_rest(words: list[str]) -> tuple[list[Path], list[str]]:
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser = Parser(add_help=False, allow_abbrev=False, exit_on_error=False)
     add_arguments(parser)
     try:
         own, rest = parser.parse_known_args(words)

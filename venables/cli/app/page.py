@@ -1,6 +1,5 @@
 """The home page as a widget. Each browser tab has one, in a kernel of its own."""
 
-import hashlib
 import json
 import os
 from collections.abc import Sequence
@@ -11,12 +10,12 @@ from venables.cli.app import FOLDER, LESSONS
 from venables.common.widgets.exchange import Exchange
 from venables.common.widgets.html import box
 from venables.common.widgets.panel import PANEL_SCRIPT, Carrier
+from venables.common.words import digest
 from venables.errors import VenablesError
 from venables.site.build import lesson_texts
 from venables.site.home import Home, home_style
 
 _PROGRESS = "progress"
-_STATION_DIGITS = 16
 _WITHOUT_FRAME = "#main, #rendered_cells { display: none !important; }"
 
 
@@ -36,7 +35,7 @@ class Visit:
             self.html = self.home.html
 
     def _open(self, browser: str) -> None:
-        station = hashlib.sha256(browser.encode()).hexdigest()[:_STATION_DIGITS]  # fit for a file's name
+        station = digest(browser.encode())
         exchange = Exchange(f"{self._folder.name}/", can_paint=True)
         try:
             self.home = Home(self._folder, exchange, lesson_texts(self._lessons), station=station)

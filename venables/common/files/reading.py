@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
-from venables.common.checks import keys, shown
+from venables.common.checks import shown
 from venables.errors import VenablesError
 
 T = TypeVar("T")
@@ -25,7 +25,6 @@ _TOO_DEEP = f"It is nested deeper than the limit of {MAX_NESTING} levels."
 _KEY_PART = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
 _LONG_DOTTED_KEY = re.compile(rf"(?:\.[ \t]*+(?:{_KEY_PART})[ \t]*+){{{MAX_NESTING},}}+(?P<end>[=\]])?")
 _CURLY_QUOTES = "“”„«»\N{LEFT SINGLE QUOTATION MARK}’"
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 @contextmanager
@@ -91,43 +90,11 @@ def without_traceback() -> Iterator[None]:
         raise
 
 
-def format_of(path: Path) -> str:
-    """What kind of file `write_json` made this, or "" if it does not say."""
-    return format_in(read_text(path))
-
-
-def format_in(text: str) -> str:
-    named = re.search(r'"format"\s*:\s*"([\w ]*)"', text)
-    return named[1] if named else ""
-
-
-def read_json(path: Path, kind: str, newest: int, parts: tuple[str, ...]) -> dict[str, Any]:
-    """A file from `write_json`, with exactly these parts."""
-    return read_content(path, lambda content: checked_content(content, kind, newest, parts))
-
-
-def read_content(path: Path, interpret: Callable[[object], T]) -> T:
-    """What `interpret` makes of a JSON file's plain data. An error names the file."""
-    text = read_text(path)
-    with located(str(path)):
-        return interpret(parse_json(text))
-
-
-def checked_content(
-    content: object, kind: str, newest: int, parts: tuple[str, ...], optional: tuple[str, ...] = ()
-) -> dict[str, Any]:
-    """Plain data of this kind, from a file or not, with these parts and no others."""
-    _check_nesting(content)
-    if _SURROGATE.search(json.dumps(content, ensure_ascii=False)):
-        raise VenablesError("It holds half of a character, written as \\ud800 or the like.")
-    if not isinstance(content, dict) or content.get("format") != kind:
-        raise VenablesError(f'This is not a {kind} file, which would say "format": "{kind}".')
-    check_version(content.get("version"), newest, f"{kind} file")
-    keys(content, ("format", "version", *parts, *optional))
-    for part in parts:
-        if part not in content:
-            raise VenablesError(f'"{part}" is missing.')
-    return content
+def from_file(file: Path, parse: Callable[[str], T]) -> T:
+    """What `parse` makes of a file's text. An error names the file."""
+    text = read_text(file)
+    with located(str(file)):
+        return parse(text)
 
 
 def parse_json(text: str) -> object:
@@ -170,11 +137,11 @@ def _parse(loads: Callable[[str], T], language: str, text: str) -> T:
         raise VenablesError(_TOO_DEEP) from None
     except ValueError as error:
         raise VenablesError(f"This is not valid {language}, or it is cut off: {error}.") from None
-    _check_nesting(document)
+    check_nesting(document)
     return document
 
 
-def _check_nesting(document: object) -> None:
+def check_nesting(document: object) -> None:
     level: list[Any] = [document]
     for _ in range(MAX_NESTING):
         inside = (

@@ -1,14 +1,13 @@
 """Writing a file so that a failure leaves the old one whole."""
 
-import json
 import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
 
 from venables.errors import VenablesError
 
@@ -18,10 +17,10 @@ _OWNER_MAY_WRITE = stat.S_IRUSR | stat.S_IWUSR
 _NEW_FILE_MODE = 0o666
 
 
-def refuse_existing(paths: Iterable[Path]) -> None:
-    for path in paths:
-        if path.exists():
-            raise VenablesError(f"{path} already exists. Choose another name, or add --overwrite.")
+def refuse_existing(*paths: Path | None, overwrite: bool) -> None:
+    existing = [path for path in paths if path and path.exists()]
+    if existing and not overwrite:
+        raise VenablesError(f"{existing[0]} already exists. Choose another name, or add --overwrite.")
 
 
 @contextmanager
@@ -80,11 +79,14 @@ def write_bytes(path: Path, content: bytes) -> None:
         scratch.write_bytes(content)
 
 
-def write_json(path: Path, kind: str, version: int, content: dict[str, Any]) -> None:
-    write_content(path, {"format": kind, "version": version, **content})
+def locked(lock: Path, patience: float, if_busy: str) -> AbstractContextManager[object]:
+    """Keeps other threads and programs out, once it has waited up to so many seconds for them."""
+    if sys.platform == "emscripten":  # a browser has one thread, and files of its own
+        return nullcontext()
+    from filelock import FileLock, Timeout
 
-
-def write_content(path: Path, content: dict[str, Any]) -> None:
-    text = json.dumps(content, indent=2, ensure_ascii=False)
-    with replacing(path) as scratch:
-        scratch.write_text(f"{text}\n", encoding="utf-8")
+    with write_errors(lock.parent):
+        try:
+            return FileLock(lock).acquire(timeout=patience)
+        except Timeout:
+            raise VenablesError(if_busy) from None

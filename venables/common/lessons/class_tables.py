@@ -2,11 +2,10 @@
 
 import csv
 import io
-import unicodedata
 
 from venables.common.lessons.classroom import Classroom, Member
 from venables.common.lessons.progress import Entry, Key, Outline
-from venables.common.words import counted, never_a_formula
+from venables.common.words import counted, never_a_formula, one_line
 
 NEVER = "–"
 
@@ -48,10 +47,10 @@ def class_text(classroom: Classroom) -> str:
         for member in classroom.members:
             done, at_par, with_help = map(str, classroom.tally(member, lesson))
             done = f"{done} of {len(steps)}" if steps else done
-            rows.append((_printable(member.label), done, at_par, with_help, last_active(member) or NEVER))
-        blocks.append(f"{_printable(lesson)} ({extent(classroom, lesson)})\n{_aligned(rows)}")
+            rows.append((one_line(member.label), done, at_par, with_help, last_active(member) or NEVER))
+        blocks.append(f"{one_line(lesson)} ({extent(classroom, lesson)})\n{_aligned(rows)}")
     return "\n\n".join(blocks) or "\n".join(
-        f"{_printable(member.label)}: nothing done" for member in classroom.members
+        f"{one_line(member.label)}: nothing done" for member in classroom.members
     )
 
 
@@ -73,11 +72,6 @@ def class_csv(classroom: Classroom) -> str:
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()
-
-
-def _printable(text: str) -> str:
-    """A terminal would obey a control character."""
-    return "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in text)
 
 
 def _aligned(rows: list[tuple[str, str, str, str, str]]) -> str:

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from venables.common import checks
+from venables.common.files.formats import format_in
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
-from venables.common.files.reading import decoded, format_in, read_bytes
+from venables.common.files.reading import decoded, read_bytes
 from venables.common.lessons.progress import LONG_AGO, Entry, Key, Outline, Progress, Step, name_key
 from venables.common.lessons.progress_file import FORMAT, original_stem, parse_progress
 from venables.errors import VenablesError
@@ -94,7 +95,7 @@ def is_handed_in(name: str, content: bytes) -> bool:
         return False
     text = content.decode(json.detect_encoding(content), errors="replace")
     kind = format_in(text) if text.lstrip().startswith("{") else ""
-    return kind == FORMAT or (name.lower().endswith(".json") and not kind.endswith(" game"))
+    return kind == FORMAT.name or (name.lower().endswith(".json") and not kind.endswith(" game"))
 
 
 def gather_class(paths: PathLike | Iterable[PathLike], built_in: Mapping[str, Outline]) -> Classroom:

@@ -3,12 +3,13 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
+from venables.common.files.saving import locked
 from venables.common.lessons import folder as folders
 from venables.common.lessons.progress import Entry, Key, Progress, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
@@ -16,6 +17,7 @@ from venables.common.seats import checked_name
 from venables.errors import VenablesError
 
 _TOKEN_BYTES = 4
+_LOCK, _LOCK_SECONDS = ".progress.lock", 3
 
 
 @dataclass(eq=False)
@@ -247,14 +249,12 @@ class Desk:
         except OSError as error:
             self.learner.problem = f"Cannot use {error.filename}: {error.strerror}."
 
-    @contextmanager
-    def _locked(self, folder: Path) -> Iterator[None]:
+    def _locked(self, folder: Path) -> AbstractContextManager[object]:
         if folder == self.shared:
             folder.mkdir(parents=True, exist_ok=True)
         elif not folder.is_dir():
             raise VenablesError(f"Cannot write in {folder}: there is no such folder.")
-        with folders.locked(folder):
-            yield
+        return locked(folder / _LOCK, _LOCK_SECONDS, f"Another program is still writing in {folder}.")
 
     def _catch_up(self, file: Path) -> Progress | None:
         """Take in what the file holds, and return that."""

@@ -1,20 +1,16 @@
 """A folder with a file for each learner, which remembers who worked last."""
 
 import re
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from venables.common.files.reading import read_json
-from venables.common.files.saving import write_json
+from venables.common.files.formats import Format, read_json, write_json
 from venables.common.lessons.progress import LONG_AGO, Progress
 from venables.common.lessons.progress_file import load_progress
 from venables.errors import VenablesError
 
-_LOCK, _LOCK_SECONDS = ".progress.lock", 3
-_NOTE, _NOTE_FORMAT, _NOTE_VERSION = ".last-learner", "venables last learner", 1
+_NOTE, _NOTE_FORMAT = ".last-learner", Format("venables last learner", 1, ("id", "handover"))
 _ID_DIGITS_SHOWN = 6
 _LETTERS_SHOWN = 40
 
@@ -26,27 +22,6 @@ class LastLearner(NamedTuple):
     handover: str = ""
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keeps other widgets and kernels from writing progress in this folder."""
-    if sys.platform == "emscripten":  # a browser has one thread, and files of its own
-        yield
-        return
-    from filelock import FileLock, Timeout
-
-    lock = FileLock(folder / _LOCK, timeout=_LOCK_SECONDS)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise VenablesError(f"Another program is still writing in {folder}.") from None
-    except OSError as error:
-        raise VenablesError(f"Cannot write in {folder}: {error.strerror or error}.") from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def _note(folder: Path, station: str) -> Path:
     return folder / (f"{_NOTE}-{station}.json" if station else f"{_NOTE}.json")
 
@@ -54,14 +29,14 @@ def _note(folder: Path, station: str) -> Path:
 def last_learner(folder: Path, station: str = "") -> LastLearner:
     """Nobody, if the folder's note is missing or damaged. The next click writes it anew."""
     try:
-        note = read_json(_note(folder, station), _NOTE_FORMAT, _NOTE_VERSION, LastLearner._fields)
+        note = read_json(_note(folder, station), _NOTE_FORMAT.checked)
     except VenablesError:
         return LastLearner()
     return LastLearner(str(note["id"]), str(note["handover"]))
 
 
 def note_last_learner(folder: Path, last: LastLearner, station: str = "") -> None:
-    write_json(_note(folder, station), _NOTE_FORMAT, _NOTE_VERSION, last._asdict())
+    write_json(_note(folder, station), _NOTE_FORMAT.content(**last._asdict()))
 
 
 def learners_in(folder: Path) -> dict[Path, Progress]:

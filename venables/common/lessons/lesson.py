@@ -4,12 +4,11 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path, bundled
-from venables.common.files.reading import check_version, located, parse_toml, read_text, without_traceback
+from venables.common.files.reading import check_version, from_file, located, parse_toml, without_traceback
 from venables.common.lessons.progress import Outline, Step
 from venables.common.options import RuleSet, rules_from_table
 from venables.errors import VenablesError
@@ -19,8 +18,6 @@ MAX_PAGES = 500
 # The game of a lesson that names none.
 USUAL_GAME = "venables"
 _WORDING_KEYS = ("topic", "title", "text", "afterward")
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +86,8 @@ class LessonFormat(Generic[P]):
 
     def load(self, path: PathLike | None = None) -> Lesson[P]:
         """The lesson in a file; without one, the built-in tutorial."""
-        return from_file(bundled(self.tutorial) if path is None else as_path(path), self.parse)
+        with without_traceback():
+            return from_file(bundled(self.tutorial) if path is None else as_path(path), self.parse)
 
     def parse(self, text: str) -> Lesson[P]:
         document = _document(text)
@@ -133,13 +131,6 @@ class LessonFormat(Generic[P]):
                 rules = rules_from_table(self.rules, table.get("rules", document.get("rules", {})))
                 steps.append(self.make(wording, kind, table, rules))
         return tuple(steps)
-
-
-def from_file(file: Path, parse: Callable[[str], T]) -> T:
-    with without_traceback():
-        text = read_text(file)
-        with located(str(file)):
-            return parse(text)
 
 
 def game_in(text: str) -> str:

@@ -1,20 +1,20 @@
 """A learner's progress as JSON."""
 
-import hashlib
 import re
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.reading import checked_content, located, parse_json, read_text
-from venables.common.files.saving import write_json
+from venables.common.files.formats import Format, write_json
+from venables.common.files.reading import located, parse_json, read_text
 from venables.common.lessons.progress import ID_BYTES, Entry, Key, Outline, Progress, Step, name_key
+from venables.common.words import digest
 from venables.errors import VenablesError
 
-FORMAT, FORMAT_VERSION = "venables progress", 2
-_PARTS = ("learner", "entries")
 _ADDED_PARTS = ("earlier_names", "id", "active", "bookmarks", "outlines")
+FORMAT = Format("venables progress", 2, ("learner", "entries"), _ADDED_PARTS)
 _LARGEST_COUNT = 10**9
 _YEARS = range(1971, 3000)  # which every system can turn into its local time
 _SITTING_OF_VERSION_1 = "earlier"
@@ -33,7 +33,7 @@ def load_progress(file: Path) -> Progress:
 
 def parse_progress(text: str, file_name: str) -> Progress:
     with located(file_name):
-        content = checked_content(parse_json(text), FORMAT, FORMAT_VERSION, _PARTS, _ADDED_PARTS)
+        content = FORMAT.checked(parse_json(text))
         name = _text(content, "learner").strip()
         if content["version"] == 1:
             progress, read_entry = _learner_of_version_1(name, file_name, content), _entry_of_version_1
@@ -56,7 +56,7 @@ def save_progress(progress: Progress, file: Path) -> None:
         "entries": [key._asdict() | vars(entry) for key, entry in progress.entries.items()],
         "outlines": {lesson: list(map(vars, steps)) for lesson, steps in progress.outlines.items()},
     }
-    write_json(file, FORMAT, FORMAT_VERSION, content)
+    write_json(file, FORMAT.content(**content))
 
 
 def _learner(name: str, content: dict[str, Any]) -> Progress:
@@ -79,8 +79,7 @@ def _learner(name: str, content: dict[str, Any]) -> Progress:
 def _learner_of_version_1(name: str, file_name: str, content: dict[str, Any]) -> Progress:
     """It has no id. One is derived, so that a copy of the file is still the same learner."""
     known_by = name_key(name) or ascii((original_stem(file_name), content["entries"]))
-    digest = hashlib.sha256(known_by.encode()).digest()
-    return Progress(id=digest[:ID_BYTES].hex(), names=(name,) if name else ())
+    return Progress(id=digest(known_by.encode(), 2 * ID_BYTES), names=(name,) if name else ())
 
 
 def _entry(table: dict[str, Any]) -> Entry:
@@ -116,16 +115,11 @@ def _outline(steps: object) -> Outline:
 
 
 def _time(text: str) -> datetime:
-    problem = VenablesError(
-        f"active must be a time such as 2026-03-01T09:30+00:00, not {checks.shown(text)}."
-    )
-    try:
+    with suppress(ValueError):
         time = datetime.fromisoformat(text)
-    except ValueError:
-        raise problem from None
-    if time.tzinfo is None or time.year not in _YEARS:
-        raise problem
-    return time
+        if time.tzinfo and time.year in _YEARS:
+            return time
+    raise VenablesError(f"active must be a time such as 2026-03-01T09:30+00:00, not {checks.shown(text)}.")
 
 
 def _text(table: dict[str, Any], part: str) -> str:

@@ -1,18 +1,27 @@
 """The finished games of a run that stopped early."""
 
 import warnings
+from typing import NoReturn
 
 import pandas as pd
 
+from venables.common.words import counted
 from venables.errors import VenablesError
 
 _games: pd.DataFrame | None = None
 _is_of_latest_run = False
 
 
-def keep(games: pd.DataFrame) -> None:
+def keep_and_raise(games: pd.DataFrame, error: BaseException, advice: str = "") -> NoReturn:
+    """End a run that has stopped early. The error says where its finished games are."""
     global _games, _is_of_latest_run
     _games, _is_of_latest_run = games, True
+    advice = advice or f"vn.partial_results() has the {counted(len(games), 'game')} finished so far."
+    if isinstance(error, KeyboardInterrupt):
+        raise type(error)(f"Stopped. {advice}") from None
+    if len(games):
+        error.add_note(advice)
+    raise error
 
 
 def note_new_run() -> None:

@@ -16,7 +16,6 @@ from venables.common.runs.dispatch import Dispatcher, Take
 from venables.common.runs.pools import check_sendable, checked_width, pool_of
 from venables.common.runs.progress import Progress
 from venables.common.runs.series import Games, Series
-from venables.common.words import counted
 from venables.errors import VenablesError
 
 _PEAK_BYTES_PER_GAME = 250
@@ -60,14 +59,7 @@ class Run:
                 games = table()
                 interrupts.deliver()
             except BaseException as error:
-                games = table()
-                partial.keep(games)
-                advice = f"vn.partial_results() has the {counted(len(games), 'game')} finished so far."
-                if isinstance(error, KeyboardInterrupt):
-                    raise KeyboardInterrupt(f"Stopped. {advice}") from None
-                if len(games):
-                    error.add_note(advice)
-                raise
+                partial.keep_and_raise(table(), error)
         return games
 
     def play(self, take: Take) -> None:

@@ -41,8 +41,16 @@ class Series(ABC, Generic[P, R]):
     releases_gil = False
 
     def __init__(
-        self, game: Description, players: object, seed: object, rules: object, swap_sides: object
+        self,
+        game: Description,
+        players: object,
+        seed: object,
+        rules: Any = None,
+        swap_sides: object = False,
+        count: object = 1,
+        **settings: object,
     ) -> None:
+        """`count` is how many games will be played, and the `settings` are those of `set_up`."""
         if not isinstance(players, tuple | list) or len(players) not in game.seats:
             wanted = "two" if game.seats == range(2, 3) else f"{game.seats[0]} to {game.seats[-1]}"
             raise VenablesError(
@@ -55,6 +63,13 @@ class Series(ABC, Generic[P, R]):
         self.rules = cast(R, resolve_rules(game.rules, rules))
         self.swap_sides = checks.flag("swap_sides", swap_sides)
         self.is_scripted = any(isinstance(who, Own) for who in self.players)
+        self.openings = self.opening(max(checks.integer("count", count, 0) - 1, 0)) + 1
+        self.given_rules = rules
+        self.set_up(**settings)
+
+    @abstractmethod
+    def set_up(self, *_: Any, **settings: Any) -> None:
+        """Check and keep the options that are this game's alone."""
 
     @abstractmethod
     def quickly(self, first: int, count: int) -> Array:
@@ -113,14 +128,8 @@ class Series(ABC, Generic[P, R]):
         tallies = np.concatenate([np.zeros(0, self.tally_type), *(chunk.tallies for chunk in chunks)])
         numbers = (np.arange(chunk.first, chunk.first + len(chunk.tallies)) for chunk in chunks)
         index, figures = np.concatenate([np.arange(0), *numbers]), self.figures(tallies)
-        seats = self._seat_columns(index, figures["result"])
-
-        columns = {
-            "seed": np.full(len(index), self.seed),
-            "game": index,
-            "opening": self.opening(index),
-            **seats,
-        }
+        columns = {"seed": np.full(len(index), self.seed), "game": index, "opening": self.opening(index)}
+        columns |= self._seat_columns(index, figures["result"])
         for name, values in figures.items():
             words = self.words(name)
             columns[name] = _categories(values, words) if words else values.copy()
@@ -130,11 +139,7 @@ class Series(ABC, Generic[P, R]):
         if self.is_scripted:
             columns[game.script] = pd.array([text for chunk in chunks for text in chunk.scripts], "string")
 
-        order = [
-            *("seed", "game", *PLAYER_COLUMNS, "result", "winner", *game.figures, "opening"),
-            *(*rules, *game.settings, "format_version", *game.extras, game.script),
-        ]
-        return pd.DataFrame({name: columns[name] for name in order if name in columns}, copy=False)
+        return pd.DataFrame({name: columns[name] for name in game.columns if name in columns}, copy=False)
 
     def _seat_columns(self, index: Array, result: Array) -> dict[str, Any]:
         """They share one type, so that they can be compared with each other."""
@@ -144,6 +149,15 @@ class Series(ABC, Generic[P, R]):
         columns = {PLAYER_COLUMNS[seat]: codes[self.sitting(seat, index)] for seat in seats}
         columns["winner"] = np.where(result < len(seats), codes[self.sitting(result, index)], MISSING)
         return {name: _categories(values, names) for name, values in columns.items()}
+
+
+def joined(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
+    """The tables of several series as one, whose columns of players all know these names."""
+    games = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
+    columns = games.columns.intersection([*PLAYER_COLUMNS, "winner"])
+    return games.astype(dict.fromkeys(columns, object)).astype(
+        dict.fromkeys(columns, pd.CategoricalDtype(names))
+    )
 
 
 def _categories(codes: Array, words: list[str]) -> Any:

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from string import ascii_uppercase
+from typing import Any
 
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path, bundled
-from venables.common.files.reading import check_version, located, parse_toml, read_text
+from venables.common.files.reading import check_version, from_file, parse_toml
 from venables.errors import VenablesError
 
 FORMAT_VERSION = 1
@@ -139,13 +140,7 @@ class Board:
             >>> tirnoval.Board.load("mine.toml") == board
             True
         """
-        file = as_path(path)
-        text = read_text(file)
-        with located(str(file)):
-            document = parse_toml(text)
-            check_version(document.get("version"), FORMAT_VERSION, "board file")
-            checks.keys(document, ("version", "notches"))
-            return cls(document.get("notches", {}))
+        return from_file(as_path(path), lambda text: cls(_notches_in(text)))
 
     @property
     def tiles(self) -> tuple[str, ...]:
@@ -196,6 +191,13 @@ class Board:
         return hash(self._layout)
 
 
+def _notches_in(text: str) -> Any:
+    document = parse_toml(text)
+    check_version(document.get("version"), FORMAT_VERSION, "board file")
+    checks.keys(document, ("version", "notches"))
+    return document.get("notches", {})
+
+
 def layout_of(board: Board) -> tuple[str, ...]:
     """Each tile's notches, as letters."""
     return board._layout
@@ -211,6 +213,6 @@ def notched_tiles(board: Board) -> dict[str, int]:
 
 
 def resolve_board(board: object) -> Board:
-    return (
-        Board.default() if board is None else checks.instance("board", board, Board, "Try Board.load(path).")
-    )
+    if board is None:
+        return Board.default()
+    return checks.instance("board", board, Board, "Try Board.load(path).")

@@ -8,9 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.paths import PathLike, as_path
-from venables.common.files.reading import read_content
-from venables.common.files.saving import write_content
+from venables.common.files.formats import read_json, write_json
+from venables.common.files.paths import PathLike
 from venables.common.runs import seeds
 from venables.common.seats import Seated, Seating, seating_of, set_seating
 from venables.errors import IllegalMoveError, VenablesError
@@ -262,7 +261,7 @@ class Game(Seated):
         Example:
             >>> tirnoval.Game(2, seed=1).save("game.json")
         """
-        write_content(as_path(path), content_of(self))
+        write_json(path, content_of(self))
 
     @property
     def _state(self) -> State:
@@ -290,7 +289,7 @@ def load(path: PathLike) -> Game:
         >>> tirnoval.load("game.json").colors
         ('green', 'red', 'yellow')
     """
-    return read_content(as_path(path), game_from)
+    return read_json(path, game_from)
 
 
 def content_of(game: Game) -> dict[str, Any]:

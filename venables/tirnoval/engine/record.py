@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.reading import check_length, checked_content, located
+from venables.common.files.formats import Format
+from venables.common.files.reading import check_length, located
 from venables.common.options import rules_from_table
 from venables.common.seats import SEATING_PARTS, Seating, seating_content, seating_from
 from venables.errors import VenablesError
@@ -14,9 +15,9 @@ from venables.tirnoval.engine.choices import inward
 from venables.tirnoval.engine.course import Course, new_course
 from venables.tirnoval.engine.rules import Rules
 
-FORMAT, FORMAT_VERSION = "tirnoval game", 2
 MAX_STORED_TURNS = 20_000
 _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "number", "turns")
+FORMAT = Format("tirnoval game", 2, _PARTS, SEATING_PARTS)
 
 
 def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:
@@ -27,23 +28,21 @@ def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:
         for _, steps in groupby(asked, lambda step: step.before.turns)
     ]
     check_length(len(turns), MAX_STORED_TURNS, "turns")
-    return {
-        "format": FORMAT,
-        "version": FORMAT_VERSION,
-        "players": list(state.colors),
+    return FORMAT.content(
+        players=list(state.colors),
         **seating_content(seating),
-        "rules": asdict(state.rules),
-        "notches": dict(zip(state.board.tiles, layout_of(state.board), strict=True)),
+        rules=asdict(state.rules),
+        notches=dict(zip(state.board.tiles, layout_of(state.board), strict=True)),
         **{part: dict(table) for part, table in course.setup.items()},
-        "dice": "hand" if course.by_hand else "seeded",
-        "seed": course.seed,
-        "number": course.number,
-        "turns": turns,
-    }
+        dice="hand" if course.by_hand else "seeded",
+        seed=course.seed,
+        number=course.number,
+        turns=turns,
+    )
 
 
 def from_record(content: object) -> tuple[Course, Seating | None]:
-    record = checked_content(content, FORMAT, FORMAT_VERSION, _PARTS, SEATING_PARTS)
+    record = FORMAT.checked(content)
     options = {name: record[name] for name in ("players", "seed", "dice", "marbles", "tokens")}
     rules = rules_from_table(Rules, record["rules"])
     course = new_course(rules=rules, board=Board(record["notches"]), **options)

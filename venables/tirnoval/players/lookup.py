@@ -1,6 +1,6 @@
 """Built-in and users' own players, behind one way of asking."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
@@ -9,6 +9,7 @@ from venables.common import checks
 from venables.common.runs import seeds
 from venables.common.runs.players import BuiltIn, Own, PlayerLike, Roster, drawer_from, new_rng
 from venables.errors import VenablesError
+from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.choices import Choice, outward
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.state import State
@@ -65,6 +66,16 @@ class OwnPlayer(Own):
 Player = Strategist | OwnPlayer
 
 ROSTER = Roster(STRATEGIES, Strategist, OwnPlayer)
+
+
+def seats_asked(game: Game, max_rounds: int) -> Iterator[int]:
+    """The seat that must decide next, until the game ends or is cut off. The die is rolled in between."""
+    course = course_of(game)
+    while not game.outcome and course.state.round <= max_rounds:
+        if course.state.phase == "roll":
+            game.decide()
+        else:
+            yield turn.decider(course.state)
 
 
 def player(who: PlayerLike, *, name: str | None = None) -> Player:

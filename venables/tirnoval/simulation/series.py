@@ -1,13 +1,11 @@
 """A series of Tirnoval games."""
 
 import os
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
 from venables.common import checks
-from venables.common.description import Description
 from venables.common.runs import seeds
 from venables.common.runs.series import Array, Series
 from venables.errors import VenablesError
@@ -18,7 +16,7 @@ from venables.tirnoval.engine.course import roll_of
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
 from venables.tirnoval.engine.state import State
-from venables.tirnoval.players.lookup import Player, draw_for
+from venables.tirnoval.players.lookup import Player, draw_for, seats_asked
 from venables.tirnoval.players.strategies import STRATEGIES
 
 # Where a game is cut off, unless the caller says otherwise.
@@ -31,19 +29,7 @@ _FIGURES = {"result": "i8", "reason": "i8", "rounds": "i8", "turns": "i8", "scor
 class TirnovalSeries(Series[Player, Rules]):
     tally_type = np.dtype(list(_FIGURES.items()))
 
-    def __init__(
-        self,
-        game: Description,
-        players: object,
-        seed: object,
-        rules: object,
-        swap_sides: object = False,
-        *,
-        colors: object = None,
-        board: object = None,
-        max_rounds: object = MAX_ROUNDS,
-    ) -> None:
-        super().__init__(game, players, seed, rules, swap_sides)
+    def set_up(self, colors: object = None, board: object = None, max_rounds: object = MAX_ROUNDS) -> None:
         listed = listed_colors(len(self.players) if colors is None else colors)
         if len(listed) != len(self.players):
             raise VenablesError(f"There are {len(self.players)} players, but {len(listed)} colors.")
@@ -53,20 +39,14 @@ class TirnovalSeries(Series[Player, Rules]):
         self.max_rounds = checks.integer("max_rounds", max_rounds, 1, 10**6)
 
     def in_engine(self, index: int) -> Game:
-        return self.played_by([who.act for who in self.seated(index)], self.new_game(self.opening(index)))
-
-    def new_game(self, opening: int) -> Game:
-        game = Game(self.colors, rules=self.rules, board=self.board, seed=self.seed)
-        course_of(game).number = opening
+        game, seated = self.new_game(index), self.seated(index)
+        for seat in seats_asked(game, self.max_rounds):
+            seated[seat].act(game)
         return game
 
-    def played_by(self, deciders: Sequence[Callable[[Game], None]], game: Game) -> Game:
-        course = course_of(game)
-        while not game.outcome and course.state.round <= self.max_rounds:
-            if course.state.phase == "roll":
-                game.decide()
-            else:
-                deciders[turn.decider(course.state)](game)
+    def new_game(self, index: int) -> Game:
+        game = Game(self.colors, rules=self.rules, board=self.board, seed=self.seed)
+        course_of(game).number = self.opening(index)
         return game
 
     def quickly(self, first: int, count: int) -> Array:
