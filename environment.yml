@@ -8,6 +8,7 @@ dependencies:
   - cloudpickle>=3.0
   - filelock>=3.15
   - ipywidgets>=8.1
+  - jinja2>=3.1
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - loky>=3.5

@@ -6,13 +6,10 @@ import sys
 from venables.analysis.progress import built_in_outlines
 from venables.cli.parser import Parser
 from venables.common.files.saving import refuse_existing, write_bytes
-from venables.common.lessons.class_tables import class_csv, class_text
+from venables.common.lessons.class_tables import class_text
 from venables.common.lessons.classroom import gather_class
-from venables.common.widgets.class_grid import class_page
+from venables.common.widgets.class_grid import class_file
 from venables.errors import VenablesError
-
-# Each ending's writer and encoding. Excel reads a CSV as UTF-8 only after a byte order mark.
-_WRITERS = {".html": (class_page, "utf-8"), ".csv": (class_csv, "utf-8-sig")}
 
 
 def add_arguments(parser: Parser) -> None:
@@ -23,15 +20,14 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     out = arguments.out
-    if out and out.suffix.lower() not in _WRITERS:
+    if out and out.suffix.lower() not in (".html", ".csv"):
         raise VenablesError(f"--out must end in .html or .csv, and {out} does not.")
     refuse_existing(out, overwrite=arguments.overwrite)
     classroom = gather_class(arguments.folder, built_in_outlines())
     for problem in classroom.problems:
         print(f"venables: warning: left out {problem}", file=sys.stderr)
     if out:
-        write, encoding = _WRITERS[out.suffix.lower()]
-        write_bytes(out, write(classroom).encode(encoding, errors="replace"))
+        write_bytes(out, class_file(classroom, out.suffix.lower()))
     print(class_text(classroom))
     if out:
         print(f"\nWrote {out}.")

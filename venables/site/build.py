@@ -37,11 +37,13 @@ _PYODIDE_FILES = (
 )
 # Each by its module and its distribution. All are pure Python, or do without their compiled part.
 _LIBRARIES = {
+    "jinja2": "jinja2",
     "lazy_loader": "lazy-loader",
     "markdown_it": "markdown-it-py",
     "markupsafe": "markupsafe",
     "mdurl": "mdurl",
 }
+_SOURCES = (".py", ".pyi", ".css", ".jinja")
 _DATA = ("data/*.toml", "data/*.json", "tutorials/example-game.json")
 _HERE = Path(__file__).parent
 
@@ -153,7 +155,7 @@ def _python_files() -> Iterator[tuple[str, bytes]]:
     for module in ("venables", *_LIBRARIES):
         package = Path(str(import_module(module).__file__)).parent
         for file in sorted(package.rglob("*")):
-            if file.suffix in (".py", ".pyi", ".css") and "_bundled" not in file.relative_to(package).parts:
+            if file.suffix in _SOURCES and "_bundled" not in file.relative_to(package).parts:
                 yield file.relative_to(package.parent).as_posix(), file.read_bytes()
     top = bundled("data").parent
     for file in sorted(file for pattern in _DATA for file in top.glob(pattern)):

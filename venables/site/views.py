@@ -9,11 +9,9 @@ from venables.classic.drawing.style import Style
 from venables.classic.lessons import pictures
 from venables.common.drawing.svg import to_svg
 from venables.common.files.saving import write_bytes
-from venables.common.lessons.class_tables import class_csv
 from venables.common.lessons.classroom import Classroom, is_handed_in, read_class
 from venables.common.lessons.desk import Desk
-from venables.common.lessons.progress import Key
-from venables.common.widgets.class_grid import class_page
+from venables.common.widgets.class_grid import class_file, class_page
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.exchange import chooser, uploaded
 from venables.common.widgets.html import box, button, join, picture, tag
@@ -130,7 +128,7 @@ class MyProgress(WithLearner):
         progress, rows = self.desk.progress, []
         for lesson, steps in progress.outlines.items():
             if steps:
-                done = [step for step in steps if progress.get(Key(lesson, step.item, step.title)).done]
+                done = [step for step in steps if progress.at(lesson, step).done]
                 bar = tag("progress", value=len(done), max=len(steps), aria_label=lesson)
                 rows.append(tag("li", tag("b", lesson), bar, f"{len(done)} of {len(steps)} done"))
             else:
@@ -178,10 +176,7 @@ class Teacher(Controller):
     def on_download(self, kind: str) -> None:
         assert self.exchange
         if self._classroom:
-            write, encoding = {"html": (class_page, "utf-8"), "csv": (class_csv, "utf-8-sig")}[kind]
-            write_bytes(
-                self.exchange.outgoing(f"class.{kind}"), write(self._classroom).encode(encoding, "replace")
-            )
+            write_bytes(self.exchange.outgoing(f"class.{kind}"), class_file(self._classroom, f".{kind}"))
 
     def render(self) -> Markup:
         drop = box(

@@ -4,7 +4,7 @@ import csv
 import io
 
 from venables.common.lessons.classroom import Classroom, Member
-from venables.common.lessons.progress import Entry, Key, Outline
+from venables.common.lessons.progress import Entry, Outline
 from venables.common.words import counted, never_a_formula, one_line
 
 NEVER = "–"
@@ -68,7 +68,7 @@ def class_csv(classroom: Classroom) -> str:
         for row, member in zip(rows, classroom.members, strict=True):
             tally = classroom.tally(member, lesson)
             row += [tally.done, len(steps) or "", tally.at_par, tally.with_help]
-            row += [standing(member.progress.get(Key(lesson, step.item, step.title))) for step in columns]
+            row += [standing(member.progress.at(lesson, step)) for step in columns]
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()

@@ -52,7 +52,7 @@ class Classroom:
     def entries(self, member: Member, lesson: str) -> list[Entry]:
         """One for each of the lesson's steps; in an endless lesson, those that the learner tried."""
         if steps := self.outlines[lesson]:
-            return [member.progress.get(Key(lesson, step.item, step.title)) for step in steps]
+            return [member.progress.at(lesson, step) for step in steps]
         return [entry for key, entry in member.progress.entries.items() if key.lesson == lesson]
 
     def tally(self, member: Member, lesson: str) -> Tally:

@@ -106,6 +106,9 @@ class Progress:
     def get(self, key: Key) -> Entry:
         return self.entries.get(key) or Entry()
 
+    def at(self, lesson: str, step: Step) -> Entry:
+        return self.get(Key(lesson, step.item, step.title))
+
     def add(self, key: Key, entry: Entry) -> None:
         known = self.entries.get(key)
         self.entries[key] = known.merged(entry) if known else entry

@@ -1,22 +1,15 @@
-"""A whole page of HTML that needs no other file."""
+"""A whole page of HTML that needs no other file, from a template that extends `document.jinja`."""
 
 from pathlib import Path
 
-from markupsafe import Markup
-
-_PAGE = Markup("""<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>{style}</style>
-</head>
-<body>{body}</body>
-</html>
-""")
+from venables.common.words import counted
 
 
-def document(title: str, style_sheet: Path, body: Markup) -> str:
-    style = "".join(sheet.read_text("utf-8") for sheet in (Path(__file__).with_suffix(".css"), style_sheet))
-    return str(_PAGE.format(title=title, style=Markup(style), body=body))
+def document(template: Path, **values: object) -> str:
+    """Its style sheet lies beside the template. Every value is escaped unless it is `Markup`."""
+    import jinja2  # only now, so that the home page starts without it
+
+    folders = jinja2.FileSystemLoader([template.parent, Path(__file__).parent])
+    pages = jinja2.Environment(loader=folders, autoescape=True, undefined=jinja2.StrictUndefined)
+    pages.filters["percent"] = "{:.0%}".format
+    return pages.get_template(template.name).render(values, style=f"{template.stem}.css", counted=counted)
