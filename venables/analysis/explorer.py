@@ -37,6 +37,8 @@ from venables.errors import VenablesError
 
 _COUNTS = (100, 1_000, 10_000, 100_000, 1_000_000)
 _POLL_MILLISECONDS = 200
+_HEADINGS = ("Result", "Games", "Rate", "95% interval")
+_EXAMPLES = {"first": "A first-side win", "second": "A second-side win", DRAW: "A draw"}
 
 
 def explorer(
@@ -177,11 +179,7 @@ class ExplorerController(WithRules):
 
     def _opener(self, games: pd.DataFrame) -> Markup:
         examples = {"Shortest": games["moves"].idxmin(), "Longest": games["moves"].idxmax()}
-        for label, result in (
-            ("A first-side win", "first"),
-            ("A second-side win", "second"),
-            ("A draw", "draw"),
-        ):
+        for result, label in _EXAMPLES.items():
             if (found := games["result"] == result).any():
                 examples[label] = found.idxmax()
         return box(
@@ -219,21 +217,9 @@ def _heading(row: "pd.Series[Any]") -> str:
 def _table(study: _Study) -> Markup:
     total, (first, second) = len(study.games), study.series.players
     labels = {"first": f"first ({first.name})", "second": f"second ({second.name})"}
-    rows = (
-        (
-            labels.get(row["result"], row["result"]),
-            f"{row['games']:,}",
-            f"{row['rate']:.1%}",
-            f"{100 * row['low']:.1f}–{row['high']:.1%}",
-        )
-        for row in study.rates[study.rates["total"] == total].to_dict("records")
-    )
-    heading = tag(
-        "tr", *(tag("th", name, scope="col") for name in ("Result", "Games", "Rate", "95% interval"))
-    )
+    rows = [tag("tr", *(tag("th", name, scope="col") for name in _HEADINGS))]
+    for result, games, _, rate, low, high in study.rates[study.rates["total"] == total].to_numpy():
+        cells = labels.get(result, result), f"{games:,}", f"{rate:.1%}", f"{100 * low:.1f}–{high:.1%}"
+        rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
     caption = tag("caption", f"{total:,} of {study.count:,} games, seed {study.series.seed}")
-    return tag(
-        "table",
-        caption,
-        tag("tbody", heading, *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows)),
-    )
+    return tag("table", caption, tag("tbody", *rows))

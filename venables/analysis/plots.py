@@ -1,23 +1,23 @@
 """Plots of the analysis tables. Each draws into `ax`, or a new figure, and returns the axes."""
 
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 
 from venables.analysis.frames import RATE_COLUMNS, groups, numbers_in, require
 from venables.analysis.shares import running_rates
 from venables.common.checks import instance
 from venables.errors import VenablesError
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 # Okabe and Ito's colors, which color-blind readers can tell apart.
 _COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
 
 
-def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
+def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Bars with intervals. Results that never occur are left out.
 
     Args:
@@ -41,15 +41,8 @@ def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     order = shown.assign(_order=pd.factorize(shown["result"])[0]).groupby("_place")["_order"]
     shown["_x"] = shown["_place"] + width * (order.rank() - (order.transform("size") + 1) / 2)
     for index, ((result,), part) in enumerate(groups(shown, ["result"])):
-        ax.bar(
-            part["_x"],
-            part["rate"],
-            width,
-            yerr=_whiskers(part, "rate"),
-            capsize=2,
-            color=_color(index),
-            label=_plain(result),
-        )
+        look: dict[str, Any] = {"capsize": 2, "color": _color(index), "label": _plain(result)}
+        ax.bar(part["_x"], part["rate"], width, yerr=_whiskers(part, "rate"), **look)
     ax.set_xticks(range(names.nunique()), map(_plain, names.unique()))
     ax.set(xlabel=", ".join(map(_title, keys)), ylabel="Share of games")
     ax.yaxis.set_major_formatter("{x:.0%}")
@@ -57,7 +50,7 @@ def plot_rates(rates: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
-def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | None" = None) -> "Axes":
+def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: Axes | None = None) -> Axes:
     """A dot for each row, with a line from its `low` to its `high`.
 
     Args:
@@ -82,7 +75,7 @@ def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: "Axes | N
     return ax
 
 
-def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
+def plot_heatmap(scores: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     """Who beats whom: each score with its interval, the best player on top.
 
     Args:
@@ -106,16 +99,9 @@ def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
         y, x, score = names.index(row["player"]), names.index(row["opponent"]), row["score"]
         grid[y, x] = score
         color = "white" if abs(score - 0.5) > 0.3 else "black"
-        ax.text(x, y - 0.1, f"{score:.1%}", ha="center", va="center", color=color, weight="bold", size=9)
-        ax.text(
-            x,
-            y + 0.18,
-            f"{100 * row['low']:.1f}–{100 * row['high']:.1f}",
-            ha="center",
-            va="center",
-            color=color,
-            size=7,
-        )
+        write = partial(ax.text, ha="center", va="center", color=color)
+        write(x, y - 0.1, f"{score:.1%}", weight="bold", size=9)
+        write(x, y + 0.18, f"{100 * row['low']:.1f}–{100 * row['high']:.1f}", size=7)
     ax.imshow(grid, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
     ax.set_xticks(range(len(names)), map(_plain, names))
     ax.set_yticks(range(len(names)), map(_plain, names))
@@ -123,7 +109,7 @@ def plot_heatmap(scores: pd.DataFrame, *, ax: "Axes | None" = None) -> "Axes":
     return ax
 
 
-def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes | None" = None) -> "Axes":
+def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: Axes | None = None) -> Axes:
     """Each result's rate, with its interval, as the games add up.
 
     Args:
@@ -148,15 +134,12 @@ def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: "Axes
     return ax
 
 
-def _axes(table: pd.DataFrame, ax: "Axes | None", height: float = 3.4) -> "Axes":
+def _axes(table: pd.DataFrame, ax: Axes | None, height: float = 3.4) -> Axes:
     if table.empty:
         raise VenablesError("There is nothing to plot: the table has no rows.")
-    import matplotlib.pyplot as plt  # only now, as it is slow to import
-    from matplotlib.axes import Axes
-
-    return (
-        plt.subplots(figsize=(7, height), layout="constrained")[1] if ax is None else instance("ax", ax, Axes)
-    )
+    if ax is None:
+        _, ax = plt.subplots(figsize=(7, height), layout="constrained")
+    return instance("ax", ax, Axes)
 
 
 def _whiskers(table: pd.DataFrame, value: str) -> list["pd.Series[float]"]:

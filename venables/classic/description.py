@@ -10,17 +10,8 @@ from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.players.lookup import ROSTER
 from venables.classic.simulation.rebuild import rebuild
 from venables.classic.simulation.series import ClassicSeries
-from venables.common.description import (
-    DRAW,
-    FORFEIT_COLUMNS,
-    FORFEIT_SHAPES,
-    INTEGER,
-    TEXT,
-    UNFINISHED,
-    Column,
-    Description,
-)
-from venables.common.seats import seating_lines, seating_of
+from venables.common.description import DRAW, INTEGER, TEXT, UNFINISHED, Column, Description
+from venables.common.seats import seating_of
 from venables.errors import VenablesError
 
 _COUNTS = "points turns moves longest_turn first_captures second_captures first_sacrifices second_sacrifices"
@@ -43,7 +34,6 @@ def _check_paths(table: pd.DataFrame) -> None:
 
 def _transcript(game: Game) -> Iterator[str]:
     seating = seating_of(game)
-    yield from seating_lines(seating)
     yield f"Start: {game.start}"
     for number, turn in enumerate(split_turns(game.history), start=1):
         sacrificed = [square for result in turn for square in result.sacrificed]
@@ -71,10 +61,9 @@ VENABLES = Description(
         "captured_first": Column("result", ("first", "second"), may_be_empty=True),
     },
     settings={"start": TEXT, "max_turns": INTEGER, "max_moves": INTEGER, "checksum": INTEGER},
-    extras=FORFEIT_COLUMNS,
+    extras={"cursor_path": Column("script", may_be_empty=True, shape="[URDL]+$|[URDL]{8}")},
     script="cursor_path",
     undealt="start",
-    shapes={"cursor_path": "[URDL]+$|[URDL]{8}", **FORFEIT_SHAPES},
     check_table=_check_paths,
     flags={
         "start": {"metavar": "LINE", "help": "Begin every game at this position."},

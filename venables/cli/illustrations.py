@@ -3,8 +3,12 @@
 import argparse
 
 from venables.classic.drawing.style import Style
-from venables.classic.lessons.illustrations import export_illustrations
+from venables.classic.lessons.handout import handout
+from venables.classic.lessons.illustrations import illustration_scene
+from venables.classic.lessons.pictures import picture_names
 from venables.cli.parser import Parser
+from venables.common.drawing.figure import save_scene
+from venables.common.files.saving import refuse_existing
 from venables.common.words import counted
 
 
@@ -15,8 +19,12 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    style = Style(arguments.palette, arguments.letters)
-    *pictures, handout = export_illustrations(
-        arguments.folder, arguments.format, style, overwrite=arguments.overwrite
-    )
-    print(f"Wrote {counted(len(pictures), 'picture')} and {handout.name} to {arguments.folder}.")
+    folder, style = arguments.folder, Style(arguments.palette, arguments.letters)
+    pictures = {name: folder / f"{name}.{arguments.format}" for name in picture_names()}
+    pdf = folder / "handout.pdf"
+    refuse_existing(*pictures.values(), pdf, overwrite=arguments.overwrite)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, path in pictures.items():
+        save_scene(illustration_scene(name, style), path)
+    handout(None, pdf, palette=style.palette, letters=style.letters)
+    print(f"Wrote {counted(len(pictures), 'picture')} and {pdf.name} to {folder}.")

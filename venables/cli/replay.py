@@ -7,6 +7,7 @@ from venables.cli.parser import Parser
 from venables.common.files.formats import format_in
 from venables.common.files.reading import read_text
 from venables.common.files.saving import refuse_existing
+from venables.common.seats import seating_lines, seating_of
 
 
 def add_arguments(parser: Parser) -> None:
@@ -25,4 +26,4 @@ def run(arguments: argparse.Namespace) -> None:
 
         refuse_existing(arguments.gif, overwrite=arguments.overwrite)
         save_gif(played, arguments.gif, palette=arguments.palette, letters=arguments.letters)
-    print(*game.transcript(played), sep="\n")
+    print(*seating_lines(seating_of(played)), *game.transcript(played), sep="\n")

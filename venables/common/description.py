@@ -17,11 +17,18 @@ RESULTS = (*SEATS, DRAW, UNFINISHED)
 
 
 class Column(NamedTuple):
-    """What a column of results holds. A "word" is in lower case, and one of `words` if there are any."""
+    """What a column of results holds. A "word" is in lower case, and one of `words` if there are any.
+
+    A column that only some runs have has a `shape`: how its cells begin, unlike those of a user's namesake.
+    """
 
     kind: Literal["integer", "decimal", "flag", "word", "text", "player", "result", "script"]
     words: tuple[str, ...] = ()
     may_be_empty: bool = False
+    shape: str = ""
+
+    def fits(self, value: object) -> bool:
+        return isinstance(value, str) and re.match(self.shape, value, re.IGNORECASE) is not None
 
 
 INTEGER = Column("integer")
@@ -29,9 +36,11 @@ TEXT = Column("text", may_be_empty=True)
 PLAYER = Column("player", may_be_empty=True)
 
 FORFEITS = ("error", "exit", "illegal", "time", "memory", "endless", "withdrawn")
-# The columns that a tournament of files adds to either game's, with the shapes of their cells.
-FORFEIT_SHAPES = {"forfeit_seat": f"({'|'.join(SEATS)})$", "forfeit": f"({'|'.join(FORFEITS)})$"}
-FORFEIT_COLUMNS = dict.fromkeys(FORFEIT_SHAPES, TEXT)
+# The columns that a tournament of files adds to either game's.
+FORFEIT_COLUMNS = {
+    "forfeit_seat": TEXT._replace(shape=f"({'|'.join(SEATS)})$"),
+    "forfeit": TEXT._replace(shape=f"({'|'.join(FORFEITS)})$"),
+}
 
 
 def shared_columns() -> dict[str, Column]:
@@ -52,10 +61,9 @@ class Description:
     seat_count: the column that says how many did, if that varies.
     endings: the results that are no seat's win.
     figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
-    extras: columns that only some runs have. They come last.
-    script: the column that spells out a game of a user's player, which no seed could replay.
+    extras: columns that only some runs have. They come last, with those of forfeits.
+    script: the one of the extras that spells out a game of a user's player, which no seed could replay.
     undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
-    shapes: how a cell of the extras and the script begins. It tells them from a user's column of that name.
     check_table: raises if a table that was read is damaged in a way that only this game can tell.
     flags: argparse's settings for each option of `series` that is this game's alone.
     series: its `Series` class.
@@ -76,7 +84,6 @@ class Description:
     extras: Mapping[str, Column]
     script: str
     undealt: str
-    shapes: Mapping[str, str]
     check_table: Callable[[Any], None] | None = None
     flags: Mapping[str, Mapping[str, Any]]
     series: Callable[..., Any]
@@ -95,11 +102,9 @@ class Description:
     def columns(self) -> dict[str, Column]:
         """Every column that a run may have, in a table's order."""
         leading = {**_leading_columns(self.seats[-1]), **self.figures, "opening": INTEGER}
-        script = {self.script: Column("script", may_be_empty=True)}
-        return {**leading, **self.own_columns, "format_version": INTEGER, **self.extras, **script}
-
-    def has_shape(self, column: str, value: object) -> bool:
-        return isinstance(value, str) and re.match(self.shapes[column], value, re.IGNORECASE) is not None
+        extras = {name: column for name, column in self.extras.items() if name != self.script}
+        last = {**extras, **FORFEIT_COLUMNS, self.script: self.extras[self.script]}
+        return {**leading, **self.own_columns, "format_version": INTEGER, **last}
 
     def results(self, seats: int) -> list[str]:
         return [*SEATS[:seats], *self.endings]

@@ -7,8 +7,8 @@ from markupsafe import Markup
 from venables.analysis.progress import built_in_outlines
 from venables.classic.drawing.style import Style
 from venables.classic.lessons import pictures
+from venables.common.drawing.scene import Scene
 from venables.common.drawing.svg import to_svg
-from venables.common.files.saving import write_bytes
 from venables.common.lessons.classroom import Classroom, is_handed_in, read_class
 from venables.common.lessons.desk import Desk
 from venables.common.widgets.class_grid import class_file, class_page
@@ -50,46 +50,28 @@ class Welcome(Controller):
     def render(self) -> Markup:
         has_begun = any(key.lesson in built_in_outlines() for key in self._desk.progress.entries)
         example = pictures.picture("grnblue", Style())
-        hero = box(
-            "hero",
-            tag(
-                "div",
-                tag("h1", "A strategy game of colors"),
-                tag("p", _PITCH),
-                button("Go on learning" if has_begun else "Learn to play", "go", "learn", primary=True),
-                box("muted", "The rules take about fifteen minutes, and you learn them by playing."),
-            ),
-            tag("figure", _drawing(to_svg(example.scene, themed=True)), tag("figcaption", example.caption)),
-        )
+        pitch = tag("h1", "A strategy game of colors"), tag("p", _PITCH)
+        begin = button("Go on learning" if has_begun else "Learn to play", "go", "learn", primary=True)
+        length = box("muted", "The rules take about fifteen minutes, and you learn them by playing.")
+        figure = tag("figure", _drawing(example.scene), tag("figcaption", example.caption))
+        hero = box("hero", tag("div", *pitch, begin, length), figure)
         lessons = [
             _card(page, lesson.title, "A lesson from your teacher.") for page, lesson in self._lessons.items()
         ]
         cards = box("cards", *lessons, *(_card(page, *words) for page, words in _CARDS.items()))
-        second_game = box(
-            "second",
-            _drawing(
-                to_svg(board_scene(course_of(Game(5, seed=0)).state, Style(letters=False)), themed=True)
-            ),
-            tag(
-                "div",
-                tag("h2", "Tirnoval"),
-                tag(
-                    "p",
-                    "The second game is a race to the center of a pentagon, for one to five.",
-                ),
-                box(
-                    "bar",
-                    button("Learn Tirnoval", "go", "tirnoval-learn"),
-                    button("Play Tirnoval", "go", "tirnoval-play"),
-                ),
-            ),
-        )
-        return join(hero, cards, second_game)
+        return join(hero, cards, _second_game())
 
 
-def _drawing(svg: str) -> Markup:
+def _second_game() -> Markup:
+    board = _drawing(board_scene(course_of(Game(5, seed=0)).state, Style(letters=False)))
+    words = tag("p", "The second game is a race to the center of a pentagon, for one to five.")
+    ways = button("Learn Tirnoval", "go", "tirnoval-learn"), button("Play Tirnoval", "go", "tirnoval-play")
+    return box("second", board, tag("div", tag("h2", "Tirnoval"), words, box("bar", *ways)))
+
+
+def _drawing(scene: Scene) -> Markup:
     """A picture that is only for the eye: the words beside it say all that it shows."""
-    return box("drawing", Markup(svg), aria_hidden="true")
+    return box("drawing", Markup(to_svg(scene, themed=True)), aria_hidden="true")
 
 
 class Gallery(Controller):
@@ -97,9 +79,7 @@ class Gallery(Controller):
 
     def on_download(self, name: str) -> None:
         assert self.exchange
-        write_bytes(
-            self.exchange.outgoing(f"{name}.svg"), to_svg(pictures.picture(name, Style()).scene).encode()
-        )
+        self.exchange.offer(f"{name}.svg", to_svg(pictures.picture(name, Style()).scene).encode())
 
     def render(self) -> Markup:
         plates = []
@@ -176,43 +156,26 @@ class Teacher(Controller):
     def on_download(self, kind: str) -> None:
         assert self.exchange
         if self._classroom:
-            write_bytes(self.exchange.outgoing(f"class.{kind}"), class_file(self._classroom, f".{kind}"))
+            self.exchange.offer(f"class.{kind}", class_file(self._classroom, f".{kind}"))
 
     def render(self) -> Markup:
-        drop = box(
-            "drop",
-            tag(
-                "p",
-                "Each learner presses ",
-                tag("b", "Hand in"),
-                " and gives you the file. Drop them all here.",
-            ),
-            chooser("Choose the files", "files", multiple=True),
-            box("muted", "They are read on this computer, and go nowhere else."),
-        )
+        how = "Each learner presses ", tag("b", "Hand in"), " and gives you the file. Drop them all here."
+        privacy = box("muted", "They are read on this computer, and go nowhere else.")
+        drop = box("drop", tag("p", *how), chooser("Choose the files", "files", multiple=True), privacy)
         return join(tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._shelf())
 
     def _grid(self) -> Markup | None:
         if not self._classroom:
             return None
-        tools = (
-            button("Download as a page", "download", "html"),
-            button("Download as CSV", "download", "csv"),
-        )
-        grid = tag(
-            "iframe", srcdoc=class_page(self._classroom), sandbox="allow-same-origin", title="Class progress"
-        )
+        tools = button("Download as a page", "download", "html"), button("Download as CSV", "download", "csv")
+        page = class_page(self._classroom)
+        grid = tag("iframe", srcdoc=page, sandbox="allow-same-origin", title="Class progress")
         return join(box("bar", *tools, button("Start afresh", "clear")), grid)
 
     def _shelf(self) -> Markup:
-        rows = [
-            box(
-                "bar",
-                box("grow", tag("b", lesson.title)),
-                button("Open", "go", page),
-                button("Remove", "remove_lesson", page) if lesson.file else None,
-            )
-            for page, lesson in self._lessons.items()
-        ]
+        rows = []
+        for page, lesson in self._lessons.items():
+            remove = button("Remove", "remove_lesson", page) if lesson.file else None
+            rows.append(box("bar", box("grow", tag("b", lesson.title)), button("Open", "go", page), remove))
         advice = "A lesson is one text file. The sandbox's Copy as lesson page writes a page of it for you."
         return join(tag("p", advice), *rows, box("bar", chooser("Open a lesson file", "lesson_file")))

@@ -2,16 +2,7 @@
 
 from collections.abc import Iterator
 
-from venables.common.description import (
-    FORFEIT_COLUMNS,
-    FORFEIT_SHAPES,
-    INTEGER,
-    TEXT,
-    UNFINISHED,
-    Column,
-    Description,
-)
-from venables.common.seats import seating_lines, seating_of
+from venables.common.description import INTEGER, UNFINISHED, Column, Description
 from venables.tirnoval.engine.game import Game, load
 from venables.tirnoval.engine.record import FORMAT
 from venables.tirnoval.engine.rules import Rules
@@ -21,7 +12,6 @@ from venables.tirnoval.simulation.series import MAX_ROUNDS, REASONS, TirnovalSer
 
 
 def _transcript(game: Game) -> Iterator[str]:
-    yield from seating_lines(seating_of(game))
     for number, turn in enumerate(game.history, start=1):
         yield f"{number:4}. {turn}"
     yield str(game.outcome or "Unfinished.")
@@ -44,10 +34,12 @@ TIRNOVAL = Description(
         "displaced": INTEGER,
     },
     settings={"colors": Column("word"), "players": INTEGER, "max_rounds": INTEGER},
-    extras={"board": TEXT, **FORFEIT_COLUMNS},
+    extras={
+        "board": Column("text", may_be_empty=True, shape=r"([ABGRY]+\s){3}"),
+        "decision_path": Column("script", may_be_empty=True, shape=r"(\w+\s)?[1-5][A-Z]\b"),
+    },
     script="decision_path",
     undealt="diceless",
-    shapes={"board": r"([ABGRY]+\s){3}", "decision_path": r"(\w+\s)?[1-5][A-Z]\b", **FORFEIT_SHAPES},
     flags={
         "colors": {"nargs": "+", "help": "One for each player. By default they sit clockwise from green."},
         "board": {"metavar": "FILE", "help": "A layout of your own."},

@@ -173,9 +173,6 @@ def _clock() -> float:
 
 
 if __name__ == "__main__":
-    _ = (
-        vn.best_turns,
-        vn.evaluate,
-        vn.player,
-    )  # their modules load on first use, which must not be on the clock
+    # Their modules load on first use, which must not be on the clock.
+    _ = vn.best_turns, vn.evaluate, vn.player
     Host().serve()

@@ -31,23 +31,19 @@ HEADINGS = {
     "withdrawn": f"Withdrawn, for running out of time in {STRIKES} of {LATEST} games in a row",
 }
 _GAMES_REVIEWED = 4
-_LIMITS = {"output": MAX_OUTPUT, "turns": MOST_TURNS, "nodes": REVIEW_NODES}
+_TEMPLATE = Path(__file__).with_suffix(".jinja")
+_LIMITS = {"max_output": MAX_OUTPUT, "most_turns": MOST_TURNS, "nodes": REVIEW_NODES}
 
 
 def report_page(results: Results, workers: int) -> str:
     report = Report(results)
-    names, threads = (
-        [name for name in report.places if name in report.event.files],
-        ThreadPoolExecutor(workers),
-    )
+    names = [name for name in report.places if name in report.event.files]
+    threads = ThreadPoolExecutor(workers)
     try:
         slips = dict(zip(names, threads.map(report.worst_turn, names), strict=True))
     finally:
         threads.shutdown(cancel_futures=True)
-    template = Path(__file__).with_suffix(".jinja")
-    return document(
-        template, title="Tournament", report=report, slips=slips, headings=HEADINGS, limits=_LIMITS
-    )
+    return document(_TEMPLATE, title="Tournament", report=report, slips=slips, headings=HEADINGS, **_LIMITS)
 
 
 class Report:

@@ -56,17 +56,8 @@ def play_games(
                 survey(arena)
                 surveyed = start
         swapped = index & 1 if plan.swap_sides else 0
-        _play(
-            arena,
-            space,
-            plan,
-            state,
-            swapped,
-            stream_start(plan.seed, index, PLAY),
-            tallies[offset],
-            move_log,
-            turn_log,
-        )
+        stream = stream_start(plan.seed, index, PLAY)
+        _play(arena, space, plan, state, swapped, stream, tallies[offset], move_log, turn_log)
 
 
 @entry_point
@@ -100,14 +91,8 @@ def _play(
     move_log: Array,
     turn_log: Array,
 ) -> None:
-    own, foe, cursor, foe_cursor, side, trails = (
-        state.own,
-        state.foe,
-        state.cursor,
-        state.foe_cursor,
-        state.side,
-        state.trails,
-    )
+    own, foe, cursor, foe_cursor = state.own, state.foe, state.cursor, state.foe_cursor
+    side, trails = state.side, state.trails
     turns = moves = longest = checksum = 0
     max_moves, room = plan.max_moves, len(move_log)
     tally.captured_first = NOBODY
@@ -153,12 +138,8 @@ def _play(
         own, foe, cursor, foe_cursor, side, stuck = foe & ~landed, own, foe_cursor, cursor, side ^ 1, False
         clear_trails(trails, own)
 
-    tally.turns, tally.moves, tally.longest_turn, tally.checksum = (
-        turns,
-        moves,
-        longest,
-        checksum & CHECKSUM_MASK,
-    )
+    tally.turns, tally.moves, tally.longest_turn = turns, moves, longest
+    tally.checksum = checksum & CHECKSUM_MASK
     if own and foe:
         tally.result = DRAW if is_over(own, foe) else UNFINISHED
     else:

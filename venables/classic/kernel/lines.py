@@ -140,9 +140,7 @@ def _index_of(memory: LineMemory, slots: int, size: int, team: int, fresh: int) 
 def _load(memory: LineMemory, at: int, team: int) -> None:
     scratch = memory.scratches[0]
     while team:
-        scratch.trails[lowest(team)], scratch.paths[lowest(team)] = (
-            memory.pieces[at].trail,
-            memory.pieces[at].path,
-        )
+        square, piece = lowest(team), memory.pieces[at]
+        scratch.trails[square], scratch.paths[square] = piece.trail, piece.path
         at += 1
         team = without_lowest(team)

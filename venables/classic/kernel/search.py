@@ -30,12 +30,8 @@ def search_turn(
 
     It stops after `budget` nodes, or at an ending that is worth `enough`.
     """
-    nodes, formations, saved_trails, table = (
-        space.nodes,
-        space.formations,
-        space.formation_trails,
-        space.table,
-    )
+    nodes, table = space.nodes, space.table
+    formations, saved_trails = space.formations, space.formation_trails
     trails, counters = space.states[_SCRATCH_STATE].trails, space.counters[0]
     counters.searches += 1
     # A small search keeps to a corner of the table, which then stays in the processor's cache.

@@ -1,7 +1,6 @@
 """A lesson as a printable A4 PDF."""
 
 from itertools import chain
-from pathlib import Path
 
 from venables.classic.drawing import printed
 from venables.classic.drawing.style import Style
@@ -38,27 +37,18 @@ def handout(
         ...     print("page = [{ title = 'A win', scenario = 'win' }]", file=file)
         >>> vn.handout("my.toml", "my.pdf")
     """
-    write_handout(lesson, sheets.pdf_path(path), Style(palette, letters))
-
-
-def write_handout(file: PathLike | None, path: Path, style: Style) -> None:
-    lesson = load_lesson(file)
-    steps = [_block(page, style) for page in lesson.steps]
-    rules = sheets.rules_sheet("venables", printed.icc_scene(Move.BB, style)) if file is None else []
-    sheets.write_pdf(path, lesson.title, steps, rules, list(map(_answer, lesson.exercises)), _CREDIT)
+    target, style, loaded = sheets.pdf_path(path), Style(palette, letters), load_lesson(lesson)
+    steps = [_block(page, style) for page in loaded.steps]
+    rules = sheets.rules_sheet("venables", printed.icc_scene(Move.BB, style)) if lesson is None else []
+    sheets.write_pdf(target, loaded.title, steps, rules, list(map(_answer, loaded.exercises)), _CREDIT)
 
 
 def _block(page: Page, style: Style) -> Block:
     opening = sheets.opening_of(page)
     if exercise := page.exercise:
-        task = (
-            str(exercise.goal)
-            if exercise.goal.kind == "predict"
-            else f"{exercise.goal} Par is {exercise.par}."
-        )
-        position = exercise.game.position
-        board = printed.position_scene(position, exercise.game.rules, style, None)
-        return [*opening, *lines(task, bold=True), gap(3), board, sheets.answer_line()]
+        par = "" if exercise.goal.kind == "predict" else f" Par is {exercise.par}."
+        board = printed.position_scene(exercise.game.position, exercise.game.rules, style, None)
+        return [*opening, *lines(f"{exercise.goal}{par}", bold=True), gap(3), board, sheets.answer_line()]
     shown = [_named_picture(name, style) for name in page.pictures or ()]
     if page.pictures is None and page.game:
         shown = [_game_picture(page.game, style)]

@@ -1,19 +1,16 @@
-"""`vn.illustration`: the tutorial's pictures as figures; and the same as files."""
+"""`vn.illustration`: the tutorial's pictures as figures."""
 
-from pathlib import Path
 from typing import overload
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from venables.classic.drawing.style import Style
-from venables.classic.lessons.handout import write_handout
 from venables.classic.lessons.pictures import picture, picture_names
 from venables.common import checks
-from venables.common.drawing.figure import figure_or_axes, save_scene
+from venables.common.drawing.figure import figure_or_axes
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.typeset import captioned
-from venables.common.files.saving import refuse_existing
 
 
 @overload
@@ -52,17 +49,3 @@ def illustration(
 def illustration_scene(name: str, style: Style) -> Scene:
     scene, title, caption = picture(name, style)
     return captioned(scene, f"{title} (reconstruction)", caption)
-
-
-def export_illustrations(folder: Path, extension: str, style: Style, *, overwrite: bool) -> list[Path]:
-    """Write every picture, and last the handout, to a folder."""
-    pictures = {name: folder / f"{name}.{extension}" for name in picture_names()}
-    handout = folder / "handout.pdf"
-    paths = [*pictures.values(), handout]
-    refuse_existing(*paths, overwrite=overwrite)
-
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, path in pictures.items():
-        save_scene(illustration_scene(name, style), path)
-    write_handout(None, handout, style)
-    return paths

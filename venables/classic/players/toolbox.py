@@ -137,18 +137,14 @@ def _prepared(*players: str | Level) -> tuple[list[Level], tuple[Recipe, ...], i
     """The levels, their recipes, and how many of their games one compiled call may play."""
     levels = [Level.named(who) if isinstance(who, str) else who for who in players]
     work = _WORK_PER_RANDOM_GAME + _TURNS_PER_GAME * max(level.nodes for level in levels)
-    return (
-        levels,
-        tuple(Recipe(level.traits, level.nodes) for level in levels),
-        max(1, _WORK_PER_CALL // work),
-    )
+    recipes = tuple(Recipe(level.traits, level.nodes) for level in levels)
+    return levels, recipes, max(1, _WORK_PER_CALL // work)
 
 
 def _with_the_master(game: Game, count: int, levels: list[Level], seed: int) -> Rollouts:
     results: list[str] = []
     for index in range(count):
-        ending = played_out(
-            Game(game.position, rules=game.rules), levels, seeds.Stream(seed, index, seeds.PLAY)
-        ).outcome
+        start, stream = Game(game.position, rules=game.rules), seeds.Stream(seed, index, seeds.PLAY)
+        ending = played_out(start, levels, stream).outcome
         results.append(ending.result if ending else "unfinished")
     return Rollouts(*map(results.count, Rollouts._fields))

@@ -1,6 +1,7 @@
 """Where the games of a series begin, if not at the seed's own openings."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -26,24 +27,23 @@ class Starts:
 
     def __init__(self, given: Any, rules: Rules | None, seed: int, openings: int) -> None:
         """A function is asked here, once for each of the `openings`, so that no worker has to."""
-        is_list = isinstance(given, list | tuple | pd.Series | np.ndarray)
-        size = openings if callable(given) else len(given) if is_list else 1
+        dealt: Iterable[object] = [given]
+        size, is_one = 1, False
+        if callable(given):
+            dealt = (given(new_rng(Stream(seed, opening, OPENING).next())) for opening in range(openings))
+            size = openings
+        elif isinstance(given, list | tuple | pd.Series | np.ndarray):
+            dealt, size = given, len(given)
+        else:
+            is_one = True
         if not 0 < size <= MAX_STARTS:
             raise VenablesError(f"start= takes 1 to {MAX_STARTS:,} positions, not {size:,}.")
         self.states, self.colors = np.zeros(size, layout.STATE), np.zeros((size, 64), np.uint8)
         self.lines: list[str] = []
         self.team_size = 1
-        dealt: Iterable[object]
-        if callable(given):
-            dealt = (given(new_rng(Stream(seed, opening, OPENING).next())) for opening in range(size))
-        else:
-            dealt = given if is_list else [given]
         for number, start in enumerate(dealt):
-            if is_list or callable(given):
-                with located(f"Start {number + 1}"):
-                    game = self._checked(start, rules)
-            else:
-                game = as_game(start, rules)
+            with nullcontext() if is_one else located(f"Start {number + 1}"):
+                game = self._checked(start, rules)
             self.rules = rules = game.rules
             self.states[number] = layout.new_state(game.position)[0]
             self.colors[number] = layout.colors_of(game.position.board)

@@ -21,6 +21,7 @@ from venables.common.widgets.html import box, button, drawer, join, picture, swi
 from venables.common.widgets.learners import WithLearner
 
 _ORANGE = "#ff8a00"
+_FATES = ("goes on", "ends")  # of a turn
 
 
 class PageController(BoardController, WithDrawer, WithLearner):
@@ -129,12 +130,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         goal = self._goal(page.exercise) if page.exercise else None
         prose = box("prose", box("muted", page.topic), tag("h3", page.title), to_html(page.text), goal)
         if self.game:
-            return box(
-                "lesson duel" if isinstance(page.exercise, Duel) else "lesson",
-                prose,
-                self._board(self.game),
-                data_key="lesson",
-            )
+            kind = "lesson duel" if isinstance(page.exercise, Duel) else "lesson"
+            return box(kind, prose, self._board(self.game), data_key="lesson")
         plates = (picture(lesson_picture(name, self.look).scene) for name in page.pictures or ())
         return box("lesson", prose, box("plates", *plates), data_key="lesson")
 
@@ -143,12 +140,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         if self._predicting:
             return box("goal", goal)
         helpers = box("bar", switch("ICC map", "map", self.showing_map), button("Solution", "solution"))
-        return box(
-            "goal",
-            goal,
-            tag("p", f"Par {exercise.par} · Moves made: {exercise.moves_made(self.tried)}"),
-            helpers,
-        )
+        count = tag("p", f"Par {exercise.par} · Moves made: {exercise.moves_made(self.tried)}")
+        return box("goal", goal, count, helpers)
 
     def _board(self, game: Game) -> Markup:
         tried, exercise = self.tried, self.page.exercise
@@ -195,13 +188,9 @@ class PageController(BoardController, WithDrawer, WithLearner):
         if verdict.state == "failed":
             return stage.note(happened, _way_back(verdict.reason), tone="astray")
         if self._predicting:
-            answers = box(
-                "bar",
-                button("The turn goes on", "predict", "goes on", data_choice=True),
-                button("The turn ends", "predict", "ends", data_choice=True),
-            )
+            answers = (button(f"The turn {word}", "predict", word, data_choice=True) for word in _FATES)
             task = tag("p", "Click each of your pieces that will move, if any. Then answer:")
-            return stage.note(task, answers, tone="task")
+            return stage.note(task, box("bar", *answers), tone="task")
         if self._showing_solution and not happened:
             return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.onward(()))}.", tone="task")
         how_to = "Play on the ICC. For a preview, point at an arm of the cross, or hold it."

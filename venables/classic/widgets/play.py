@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -40,6 +39,8 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     label = "Venables game"
     file_name = "game.json"
     roster = ROSTER
+    read_game = staticmethod(load)
+    people_for = staticmethod(lambda game: two_people())
     game: Game
     next_rules: Rules
 
@@ -60,12 +61,6 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         won: dict[str, int] = {outcome.result: outcome.points} if outcome else {}
         return [seat.score + won.get(seat.side, 0) for seat in self.seating.seats]
 
-    def read_game(self, path: Path) -> Game:
-        return load(path)
-
-    def people_for(self, game: Game) -> Seating:
-        return two_people()
-
     def arranged(self, answer: Seating) -> Seating:
         return replace(with_person_on_left(answer), match=Match(self.match.number, self.seed))
 
@@ -74,18 +69,19 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         self.next_side: Side | None = None
         self.coach.hint_step = DISTANCE
         self._thinker.forget()
+        self._prepare_levels()
 
-    def seats_changed(self) -> None:
-        for who in map(self._seated, Side):
+    def reseat(self, seating: Seating) -> None:
+        super().reseat(seating)
+        self._prepare_levels()
+
+    def _prepare_levels(self) -> None:
+        for who in self.computers.values():
             if isinstance(who, Level):
                 who.prepare()
 
-    def _seated(self, side: Side) -> Player | None:
-        name = self.seating.at(side).player
-        return self.players[name] if name else None
-
     def _computer_to_move(self) -> Player | None:
-        return None if self.game.outcome or self.asking else self._seated(self.game.position.to_move)
+        return None if self.game.outcome or self.asking else self.computers.get(self.game.position.to_move)
 
     def playable(self) -> bool:
         return super().playable() and not self.asking and not self._computer_to_move()
@@ -117,7 +113,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     def undo_stop(self, floor: int) -> int | None:
         history, watched = self.game.history, not self.seating.has_person
         latest_first = reversed(range(floor, len(history)))
-        return next((n for n in latest_first if watched or not self._seated(history[n].side)), None)
+        return next((n for n in latest_first if watched or history[n].side not in self.computers), None)
 
     def rewind(self, steps: int) -> None:
         self._thinker.forget()
@@ -180,9 +176,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             tag("b", status(game, called), class_="vn-status", role="status"),
             box("grow muted score", f"Game {self.match.number} · Match {score[0]}–{score[1]}"),
             self.seat_select("Opponent", self._opponents_seat()),
-            self.drawer_button("Setup"),
-            button("Undo", "undo", enabled=self.can_undo()),
-            button("New game", "new", primary=bool(game.outcome)),
+            self.match_buttons(),
         )
         pacing = (self.pace_select(), self.pause_button())
         aids = box(
@@ -190,7 +184,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             self.trails_switch(),
             self.coach.switches(),
             box("grow", hint),
-            *(pacing if computer or (any(map(self._seated, Side)) and not hint) else ()),
+            *(pacing if computer or (self.computers and not hint) else ()),
         )
         if computer and self._thinker.thinking.delay and loader.compiling_note():
             note = stage.note(loader.compiling_note(), tone="task")

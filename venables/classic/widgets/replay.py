@@ -80,10 +80,8 @@ class ReplayController(Replay, BoardController):
         )
         scene = self.review.chart(names, self._turns_gone()) if self.reviewing else None
         chart = box("chart", picture(scene or material_chart(self._material, names, self.shown, misses)))
-        board, below = (
-            stage.board(steers="replay"),
-            box("below", self._note(stage, game, bool(better)), chart),
-        )
+        board = stage.board(steers="replay")
+        below = box("below", self._note(stage, game, bool(better)), chart)
         return join(heading, self.replay_bar(self.review.next_label, summary), sliders, board, below)
 
     def _turns_gone(self) -> float:

@@ -21,7 +21,6 @@ from venables.classic.lessons.lesson import page_source
 from venables.classic.widgets.play import play_from
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
-from venables.common.files.saving import write_bytes
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithFile
@@ -161,13 +160,11 @@ class SandboxController(WithFile, WithMatch):
 
     def on_save(self, _: str) -> str:
         if self.exchange:
-            write_bytes(
-                path := self.exchange.outgoing("position.svg"), to_svg(self._table().scene()).encode()
-            )
-        else:
-            from venables.common.drawing.figure import save_scene  # matplotlib, which editing does without
+            self.exchange.offer("position.svg", to_svg(self._table().scene()).encode())
+            return "Saved the picture to position.svg."
+        from venables.common.drawing.figure import save_scene  # matplotlib, which editing does without
 
-            save_scene(self._table().scene(), path := self.path_to_write())
+        save_scene(self._table().scene(), path := self.path_to_write())
         return f"Saved the picture to {path}."
 
     def _table(self, *, editing: bool = False) -> Table:
@@ -209,9 +206,8 @@ class SandboxController(WithFile, WithMatch):
         if self.showing == "picture":
             printed = box("printed", Markup(to_svg(self._table().scene())))
             saving = join(self.file_field(), button("Save", "save"), close)
-            return drawer(
-                True, "Picture", ("", printed), ("SVG" if self.exchange else "PNG, SVG or PDF", saving)
-            )
+            formats = "SVG" if self.exchange else "PNG, SVG or PDF"
+            return drawer(True, "Picture", ("", printed), (formats, saving))
         if self.showing not in _COPIES:
             return drawer(False, "")
         label, rows = _COPIES[self.showing], self._copy_text.count("\n") + 2

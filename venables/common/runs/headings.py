@@ -70,15 +70,13 @@ def our_columns(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, 
         return {name: column for name, column in _left_after_cutting(table, games).items() if name in table}
     seats = seats_in(table, game)
 
-    def is_ours(name: str) -> bool:
+    def is_ours(name: str, column: Column) -> bool:
         if name in PLAYER_COLUMNS:
             return name in seats
-        if name in game.shapes:
-            texts = _texts_in(table[name])
-            return not texts or any(game.has_shape(name, text) for text in texts)
-        return True
+        texts = _texts_in(table[name]) if column.shape else ()
+        return not texts or any(map(column.fits, texts))
 
-    return {name: column for name, column in game.columns.items() if name in table and is_ours(name)}
+    return {name: column for name, column in game.columns.items() if name in table and is_ours(name, column)}
 
 
 def _left_after_cutting(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, Column]:

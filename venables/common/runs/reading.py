@@ -36,9 +36,8 @@ def read_table(path: PathLike, games: Sequence[Description]) -> pd.DataFrame:
         if not game:
             _check_rows_are_games(table, list(columns))
         newest = max(known.results_version for known in ([game] if game else games))
-        for version in (
-            table["format_version"].dropna().unique().tolist() if "format_version" in table else ()
-        ):
+        versions = table["format_version"].dropna().unique().tolist() if "format_version" in table else ()
+        for version in versions:
             check_version(version, newest, "table of results")
         return _with_categories(table, columns, possible_results(columns, game))
 

@@ -109,8 +109,8 @@ class Series(ABC, Generic[P, R]):
 
     def words(self, column: str) -> list[str]:
         """What the codes of one of the figures stand for; nothing, if it is a number."""
-        kind, words, _ = self.game.columns[column]
-        return self.game.results(len(self.players)) if kind == "result" else list(words)
+        declared = self.game.columns[column]
+        return self.game.results(len(self.players)) if declared.kind == "result" else list(declared.words)
 
     def play(self, first: int, count: int) -> Games:
         if not self.is_scripted:
@@ -155,9 +155,8 @@ def joined(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
     """The tables of several series as one, whose columns of players all know these names."""
     games = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
     columns = games.columns.intersection([*PLAYER_COLUMNS, "winner"])
-    return games.astype(dict.fromkeys(columns, object)).astype(
-        dict.fromkeys(columns, pd.CategoricalDtype(names))
-    )
+    as_text = games.astype(dict.fromkeys(columns, object))
+    return as_text.astype(dict.fromkeys(columns, pd.CategoricalDtype(names)))
 
 
 def _categories(codes: Array, words: list[str]) -> Any:

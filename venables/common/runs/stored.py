@@ -50,16 +50,16 @@ class StoredRow:
 
     def optional(self, column: str) -> Any:
         """None also if the value is from a user's column that only shares the name."""
-        if column in self.game.shapes and not self.game.has_shape(column, self._row.get(column)):
-            return None
-        return self[column] if column in self._row else None
+        declared = self.game.columns[column]
+        is_ours = column in self._row and (not declared.shape or declared.fits(self._row[column]))
+        return self[column] if is_ours else None
 
     def _script(self) -> str | None:
         """A game of a user's player cannot do without one, so there even a damaged one counts."""
         text = self._row.get(self.game.script)
         if not isinstance(text, str) or text in ("", *MISSING_MARKS):
             return None
-        if self.game.has_shape(self.game.script, text):
+        if self.game.columns[self.game.script].fits(text):
             return text
         seats = self.optional(self.game.seat_count) if self.game.seat_count else self.game.seats[-1]
         names = self.player_names(seats if isinstance(seats, int) else len(SEATS))

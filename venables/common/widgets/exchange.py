@@ -9,6 +9,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from venables.common.files.reading import MAX_TEXT_BYTES
+from venables.common.files.saving import write_bytes
 from venables.common.widgets.html import tag
 from venables.errors import VenablesError
 
@@ -33,6 +34,9 @@ class Exchange:
     def outgoing(self, name: str) -> Path:
         """A file that is written here becomes a download."""
         return self._outgoing / name
+
+    def offer(self, name: str, content: bytes) -> None:
+        write_bytes(self.outgoing(name), content)
 
     def incoming(self, upload: str) -> Path:
         """The one file that the user chose, under as much of its name as is safe."""

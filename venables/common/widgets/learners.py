@@ -14,20 +14,6 @@ from venables.common.widgets.exchange import Exchange
 from venables.common.widgets.html import box, button, field, join, tag
 from venables.errors import VenablesError
 
-# Every other action is the learner's work.
-_DESK_ACTIONS = {
-    "ask",
-    "name",
-    "new_learner",
-    "rename",
-    "switch",
-    "stay",
-    "file",
-    "save",
-    "resume",
-    "hand_in",
-    "bring",
-}
 _UNNAMED = "Unnamed learner"
 
 
@@ -58,7 +44,7 @@ class WithLearner(Controller):
         """Record what is done by merely being on screen."""
 
     def handle(self, action: str, value: str) -> str | None:
-        if action == "tick" or action in _DESK_ACTIONS:
+        if action == "tick" or hasattr(WithLearner, f"on_{action}"):  # any other is the learner's work
             return super().handle(action, value)
         if newcomer := self.desk.newcomer():
             self._question, self._offered = "who", [newcomer]
@@ -183,10 +169,8 @@ class WithLearner(Controller):
                 controls = [*self._offers(), cancel]
             case "who":
                 advice = "The learner was changed in another widget. Who is working in this one?"
-                controls = [
-                    *self._offers(),
-                    button(f"Still {learner.name or _UNNAMED}", "stay", data_choice=True),
-                ]
+                stay = button(f"Still {learner.name or _UNNAMED}", "stay", data_choice=True)
+                controls = [*self._offers(), stay]
             case _:
                 advice = (
                     "Save keeps this learner's work there from now on. Resume goes on with the work "

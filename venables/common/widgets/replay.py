@@ -122,13 +122,12 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
 
     def replay_bar(self, next_miss: str, middle: Markup) -> Markup:
         """The buttons, and the drawer that opens below them. `next_miss` is the words on one of them."""
+        noun, is_saving = self.step_noun, self._export.delay is not None
         bar = box(
             "bar",
-            button("◀", "step", "left", aria_label=f"Previous {self.step_noun}", enabled=self.shown > 0),
+            button("◀", "step", "left", aria_label=f"Previous {noun}", enabled=self.shown > 0),
             button("Pause" if self.running else "Autoplay", "autoplay"),
-            button(
-                "▶", "step", "right", aria_label=f"Next {self.step_noun}", enabled=self.shown < self.length
-            ),
+            button("▶", "step", "right", aria_label=f"Next {noun}", enabled=self.shown < self.length),
             self.pace_select(),
             switch("Review", "review", self.reviewing),
             button(next_miss, "next_miss", enabled=bool(self.misses())),
@@ -139,8 +138,6 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
         )
         rows = [("Look", self.look_switches())]
         if not self.exchange or self.exchange.can_paint:
-            save = button(
-                "Saving…" if self._export.delay else "Save GIF", "save", enabled=not self._export.delay
-            )
+            save = button("Saving…" if is_saving else "Save GIF", "save", enabled=not is_saving)
             rows.append(("Animation", join(self.file_field(), save)))
         return join(bar, drawer(self.drawer_is_open, "Options", *rows))

@@ -1,7 +1,7 @@
 """What the play widgets of both games share: the seats, saving and loading, and the games before this."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -39,6 +39,8 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
     """Each game carries its own seats and score, so saving, loading and Undo need no other bookkeeping."""
 
     roster: Roster[Any, Any]
+    read_game: Callable[[Path], G]
+    people_for: Callable[[G], Seating]  # a person in every seat
 
     def open_table(self, game: G, players: Iterable[Player]) -> None:
         """Begin with this game. `players` are offered beside the built-in ones."""
@@ -47,13 +49,6 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
         self.players: dict[str, Any] = {stored_name(who): who for who in offered}
         self._sittings: list[_Sitting[G]] = []
         self.begin(game)
-
-    @abstractmethod
-    def read_game(self, path: Path) -> G: ...
-
-    @abstractmethod
-    def people_for(self, game: G) -> Seating:
-        """A person in every seat."""
 
     @abstractmethod
     def steps_in(self, game: G) -> int: ...
@@ -68,9 +63,6 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
     @abstractmethod
     def game_changed(self, game: G) -> None:
         """This game is now on the table."""
-
-    @abstractmethod
-    def seats_changed(self) -> None: ...
 
     def arranged(self, answer: Seating) -> Seating:
         """The seats to play with, once it has been said who plays which side."""
@@ -92,13 +84,17 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
     def match(self) -> Match:
         return self.seating.match or Match()
 
+    @property
+    def computers(self) -> dict[str, Any]:
+        """By the side that each plays."""
+        return {seat.side: self.players[seat.player] for seat in self.seating.seats if seat.player}
+
     def reseat(self, seating: Seating) -> None:
         sitting = self._sittings[-1]
         if self.asking:
             sitting.proposal = seating
         else:
             set_seating(sitting.game, seating)
-        self.seats_changed()
 
     def begin(self, game: G, floor: int = 0) -> None:
         """Put a game on the table, with everyone back in their seat. Where that is in doubt, ask."""
@@ -113,7 +109,7 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
             sitting.proposal, sitting.why = seating, "This game comes from a simulation."
         self._sittings.append(sitting)
         self.paused = self.drawer_is_open = False
-        self._show()
+        self.game_changed(game)
 
     def offer_seat(self, side: str) -> None:
         """Where only computers have played, propose that a person takes this side."""
@@ -121,7 +117,6 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
             sitting = self._sittings[-1]
             sitting.proposal = self.seating.given_to({side: None})
             sitting.why = "Computers have played it so far."
-            self.seats_changed()
 
     def follow(self, earlier: "WithSeats[G]") -> None:
         """Let Undo lead back from this table's one game to another table's games."""
@@ -156,10 +151,6 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
             self.players[name] = self.players[who.name] = who
         return name in self.players
 
-    def _show(self) -> None:
-        self.game_changed(self._sittings[-1].game)
-        self.seats_changed()
-
     def on_seat(self, place: str, choice: str) -> None:
         seat = self.seating.seats[int(place)]
         self.paused = False
@@ -186,7 +177,7 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
             sitting.floor = min(sitting.floor, stop)
         elif len(self._sittings) > 1:
             self._sittings.pop()
-            self._show()
+            self.game_changed(self._sittings[-1].game)
         self.paused = not self.seating.has_person
 
     def on_cancel(self, _: str) -> None:
@@ -209,6 +200,10 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
             return None
         way_back = " Undo returns to the game that was here." if replaces_play else ""
         return f"Opened {source}.{way_back}"
+
+    def match_buttons(self) -> Markup:
+        new = button("New game", "new", primary=bool(self.game.outcome))
+        return join(self.drawer_button("Setup"), button("Undo", "undo", enabled=self.can_undo()), new)
 
     def game_file_controls(self) -> Markup:
         return join(self.file_field(), button("Save", "save"), self.load_button())

@@ -172,7 +172,7 @@ def _home(state: State, color: str, look: Look) -> Group:
     return Group(tuple(shapes), *home_spot(color), role="home")
 
 
-def _place(tile: int) -> str:
+def whereabouts(tile: int) -> str:
     if tile == HOME:
         return "at home"
     return f"on {NAMES[tile]}" if tile >= 0 else "out"
@@ -194,7 +194,7 @@ def board_scene(
         above = [*above, _mover(state, look)]
     homes = (_home(state, color, look) for color in COLORS)
     places = ", ".join(
-        f"{color} {_place(tile)}" for color, tile in zip(state.colors, state.tokens, strict=True)
+        f"{color} {whereabouts(tile)}" for color, tile in zip(state.colors, state.tokens, strict=True)
     )
     hidden = {"aria-hidden": "true"}
     layers = (Group((*floor, *contents), attributes=hidden), *above, Group(tuple(homes), attributes=hidden))

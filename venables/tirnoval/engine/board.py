@@ -76,6 +76,10 @@ def parse_tile(name: object) -> int:
     return _INDEX[key]
 
 
+def called(tile: int) -> str:
+    return "the center" if tile == CENTER else NAMES[tile]
+
+
 def parse_color(name: object) -> str:
     return COLOR_OF.get(str(name).strip().upper()) or checks.choice("color", name, COLORS)
 

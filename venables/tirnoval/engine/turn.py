@@ -9,7 +9,7 @@ from itertools import product
 from typing import Any
 
 from venables.common.words import counted
-from venables.tirnoval.engine.board import CENTER, NAMES, tiles_in
+from venables.tirnoval.engine.board import CENTER, NAMES, called, tiles_in
 from venables.tirnoval.engine.state import HOME, NEUTRAL, OUT, ROLLS, TOKEN, Outcome, State
 
 
@@ -102,7 +102,7 @@ def _target(state: State, tile: int) -> str:
     seat, letter = state.seat, state.letters[state.seat]
     state.target, state.passes = tile, 0
     recruits = state.marbles[tile].count(letter)
-    told = f"{state.name(seat)} attacks {'the center' if tile == CENTER else NAMES[tile]}"
+    told = f"{state.name(seat)} attacks {called(tile)}"
     if recruits:
         state.marbles[tile] = state.marbles[tile].replace(letter, "")
         state.add_to_army(seat, recruits)

@@ -10,10 +10,11 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons import handout as sheets
 from venables.common.lessons.handout import Block, lines
 from venables.common.words import listed
+from venables.tirnoval.drawing.board import whereabouts
 from venables.tirnoval.drawing.printed import map_scene
 from venables.tirnoval.engine.board import CENTER, COLOR_OF, NAMES, parse_tile
 from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.state import HOME, OUT, State
+from venables.tirnoval.engine.state import OUT, State
 from venables.tirnoval.lessons.lesson import Page, load_lesson
 
 _CREDIT = "Tirnoval is after Aaron Pogue's 2007 post “My Boardgame”. Its board here is a reconstruction."
@@ -65,8 +66,7 @@ def _facts(state: State, tiles: Collection[int]) -> str:
     facts = []
     for seat, tile in enumerate(state.tokens):
         if tile != OUT:
-            place = "at home" if tile == HOME else f"on {NAMES[tile]}"
-            facts.append(f"{state.name(seat)} is {place}, with an army of {state.army(seat)}.")
+            facts.append(f"{state.name(seat)} is {whereabouts(tile)}, with an army of {state.army(seat)}.")
     for tile in tiles:
         counts = Counter(COLOR_OF.get(letter, "neutral") for letter in state.marbles[tile])
         held = listed(f"{count} {color}" for color, count in counts.items()) if counts else "nothing"

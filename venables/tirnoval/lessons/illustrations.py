@@ -12,15 +12,7 @@ from venables.common.files.paths import bundled
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import board_scene, path_marks
 from venables.tirnoval.drawing.diagram import emptied
-from venables.tirnoval.engine.board import (
-    CENTER,
-    COLORS,
-    LETTERS,
-    NAMES,
-    Board,
-    layout_of,
-    parse_tile,
-)
+from venables.tirnoval.engine.board import CENTER, COLORS, LETTERS, NAMES, Board, layout_of, parse_tile
 from venables.tirnoval.engine.game import course_of, load
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.engine.state import State

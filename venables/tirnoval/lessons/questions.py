@@ -8,7 +8,7 @@ from venables.common import checks
 from venables.common.words import counted, listed
 from venables.errors import VenablesError
 from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.board import CENTER, NAMES, parse_tile, tiles_in
+from venables.tirnoval.engine.board import NAMES, called, parse_tile, tiles_in
 from venables.tirnoval.engine.state import FACES, ROLLS, State
 
 _MOST_ROUTES, _LONGEST_ROUTE = 4, 3
@@ -37,7 +37,7 @@ def chance(state: State, name: str) -> Question:
     )
     options = tuple(f"{count}/{FACES}" for count in range(FACES + 1))
     return Question(
-        f"What is the chance of taking {_called(tile)}?", options, options[faces], reasoning, ((tile,),)
+        f"What is the chance of taking {called(tile)}?", options, options[faces], reasoning, ((tile,),)
     )
 
 
@@ -63,15 +63,15 @@ def leave(state: State, first_name: str, roll: int, second_name: str, faces: int
     first, second = parse_tile(first_name), parse_tile(second_name)
     taken = _attacked(state, first, roll)
     if taken.phase != "carry":
-        raise VenablesError(f"A roll of {roll} does not take {_called(first)}.")
+        raise VenablesError(f"A roll of {roll} does not take {called(first)}.")
     army = taken.army(taken.seat)
     enough = [count for count in range(army + 1) if _faces(_advanced(taken, count), second) >= faces]
     if not enough:
-        raise VenablesError(f"Even the whole army has less than {faces}/{FACES} against {_called(second)}.")
+        raise VenablesError(f"Even the whole army has less than {faces}/{FACES} against {called(second)}.")
     carried = min(enough)
     recruits, resistance = _advanced(taken, carried).prospects(second)
     task = (
-        f"You take {_called(first)} with a roll of {roll}, and will attack {_called(second)} next. How many "
+        f"You take {called(first)} with a roll of {roll}, and will attack {called(second)} next. How many "
         f"marbles can you leave behind, and still have a chance of at least {faces}/{FACES} there?"
     )
     reasoning = (
@@ -81,10 +81,6 @@ def leave(state: State, first_name: str, roll: int, second_name: str, faces: int
     return Question(
         task, tuple(map(str, range(army + 1))), str(army - carried), reasoning, ((first, second),)
     )
-
-
-def _called(tile: int) -> str:
-    return "the center" if tile == CENTER else NAMES[tile]
 
 
 def _prospects(state: State, tile: int) -> tuple[int, int]:

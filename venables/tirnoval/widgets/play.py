@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from pathlib import Path
 
 from markupsafe import Markup
 
@@ -26,32 +25,29 @@ _NOBODY = "-"
 FIRST_OPPONENT = "rush"
 
 
-class PlayController(TableController, WithSeats[Game], WithRules):
+def people_at(game: Game) -> Seating:
+    return Seating(tuple(map(Seat, game.colors)), Match())
+
+
+class PlayController(WithSeats[Game], TableController, WithRules):
     """A seat's score is the number of games that it has won."""
 
     label = "Tirnoval game"
     file_name = "tirnoval.json"
     roster = ROSTER
+    read_game = staticmethod(load)
+    people_for = staticmethod(people_at)
     next_rules: Rules
 
     def __init__(self, game: Game, look: Look, players: Iterable[Player] = ()) -> None:
         super().__init__(look)
         self.open_table(game, players)
 
-    def read_game(self, path: Path) -> Game:
-        return load(path)
-
-    def people_for(self, game: Game) -> Seating:
-        return people_at(game)
-
     def game_changed(self, game: Game) -> None:
         self.put_on_table(game)
         self.next_rules, self.next_by_hand = game.rules, self.course.by_hand
         self._planned: dict[str, str] = {}
         self._opener = game.colors[0]
-
-    def seats_changed(self) -> None:
-        self.computers = {seat.side: self.players[seat.player] for seat in self.seating.seats if seat.player}
 
     def is_live(self) -> bool:
         return super().is_live() and not self.asking
@@ -131,13 +127,9 @@ class PlayController(TableController, WithSeats[Game], WithRules):
             box("grow muted score", who_sits_where(self._seats_now(), self.match)),
             self.pace_select(),
             self.pause_button(),
-            self.drawer_button("Setup"),
-            button("Undo", "undo", enabled=self.can_undo()),
-            button("New game", "new", primary=bool(self.game.outcome)),
+            self.match_buttons(),
         )
-        table = box(
-            "tirnoval", self.board(), box("aside", self.solitaire_score(), self.prompt(), self.story())
-        )
+        table = box("tirnoval", self.board(), self.aside())
         return join(bar, self._setup(), table)
 
     def _setup(self) -> Markup:
@@ -148,24 +140,17 @@ class PlayController(TableController, WithSeats[Game], WithRules):
         )
         colors = {color: color.capitalize() for color in players}
         first = select("First to move", "opener", colors, next(iter(players), ""))
-        start = (
-            switch("I roll a real die", "real_die", self.next_by_hand),
-            button("Start", "new", primary=True),
-        )
-        now = (switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
+        real_die = switch("I roll a real die", "real_die", self.next_by_hand)
+        now = join(switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
         rows = (
             ("Seats", self.seat_controls()),
-            ("This game", join(*now)),
+            ("This game", now),
             ("Look", self.look_switches()),
             ("Next game", box("rules", *next_seats, first)),
             ("Its rules", self.rule_controls()),
-            ("Its dice", join(*start)),
+            ("Its dice", join(real_die, button("Start", "new", primary=True))),
         )
         return drawer(self.drawer_is_open, "Setup", *rows)
-
-
-def people_at(game: Game) -> Seating:
-    return Seating(tuple(map(Seat, game.colors)), Match())
 
 
 def _counting(outcome: Outcome | None, seats: Iterable[Seat]) -> list[Seat]:

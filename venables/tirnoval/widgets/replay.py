@@ -58,9 +58,8 @@ class ReplayController(Replay, TableController):
             return None
         parts = list(map(self._summary, self._game.colors))
         if self.review.delay() is not None:
-            parts = [
-                tag("div", f"Reviewing attack {len(self.review.found) + 1} of {len(self.review.parts)}…")
-            ]
+            reached, total = len(self.review.found) + 1, len(self.review.parts)
+            parts = [tag("div", f"Reviewing attack {reached} of {total}…")]
         attack = self.misses().get(self.shown)
         if attack:
             detour = tag("b", f"{attack.color.capitalize()} takes a detour by {attack.tile}. ")
@@ -69,9 +68,7 @@ class ReplayController(Replay, TableController):
         return box("note astray" if attack else "note", *parts)
 
     def _summary(self, color: str) -> Markup:
-        attacks = [
-            attack for attack in self.review.found if attack.color == color and attack.captured is not None
-        ]
+        attacks = [one for one in self.review.found if one.color == color and one.captured is not None]
         captures = [attack for attack in attacks if attack.captured]
         detours = [attack for attack in self.misses().values() if attack.color == color]
         return tag(
@@ -85,5 +82,5 @@ class ReplayController(Replay, TableController):
         seating = seating_of(self._game)
         heading = box("bar heading", who_sits_where(seating.seats, seating.match)) if seating else None
         bar = self.replay_bar("Next detour", slider("Step", "seek", self.shown, self.length))
-        aside = box("aside", self.solitaire_score(), self.prompt(), self._verdict(), self.story())
+        aside = self.aside(self._verdict())
         return join(heading, bar, box("tirnoval", self.board(), aside, data_steers="replay"))

@@ -54,7 +54,10 @@ class TableController(WithLook, WithPace):
 
     def __init__(self, look: Look) -> None:
         self.look = look
-        self.computers: dict[str, Player] = {}
+
+    @property
+    def computers(self) -> dict[str, Player]:
+        return {}
 
     def put_on_table(self, game: Game) -> None:
         self._game, self.shown = game, len(course_of(game).steps)
@@ -172,7 +175,10 @@ class TableController(WithLook, WithPace):
             return note("good", tag("b", str(state.outcome)), otherwise)
         return note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
 
-    def solitaire_score(self) -> Markup | None:
+    def aside(self, remark: Markup | None = None) -> Markup:
+        return box("aside", self._solitaire_score(), self.prompt(), remark, self.story())
+
+    def _solitaire_score(self) -> Markup | None:
         state = self._state()
         if len(state.colors) > 1:
             return None

@@ -35,10 +35,8 @@ class Prover:
         self._mind, self._nodes = mind, nodes
         self._claims = np.zeros(1, proof.CLAIM)
         self._claims["nodes"], self._claims["width"] = nodes, max(_NARROWEST, nodes // _TURN_SHARE)
-        self._frames, self._stack = (
-            np.zeros(2 * _LONGEST_WIN + 2, proof.FRAME),
-            np.empty(_STACK, proof.STACKED),
-        )
+        self._frames = np.zeros(2 * _LONGEST_WIN + 2, proof.FRAME)
+        self._stack = np.empty(_STACK, proof.STACKED)
 
     def examine(self, game: Game, side: Side, left: int, turns: int) -> tuple[int, list[Move]]:
         """Can `side` leave the other so few pieces, in so many turns of its own?

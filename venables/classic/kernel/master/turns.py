@@ -49,12 +49,8 @@ def list_endings(
     goes for large captures, and drops endings that are two pieces worse than another. Else short lines come
     first.
     """
-    states, formations, saved, endings = (
-        memory.states,
-        memory.formations,
-        memory.formation_trails,
-        memory.endings,
-    )
+    states, endings = memory.states, memory.endings
+    formations, saved = memory.formations, memory.formation_trails
     tally, size = memory.tallies[0], count(team)
     trails, queues = tally.trails, tally.queues
     tally.searches += 1
