@@ -4,6 +4,7 @@ import copy
 import multiprocessing
 import pickle
 import random
+import re
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -16,9 +17,10 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import venables as vn
-from tests.support import act
+from tests.support import act, run_ticks
 from venables import analysis, tirnoval
 from venables.analysis.games import GAMES, game_of
+from venables.classic.engine.game import split_turns
 from venables.cli import main
 from venables.common.options import options_of
 from venables.tirnoval.engine.game import course_of
@@ -47,6 +49,7 @@ class Subject:
     api: ModuleType
     advance: Callable  # by as much as one undo takes back
     steps: Callable  # as a replay counts them
+    turns: Callable
     stronger: str
     limit: dict
     samples: str
@@ -67,6 +70,7 @@ SUBJECTS = [
         vn,
         lambda game, rng: game.play(rng.choice(game.legal_moves())),
         lambda game: len(game.history),
+        lambda game: len(split_turns(game.history)),
         "greedy",
         {"max_turns": 40},
         "game",
@@ -76,6 +80,7 @@ SUBJECTS = [
         tirnoval,
         lambda game, rng: game.play(rng.choice(game.targets())),
         lambda game: len(course_of(game).steps),
+        lambda game: len(game.history),
         "rush",
         {"max_rounds": 40},
         "tirnoval-game",
@@ -216,6 +221,39 @@ def test_a_replays_game_is_the_position_on_its_board(subject):
         earlier = subject.game(length)
         act(widget, "seek", str(subject.steps(earlier)))
         assert (widget.game.position, widget.game.history) == (earlier.position, earlier.history)
+
+
+def test_a_replay_steps_by_buttons_keys_and_sliders(subject):
+    widget, ends = subject.api.replay(subject.game(20)), []
+    while widget.step < subject.steps(subject.game(20)):
+        act(widget, "step", "replay down")
+        ends.append(widget.step)
+    turns = subject.turns(subject.game(20))
+    assert f"Turn {turns} of {turns}" in act(widget, "step", "right")
+    act(widget, "step", "left")
+    assert widget.step == ends[-1] - 1
+    act(widget, "seek_turn", "2")
+    assert widget.step == ends[1]
+    act(widget, "step", "replay up")
+    assert widget.step == ends[0]
+
+
+def test_autoplay_runs_a_replay_to_its_end_at_its_pace(subject):
+    widget = subject.api.replay(subject.game(), pace=0.25)
+    assert "Pause" in act(widget, "autoplay")
+    assert 'data-tick="250"' in widget._html
+    assert "Autoplay" in run_ticks(widget)
+    assert widget.game.history == subject.game().history
+
+
+def test_a_replay_can_open_with_its_review(subject):
+    switch = r'data-action="review" data-value="" aria-pressed="(\w+)"'
+    pressed = [
+        re.findall(switch, subject.api.replay(subject.game(), review=on)._html) for on in (True, False)
+    ]
+    assert pressed == [["true"], ["false"]]
+    with pytest.raises(vn.VenablesError, match="review must be True or False"):
+        subject.api.replay(subject.game(), review="yes")
 
 
 def test_each_rule_option_has_its_flag_switch_column_and_stored_key(subject, tmp_path):

@@ -21,7 +21,7 @@ from venables.classic.widgets.reviewers import Reviewer, reviewer_for
 from venables.classic.widgets.stage import BoardController, Stage, told
 from venables.common.seats import seating_of
 from venables.common.widgets.controls import DEFAULT_PACE
-from venables.common.widgets.html import box, button, join, picture, slider, tag
+from venables.common.widgets.html import box, button, join, picture, tag
 from venables.common.widgets.replay import Replay
 
 
@@ -72,17 +72,12 @@ class ReplayController(Replay, BoardController):
         if better:
             stage.show_line(game, better)
         heading = box("bar heading", self._heading) if self._heading else None
-        summary = box("grow muted summary", self.review.summary() if self.reviewing else "")
-        sliders = box(
-            "bar",
-            slider("Move", "seek", self.shown, self.length),
-            slider("Turn", "seek_turn", bisect_right(self.turn_ends, self.shown - 1), len(self._turns)),
-        )
+        bar = self.replay_bar(self.review.next_label, self.review.summary() if self.reviewing else "")
         scene = self.review.chart(names, self._turns_gone()) if self.reviewing else None
         chart = box("chart", picture(scene or material_chart(self._material, names, self.shown, misses)))
         board = stage.board(steers="replay")
         below = box("below", self._note(stage, game, bool(better)), chart)
-        return join(heading, self.replay_bar(self.review.next_label, summary), sliders, board, below)
+        return join(heading, bar, board, below)
 
     def _turns_gone(self) -> float:
         """With a share of the one under way."""

@@ -1,6 +1,7 @@
 """What the replays of both games share: stepping, autoplay, the review's pace, and saving a GIF."""
 
 from abc import abstractmethod
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from markupsafe import Markup
 from venables.common import checks
 from venables.common.background import Errand
 from venables.common.widgets.controls import WithDrawer, WithFile, WithLook, WithPace
-from venables.common.widgets.html import box, button, drawer, join, switch
+from venables.common.widgets.html import box, button, drawer, join, slider, switch
 from venables.common.widgets.seats import WithMatch, WithSeats
 
 Finding = TypeVar("Finding")
@@ -120,8 +121,8 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
             return "The animation is saved."
         return None
 
-    def replay_bar(self, next_miss: str, middle: Markup) -> Markup:
-        """The buttons, and the drawer that opens below them. `next_miss` is the words on one of them."""
+    def replay_bar(self, next_miss: str, summary: str = "") -> Markup:
+        """The buttons, their drawer and the sliders. `next_miss` labels a button."""
         noun, is_saving = self.step_noun, self._export.delay is not None
         bar = box(
             "bar",
@@ -131,7 +132,7 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
             self.pace_select(),
             switch("Review", "review", self.reviewing),
             button(next_miss, "next_miss", enabled=bool(self.misses())),
-            middle,
+            box("grow muted summary", summary),
             self.drawer_button("Options"),
             self.return_button(),
             button("Play on from here", "play_on", enabled=not self.game.outcome),
@@ -140,4 +141,6 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
         if not self.exchange or self.exchange.can_paint:
             save = button("Saving…" if is_saving else "Save GIF", "save", enabled=not is_saving)
             rows.append(("Animation", join(self.file_field(), save)))
-        return join(bar, drawer(self.drawer_is_open, "Options", *rows))
+        steps = slider(noun.capitalize(), "seek", self.shown, self.length)
+        turns = slider("Turn", "seek_turn", bisect_left(self.turn_ends, self.shown), len(self.turn_ends) - 1)
+        return join(bar, drawer(self.drawer_is_open, "Options", *rows), box("bar", steps, turns))

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from venables.common.drawing.look import Look
 from venables.common.runs import seeds
 from venables.common.seats import seating_of
-from venables.common.widgets.html import box, join, slider, tag
+from venables.common.widgets.html import box, join, tag
 from venables.common.widgets.replay import Replay, Review
 from venables.common.words import counted
 from venables.tirnoval.engine.game import Game, course_of
@@ -81,6 +81,6 @@ class ReplayController(Replay, TableController):
     def render(self) -> Markup:
         seating = seating_of(self._game)
         heading = box("bar heading", who_sits_where(seating.seats, seating.match)) if seating else None
-        bar = self.replay_bar("Next detour", slider("Step", "seek", self.shown, self.length))
+        bar = self.replay_bar("Next detour")
         aside = self.aside(self._verdict())
         return join(heading, bar, box("tirnoval", self.board(), aside, data_steers="replay"))
