@@ -1,4 +1,6 @@
+import html
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -37,6 +39,15 @@ def hosts_below(pid):
         for one in everyone
         if one in children and "venables.tournament.host" in (one.info["cmdline"] or ())
     ]
+
+
+def run_the_reports_code(out, monkeypatch):
+    """The widget that a reader gets who pastes in the lines on a player's page."""
+    code = re.search(r"<pre>(import venables.*?)</pre>", (out / "index.html").read_text("utf-8"), re.DOTALL)
+    setup, _, last_line = html.unescape(code[1]).rpartition("\n")
+    monkeypatch.chdir(out)
+    exec(setup, names := {})
+    return eval(last_line, names)
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +109,10 @@ def test_the_report_says_what_went_wrong_and_keeps_text_as_text(event):
     assert "<script" not in event.report
     assert "its chances fell" in event.report
     assert str(event.folder) not in event.report
+
+
+def test_the_reports_code_opens_a_replay(event, monkeypatch):
+    assert "Venables replay" in repr(run_the_reports_code(event.out, monkeypatch))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
@@ -176,7 +191,7 @@ def test_a_sleeper_and_an_endless_import_are_stopped(tmp_path, monkeypatch, caps
 
 
 @pytest.mark.parametrize("seats", [2, 3])
-def test_tirnoval_too(tmp_path, seats):
+def test_tirnoval_too(tmp_path, seats, monkeypatch):
     sources = {
         "eager": doing("return game.decision.options[-1]"),
         "tires": doing("assert len(game.history) < 4", "return game.decision.options[0]"),
@@ -191,6 +206,7 @@ def test_tirnoval_too(tmp_path, seats):
         games.forfeit.notna()
     )
     assert analysis.ratings(games).player.iloc[-1] == "tires"
+    assert "Tirnoval replay" in repr(run_the_reports_code(out, monkeypatch))
 
 
 def test_the_kept_journal_still_resumes(tmp_path, capsys):
