@@ -6,5 +6,5 @@ from typing import Any
 
 
 def field_setters(kind: Any) -> list[Callable[[Any, Any], None]]:
-    """For the `__init__` of a frozen dataclass with slots. The usual one takes three times as long."""
+    """For the `__init__` of a frozen dataclass with slots. The usual one takes about twice as long."""
     return [getattr(kind, field.name).__set__ for field in fields(kind)]
