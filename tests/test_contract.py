@@ -256,6 +256,14 @@ def test_a_replay_can_open_with_its_review(subject):
         subject.api.replay(subject.game(), review="yes")
 
 
+def test_a_tutorial_that_is_refused_writes_no_progress(subject, tmp_path):
+    mistakes = [{"palette": "pink"}, {"pace": -1}] if subject.api is tirnoval else [{"palette": "pink"}]
+    for mistake in mistakes:
+        with pytest.raises(vn.VenablesError, match=next(iter(mistake))):
+            subject.api.tutorial(progress=tmp_path / "ada.json", **mistake)
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_each_rule_option_has_its_flag_switch_column_and_stored_key(subject, tmp_path):
     declared = options_of(subject.api.Rules)
     changed = {name: option.values[-1] if option.values else True for name, option in declared.items()}

@@ -18,8 +18,9 @@ _NEW_FILE_MODE = 0o666
 
 
 def refuse_existing(*paths: Path | None, overwrite: bool) -> None:
-    existing = [path for path in paths if path and path.exists()]
-    if existing and not overwrite:
+    if overwrite:
+        return
+    if existing := [path for path in paths if path and path.exists()]:
         raise VenablesError(f"{existing[0]} already exists. Choose another name, or add --overwrite.")
 
 

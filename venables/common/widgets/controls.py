@@ -18,12 +18,16 @@ DEFAULT_PACE = 0.7
 _PACES = {1.5: "slow", DEFAULT_PACE: "steady", 0.3: "quick", 0.05: "rapid"}
 
 
+def checked_pace(seconds: object) -> float:
+    return checks.number("pace", seconds, 0, 60)
+
+
 class WithPace(Controller):
     pace = DEFAULT_PACE
     paused = False
 
     def paced(self, seconds: object) -> Self:
-        self.pace = checks.number("pace", seconds, 0, 60)
+        self.pace = checked_pace(seconds)
         return self
 
     def on_pause(self, _: str) -> None:

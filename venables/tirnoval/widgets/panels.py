@@ -9,7 +9,7 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons.desk import Desk
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating
-from venables.common.widgets.controls import DEFAULT_PACE
+from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
@@ -50,7 +50,8 @@ def tutorial(
     """
     lesson = load_lesson(path)
     index = lesson.place_of(None if checks.integer("page", page, 1) == 1 else page, exercise)
-    return Panel(TutorialController(lesson, Desk(progress), Look(palette, letters), index).paced(pace))
+    look, pace = Look(palette, letters), checked_pace(pace)  # before the desk writes anything
+    return Panel(TutorialController(lesson, Desk(progress), look, index).paced(pace))
 
 
 def play(
