@@ -218,8 +218,10 @@ def _table(study: _Study) -> Markup:
     total, (first, second) = len(study.games), study.series.players
     labels = {"first": f"first ({first.name})", "second": f"second ({second.name})"}
     rows = [tag("tr", *(tag("th", name, scope="col") for name in _HEADINGS))]
-    for result, games, _, rate, low, high in study.rates[study.rates["total"] == total].to_numpy():
-        cells = labels.get(result, result), f"{games:,}", f"{rate:.1%}", f"{100 * low:.1f}–{high:.1%}"
+    for row in study.rates[study.rates["total"] == total].to_dict("records"):
+        label = labels.get(row["result"], row["result"])
+        interval = f"{100 * row['low']:.1f}–{row['high']:.1%}"
+        cells = label, f"{row['games']:,}", f"{row['rate']:.1%}", interval
         rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
     caption = tag("caption", f"{total:,} of {study.count:,} games, seed {study.series.seed}")
     return tag("table", caption, tag("tbody", *rows))

@@ -10,7 +10,17 @@ from venables.errors import VenablesError
 
 _COLUMNS = ["measure", "value", "low", "high"]
 _SHARES = {"first_player_advantage": "first", "drawishness": "draw", "timeouts": "unfinished"}
-_TURN_COLUMNS = ["row", "turn", "side", "captures", "sacrifices", "first_pieces", "second_pieces"]
+_TURN_COLUMNS = [
+    "row",
+    "turn",
+    "side",
+    "captures",
+    "sacrifices",
+    "first_pieces",
+    "second_pieces",
+    "game",
+    "seed",
+]
 
 
 def quality(
@@ -61,7 +71,7 @@ def quality(
 def _courses(games: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
     """Each game's lead changes and drama."""
     require(games, ["seed", "game", "turns"])
-    require(turns, [], filled=[*_TURN_COLUMNS, "game", "seed"])
+    require(turns, [], filled=_TURN_COLUMNS)
     turns = turns.sort_values(["row", "turn"], ignore_index=True)
     row = turns["row"].to_numpy(int)
     expected = games.loc[games.index.repeat(games["turns"].astype(int)), ["seed", "game"]]

@@ -1,7 +1,6 @@
 """Plots of the analysis tables. Each draws into `ax`, or a new figure, and returns the axes."""
 
 from functools import partial
-from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -41,8 +40,15 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     order = shown.assign(_order=pd.factorize(shown["result"])[0]).groupby("_place")["_order"]
     shown["_x"] = shown["_place"] + width * (order.rank() - (order.transform("size") + 1) / 2)
     for index, ((result,), part) in enumerate(groups(shown, ["result"])):
-        look: dict[str, Any] = {"capsize": 2, "color": _color(index), "label": _plain(result)}
-        ax.bar(part["_x"], part["rate"], width, yerr=_whiskers(part, "rate"), **look)
+        ax.bar(
+            part["_x"],
+            part["rate"],
+            width,
+            yerr=_whiskers(part, "rate"),
+            capsize=2,
+            color=_color(index),
+            label=_plain(result),
+        )
     ax.set_xticks(range(names.nunique()), map(_plain, names.unique()))
     ax.set(xlabel=", ".join(map(_title, keys)), ylabel="Share of games")
     ax.yaxis.set_major_formatter("{x:.0%}")

@@ -61,8 +61,9 @@ VENABLES = Description(
         "captured_first": Column("result", ("first", "second"), may_be_empty=True),
     },
     settings={"start": TEXT, "max_turns": INTEGER, "max_moves": INTEGER, "checksum": INTEGER},
-    extras={"cursor_path": Column("script", may_be_empty=True, shape="[URDL]+$|[URDL]{8}")},
+    extras={},
     script="cursor_path",
+    script_shape="[URDL]+$|[URDL]{8}",
     undealt="start",
     check_table=_check_paths,
     flags={

@@ -63,8 +63,17 @@ def simulate(
         100
     """
     note_new_run()
-    settings = {"start": start, "max_turns": max_turns, "max_moves": max_moves}
-    series = ClassicSeries(VENABLES, players, seed, rules, swap_sides, count, **settings)
+    series = ClassicSeries(
+        VENABLES,
+        players,
+        seed,
+        rules,
+        swap_sides,
+        count,
+        start=start,
+        max_turns=max_turns,
+        max_moves=max_moves,
+    )
     return Run([series], count, workers, executor, progress).collect()
 
 

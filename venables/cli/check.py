@@ -45,8 +45,12 @@ def run(arguments: argparse.Namespace) -> int:
         return 1
 
     ((name, conduct),) = conduct_of(results).items()
-    lines = _faults(results, conduct) + _usage(conduct, arguments.seconds)
-    print(printable("\n".join(lines + _strength(results.games, name, ladder))))
+    lines = [
+        *_faults(results, conduct),
+        *_usage(conduct, arguments.seconds),
+        *_strength(results.games, name, ladder),
+    ]
+    print(printable("\n".join(lines)))
     return 1 if conduct.forfeits else 0
 
 
@@ -84,5 +88,9 @@ def _strength(games: pd.DataFrame, name: str, ladder: tuple[str, ...]) -> list[s
         "weaker than": scores[scores < _WEAKER],
     }
     verdict = "; ".join(f"{words} {listed(part.index)}" for words, part in groups.items() if len(part))
-    caveat = "So few games give only a rough idea."
-    return ["", "Its points, with a half for a draw:", *lines, f"It seems {verdict}. {caveat}"]
+    return [
+        "",
+        "Its points, with a half for a draw:",
+        *lines,
+        f"It seems {verdict}. So few games give only a rough idea.",
+    ]

@@ -15,7 +15,7 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
     def add_path(self, name: str, metavar: str, help: str | None = None, **settings: Any) -> None:
-        self.add_argument(*name.split(), metavar=metavar, type=expanded, help=help, **settings)
+        self.add_argument(name, metavar=metavar, type=expanded, help=help, **settings)
 
     def add_lessons(self) -> None:
         self.add_path("--lesson", "FILE", "add a lesson; may be repeated", action="append", default=[])

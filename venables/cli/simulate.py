@@ -27,7 +27,9 @@ def add_arguments(parser: Parser) -> None:
     parser.add_argument("--seed", type=int, help="default: a fresh one, which is printed")
     parser.add_argument("--swap-sides", action="store_true", help="play each opening from every seat")
     parser.add_argument("--workers", type=int, help="default: one for each core")
-    parser.add_path("-o --out", "FILE", "a name that ends in .csv or .parquet")
+    parser.add_argument(
+        "-o", "--out", metavar="FILE", type=expanded, help="a name that ends in .csv or .parquet"
+    )
     parser.add_overwrite()
     add_game_options(parser, only_rules=False)
 

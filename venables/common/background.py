@@ -41,9 +41,13 @@ class Errand(Generic[T]):
     _future: Future[T] | None = None
 
     @property
+    def is_under_way(self) -> bool:
+        return self._future is not None
+
+    @property
     def delay(self) -> int | None:
         """In how many milliseconds to ask again. None if nothing is under way."""
-        return _POLL_MILLISECONDS if self._future else None
+        return _POLL_MILLISECONDS if self.is_under_way else None
 
     def start(self, work: Callable[[], T]) -> None:
         """Earlier work that is still under way goes on in its place."""

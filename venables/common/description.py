@@ -62,7 +62,7 @@ class Description:
     endings: the results that are no seat's win.
     figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
     extras: columns that only some runs have. They come last, with those of forfeits.
-    script: the one of the extras that spells out a game of a user's player, which no seed could replay.
+    script, script_shape: the column that spells out a game of a user's player, which no seed could replay.
     undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
     check_table: raises if a table that was read is damaged in a way that only this game can tell.
     flags: argparse's settings for each option of `series` that is this game's alone.
@@ -83,6 +83,7 @@ class Description:
     settings: Mapping[str, Column]
     extras: Mapping[str, Column]
     script: str
+    script_shape: str
     undealt: str
     check_table: Callable[[Any], None] | None = None
     flags: Mapping[str, Mapping[str, Any]]
@@ -102,8 +103,8 @@ class Description:
     def columns(self) -> dict[str, Column]:
         """Every column that a run may have, in a table's order."""
         leading = {**_leading_columns(self.seats[-1]), **self.figures, "opening": INTEGER}
-        extras = {name: column for name, column in self.extras.items() if name != self.script}
-        last = {**extras, **FORFEIT_COLUMNS, self.script: self.extras[self.script]}
+        script = Column("script", may_be_empty=True, shape=self.script_shape)
+        last = {**self.extras, **FORFEIT_COLUMNS, self.script: script}
         return {**leading, **self.own_columns, "format_version": INTEGER, **last}
 
     def results(self, seats: int) -> list[str]:

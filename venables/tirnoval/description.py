@@ -34,11 +34,9 @@ TIRNOVAL = Description(
         "displaced": INTEGER,
     },
     settings={"colors": Column("word"), "players": INTEGER, "max_rounds": INTEGER},
-    extras={
-        "board": Column("text", may_be_empty=True, shape=r"([ABGRY]+\s){3}"),
-        "decision_path": Column("script", may_be_empty=True, shape=r"(\w+\s)?[1-5][A-Z]\b"),
-    },
+    extras={"board": Column("text", may_be_empty=True, shape=r"([ABGRY]+\s){3}")},
     script="decision_path",
+    script_shape=r"(\w+\s)?[1-5][A-Z]\b",
     undealt="diceless",
     flags={
         "colors": {"nargs": "+", "help": "One for each player. By default they sit clockwise from green."},

@@ -53,8 +53,9 @@ def simulate(
         ['rush', 'builder', 'planner']
     """
     note_new_run()
-    settings = {"colors": colors, "board": board, "max_rounds": max_rounds}
-    series = TirnovalSeries(TIRNOVAL, players, seed, rules, swap_sides, count, **settings)
+    series = TirnovalSeries(
+        TIRNOVAL, players, seed, rules, swap_sides, count, colors=colors, board=board, max_rounds=max_rounds
+    )
     return Run([series], count, workers, executor, progress).collect()
 
 

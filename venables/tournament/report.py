@@ -84,9 +84,8 @@ class Report:
 
         return worst_turn(games())
 
-    def picks(self, name: str, slip: Slip | None) -> dict[str, int]:
-        """The rows that are worth a look, by their titles."""
-        own = self.own_games(name)
+    def picks(self, own: pd.DataFrame, slip: Slip | None) -> dict[str, int]:
+        """Those of a player's `own_games` that are worth a look, by their titles."""
         rows = {
             "Its best win": list(own["_row"][own["_won"]])[:1],
             "Its worst loss": list(own["_row"][own["_lost"]])[-1:],

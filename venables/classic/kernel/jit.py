@@ -1,6 +1,5 @@
 """How the kernel's functions are compiled and cached."""
 
-import hashlib
 import os
 import tempfile
 from collections.abc import Callable
@@ -11,6 +10,7 @@ import numba
 from platformdirs import user_cache_path
 
 from venables.classic.kernel.cache import ForgivingCache
+from venables.common.words import digest
 from venables.errors import VenablesError
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -50,7 +50,7 @@ def fingerprint(package: Path = Path(__file__).parents[2]) -> str:
         *sorted(package.glob("classic/engine/*.py")),
         *sorted(package.glob("classic/kernel/**/*.py")),
     ]
-    return hashlib.sha256(b"\0".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    return digest(b"\0".join(source.read_bytes() for source in sources))
 
 
 def cache_folder() -> Path | None:

@@ -24,13 +24,16 @@ class Gauge:
         self._shown: Evaluation | None = None
         self._shown_for: Position | None = None
         self._weighing = Errand[Evaluation]()
+        self._weighed: Position | None = None
 
     def delay(self, game: Game) -> int | None:
         """In how many milliseconds `update` is due, if the bar is behind the game."""
         return None if self._shown_for == game.position else self._weighing.delay or 0
 
     def update(self, game: Game) -> None:
-        if self.delay(game) == 0:
+        if self._shown_for == game.position:
+            return
+        if not self._weighing.is_under_way:
             self._weighed = game.position
             self._weighing.start(partial(evaluation_of, game.position, game.rules))
         if weighing := self._weighing.finished():

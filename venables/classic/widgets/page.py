@@ -21,7 +21,6 @@ from venables.common.widgets.html import box, button, drawer, join, picture, swi
 from venables.common.widgets.learners import WithLearner
 
 _ORANGE = "#ff8a00"
-_FATES = ("goes on", "ends")  # of a turn
 
 
 class PageController(BoardController, WithDrawer, WithLearner):
@@ -123,7 +122,8 @@ class PageController(BoardController, WithDrawer, WithLearner):
         return join(self.drawer_button("Options"), undo, reset)
 
     def options(self) -> Markup:
-        return drawer(self.drawer_is_open, "Options", ("Look", self.look_switches()))
+        look = join(self.trails_switch(), self.look_switches())
+        return drawer(self.drawer_is_open, "Options", ("Look", look))
 
     def page_view(self) -> Markup:
         page = self.page
@@ -188,9 +188,10 @@ class PageController(BoardController, WithDrawer, WithLearner):
         if verdict.state == "failed":
             return stage.note(happened, _way_back(verdict.reason), tone="astray")
         if self._predicting:
-            answers = (button(f"The turn {word}", "predict", word, data_choice=True) for word in _FATES)
+            goes_on = button("The turn goes on", "predict", "goes on", data_choice=True)
+            ends = button("The turn ends", "predict", "ends", data_choice=True)
             task = tag("p", "Click each of your pieces that will move, if any. Then answer:")
-            return stage.note(task, box("bar", *answers), tone="task")
+            return stage.note(task, box("bar", goes_on, ends), tone="task")
         if self._showing_solution and not happened:
             return stage.note(f"Follow the numbers on the ICC: {' '.join(exercise.onward(()))}.", tone="task")
         how_to = "Play on the ICC. For a preview, point at an arm of the cross, or hold it."

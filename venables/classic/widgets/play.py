@@ -23,7 +23,6 @@ from venables.classic.widgets.stage import BoardController, move_list, status, t
 from venables.common.drawing.scene import Rect
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
-from venables.common.widgets.controls import WithLook
 from venables.common.widgets.html import box, button, drawer, join, select, tag, target
 from venables.common.widgets.rule_picker import WithRules
 from venables.common.widgets.seats import WithSeats
@@ -186,7 +185,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             box("grow", hint),
             *(pacing if computer or (self.computers and not hint) else ()),
         )
-        if computer and self._thinker.thinking.delay and loader.compiling_note():
+        if computer and self._thinker.thinking.is_under_way and loader.compiling_note():
             note = stage.note(loader.compiling_note(), tone="task")
         elif game.history:
             note = stage.note(told(game.history[-1], called))
@@ -210,7 +209,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             ("Seats", self.seat_controls()),
             ("Rules", self.rule_controls()),
             ("Next game", join(*next_game)),
-            ("Look", WithLook.look_switches(self)),  # the switch for trails is in the bar
+            ("Look", self.look_switches()),
             ("This game", self.game_file_controls()),
         ]
 

@@ -60,6 +60,9 @@ class ReplayController(Replay, BoardController):
 
         save_gif(self.whole_game, path, self.look, DEFAULT_PACE)
 
+    def look_switches(self) -> Markup:
+        return join(self.trails_switch(), super().look_switches())
+
     def on_retry(self, _: str) -> None:
         if better := self.misses().get(self.shown):
             self.running = False

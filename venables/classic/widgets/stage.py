@@ -152,6 +152,3 @@ class BoardController(WithLook):
 
     def trails_switch(self) -> Markup:
         return switch("Trails", "trails", self.trails, title="Show the squares that Same Square forbids")
-
-    def look_switches(self) -> Markup:
-        return join(self.trails_switch(), super().look_switches())

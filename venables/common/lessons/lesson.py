@@ -102,7 +102,9 @@ class LessonFormat(Generic[P]):
         rules_from_table(self.rules, document.get("rules", {}))
         topics: dict[str, str] = {}
         title = text_in(document, "title")
-        lesson = Lesson(title, *(self._steps(document, kind, topics) for kind in ("page", "exercise")))
+        lesson = Lesson(
+            title, self._steps(document, "page", topics), self._steps(document, "exercise", topics)
+        )
         if not lesson.steps:
             raise VenablesError("A lesson needs at least one [[page]] or [[exercise]].")
         return lesson

@@ -99,7 +99,7 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
         return self.open_match(self.match_from_here())
 
     def on_save(self, _: str) -> None:
-        if not self._export.delay:
+        if not self._export.is_under_way:
             self._export.start(partial(self.save_gif, self.path_to_write()))
 
     def tick_delay(self) -> int | None:
@@ -123,7 +123,8 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
 
     def replay_bar(self, next_miss: str, summary: str = "") -> Markup:
         """The buttons, their drawer and the sliders. `next_miss` labels a button."""
-        noun, is_saving = self.step_noun, self._export.delay is not None
+        noun, is_saving = self.step_noun, self._export.is_under_way
+        is_over = self.shown == self.length and self.whole_game.outcome
         bar = box(
             "bar",
             button("◀", "step", "left", aria_label=f"Previous {noun}", enabled=self.shown > 0),
@@ -135,7 +136,7 @@ class Replay(WithDrawer, WithFile, WithMatch, WithLook, WithPace):
             box("grow muted summary", summary),
             self.drawer_button("Options"),
             self.return_button(),
-            button("Play on from here", "play_on", enabled=not self.game.outcome),
+            button("Play on from here", "play_on", enabled=not is_over),
         )
         rows = [("Look", self.look_switches())]
         if not self.exchange or self.exchange.can_paint:
