@@ -1,7 +1,12 @@
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
 import pandas as pd
 import pytest
 
 import venables as vn
+from tests.support import wanderer
+from venables.common.runs import dispatch
 
 STARTS = [vn.Game.new(seed=seed, rules=vn.Rules(pieces=3 + seed)).position for seed in range(3)]
 
@@ -14,6 +19,31 @@ def test_a_list_is_taken_in_rotation_by_opening():
     games = vn.simulate(8, players=("greedy", "planner"), start=STARTS, seed=1, swap_sides=True)
     assert list(games.start) == [str(STARTS[number]) for number in (0, 0, 1, 1, 2, 2, 0, 0)]
     assert [vn.recreate(row).start for row in games[::2].itertuples()] == [*STARTS, STARTS[0]]
+
+
+class CountingExecutor(ThreadPoolExecutor):
+    largest_task = 0
+
+    def submit(self, work, *arguments):
+        self.largest_task = max(self.largest_task, len(pickle.dumps(arguments)))
+        return super().submit(work, *arguments)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("player", ["random", wanderer])
+def test_a_task_is_sent_only_its_own_starts(player, monkeypatch):
+    deals = [vn.Game.new(seed=seed).position for seed in range(11)]
+    options = {"players": (player, "greedy"), "seed": 1, "swap_sides": True, "max_turns": 2}
+    monkeypatch.setattr(dispatch, "_MAX_CHUNK", 5)
+    sizes = []
+    for starts in (deals, deals * 50):
+        with CountingExecutor(1) as executor:
+            games = vn.simulate(40, start=starts, executor=executor, **options)
+        sizes.append(executor.largest_task)
+        assert [vn.recreate(row).start for row in games.itertuples()] == [
+            deals[i // 2 % 11] for i in range(40)
+        ]
+    assert sizes[1] < 2 * sizes[0]
 
 
 def test_a_function_deals_the_same_whatever_the_count():

@@ -1,6 +1,7 @@
 """A series of Venables games. The kernel plays them, unless a player is `master` or a user's own."""
 
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 
@@ -44,12 +45,18 @@ class ClassicSeries(Series[Player, Rules]):
             if level.nodes or self.releases_gil:
                 level.part()
 
+    def for_chunk(self, first: int, count: int) -> Self:
+        series = copy(self)
+        if self.starts:
+            series.starts = self.starts.for_openings(self.opening(first), self.opening(first + count - 1) + 1)
+        return series
+
     def new_game(self, index: int) -> Game:
         if self.starts:
             return self.starts.game(self.opening(index))
         return Game(deal(self.seed, self.opening(index), self.rules), rules=self.rules)
 
-    def quickly(self, first: int, count: int) -> Array:
+    def play_built_in(self, first: int, count: int) -> Array:
         if self._is_deep:
             return np.array([self.logged(index).tally for index in range(first, first + count)], layout.TALLY)
         tallies = np.zeros(count, layout.TALLY)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
-from typing import Any
+from copy import copy
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -54,6 +55,17 @@ class Starts:
         if self.lines and isinstance(start, Game) and start.rules != rules:
             raise VenablesError("Its rules differ from the first start's, and one run has one set of rules.")
         return as_game(start, rules)
+
+    def for_openings(self, first: int, stop: int) -> Self:
+        """A shorter rotation, which gives these openings the same positions."""
+        if stop - first >= len(self.lines):
+            return self
+        # In a rotation of n, opening i takes place i % n.
+        places = np.roll(np.arange(first, stop), first) % len(self.lines)
+        part = copy(self)
+        part.states, part.colors = self.states[places], self.colors[places]
+        part.lines = [self.lines[place] for place in places.tolist()]
+        return part
 
     def game(self, opening: int) -> Game:
         return Game(self.lines[opening % len(self.lines)], rules=self.rules)

@@ -138,7 +138,8 @@ class Dispatcher:
 
     def _arguments(self, span: _Span) -> tuple[Series[Any, Any], int, int, float]:
         number, first = divmod(span.start, self._count)
-        return self._series[number], first, span.stop - span.start, _OVERRUN * self._chunk_seconds
+        count = span.stop - span.start
+        return self._series[number].for_chunk(first, count), first, count, _OVERRUN * self._chunk_seconds
 
     def _receive(self, future: Future[Report]) -> None:
         span = self._under_way.pop(future)

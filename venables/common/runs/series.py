@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -72,7 +72,7 @@ class Series(ABC, Generic[P, R]):
         """Check and keep the options that are this game's alone."""
 
     @abstractmethod
-    def quickly(self, first: int, count: int) -> Array:
+    def play_built_in(self, first: int, count: int) -> Array:
         """The tallies of games between built-in players."""
 
     @abstractmethod
@@ -96,6 +96,10 @@ class Series(ABC, Generic[P, R]):
     def prepare(self) -> None:
         """Do any slow first-time work."""
 
+    def for_chunk(self, first: int, count: int) -> Self:
+        """The series as it is sent to a worker, without data that only other games need."""
+        return self
+
     def opening(self, index: Any) -> Any:
         return index // len(self.players) if self.swap_sides else index
 
@@ -114,7 +118,7 @@ class Series(ABC, Generic[P, R]):
 
     def play(self, first: int, count: int) -> Games:
         if not self.is_scripted:
-            return Games(first, self.quickly(first, count), [])
+            return Games(first, self.play_built_in(first, count), [])
         games = Games(first, np.zeros(count, self.tally_type), [])
         for offset in range(count):
             game = self.in_engine(first + offset)

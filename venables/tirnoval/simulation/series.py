@@ -49,7 +49,7 @@ class TirnovalSeries(Series[Player, Rules]):
         course_of(game).number = self.opening(index)
         return game
 
-    def quickly(self, first: int, count: int) -> Array:
+    def play_built_in(self, first: int, count: int) -> Array:
         tallies = [self._tally(self._last_state(index)) for index in range(first, first + count)]
         return np.array(tallies, self.tally_type)
 
