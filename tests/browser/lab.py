@@ -97,7 +97,7 @@ def running_lab(home, browser):
     environment = os.environ | folders | {"IPYTHONDIR": str(home / "ipython"), "JUPYTER_TOKEN": lab.token}
     command = [
         *(sys.executable, "-m", "venables", "lab", str(lab.folder)),
-        *("--no-browser", "--allow-root", "--ip", "127.0.0.1", "--port", str(port)),
+        *("--no-browser", "--ip", "127.0.0.1", "--port", str(port)),
         "--ServerApp.port_retries=0",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",

@@ -1,4 +1,6 @@
+import os
 import shutil
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -34,6 +36,21 @@ def test_lab_passes_options_on_and_leaves_the_token_alone(tmp_path, monkeypatch,
     assert command[-3:] == ["--port", "9000", "--no-browser"]
     assert f"--ServerApp.root_dir={tmp_path.resolve() / 'venables-notebooks'}" in command
     assert not any("Provider" in word or ".token" in word for word in command)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only there is a root")
+@pytest.mark.parametrize("command", ["lab", "app"])
+@pytest.mark.parametrize("user", [0, 1000])
+def test_a_server_starts_as_root_and_says_so(tmp_path, monkeypatch, capsys, command, user):
+    started = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    monkeypatch.setattr(os, "geteuid", lambda: user)
+    monkeypatch.setattr(os, "execv", lambda program, words: sys.exit(started.extend(words)))
+    run(command)
+    assert "-m" in started
+    assert capsys.readouterr().out.count("Running as root") == (user == 0)
+    assert ("--ServerApp.allow_root=True" in started) == (user == 0 and command == "lab")
 
 
 @pytest.mark.slow

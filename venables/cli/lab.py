@@ -54,5 +54,7 @@ def _options(folder: Path, options: Sequence[str]) -> list[str]:
     given = {option.partition("=")[0] for option in options}
     if "--notebook-dir" in given:
         defaults.clear()
+    if servers.is_root() and "--allow-root" not in given:
+        defaults["--ServerApp.allow_root"] = "True"
     ours = [f"{name}={value}" for name, value in defaults.items() if name not in given]
     return [*ours, *options]
