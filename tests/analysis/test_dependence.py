@@ -7,7 +7,7 @@ from pandas.testing import assert_frame_equal
 from statsmodels.stats.proportion import proportion_confint
 
 import venables as vn
-from tests.analysis.test_statistics import match
+from tests.analysis.tables import match
 from tests.support import wanderer
 from venables import analysis, tirnoval
 from venables.analysis.shares import RateCounter, running_rates
@@ -77,8 +77,10 @@ ONE_GAME_OVER_AND_OVER = {
 @pytest.mark.parametrize("name", ONE_GAME_OVER_AND_OVER)
 def test_a_hundred_identical_games_are_one(name):
     games = ONE_GAME_OVER_AND_OVER[name]()
-    for function in (vn.rates, analysis.player_rates, analysis.compare, analysis.quality, analysis.ratings):
+    for function in (vn.rates, analysis.player_rates, analysis.compare, analysis.quality):
         assert interval(function(games)) == pytest.approx(interval(function(games.head(1))))
+    # The rating counts them all, and its interval reaches as far down as that of one game.
+    assert analysis.ratings(games).low[0] == pytest.approx(analysis.ratings(games.head(1)).low[0])
     assert np.isnan(analysis.means(games, "turns").low[0])
 
 

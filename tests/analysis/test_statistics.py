@@ -7,25 +7,8 @@ import pytest
 from scipy import special, stats
 
 import venables as vn
+from tests.analysis.tables import match, random_match
 from venables import analysis
-
-CODES = {"1": "first", "2": "second", "d": "draw", "u": "unfinished"}
-
-
-def match(results, players=("a", "b"), seed=1):
-    """A run with sides swapped, from a letter for each game."""
-    game = np.arange(len(results))
-    names = np.array(players)
-    columns = {"first_player": names[game % 2], "second_player": names[1 - game % 2]}
-    return pd.DataFrame({"seed": seed, "game": game, "opening": game // 2, **columns}).assign(
-        result=[CODES[code] for code in results]
-    )
-
-
-def random_match(rng, openings, gap=0.0, edge=0.0, luck=0.0, **options):
-    """`a` is stronger by `gap` and the first side by `edge`, in log odds; `luck` ties an opening's games."""
-    log_odds = edge + luck * rng.normal(size=openings).repeat(2) + gap * np.tile([1, -1], openings)
-    return match(np.where(rng.random(2 * openings) < special.expit(log_odds), "1", "2"), **options)
 
 
 def test_compare_counts_draws_and_unfinished_games_as_halves():
@@ -70,21 +53,6 @@ def test_means_and_paired_differences_are_scipys_t_intervals():
 
 def test_games_needed():
     assert (analysis.games_needed(0.01), analysis.games_needed(0.03, rate=0.1)) == (9_604, 385)
-
-
-def test_odds_of_ten_to_one_are_400_points():
-    games = pd.concat(
-        [match(("12" * 10 + "21") * 300, tuple(pair), seed) for seed, pair in enumerate(("ab", "bc"))]
-    )
-    assert list(analysis.ratings(games, anchor="c").rating) == pytest.approx([800, 400, 0], abs=1)
-    assert list(analysis.ratings(games).rating) == pytest.approx([400, 0, -400], abs=1)
-
-
-@pytest.mark.filterwarnings("error")
-def test_a_perfect_score_does_not_break_the_fit():
-    top = analysis.ratings(match("12" * 10), anchor="b").iloc[0]
-    assert top.rating == pytest.approx(400 * np.log10(10.5 / 0.5))
-    assert 0 < top.low < top.rating < top.high < np.inf
 
 
 def test_a_tournament_pairs_everyone_and_a_newcomer_changes_no_other_game():

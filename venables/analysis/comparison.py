@@ -17,8 +17,8 @@ from venables.analysis.frames import (
     require,
 )
 from venables.analysis.games import game_of
-from venables.analysis.intervals import estimate, estimate_by_group, one_group
-from venables.analysis.units import OPENING, marked, repeats_in
+from venables.analysis.intervals import estimate, estimate_by_group
+from venables.analysis.units import OPENING, Array, Units, is_repeat, marked
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
@@ -100,7 +100,7 @@ def paired_difference(
 ) -> pd.DataFrame:
     """How much higher a column is in `games` than in `baseline`, over the openings that both played.
 
-    The answer is one row, with a paired t interval.
+    Every game on those openings counts once. The answer is one row, with a paired t interval.
 
     Args:
         games: A table from `simulate`.
@@ -118,17 +118,29 @@ def paired_difference(
     for table in (games, baseline):
         require(table, [], filled=OPENING)
         values = first_score(table) if column is None else numbers_in(table, column)
-        per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].mean())
+        per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].agg(["sum", "size"]))
     if len({game_of(games), game_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
-    differences = (per_opening[0] - per_opening[1]).dropna()
-    if len(differences) < 2:
+    ours, theirs = per_opening[0].align(per_opening[1], join="inner", axis=0)
+    if (shared := len(ours)) < 2:
         raise VenablesError(
             f"A paired difference needs two or more openings in both tables, and these share "
-            f"{len(differences)}. Simulate both with the same seed."
+            f"{shared}. Simulate both with the same seed."
         )
-    different_games = max(len(table) - repeats_in(marked(table)) for table in (games, baseline))
-    units = one_group(np.arange(len(differences)), max(len(differences) - different_games, 0))
-    difference = estimate_by_group(differences.to_numpy(), units)
+    different_games = max((~is_repeat(marked(table))).sum() for table in (games, baseline))
+    repeats = np.array([max(shared - different_games, 0)])
+    units = Units(np.zeros(shared, int), np.ones(shared), np.ones(shared), repeats)
+    difference = estimate_by_group(_linearized(ours) - _linearized(theirs), units)
     row = np.ravel([difference.openings, difference.mean, *difference.t_interval(alpha)])
     return pd.DataFrame([row], columns=["openings", "difference", "low", "high"]).astype({"openings": int})
+
+
+def _linearized(openings: pd.DataFrame) -> Array:
+    """A value for each opening, such that their mean is that of the games (the linearized ratio estimator).
+
+    If all openings have equally many games, each value is simply the opening's own mean.
+    """
+    sums, sizes = openings["sum"].to_numpy(float), openings["size"].to_numpy(float)
+    mean = sums.sum() / sizes.sum()
+    values: Array = mean + (sums - mean * sizes) / sizes.mean()
+    return values

@@ -125,6 +125,14 @@ def by_seat(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return seats
 
 
+def points_by_seat(games: pd.DataFrame) -> pd.DataFrame:
+    """`by_seat` with each seat's `_score`: 1 for a win, and an equal share of a game that nobody won."""
+    seats = by_seat(games, [])
+    is_shared = ~seats["_won"] & ~seats["_lost"]
+    sharers = is_shared.groupby(seats["_row"]).transform("sum").clip(lower=1)
+    return seats.assign(_score=np.where(is_shared, 1 / sharers, seats["_won"]))
+
+
 def _forfeit_seats(games: pd.DataFrame) -> "pd.Series[str]":
     """Who lost a game of three or more by forfeit. Between two, the result says so."""
     if not {"forfeit", "forfeit_seat"} <= set(games.columns) or not _has_more_than_two(games):

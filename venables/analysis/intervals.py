@@ -1,4 +1,8 @@
-"""Intervals that take the opening, not the game, as the sampling unit."""
+"""Intervals that take the opening, not the game, as the sampling unit.
+
+A mean counts every game once. Its variance is cluster-robust, with the opening as the cluster. A rate gets
+Wilson's interval at Kish's effective sample size, with the t correction of Korn and Graubard.
+"""
 
 from typing import Any, NamedTuple
 
@@ -7,7 +11,7 @@ import pandas as pd
 from scipy import stats
 from statsmodels.stats.proportion import proportion_confint
 
-from venables.analysis.units import UNIT, Array, Units, repeats_in
+from venables.analysis.units import UNIT, Array, Units, is_repeat
 
 # Below this, a variance is only the rounding of its sums.
 _NO_SPREAD = 1e-18
@@ -18,8 +22,9 @@ class Estimate(NamedTuple):
 
     variance: of the mean, taken between openings. That of a single opening is NaN.
     openings: how many there are, or how many different games if those are fewer.
-    games, freedom: for a mean between 0 and 1, the number of independent won-or-lost games that would be as
-        precise, and the degrees of freedom in that number. They are infinite if it needed no estimating.
+    games: for a mean between 0 and 1, the effective sample size. So many independent games, each won or
+        lost, would be as precise.
+    freedom: the degrees of freedom in `games`. They are infinite if it needed no estimating.
     """
 
     mean: Any
@@ -63,15 +68,15 @@ def estimate_by_group(sums: Array, units: Units) -> Estimate:
     return Estimate(mean, variance, openings, games, np.where(is_estimated, openings - 1, np.inf))
 
 
+def estimate_each(values: "pd.Series[Any]", table: pd.DataFrame, group: Array) -> Estimate:
+    """As `estimate`, for many groups at once. `group` has each row's group, numbered from 0."""
+    openings, _ = pd.factorize(table[UNIT])
+    _, first_rows, unit = np.unique(group * len(table) + openings, return_index=True, return_inverse=True)
+    repeats = np.bincount(group, is_repeat(table, group))
+    units = Units(group[first_rows], np.bincount(unit), np.ones(len(first_rows)), repeats)
+    return estimate_by_group(np.bincount(unit, values.to_numpy(float)), units)
+
+
 def estimate(values: "pd.Series[Any]", table: pd.DataFrame) -> Estimate:
     """The mean of `values`, whose rows are those of a `marked` table."""
-    opening_of, _ = pd.factorize(table[UNIT])
-    sums = np.bincount(opening_of, values.to_numpy(float))
-    return Estimate(
-        *(float(field[0]) for field in estimate_by_group(sums, one_group(opening_of, repeats_in(table))))
-    )
-
-
-def one_group(opening_of: Array, repeats: int) -> Units:
-    rows = np.bincount(opening_of)
-    return Units(np.zeros(len(rows), int), rows, np.ones(len(rows)), np.array([repeats]))
+    return Estimate(*(float(field[0]) for field in estimate_each(values, table, np.zeros(len(table), int))))

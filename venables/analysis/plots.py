@@ -98,8 +98,7 @@ def plot_heatmap(scores: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
             "A heat map needs one row for each player and opponent. Plot one group at a time."
         )
     ax = _axes(scores, ax)
-    best_first = scores.groupby("player")["score"].mean().sort_values(ascending=False).index
-    names = list(dict.fromkeys([*best_first, *scores["opponent"]]))
+    names = list(dict.fromkeys([*_best_first(scores), *scores["opponent"]]))
     grid = np.full((len(names), len(names)), np.nan)
     for row in scores.to_dict("records"):
         y, x, score = names.index(row["player"]), names.index(row["opponent"]), row["score"]
@@ -113,6 +112,14 @@ def plot_heatmap(scores: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax.set_yticks(range(len(names)), map(_plain, names))
     ax.set(xlabel="Opponent", ylabel="Player", title="The player's score")
     return ax
+
+
+def _best_first(scores: pd.DataFrame) -> list[str]:
+    """By the score over all of a player's games, and then by name."""
+    games = scores.get("games", 1)
+    totals = scores.assign(games=games, score=scores["score"] * games).groupby("player", observed=True)
+    overall = totals["score"].sum() / totals["games"].sum()
+    return list(overall.round(12).sort_values(ascending=False, kind="stable").index)
 
 
 def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: Axes | None = None) -> Axes:

@@ -1,27 +1,36 @@
-"""Ratings, fitted to the games between several players."""
+"""Ratings, by maximum likelihood in Luce's choice model. With two seats that is the Bradley-Terry model.
 
-import warnings
+The ratings depend on the points alone. Which games shared an opening matters to the intervals only.
+"""
+
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse, stats
+from scipy import optimize, sparse, stats
 
-from venables.analysis.frames import alpha_of, by_pair, by_seat, groups
-from venables.analysis.intervals import estimate
-from venables.analysis.units import UNIT, Array
+from venables.analysis.frames import alpha_of, points_by_seat
+from venables.analysis.intervals import estimate_each
+from venables.analysis.units import DIGEST, UNIT, Array
 from venables.common import checks
 from venables.errors import VenablesError
 
 _ELO = 400 / np.log(10)
 _COLUMNS = ["player", "games", "rating", "low", "high"]
+# Strengths that are closer than this, in log odds, differ only by the rounding of the fit.
+_TIE = 1e-8
 
 
 def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float = 0.95) -> pd.DataFrame:
     """Bradley-Terry ratings on the Elo scale, best first: 400 points are odds of ten to one.
 
+    Every game counts once. In a balanced round robin the ratings therefore follow the scores, and players
+    with equal scores get exactly the same rating. With three or more seats, each player is taken to win in
+    proportion to its strength.
+
     Each player is given one imaginary draw, shared among its opponents, which keeps ratings finite at a
-    score of 100%. The intervals assume that one number describes each player. With three or more seats,
-    a game counts as its winner beating each of the others.
+    score of 100%. The intervals assume that one number describes each player.
 
     Args:
         games: A table from `tournament`, or joined tables from `simulate`.
@@ -33,67 +42,158 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
         >>> analysis.ratings(games, anchor="greedy").player.tolist()
         ['planner', 'greedy']
     """
-    alpha, views = alpha_of(confidence), by_pair(games)
-    played = views.groupby("_player").agg(opponents=("_opponent", "nunique"))
-    names = list(played.index)
-    if not names:
+    alpha, seats = alpha_of(confidence), points_by_seat(games)
+    if seats.empty:
         return pd.DataFrame(columns=_COLUMNS)
+    names = sorted(seats["_player"].unique())
+    entries = _entries(seats, names)
+    line_ups = _LineUps.of(entries)
+    zero = _zero_point(anchor, names)
 
-    design, points, freedom, surprises = [], [], [], []
-    for pair, pairing in groups(views[views["_player"] < views["_opponent"]], ["_player", "_opponent"]):
-        score = estimate(pairing["_score"], pairing)
-        # The share of whichever has fewer opponents, so that a busy one does not thin out the other's.
-        half_draw = 0.5 / played.loc[list(pair), "opponents"].min()
-        design.append([{pair[0]: 1, pair[1]: -1}.get(name, 0) for name in names])
-        points.append([score.mean * score.games + half_draw, (1 - score.mean) * score.games + half_draw])
-        freedom.append([score.freedom if name in pair else 0 for name in names])
-        surprise = (pairing["_score"] - score.mean) * score.games / len(pairing)
-        surprises.append(surprise.groupby(pairing[UNIT]).sum())
-    # The first player's strength is the zero of the fit.
-    contrasts = np.array(design, float)[:, 1:]
-    strengths, covariance = _fit(np.array(points), contrasts)
-    shared = covariance @ contrasts.T @ _between_pairings(surprises) @ contrasts @ covariance
-
-    zero = (
-        np.full(len(names), 1 / len(names)) if anchor is None else np.eye(len(names))[_place(anchor, names)]
-    )
-    to_elo = _ELO * (np.eye(len(names)) - zero)[:, 1:]
-    rating = to_elo @ strengths
-    variance = np.diag(to_elo @ covariance @ to_elo.T) + np.diag(to_elo @ shared @ to_elo.T).clip(min=0)
-    margin = stats.t.isf(alpha / 2, np.sum(freedom, axis=0)) * np.sqrt(variance)
-    counts = by_seat(games, []).groupby("_player")["_row"].nunique()[names]
-    values = (names, counts.to_numpy(), rating, rating - margin, rating + margin)
+    strengths = _with_exact_ties(line_ups.fit())
+    rating = _ELO * (strengths - zero @ strengths)
+    low, high = _intervals(rating, entries, line_ups, zero, alpha)
+    values = (names, np.bincount(entries["player"]), rating, low, high)
     table = pd.DataFrame(dict(zip(_COLUMNS, values, strict=True)))
-    return table.sort_values("rating", ascending=False, ignore_index=True)
+    return table.sort_values("rating", ascending=False, kind="stable", ignore_index=True)
 
 
-def _fit(points: Array, contrasts: Array) -> tuple[Array, Array]:
-    """The strengths in log odds, and their covariance if the pairings are independent."""
-    from statsmodels.genmod.families import Binomial  # slow to import
-    from statsmodels.genmod.generalized_linear_model import GLM
-    from statsmodels.tools.sm_exceptions import PerfectSeparationWarning
+def _entries(seats: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    """A row for each game and `player` in it, with the `seats` that it had and the `points` that it made.
 
-    if np.linalg.matrix_rank(contrasts) < contrasts.shape[1]:
-        raise VenablesError("These players fall into groups that never met, so they cannot share one scale.")
-    with warnings.catch_warnings(), np.errstate(divide="ignore", invalid="ignore"):
-        # With no more pairings than ratings the fit is exact, which statsmodels takes for separation.
-        warnings.simplefilter("ignore", PerfectSeparationWarning)
-        fit = GLM(points, contrasts, family=Binomial()).fit()
-    return fit.params, fit.cov_params()
-
-
-def _between_pairings(surprises: list["pd.Series[float]"]) -> Array:
-    """The covariance of each two pairings' points, from how they fared on the openings that they share."""
-    pairing_of = np.repeat(np.arange(len(surprises)), [len(part) for part in surprises])
-    together = pd.concat(surprises)
-    by_opening = sparse.coo_array((together.to_numpy(), (pairing_of, pd.factorize(together.index)[0])))
-    covariance: Array = (by_opening @ by_opening.T).toarray()
-    np.fill_diagonal(covariance, 0)
-    return covariance
+    Players are numbered, and so is each `line_up`, and each `member`: one player in one line-up.
+    """
+    seats = seats.assign(player=pd.Index(names).get_indexer(pd.Index(seats["_player"])))
+    seats = seats.sort_values(["_row", "player"])
+    seats["position"] = seats.groupby("_row").cumcount()
+    players = seats.pivot(index="_row", columns="position", values="player")
+    seats["line_up"] = seats["_row"].map(players.groupby(list(players), dropna=False).ngroup())
+    of_the_game = {name: (name, "first") for name in ("line_up", UNIT, DIGEST)}
+    entries = seats.groupby(["_row", "player"], as_index=False).agg(
+        seats=("_score", "size"), points=("_score", "sum"), **of_the_game
+    )
+    return entries.assign(member=entries.groupby(["line_up", "player"]).ngroup())
 
 
-def _place(anchor: object, names: list[str]) -> int:
-    """The anchor may be given with or without the apostrophe that keeps a name from being a formula."""
+@dataclass(frozen=True)
+class _LineUps:
+    """The totals that the model is fitted to. Each array has an item for each member of each line-up.
+
+    `imaginary` is the member's points from the imaginary draws.
+    """
+
+    line_up: Array
+    player: Array
+    seats: Array
+    points: Array
+    imaginary: Array
+
+    @classmethod
+    def of(cls, entries: pd.DataFrame) -> "_LineUps":
+        members = entries.groupby("member").agg(
+            {"line_up": "first", "player": "first", "seats": "first", "points": "sum"}
+        )
+        line_up, player, seats, points = (members[name].to_numpy() for name in members)
+        met = sparse.coo_array((seats, (line_up, player)))
+        groups, _ = sparse.csgraph.connected_components(met.T @ met)
+        if groups > 1:
+            raise VenablesError(
+                "These players fall into groups that never met, so they cannot share one scale."
+            )
+        # The share of whichever has the fewest line-ups, so that a busy player does not thin out another's.
+        fewest = pd.Series(np.bincount(player)[player]).groupby(line_up).transform("min").to_numpy()
+        return cls(line_up, player, seats, points, seats / np.bincount(line_up, seats)[line_up] / fewest)
+
+    def total(self, values: Array) -> Any:
+        """For each member, the sum over its line-up."""
+        return np.bincount(self.line_up, values)[self.line_up]
+
+    def mean(self, values: Array) -> Any:
+        """For each member, the mean over its line-up."""
+        return self.total(values) / np.bincount(self.line_up)[self.line_up]
+
+    @property
+    def games(self) -> Any:
+        return self.total(self.points + self.imaginary)
+
+    def chances(self, strengths: Array) -> Any:
+        own = strengths[self.player]
+        weights = self.seats * np.exp(own - self.mean(own))
+        return weights / self.total(weights)
+
+    def points_covariance(self, strengths: Array, inflation: Array | float = 1) -> Any:
+        """Of the players' total points. Without `inflation`, it is also the Fisher information."""
+        chances, games = self.chances(strengths), self.games * inflation
+        table = sparse.coo_array((chances * np.sqrt(games), (self.line_up, self.player)))
+        return np.diag(np.bincount(self.player, games * chances)) - (table.T @ table).toarray()
+
+    def fit(self) -> Any:
+        """The strengths in log odds. Only their differences matter, so a penalty holds their sum at 0."""
+        points = self.points + self.imaginary
+
+        def loss(strengths: Array) -> float:
+            return float(strengths.sum() ** 2 / 2 - points @ np.log(self.chances(strengths)))
+
+        def gradient(strengths: Array) -> Any:
+            return strengths.sum() + np.bincount(self.player, self.games * self.chances(strengths) - points)
+
+        def hessian(strengths: Array) -> Any:
+            return 1 + self.points_covariance(strengths)
+
+        start = np.zeros(self.player.max() + 1)
+        near = optimize.minimize(loss, start, method="trust-exact", jac=gradient, hess=hessian).x
+        # The loss is too flat there to show the last digits, on which ties depend. The gradient shows them.
+        return optimize.root(gradient, near, jac=hessian, tol=1e-12).x
+
+
+def _with_exact_ties(strengths: Array) -> Array:
+    ordered = np.sort(strengths)
+    distinct: Array = ordered[np.diff(ordered, prepend=-np.inf) > _TIE]
+    return distinct[np.searchsorted(distinct, strengths, side="right") - 1]
+
+
+def _intervals(
+    rating: Array, entries: pd.DataFrame, line_ups: _LineUps, zero: Array, alpha: float
+) -> tuple[Array, Array]:
+    """t intervals from a cluster-robust (sandwich) variance, with the opening as the cluster."""
+    member = entries["member"].to_numpy()
+    scores = estimate_each(entries["points"], entries, member)
+    # Kish's design effect: how many of a line-up's games are worth one independent game.
+    design_effect = line_ups.mean(np.bincount(member) / scores.games)
+
+    # A perfect score proves little if its games are all alike. So the intervals also reach around a cautious
+    # fit, in which an imaginary draw weighs as much as an independent game.
+    cautious = replace(line_ups, imaginary=line_ups.imaginary * np.maximum(design_effect, 1))
+    strengths, to_elo = cautious.fit(), _ELO * (np.eye(len(zero)) - zero)
+    per_point = to_elo @ np.linalg.inv(1 + cautious.points_covariance(strengths))
+
+    def variance(covariance: Array) -> Any:
+        return (per_point @ covariance * per_point).sum(axis=1).clip(min=0)
+
+    within = variance(cautious.points_covariance(strengths, design_effect))
+    between = variance(_between_line_ups(entries, entries["points"].to_numpy() - scores.mean[member]))
+    freedom = np.bincount(line_ups.player, scores.freedom)
+    margin = stats.t.isf(alpha / 2, freedom) * np.sqrt(within + between)
+    ends = rating, to_elo @ strengths
+    return np.minimum(*ends) - margin, np.maximum(*ends) + margin
+
+
+def _between_line_ups(entries: pd.DataFrame, residuals: Array) -> Any:
+    """What the players' points gain in covariance because different line-ups share openings."""
+
+    def within(keys: list[str]) -> Any:
+        sums = sparse.coo_array((residuals, (entries.groupby(keys).ngroup(), entries["player"]))).tocsr()
+        return (sums.T @ sums).toarray()
+
+    return within([UNIT]) - within([UNIT, "line_up"])
+
+
+def _zero_point(anchor: object, names: list[str]) -> Array:
+    """Each player's weight in the average that is rated 0."""
+    if anchor is None:
+        return np.full(len(names), 1 / len(names))
+    # The anchor may be given with or without the apostrophe that keeps a name from being a formula.
     spellings = {name.removeprefix("'"): name for name in names} | {name: name for name in names}
-    exact = isinstance(anchor, str) and anchor in spellings
-    return names.index(spellings[str(anchor) if exact else checks.choice("anchor", anchor, spellings)])
+    if not (isinstance(anchor, str) and anchor in spellings):
+        anchor = checks.choice("anchor", anchor, spellings)
+    return np.array([name == spellings[anchor] for name in names], float)

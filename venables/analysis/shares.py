@@ -11,7 +11,7 @@ from statsmodels.stats.proportion import samplesize_confint_proportion
 from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, groups, require
 from venables.analysis.games import game_of
 from venables.analysis.intervals import Estimate, estimate, estimate_by_group
-from venables.analysis.units import DIGEST, UNIT, Units, marked, repeatable, repeats_in
+from venables.analysis.units import DIGEST, UNIT, Units, is_repeat, marked, repeatable
 from venables.common import checks
 from venables.common.description import possible_results
 
@@ -115,7 +115,8 @@ def _rates(patterns: pd.DataFrame, digests: pd.DataFrame, keys: list[str], alpha
 def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """As `rates`, but for each player, whichever seat it had: "win", "loss", "draw" and "unfinished".
 
-    Self-play is left out. The intervals take the opening as the sampling unit.
+    Self-play is left out, and a player with two seats in one game has a result for each. The intervals take
+    the opening as the sampling unit.
 
     Args:
         games: A table from `simulate`.
@@ -146,7 +147,7 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     totals = np.unique(np.geomspace(1, max(len(games), 1), 60).round().astype(int))[: len(games)]
     games, parts = marked(games), []
     # The explorer asks several times a second, of up to a million games, and those are independent.
-    is_independent = games[UNIT].is_unique and not repeats_in(games)
+    is_independent = games[UNIT].is_unique and not is_repeat(games).any()
     for result in _results_of(games):
         happened = games["result"] == result
         hits = happened.to_numpy(bool).cumsum()[totals - 1]

@@ -48,11 +48,13 @@ def repeatable(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     return rows.groupby([*keys, DIGEST], observed=True, dropna=False).size().reset_index(name="_rows")
 
 
-def repeats_in(table: pd.DataFrame) -> int:
-    """How many rows of a marked table are the same game as an earlier one."""
+def is_repeat(table: pd.DataFrame, group: Array | int = 0) -> Array:
+    """Which rows of a marked table are the same game as an earlier one of their group."""
     digests = table[DIGEST].to_numpy()
-    digests = digests[digests != _CANNOT_REPEAT]
-    return len(digests) - len(np.unique(digests))
+    repeats: Array = digests != _CANNOT_REPEAT
+    if repeats.any():
+        repeats &= pd.DataFrame({"digest": digests, "group": group}).duplicated().to_numpy()
+    return repeats
 
 
 @dataclass

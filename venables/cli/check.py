@@ -6,6 +6,7 @@ import textwrap
 
 import pandas as pd
 
+from venables.analysis.frames import points_by_seat
 from venables.cli.games import add_game_options, add_limits, game_options
 from venables.cli.parser import Parser
 from venables.common.runs.interrupts import on_termination
@@ -13,7 +14,7 @@ from venables.common.words import counted, listed
 from venables.tournament.report import HEADINGS
 from venables.tournament.results import Results
 from venables.tournament.running import Plan, hold, printable
-from venables.tournament.summary import Conduct, conduct_of, points_by_seat
+from venables.tournament.summary import Conduct, conduct_of
 
 # From the weakest up.
 _LADDERS = {

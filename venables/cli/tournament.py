@@ -39,8 +39,8 @@ def run(arguments: argparse.Namespace) -> None:
 
     total, new = len(results.games), results.newly_played
     print(f"{counted(total, 'game')} with seed {results.event.settings.seed}; {new:,} were played now.")
-    board = leaderboard(results)[["player", "games", "rating", "low", "high", "score", "forfeits"]]
-    text = board.to_string(index=False, float_format="{:.0f}".format, formatters={"score": "{:.0%}".format})
+    board = leaderboard(results)[["place", "player", "games", "rating", "low", "high", "score", "forfeits"]]
+    text = board.to_string(index=False, float_format="{:z.0f}".format, formatters={"score": "{:.0%}".format})
     print(printable(text))
     if arguments.out:
         print(f"Wrote {arguments.out / TABLE}. Open {arguments.out / REPORT} for the report.")

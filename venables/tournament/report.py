@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
 
 import pandas as pd
 from markupsafe import Markup
 
-from venables.analysis.frames import by_pair
+from venables.analysis.frames import by_pair, points_by_seat
 from venables.common.description import PLAYER_COLUMNS, SEATS
 from venables.common.runs.stored import StoredRow
 from venables.common.widgets.document import document
@@ -19,7 +20,7 @@ from venables.tournament.event import LATEST, STRIKES
 from venables.tournament.hindsight import MOST_TURNS, REVIEW_NODES, Slip, worst_turn
 from venables.tournament.records import MAX_OUTPUT
 from venables.tournament.results import Results
-from venables.tournament.summary import conduct_of, leaderboard, points_by_seat
+from venables.tournament.summary import conduct_of, leaderboard
 
 HEADINGS = {
     "error": "Raised an error",
@@ -37,7 +38,7 @@ _LIMITS = {"max_output": MAX_OUTPUT, "most_turns": MOST_TURNS, "nodes": REVIEW_N
 
 def report_page(results: Results, workers: int) -> str:
     report = Report(results)
-    names = [name for name in report.places if name in report.event.files]
+    names = [name for name in report.labels if name in report.event.files]
     threads = ThreadPoolExecutor(workers)
     try:
         slips = dict(zip(names, threads.map(report.worst_turn, names), strict=True))
@@ -46,16 +47,26 @@ def report_page(results: Results, workers: int) -> str:
     return document(_TEMPLATE, title="Tournament", report=report, slips=slips, headings=HEADINGS, **_LIMITS)
 
 
+def _labels(places: "pd.Series[int]") -> dict[str, str]:
+    """What stands for each player in the grid and in links: its place, with a letter if that is shared."""
+    labels = {}
+    for place, sharers in places.groupby(places):
+        for number, name in enumerate(sharers.index):
+            rounds, letter = divmod(number, len(ascii_lowercase))
+            labels[name] = f"{place}{ascii_lowercase[letter] * (rounds + 1) if len(sharers) > 1 else ''}"
+    return labels
+
+
 class Report:
     """What the template draws on."""
 
     def __init__(self, results: Results) -> None:
         self.results, self.event, self._games = results, results.event, results.games
         self.board = leaderboard(results).set_index("player")
-        self.places = {name: place for place, name in enumerate(self.board.index, start=1)}
+        self.labels = _labels(self.board["place"])
         self.conducts, self._seats = conduct_of(results), points_by_seat(results.games)
         self.scores = by_pair(results.games).groupby(["_player", "_opponent"])["_score"].mean().to_dict()
-        self.rivals = [name for name in self.places if not (self.event.gauntlet and name in self.event.files)]
+        self.rivals = [name for name in self.labels if not (self.event.gauntlet and name in self.event.files)]
 
     def along_scale(self, rating: float) -> str:
         """How far a rating lies from the lowest end of any interval to the highest."""

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-import numpy as np
 import pandas as pd
 
-from venables.analysis.frames import by_seat
+from venables.analysis.frames import points_by_seat
 from venables.analysis.intervals import estimate
 from venables.analysis.ranking import ratings
 from venables.tournament.records import MAX_OUTPUT, Fault, Usage
@@ -40,20 +39,13 @@ def _kind_of(fault: Fault) -> tuple[str, str]:
     return fault.reason, fault.trace.rstrip().rpartition("\n")[0] if fault.reason == "error" else ""
 
 
-def points_by_seat(games: pd.DataFrame) -> pd.DataFrame:
-    """`by_seat` with each seat's `_score`: 1 for a win, and an equal share of a game that nobody won."""
-    seats = by_seat(games, [])
-    is_shared = ~seats["_won"] & ~seats["_lost"]
-    sharers = is_shared.groupby(seats["_row"]).transform("sum").clip(lower=1)
-    return seats.assign(_score=np.where(is_shared, 1 / sharers, seats["_won"]))
-
-
 def leaderboard(results: Results) -> pd.DataFrame:
-    """Best first: each player's rating and share of the points, with 95% intervals."""
+    """Best first: each player's place, rating and share of the points, with 95% intervals."""
     games, rows = results.games, {}
     for name, seats in points_by_seat(games).groupby("_player"):
         score = estimate(seats["_score"], seats)
         forfeits = int((games["forfeited_by"] == name).sum())
         rows[name] = (score.mean, *score.wilson_interval(_ALPHA), int(seats["_won"].sum()), forfeits)
     columns = ["score", "score_low", "score_high", "wins", "forfeits"]
-    return ratings(games).join(pd.DataFrame.from_dict(rows, "index", columns=columns), on="player")
+    board = ratings(games).join(pd.DataFrame.from_dict(rows, "index", columns=columns), on="player")
+    return board.assign(place=board["rating"].rank(method="min", ascending=False).astype(int))

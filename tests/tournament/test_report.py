@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from tests.tournament.handmade import event_of, forfeit, results_of
+from venables.tournament.records import Fault
+from venables.tournament.report import report_page
+from venables.tournament.summary import leaderboard
+
+# Who loses each pairing's two games. Bo and cy both win three, though bo swept cy.
+LOSERS = {
+    ("al", "bo"): ("bo", "bo"),
+    ("al", "cy"): ("al", "cy"),
+    ("al", "di"): ("di", "di"),
+    ("bo", "cy"): ("cy", "cy"),
+    ("bo", "di"): ("bo", "di"),
+    ("cy", "di"): ("di", "di"),
+}
+
+
+@pytest.fixture(scope="module")
+def results():
+    event, fault = event_of(["di", "cy", "bo", "al"]), Fault("error", "It failed.")
+    records = [forfeit(event, (pair, game), LOSERS[pair][game], fault) for pair, game in event.fixtures]
+    return results_of(event, records)
+
+
+def test_the_leaderboard_follows_the_scores_and_equal_records_share_a_place(results):
+    board = leaderboard(results)[["place", "player", "wins", "forfeits"]]
+    assert board.to_numpy().tolist() == [[1, "al", 5, 1], [2, "bo", 3, 3], [2, "cy", 3, 3], [4, "di", 1, 5]]
+
+
+def test_players_who_share_a_place_each_have_their_own_page(results):
+    page = report_page(results, 1)
+    assert re.findall(r"<tr><td>(\d)</td>", page) == ["1", "2", "2", "4"]
+    assert page.count("Joint place 2 of 4") == 2
+    links = dict(re.findall(r'<a href="#(player-\w+)">(\w+)</a>', page))
+    pages = dict(re.findall(r'<main id="(player-\w+)".*?<h1>(\w+)</h1>', page, re.DOTALL))
+    assert links == pages
+    assert sorted(pages.values()) == ["al", "bo", "cy", "di"]
