@@ -14,7 +14,7 @@ from venables.classic.engine.game import MAX_STORED_MOVES
 from venables.classic.lessons.lesson import load_lesson
 from venables.common.files.reading import MAX_TEXT_BYTES
 from venables.common.lessons.lesson import MAX_PAGES
-from venables.common.runs.reading import MAX_BYTES
+from venables.common.tables.reading import MAX_BYTES
 from venables.tirnoval.engine.record import MAX_STORED_TURNS
 
 # Nothing stands on red, so the cursor can step to and fro for ever.

@@ -19,7 +19,7 @@ from pandas.testing import assert_frame_equal
 import venables as vn
 from tests.support import act, run_ticks
 from venables import analysis, tirnoval
-from venables.analysis.games import GAMES, game_of
+from venables.analysis.games import GAMES, schema_of
 from venables.classic.engine.game import split_turns
 from venables.cli import main
 from venables.common.options import options_of
@@ -159,8 +159,8 @@ def test_a_stored_row_is_recreated_without_its_player(subject, who, write, tmp_p
     games = subject.simulate(4, (who, subject.stronger))
     write(games, tmp_path / "games")
     stored = vn.read_results(tmp_path / "games")
-    assert game_of(stored) is GAMES[subject.name]
-    series = game_of(stored).series(game_of(stored), (who, subject.stronger), 5, None, True, **subject.limit)
+    assert schema_of(stored) is GAMES[subject.name].series.schema
+    series = GAMES[subject.name].series((who, subject.stronger), 5, None, True, **subject.limit)
     for row in stored.itertuples():
         assert subject.api.recreate(row).history == series.in_engine(row.game).history
     with pytest.raises(vn.VenablesError, match="does not come out as its row says"):
@@ -205,14 +205,17 @@ def test_what_belongs_to_the_other_game_is_refused(subject):
 
 def test_a_tournament_of_two_is_rated(subject):
     games = analysis.tournament(["random", subject.stronger], 20, seed=1)
-    assert game_of(games) is GAMES[subject.name]
+    assert schema_of(games) is GAMES[subject.name].series.schema
     assert list(analysis.ratings(games).player) == [subject.stronger, "random"]
     assert subject.api.recreate(games.iloc[-1]).outcome
 
 
 def test_a_tournament_of_names_that_both_games_know_can_be_told_its_game(subject):
     for hint in ({"game": subject.name}, {"rules": subject.api.Rules()}):
-        assert game_of(analysis.tournament(["random", "planner"], 2, **hint)) is GAMES[subject.name]
+        assert (
+            schema_of(analysis.tournament(["random", "planner"], 2, **hint))
+            is GAMES[subject.name].series.schema
+        )
 
 
 def test_a_replays_game_is_the_position_on_its_board(subject):

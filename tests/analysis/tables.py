@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
-from venables.common.description import PLAYER_COLUMNS, SEATS
+from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 
 CODES = {"1": "first", "2": "second", "d": "draw", "u": "unfinished"}
 

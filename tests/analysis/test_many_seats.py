@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from venables import analysis
-from venables.common.description import PLAYER_COLUMNS, SEATS
+from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 
 STRENGTHS = {"a": 1, "b": 2, "c": 4, "d": 1, "e": 3}
 

@@ -19,7 +19,7 @@ def event_of(names, games=2, seats=2):
 def forfeit(event, fixture, culprit, fault):
     """The record of a game that was forfeited before its first move."""
     series = event.settings.series(event.players(fixture[0]))
-    tally = tally_of(series, event.settings.bout(series, fixture[1]))
+    tally = tally_of(series, event.settings.new_game(series, fixture[1]))
     return Record(fixture, tally, "", {name: Usage() for name in fixture[0]}, culprit, fault)
 
 

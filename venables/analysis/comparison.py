@@ -16,7 +16,7 @@ from venables.analysis.frames import (
     numbers_in,
     require,
 )
-from venables.analysis.games import game_of
+from venables.analysis.games import schema_of
 from venables.analysis.intervals import estimate, estimate_by_group
 from venables.analysis.units import OPENING, Array, Units, is_repeat, marked
 from venables.errors import VenablesError
@@ -119,7 +119,7 @@ def paired_difference(
         require(table, [], filled=OPENING)
         values = first_score(table) if column is None else numbers_in(table, column)
         per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].agg(["sum", "size"]))
-    if len({game_of(games), game_of(baseline)} - {None}) > 1:
+    if len({schema_of(games), schema_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
     ours, theirs = per_opening[0].align(per_opening[1], join="inner", axis=0)
     if (shared := len(ours)) < 2:

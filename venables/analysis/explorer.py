@@ -10,7 +10,6 @@ import pandas as pd
 from markupsafe import Markup
 
 from venables.analysis.shares import running_rates
-from venables.classic.description import VENABLES
 from venables.classic.drawing.style import Style
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import two_people
@@ -22,13 +21,13 @@ from venables.classic.simulation.series import ClassicSeries
 from venables.classic.widgets.replay import ReplayController
 from venables.common import checks
 from venables.common.background import in_background
-from venables.common.description import DRAW, UNFINISHED
 from venables.common.drawing.convergence import convergence_chart
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
+from venables.common.tables.columns import DRAW, UNFINISHED
 from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
 from venables.common.widgets.panel import Panel
 from venables.common.widgets.rule_picker import WithRules
@@ -93,7 +92,7 @@ class ExplorerController(WithRules):
     next_rules: Rules
 
     def __init__(self, players: Sequence[PlayerLike], count: int, rules: Rules, seed: int) -> None:
-        given = ClassicSeries(VENABLES, players, seed, rules).players
+        given = ClassicSeries(players, seed, rules).players
         self._choices = {f"level {name}": player(name) for name in LEVELS}
         self._choices |= {f"given {who.name}": who for who in given if who not in self._choices.values()}
         self.seats = [next(key for key, who in self._choices.items() if who == seated) for seated in given]
@@ -116,7 +115,7 @@ class ExplorerController(WithRules):
 
     def on_run(self, _: str) -> None:
         players = [self._choices[key] for key in self.seats]
-        series = ClassicSeries(VENABLES, players, typed_number(self.seed_text), self.next_rules)
+        series = ClassicSeries(players, typed_number(self.seed_text), self.next_rules)
         self.on_stop("")
         self.study = _Study(series, self.count)
 

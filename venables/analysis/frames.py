@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from venables.analysis.games import game_of
+from venables.analysis.games import schema_of
 from venables.analysis.units import DIGEST, OPENING, UNIT, marked
 from venables.common.checks import shown
-from venables.common.description import DRAW, FORFEITS, SEATS, UNFINISHED, possible_results, seats_in
+from venables.common.tables.columns import DRAW, FORFEITS, SEATS, UNFINISHED
+from venables.common.tables.schema import possible_results, seats_in
 from venables.common.words import counted, listed
 from venables.errors import VenablesError
 
@@ -66,8 +67,8 @@ def numbers_in(table: pd.DataFrame, column: str) -> "pd.Series[float]":
 def first_score(games: pd.DataFrame) -> "pd.Series[float]":
     """1 for a win of the first side, 0 for a loss, and a half for a draw or an unfinished game."""
     require(games, [], filled=["result"])
-    game = game_of(games)
-    if game and len(game.seats) > 1 and (games[seats_in(games, game)].count(axis=1) != 2).any():
+    schema = schema_of(games)
+    if schema and len(schema.seats) > 1 and (games[seats_in(games, schema)].count(axis=1) != 2).any():
         raise VenablesError(
             "Scores are for games of two players. For more, use rates, player_rates or ratings."
         )
@@ -102,16 +103,16 @@ def by_seat(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     It adds the game's `_row`, the `_seat`, its `_player`, and whether that player `_won` or `_lost`.
     """
     require(games, keys, filled=["first_player", "result", *OPENING])
-    game = game_of(games)
-    if not (game and game.seat_count):
+    schema = schema_of(games)
+    if not (schema and schema.seat_count):
         require(games, [], filled=["second_player"])
-    known = possible_results(games, game)
+    known = possible_results(games, schema)
     if len(unknown := games["result"][~games["result"].isin([*known, DRAW])]):
         raise VenablesError(f"A result must be {listed(known, 'or')}, not {shown(unknown.iloc[0])}.")
     kept = marked(games)[list(dict.fromkeys([*keys, "result", UNIT, DIGEST]))].reset_index(drop=True)
     result, forfeiter = kept["result"].astype(str), _forfeit_seats(games)
     views = []
-    for seat, column in zip(SEATS, seats_in(games, game), strict=False):
+    for seat, column in zip(SEATS, seats_in(games, schema), strict=False):
         names = games[column].reset_index(drop=True)
         lost = (result.isin(SEATS) & (result != seat)) | (forfeiter == seat)
         view = kept.assign(
@@ -141,7 +142,7 @@ def _forfeit_seats(games: pd.DataFrame) -> "pd.Series[str]":
 
 
 def _has_more_than_two(games: pd.DataFrame) -> bool:
-    return len(seats_in(games, game_of(games))) > 2
+    return len(seats_in(games, schema_of(games))) > 2
 
 
 def by_pair(games: pd.DataFrame) -> pd.DataFrame:

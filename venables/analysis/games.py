@@ -3,17 +3,20 @@
 import pandas as pd
 
 from venables.classic.description import VENABLES
-from venables.common.description import Description, writer_of
 from venables.common.files.paths import PathLike
-from venables.common.runs.reading import read_table
+from venables.common.tables.reading import read_table
+from venables.common.tables.schema import Schema, best_match
 from venables.tirnoval.description import TIRNOVAL
 
-GAMES = {game.name.lower(): game for game in (VENABLES, TIRNOVAL)}
+GAMES = {game.series.schema.name.lower(): game for game in (VENABLES, TIRNOVAL)}
+# For a file that names neither game, this one's reader says what is wrong.
+MAIN_GAME = VENABLES
+_SCHEMAS = [game.series.schema for game in GAMES.values()]
 
 
-def game_of(table: pd.DataFrame) -> Description | None:
+def schema_of(table: pd.DataFrame) -> Schema | None:
     """None for a table that was made by hand, or cut down to a few columns."""
-    return writer_of(table.columns, GAMES.values())
+    return best_match(table.columns, _SCHEMAS)
 
 
 def read_results(path: PathLike) -> pd.DataFrame:
@@ -28,4 +31,4 @@ def read_results(path: PathLike) -> pd.DataFrame:
         >>> len(vn.read_results("games.csv"))
         20
     """
-    return read_table(path, list(GAMES.values()))
+    return read_table(path, _SCHEMAS)

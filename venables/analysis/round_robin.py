@@ -3,19 +3,18 @@
 import zlib
 from collections.abc import Sequence
 from functools import partial
-from itertools import combinations
 from typing import Any
 
 import pandas as pd
 
 from venables.analysis.games import GAMES
 from venables.common import checks
-from venables.common.description import Description
 from venables.common.runs import seeds
+from venables.common.runs.fixtures import round_robin
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
-from venables.common.runs.series import joined
+from venables.common.runs.series import Series, joined
 from venables.errors import VenablesError
 
 
@@ -42,10 +41,10 @@ def tournament(
     """
     note_new_run()
     given = players if isinstance(players, tuple | list) else []
-    played = game_for(options.pop("game", None), given, options.get("rules"))
-    entrants = [played.roster.player(who) for who in given]
-    seats = checks.integer("seats", options.pop("seats", 2), 2, played.seats[-1])
-    if len(entrants) < seats or len({who.name for who in entrants}) < len(entrants):
+    series_class = series_class_for(options.pop("game", None), given, options.get("rules"))
+    entrants = {who.name: who for who in map(series_class.roster.player, given)}
+    seats = checks.integer("seats", options.pop("seats", 2), 2, series_class.schema.seats[-1])
+    if len(given) < seats or len(entrants) < len(given):
         least = "two" if seats == 2 else seats
         raise VenablesError(
             f"A tournament needs a list of {least} or more players, all with different names."
@@ -58,23 +57,24 @@ def tournament(
 
     how = {name: options.pop(name) for name in ("workers", "executor", "progress") if name in options}
     seed, pairings = seeds.resolve(seed), []
-    for line_up in combinations(entrants, seats):
-        seated = sorted(line_up, key=lambda who: who.name)
-        own_seed = zlib.crc32(repr((seed, *(who.name for who in seated))).encode())
-        pairings.append(played.series(played, seated, own_seed, swap_sides=True, count=count, **options))
-    return Run(pairings, count, **how).collect(partial(joined, names=[who.name for who in entrants]))
+    for line_up in round_robin(entrants, seats):
+        seated, own_seed = [entrants[name] for name in line_up], zlib.crc32(repr((seed, *line_up)).encode())
+        pairings.append(series_class(seated, own_seed, swap_sides=True, count=count, **options))
+    return Run(pairings, count, **how).collect(partial(joined, names=list(entrants)))
 
 
-def game_for(name: str | None, players: Sequence[object], rules: object) -> Description:
-    """The named game, or else the one that most of what was given belongs to. The main game wins a tie."""
-    if name is not None:
-        return GAMES[checks.choice("game", name, GAMES)]
+def series_class_for(game: str | None, players: Sequence[object], rules: object) -> type[Series[Any, Any]]:
+    """That of the named game, or else of the game that most players and rules belong to.
 
-    def signs(game: Description) -> int:
-        known = [who for who in players if isinstance(who, str) and game.roster.is_built_in(who.strip())]
-        made = [
-            x for x in (*players, rules) if isinstance(x, game.roster.built_in | game.roster.own | game.rules)
-        ]
-        return len(known + made)
+    The main game wins a tie.
+    """
+    if game is not None:
+        return GAMES[checks.choice("game", game, GAMES)].series
 
-    return max(GAMES.values(), key=signs)
+    def belonging_to(series: type[Series[Any, Any]]) -> int:
+        roster = series.roster
+        classes = roster.built_in | roster.own | series.schema.rules
+        names = [who for who in players if isinstance(who, str) and roster.is_built_in(who.strip())]
+        return len(names) + sum(isinstance(given, classes) for given in (*players, rules))
+
+    return max((each.series for each in GAMES.values()), key=belonging_to)

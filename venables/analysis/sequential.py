@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import brentq
 
-from venables.analysis.round_robin import game_for
+from venables.analysis.round_robin import series_class_for
 from venables.analysis.units import Array
 from venables.common import checks
 from venables.common.runs import partial
@@ -78,8 +78,8 @@ def sequential_test(
     gain = 1 / (1 + 10 ** (-checks.number("elo", elo, 1, 400) / 400))
     bounds = bounds_for(checks.number("alpha", alpha, 1e-6, 0.4), checks.number("beta", beta, 1e-6, 0.4))
     pairs = checks.integer("max_games", max_games, 2) // 2
-    game = game_for(options.pop("game", None), (new, old), options.get("rules"))
-    series = game.series(game, (new, old), seed, swap_sides=True, count=2 * pairs, **options)
+    series_class = series_class_for(options.pop("game", None), (new, old), options.get("rules"))
+    series = series_class((new, old), seed, swap_sides=True, count=2 * pairs, **options)
     series.prepare()
     played: list[Games] = []
     scores: list[float] = []

@@ -9,11 +9,11 @@ import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
 from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, groups, require
-from venables.analysis.games import game_of
+from venables.analysis.games import schema_of
 from venables.analysis.intervals import Estimate, estimate, estimate_by_group
 from venables.analysis.units import DIGEST, UNIT, Units, is_repeat, marked, repeatable
 from venables.common import checks
-from venables.common.description import possible_results
+from venables.common.tables.schema import possible_results
 
 # A column that puts every game in one group, so that grouping by nothing is no special case.
 _ALL = "_all"
@@ -181,4 +181,4 @@ def _results_of(games: pd.DataFrame) -> list[str]:
     result = games["result"]
     if isinstance(result.dtype, pd.CategoricalDtype) and "unfinished" in result.cat.categories:
         return list(result.cat.categories)
-    return list(dict.fromkeys([*possible_results(games, game_of(games)), *result.unique()]))
+    return list(dict.fromkeys([*possible_results(games, schema_of(games)), *result.unique()]))

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from venables.analysis.games import game_of
+from venables.analysis.games import schema_of
 
 Array = NDArray[Any]
 
@@ -34,10 +34,10 @@ def _openings(table: pd.DataFrame) -> Array:
 
 def _digests(table: pd.DataFrame) -> Array:
     """Where the seed deals nothing, players with little chance of their own play one game over and over."""
-    digests, game = np.full(len(table), _CANNOT_REPEAT, np.uint64), game_of(table)
-    if game and game.undealt in table:
-        undealt = (table[game.undealt].notna() & ~table[game.undealt].isin([False, ""])).to_numpy()
-        figures = table.loc[undealt, table.columns.isin(["result", *game.own_columns])]
+    digests, schema = np.full(len(table), _CANNOT_REPEAT, np.uint64), schema_of(table)
+    if schema and schema.undealt in table:
+        undealt = (table[schema.undealt].notna() & ~table[schema.undealt].isin([False, ""])).to_numpy()
+        figures = table.loc[undealt, table.columns.isin(["result", *schema.own_columns])]
         digests[undealt] = pd.util.hash_pandas_object(figures, index=False)
     return digests
 

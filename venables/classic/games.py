@@ -7,7 +7,6 @@ from typing import Any
 
 import pandas as pd
 
-from venables.classic.description import VENABLES
 from venables.classic.engine.game import Game, load, split_turns
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
@@ -28,7 +27,7 @@ from venables.common.runs.stored import StoredRow
 def simulate(
     count: int,
     *,
-    players: Sequence[PlayerLike] = VENABLES.default_players,
+    players: Sequence[PlayerLike] = ClassicSeries.default_players,
     seed: int | None = None,
     rules: Rules | None = None,
     swap_sides: bool = False,
@@ -64,15 +63,7 @@ def simulate(
     """
     note_new_run()
     series = ClassicSeries(
-        VENABLES,
-        players,
-        seed,
-        rules,
-        swap_sides,
-        count,
-        start=start,
-        max_turns=max_turns,
-        max_moves=max_moves,
+        players, seed, rules, swap_sides, count, start=start, max_turns=max_turns, max_moves=max_moves
     )
     return Run([series], count, workers, executor, progress).collect()
 
@@ -90,7 +81,7 @@ def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
         >>> vn.recreate(games.iloc[3]).outcome.result
         'first'
     """
-    return rebuild(StoredRow(VENABLES, row))
+    return rebuild(StoredRow(ClassicSeries, row))
 
 
 def turns(games: pd.DataFrame) -> pd.DataFrame:
@@ -104,7 +95,7 @@ def turns(games: pd.DataFrame) -> pd.DataFrame:
         >>> len(vn.turns(games)) == int(games.turns.sum())
         True
     """
-    return table_of_turns(VENABLES, games)
+    return table_of_turns(games)
 
 
 def review(game: Game | PathLike, *, nodes: int = USUAL_NODES) -> pd.DataFrame:

@@ -16,11 +16,6 @@ from venables.tournament.results import Results
 from venables.tournament.running import Plan, hold, printable
 from venables.tournament.summary import Conduct, conduct_of
 
-# From the weakest up.
-_LADDERS = {
-    "venables": ("random", "beginner", "greedy", "planner", "expert"),
-    "tirnoval": ("random", "rush", "builder", "planner"),
-}
 _GAMES, _OUTPUT_SHOWN = 8, 300
 # Between these scores, so few games cannot tell two players apart.
 _WEAKER, _STRONGER = 0.3, 0.7
@@ -35,8 +30,8 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    _, rules, _ = game_options(arguments)
-    ladder, limits = _LADDERS[arguments.game], (arguments.seconds, arguments.memory)
+    game, rules, _ = game_options(arguments)
+    ladder, limits = game.refereeing.ladder, (arguments.seconds, arguments.memory)
     plan = Plan(arguments.game, arguments.games, ladder, True, 2, *limits, arguments.seed, rules)
     with on_termination():
         results = hold([arguments.file], plan, None, None, None, sys.stderr.isatty())

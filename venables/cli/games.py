@@ -11,7 +11,9 @@ from venables.common.options import Option, RuleSet, options_of
 from venables.errors import VenablesError
 from venables.tournament.records import USUAL_MEMORY, USUAL_SECONDS
 
-BUILT_IN_PLAYERS = "; ".join(f"for {name}, {', '.join(game.roster.names)}" for name, game in GAMES.items())
+BUILT_IN_PLAYERS = "; ".join(
+    f"for {name}, {', '.join(game.series.roster.names)}" for name, game in GAMES.items()
+)
 
 
 def add_game_options(parser: Parser, *, only_rules: bool) -> None:
@@ -40,16 +42,16 @@ def game_options(arguments: argparse.Namespace) -> tuple[Description, RuleSet, d
     }
     if foreign := given.keys() - _flags_of(game).keys():
         raise VenablesError(f"{_flag(min(foreign))} is not an option of {arguments.game}. See --game.")
-    rules = game.rules(**{option: given.pop(option) for option in options_of(game.rules) if option in given})
-    return game, rules, given
+    rules = {option: given.pop(option) for option in _rule_flags(game) if option in given}
+    return game, game.series.schema.rules(**rules), given
 
 
 def _rule_flags(game: Description) -> dict[str, Mapping[str, Any]]:
-    return {name: _settings(option) for name, option in options_of(game.rules).items()}
+    return {name: _settings(option) for name, option in options_of(game.series.schema.rules).items()}
 
 
 def _flags_of(game: Description) -> dict[str, Mapping[str, Any]]:
-    return {**_rule_flags(game), **game.flags}
+    return {**_rule_flags(game), **game.commands.flags()}
 
 
 def _settings(option: Option) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import argparse
 
-from venables.analysis.games import GAMES
+from venables.analysis.games import GAMES, MAIN_GAME
 from venables.cli.parser import Parser
 from venables.common.files.formats import format_in
 from venables.common.files.reading import read_text
@@ -17,13 +17,12 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    by_format = {game.record_format: game for game in GAMES.values()}
-    # For a file of neither kind, the main game's reader says what is wrong.
-    game = by_format.get(format_in(read_text(arguments.file)), GAMES["venables"])
-    played = game.load(arguments.file)
+    by_format = {game.commands.record_format: game for game in GAMES.values()}
+    game = by_format.get(format_in(read_text(arguments.file)), MAIN_GAME)
+    played = game.commands.load(arguments.file)
     if arguments.gif:
         from venables.analysis.animation import save_gif  # matplotlib, which a transcript does without
 
         refuse_existing(arguments.gif, overwrite=arguments.overwrite)
         save_gif(played, arguments.gif, palette=arguments.palette, letters=arguments.letters)
-    print(*seating_lines(seating_of(played)), *game.transcript(played), sep="\n")
+    print(*seating_lines(seating_of(played)), *game.commands.transcript(played), sep="\n")

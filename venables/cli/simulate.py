@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 
 from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, game_options
 from venables.cli.parser import Parser
-from venables.common.description import PLAYER_COLUMNS, Description
+from venables.common.description import Description
 from venables.common.files.paths import expanded
 from venables.common.files.reading import located
 from venables.common.files.saving import refuse_existing
@@ -15,6 +15,7 @@ from venables.common.runs.interrupts import held, on_termination
 from venables.common.runs.processes import worker_processes
 from venables.common.runs.runner import Run
 from venables.common.runs.streaming import stream_run
+from venables.common.tables.columns import PLAYER_COLUMNS
 from venables.common.words import counted
 from venables.tournament.files import PlayerFile, imported, is_python_file, read_player
 
@@ -37,8 +38,8 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game, rules, given = game_options(arguments)
     files = {name: _file_player(name, game) for name in filter(is_python_file, arguments.players or ())}
-    players = [files.get(name, name) for name in arguments.players or game.default_players]
-    series = game.series(game, players, arguments.seed, rules, arguments.swap_sides, **given)
+    players = [files.get(name, name) for name in arguments.players or game.series.default_players]
+    series = game.series(players, arguments.seed, rules, arguments.swap_sides, **given)
 
     games = Run([series], arguments.count, arguments.workers, progress=sys.stderr.isatty())
     refuse_existing(arguments.out, overwrite=arguments.overwrite)
@@ -56,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _file_player(name: str, game: Description) -> PlayerFile:
-    file = read_player(expanded(name), game.roster)
+    file = read_player(expanded(name), game.series.roster)
     with located(name):
         imported(file)
     return file

@@ -10,7 +10,6 @@ from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
-from venables.tirnoval.description import TIRNOVAL
 from venables.tirnoval.engine.board import Board
 from venables.tirnoval.engine.game import Game
 from venables.tirnoval.engine.rules import Rules
@@ -21,7 +20,7 @@ from venables.tirnoval.simulation.series import MAX_ROUNDS, TirnovalSeries
 def simulate(
     count: int,
     *,
-    players: Sequence[PlayerLike] = TIRNOVAL.default_players,
+    players: Sequence[PlayerLike] = TirnovalSeries.default_players,
     colors: Sequence[str] | None = None,
     seed: int | None = None,
     rules: Rules | None = None,
@@ -54,7 +53,7 @@ def simulate(
     """
     note_new_run()
     series = TirnovalSeries(
-        TIRNOVAL, players, seed, rules, swap_sides, count, colors=colors, board=board, max_rounds=max_rounds
+        players, seed, rules, swap_sides, count, colors=colors, board=board, max_rounds=max_rounds
     )
     return Run([series], count, workers, executor, progress).collect()
 
@@ -71,4 +70,4 @@ def recreate(row: "pd.Series[Any] | Mapping[str, Any]", *, players: Sequence[Pla
         >>> tirnoval.recreate(games.iloc[1]).outcome.reason
         'center'
     """
-    return rebuild(StoredRow(TIRNOVAL, row, players))
+    return rebuild(StoredRow(TirnovalSeries, row, players))

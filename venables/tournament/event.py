@@ -5,23 +5,23 @@ from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
 from typing import Any, NamedTuple
 
 from venables.analysis.games import GAMES
 from venables.common.description import Description
 from venables.common.options import RuleSet
+from venables.common.refereeing import RefereedGame
+from venables.common.runs.fixtures import newcomer_line_ups
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
+from venables.common.tables.schema import Schema
 from venables.errors import VenablesError
-from venables.tournament.bouts import MAX_ROUNDS, MAX_TURNS, Bout, ClassicBout, TirnovalBout
 from venables.tournament.files import PlayerFile
 from venables.tournament.records import Fixture, Record
 
 MAX_GAMES = 500_000
 # A player is withdrawn once it has run out of time in so many of its latest games.
 STRIKES, LATEST = 3, 5
-_LIMITS = {"venables": {"max_turns": MAX_TURNS, "max_moves": 10**7}, "tirnoval": {"max_rounds": MAX_ROUNDS}}
 
 
 @dataclass(frozen=True)
@@ -39,20 +39,20 @@ class Settings:
     def description(self) -> Description:
         return GAMES[self.game]
 
+    @property
+    def schema(self) -> Schema:
+        return self.description.series.schema
+
     def series(self, players: list[PlayerFile | str]) -> Series[Any, Any]:
         """Every line-up has the same seed, and so the same openings."""
         game = self.description
-        seated = [who if isinstance(who, str) else game.roster.own(who, who.name) for who in players]
-        series: Series[Any, Any] = game.series(
-            game, seated, self.seed, self.rules, True, **_LIMITS[self.game]
-        )
+        seated = [who if isinstance(who, str) else game.series.roster.own(who, who.name) for who in players]
+        series = game.series(seated, self.seed, self.rules, True, **game.refereeing.limits())
         series.is_scripted = True
         return series
 
-    def bout(self, series: Any, index: int) -> Bout:
-        if self.game == "venables":
-            return ClassicBout(series.new_game(index), Stream(self.seed, index, PLAY))
-        return TirnovalBout(series.new_game(index))
+    def new_game(self, series: Series[Any, Any], index: int) -> RefereedGame:
+        return self.description.refereeing.begin(series.new_game(index), Stream(self.seed, index, PLAY))
 
 
 class Standing(NamedTuple):
@@ -103,9 +103,7 @@ class Event:
         line_ups = []
         for place, name in enumerate(names):
             earlier = [other for other in names[:place] if not (self.gauntlet and other in self.files)]
-            line_ups += [
-                tuple(sorted((*rest, name))) for rest in combinations(earlier, self.settings.seats - 1)
-            ]
+            line_ups += newcomer_line_ups(name, earlier, self.settings.seats)
         return [(line_up, index) for line_up in line_ups for index in range(self.games)]
 
     def players(self, line_up: tuple[str, ...]) -> list[PlayerFile | str]:

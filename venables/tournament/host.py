@@ -21,8 +21,8 @@ import numpy as np
 
 import venables as vn
 from venables.classic.kernel import loader
+from venables.common.refereeing import RefereedGame
 from venables.errors import PlayerError, VenablesError
-from venables.tournament.bouts import Bout
 from venables.tournament.files import PlayerFile, imported
 from venables.tournament.records import MAX_OUTPUT, Fault
 
@@ -64,7 +64,7 @@ class Host:
             os.dup2(self._nowhere, stream)
         sys.stdout = sys.stderr = self._printed = Capture()
         self._sending, self._is_asked = threading.Lock(), threading.Event()
-        self._bout: Bout | None = None
+        self._game: RefereedGame | None = None
         self._began: float | None = None
         self._limit, self._modules_frozen = 0.0, 0
 
@@ -81,26 +81,26 @@ class Host:
             else:
                 self._reply(*self._answer(self._catch_up(kind, content)))
 
-    def _catch_up(self, kind: str, content: Any) -> Bout:
+    def _catch_up(self, kind: str, content: Any) -> RefereedGame:
         if kind == "begin":
-            self._bout, seed = content
+            self._game, seed = content
             if (loaded := len(sys.modules)) != self._modules_frozen:
                 gc.freeze()  # or the collector would keep going through every library, on the player's clock
                 self._modules_frozen = loaded
             # So that even a player which ignores its generator repeats its games.
             random.seed(seed)
             np.random.seed(seed)  # noqa: NPY002
-        assert self._bout
+        assert self._game
         if kind == "follow":
-            self._bout.follow(content)
-        return self._bout
+            self._game.follow(content)
+        return self._game
 
-    def _answer(self, bout: Bout) -> tuple[list[Any], Fault | None]:
-        mark, player = bout.mark(), bout.own(imported(self.file), self.file.name)
-        fault = self._timed(lambda: bout.play(player))
-        if fault and fault.reason == "illegal" and bout.is_endless(mark):
+    def _answer(self, game: RefereedGame) -> tuple[list[Any], Fault | None]:
+        length, player = game.length(), game.own_player(imported(self.file), self.file.name)
+        fault = self._timed(lambda: game.play(player))
+        if fault and fault.reason == "illegal" and game.is_endless(length):
             fault = fault._replace(reason="endless")
-        return ([], fault) if fault else (bout.steps_since(mark), None)
+        return ([], fault) if fault else (game.steps_since(length), None)
 
     def _timed(self, work: Callable[[], object]) -> Fault | None:
         self._began = _clock()
@@ -125,9 +125,9 @@ class Host:
 
     def _overtime(self, trace: str) -> Fault:
         message = (
-            f"It used more than {self._limit:g} s of CPU time {'for a turn' if self._bout else 'to import'}."
+            f"It used more than {self._limit:g} s of CPU time {'for a turn' if self._game else 'to import'}."
         )
-        circle = self._bout.circle() if self._bout else ""
+        circle = self._game.circle() if self._game else ""
         return Fault("endless" if circle else "time", f"{message} {circle}".strip(), trace, overtime=True)
 
     def _watch(self) -> None:

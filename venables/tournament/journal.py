@@ -37,7 +37,7 @@ class Journal:
             self._add(**_FORMAT.content(settings=wanted))
             return
         # An option that is newer than the journal had its default then.
-        rules = asdict(settings.description.rules()) | self.settings.get("rules", {})
+        rules = asdict(settings.schema.rules()) | self.settings.get("rules", {})
         for name, before in (self.settings | {"rules": rules}).items():
             if before != wanted.get(name):
                 raise VenablesError(

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 import psutil
 
+from venables.common.refereeing import RefereedGame
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
 from venables.errors import VenablesError
 from venables.tournament import process as processes
-from venables.tournament.bouts import Bout
 from venables.tournament.event import Settings
 from venables.tournament.files import PlayerFile
 from venables.tournament.process import ForfeitError, PlayerProcess
@@ -66,25 +66,25 @@ class Referee:
         return records
 
     def _game(self, series: Series[Any, Any], fixture: Fixture) -> Record:
-        bout, seated = self._settings.bout(series, fixture[1]), series.seated(fixture[1])
+        refereed, seated = self._settings.new_game(series, fixture[1]), series.seated(fixture[1])
         seed = Stream(self._settings.seed, fixture[1], PLAY).below(2**32)
-        usage = {who.name: Usage() for who in seated if isinstance(who, series.game.roster.own)}
+        usage = {who.name: Usage() for who in seated if isinstance(who, series.roster.own)}
         leased: dict[str, PlayerProcess] = {}
-        marks: dict[str, int] = {}
+        lengths: dict[str, int] = {}
         culprit = fault = None
         try:
-            while (seat := bout.next_seat()) is not None and not self._closed.is_set():
+            while (seat := refereed.next_seat()) is not None and not self._closed.is_set():
                 who = seated[seat]
                 if who.name not in usage:
-                    bout.play(who)
+                    refereed.play(who)
                     continue
                 if who.name in leased:
-                    kind, content = "follow", bout.steps_since(marks[who.name])
+                    kind, content = "follow", refereed.steps_since(lengths[who.name])
                 else:
                     leased[who.name] = self._lease(who.function)
-                    kind, content = "begin", [bout, seed]
-                _accept(bout, leased[who.name], kind, content, self._settings.seconds, usage[who.name])
-                marks[who.name] = bout.mark()
+                    kind, content = "begin", [refereed, seed]
+                _accept(refereed, leased[who.name], kind, content, self._settings.seconds, usage[who.name])
+                lengths[who.name] = refereed.length()
         except ForfeitError as forfeit:
             culprit, fault = who.name, forfeit.fault
         finally:
@@ -92,7 +92,9 @@ class Referee:
                 self._release(process)
         if self._closed.is_set():
             raise _ClosedError
-        return Record(fixture, tally_of(series, bout), series.script_of(bout.game), usage, culprit, fault)
+        return Record(
+            fixture, tally_of(series, refereed), series.script_of(refereed.game), usage, culprit, fault
+        )
 
     def _lease(self, file: PlayerFile) -> PlayerProcess:
         with self._lock:
@@ -140,18 +142,18 @@ class Referee:
 
 
 def _accept(
-    bout: Bout, process: PlayerProcess, kind: str, content: object, seconds: float, usage: Usage
+    refereed: RefereedGame, process: PlayerProcess, kind: str, content: object, seconds: float, usage: Usage
 ) -> None:
     steps = process.ask(kind, content, seconds, usage)
     try:
-        bout.accept(steps)
+        refereed.accept(steps)
     except VenablesError as error:  # only if it has changed the rules in its own process
         process.is_sound = False
         raise ForfeitError(Fault("illegal", f"The referee refused its answer. {error}")) from None
 
 
-def tally_of(series: Series[Any, Any], bout: Bout) -> dict[str, Any]:
-    (tally,) = np.array([series.tally_of(bout.game)], series.tally_type)
+def tally_of(series: Series[Any, Any], refereed: RefereedGame) -> dict[str, Any]:
+    (tally,) = np.array([series.tally_of(refereed.game)], series.tally_type)
     return {name: tally[name].tolist() for name in series.tally_type.names or ()}
 
 

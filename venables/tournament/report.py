@@ -1,23 +1,23 @@
 """A tournament as one self-contained page: the leaderboard, who beats whom, and a page for each player."""
 
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase
-from typing import Any
+from typing import NamedTuple
 
 import pandas as pd
 from markupsafe import Markup
 
 from venables.analysis.frames import by_pair, points_by_seat
-from venables.common.description import PLAYER_COLUMNS, SEATS
+from venables.common.description import Mistake
 from venables.common.runs.stored import StoredRow
+from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 from venables.common.widgets.document import document
 from venables.common.widgets.html import picture
 from venables.common.words import listed
 from venables.tournament.event import LATEST, STRIKES
-from venables.tournament.hindsight import MOST_TURNS, REVIEW_NODES, Slip, worst_turn
 from venables.tournament.records import MAX_OUTPUT
 from venables.tournament.results import Results
 from venables.tournament.summary import conduct_of, leaderboard
@@ -31,9 +31,17 @@ HEADINGS = {
     "endless": "Never ended its turn",
     "withdrawn": f"Withdrawn, for running out of time in {STRIKES} of {LATEST} games in a row",
 }
-_GAMES_REVIEWED = 4
+# A quick look at a few turns, since a class has many players.
+_GAMES_REVIEWED, _TURNS_REVIEWED = 4, 24
 _TEMPLATE = Path(__file__).with_suffix(".jinja")
-_LIMITS = {"max_output": MAX_OUTPUT, "most_turns": MOST_TURNS, "nodes": REVIEW_NODES}
+_LIMITS = {"max_output": MAX_OUTPUT, "most_turns": _TURNS_REVIEWED}
+
+
+class WorstTurn(NamedTuple):
+    """The `row` of its game, and what was wrong with it."""
+
+    row: int
+    mistake: Mistake
 
 
 def report_page(results: Results, workers: int) -> str:
@@ -41,10 +49,12 @@ def report_page(results: Results, workers: int) -> str:
     names = [name for name in report.labels if name in report.event.files]
     threads = ThreadPoolExecutor(workers)
     try:
-        slips = dict(zip(names, threads.map(report.worst_turn, names), strict=True))
+        worst = dict(zip(names, threads.map(report.worst_turn, names), strict=True))
     finally:
         threads.shutdown(cancel_futures=True)
-    return document(_TEMPLATE, title="Tournament", report=report, slips=slips, headings=HEADINGS, **_LIMITS)
+    return document(
+        _TEMPLATE, title="Tournament", report=report, worst_turns=worst, headings=HEADINGS, **_LIMITS
+    )
 
 
 def _labels(places: "pd.Series[int]") -> dict[str, str]:
@@ -86,23 +96,27 @@ class Report:
         own = own.assign(_strength=own["_row"].map(strength))
         return own.sort_values(["_strength", "_row"], ascending=False)
 
-    def worst_turn(self, name: str) -> Slip | None:
-        def games() -> Iterator[tuple[int, Any, int]]:
-            own, game = self.own_games(name), self.event.settings.description
-            losses_first = own[::-1].sort_values("_score", kind="stable").head(_GAMES_REVIEWED)
-            for row, seat in zip(losses_first["_row"], losses_first["_seat"], strict=True):
-                yield row, game.rebuild(StoredRow(game, self._games.iloc[row])), SEATS.index(seat)
+    def worst_turn(self, name: str) -> WorstTurn | None:
+        game = self.event.settings.description
+        losses_first = self.own_games(name)[::-1].sort_values("_score", kind="stable").head(_GAMES_REVIEWED)
+        judged = (
+            (row, mistake)
+            for row, seat in zip(losses_first["_row"], losses_first["_seat"], strict=True)
+            for mistake in game.review.mistakes(
+                StoredRow(game.series, self._games.iloc[row]), SEATS.index(seat)
+            )
+        )
+        found = [WorstTurn(row, mistake) for row, mistake in islice(judged, _TURNS_REVIEWED) if mistake]
+        return max(found, key=lambda turn: turn.mistake.cost, default=None)
 
-        return worst_turn(games())
-
-    def picks(self, own: pd.DataFrame, slip: Slip | None) -> dict[str, int]:
+    def picks(self, own: pd.DataFrame, worst: WorstTurn | None) -> dict[str, int]:
         """Those of a player's `own_games` that are worth a look, by their titles."""
         rows = {
             "Its best win": list(own["_row"][own["_won"]])[:1],
             "Its worst loss": list(own["_row"][own["_lost"]])[-1:],
-            "Its worst turn": [slip.row] if slip else [],
+            "Its worst turn": [worst.row] if worst else [],
         }
         return {title: found[0] for title, found in rows.items() if found}
 
-    def picture_of(self, slip: Slip) -> Markup:
-        return picture(replace(slip.scene, parts=()))
+    def picture_of(self, mistake: Mistake) -> Markup:
+        return picture(replace(mistake.scene, parts=()))

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from venables.common.description import FORFEITS, PLAYER_COLUMNS, SEATS, UNFINISHED
 from venables.common.runs.series import Games, Series, joined
+from venables.common.tables.columns import FORFEITS, PLAYER_COLUMNS, SEATS, UNFINISHED
 from venables.tournament.event import Event
 from venables.tournament.records import Fault, Fixture, Record
 from venables.tournament.referee import tally_of
@@ -39,7 +39,7 @@ def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFram
         for fixture in fixtures:
             index, absent = fixture[1], standing.given_up.get(fixture, [])
             if absent and index not in openings:
-                openings[index] = tally_of(series, settings.bout(series, index))
+                openings[index] = tally_of(series, settings.new_game(series, index))
             record = (
                 Record(fixture, openings[index], "", {}, absent[0], _WITHDRAWN) if absent else played[fixture]
             )
@@ -55,7 +55,7 @@ def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFram
     for seat, column in zip(SEATS, PLAYER_COLUMNS[: settings.seats], strict=False):
         seats[games[column] == culprits] = seat
     reasons = pd.Categorical([record.fault and record.fault.reason for record in records], FORFEITS)
-    script = games.pop(settings.description.script)
+    script = games.pop(settings.schema.script.name)
     games = games.assign(forfeited_by=culprits, forfeit_seat=seats, forfeit=reasons)
     return games.join(script), records
 

@@ -13,7 +13,6 @@ from pathlib import Path
 import pandas as pd
 
 from venables.analysis.games import GAMES
-from venables.classic.kernel import loader
 from venables.common import checks
 from venables.common.background import result_of
 from venables.common.files.paths import PathLike, as_path
@@ -108,8 +107,8 @@ class Plan:
     def event(self, paths: Sequence[Path]) -> Event:
         """Checks everything, before anything is written or run."""
         name = checks.choice("game", self.game, GAMES)
-        game = GAMES[name]
-        seats = checks.integer("seats", self.seats, 2, game.seats[-1])
+        schema, roster = GAMES[name].series.schema, GAMES[name].series.roster
+        seats = checks.integer("seats", self.seats, 2, schema.seats[-1])
         usual = math.ceil(USUAL_GAMES / seats) * seats
         games = usual if self.games is None else checks.integer("games", self.games, 1)
         if games % seats:
@@ -118,16 +117,16 @@ class Plan:
             )
         settings = Settings(
             name,
-            resolve_rules(game.rules, self.rules),
+            resolve_rules(schema.rules, self.rules),
             seats,
             seeds.resolve(self.seed),
             checks.number("seconds", self.seconds, 0.01, 100),
             checks.integer("memory", self.memory, 100, 10**6),
         )
         named = [self.yardsticks] if isinstance(self.yardsticks, str) else self.yardsticks
-        levels = [game.roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
+        levels = [roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
         entrants: dict[str, PlayerFile | str] = {level: level for level in levels}
-        for file in (read_player(path, game.roster) for path in paths):
+        for file in (read_player(path, roster) for path in paths):
             if entrants.setdefault(file.name, file) is not file:
                 raise VenablesError(f"Two files would both be called {file.name!r}. Rename {file.path.name}.")
         return Event(settings, entrants, games, checks.flag("gauntlet", self.gauntlet))
@@ -154,8 +153,7 @@ def hold(
             settings = replace(event.settings, seed=seeds.resolve(journal.settings.get("seed")))
             event = replace(event, settings=settings)
         journal.begin(event.settings)
-        if event.settings.game == "venables":
-            loader.kernel()  # or on a cold cache, every player's process would compile it
+        event.settings.description.refereeing.prepare()
         results = _play(event, journal, out, width, executor, progress)
         if out:
             _write_table(results.games, out)

@@ -7,7 +7,6 @@ import pytest
 
 import venables as vn
 from tests.support import MID_TURN, STUCK_BOARD, VARIANTS, constructed
-from venables.classic.description import VENABLES
 from venables.classic.engine.board import SQUARES
 from venables.classic.simulation.series import ClassicSeries
 
@@ -70,7 +69,7 @@ def test_a_game_cut_off_is_unfinished(level, limits):
 @pytest.mark.parametrize("level", ["random", "beginner", "greedy", "planner", "expert"])
 def test_a_level_asked_turn_by_turn_plays_as_it_does_in_a_simulation(level):
     games = vn.simulate(4, players=(level, "greedy"), seed=5, swap_sides=True)
-    series = ClassicSeries(VENABLES, (level, "greedy"), 5, None, swap_sides=True)
+    series = ClassicSeries((level, "greedy"), 5, None, swap_sides=True)
     assert [series.in_engine(i).moves for i in range(4)] == [
         vn.recreate(row).moves for row in games.itertuples()
     ]

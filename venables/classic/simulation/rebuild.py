@@ -11,7 +11,6 @@ from venables.classic.engine.seats import two_people
 from venables.classic.simulation.figures import RESULTS, Log, follow_path, log_of
 from venables.classic.simulation.series import ClassicSeries
 from venables.common import checks
-from venables.common.description import Description
 from venables.common.runs.stored import StoredRow
 from venables.common.seats import set_seating, simulated
 from venables.errors import VenablesError
@@ -32,13 +31,13 @@ def rebuild(stored: StoredRow) -> Game:
     return set_seating(game, simulated(two_people().seats, stored.player_names(2)))
 
 
-def table_of_turns(description: Description, games: pd.DataFrame) -> pd.DataFrame:
+def table_of_turns(games: pd.DataFrame) -> pd.DataFrame:
     checks.instance("games", games, pd.DataFrame, "For one game, pass games.iloc[[i]].")
     if missing := [column for column in _KEPT_COLUMNS if column not in games]:
         raise VenablesError(f"The table has no column {missing[0]!r}.")
     numbers, lines = [np.zeros((0, len(_TURN_COLUMNS)), np.int32)], []
     for place, row in enumerate(games.to_dict("records")):
-        stored = StoredRow(description, row)
+        stored = StoredRow(ClassicSeries, row)
         series, index = _series_of(stored)
         log = log_of(rebuild(stored)) if stored.script or stored.is_forfeit else series.logged(index)
         stored.confirm(series, log.tally)
@@ -76,4 +75,4 @@ def _series_of(stored: StoredRow) -> tuple[ClassicSeries, int]:
     if swap_sides and index % 2:
         players.reverse()
     settings = {name: stored[name] for name in ("start", "max_turns", "max_moves")}
-    return ClassicSeries(stored.game, players, stored.seed, stored.rules, swap_sides, **settings), index
+    return ClassicSeries(players, stored.seed, stored.rules, swap_sides, **settings), index

@@ -13,8 +13,9 @@ from venables.classic.kernel.layout import Array
 from venables.classic.kernel.levels import DEEP, MAX_MOVES, MAX_TURNS
 from venables.classic.kernel.loader import kernel
 from venables.classic.players.levels import Level
-from venables.classic.players.lookup import Player, played_out
+from venables.classic.players.lookup import ROSTER, Player, played_out
 from venables.classic.simulation.figures import Log, cursor_path, log_of
+from venables.classic.simulation.schema import SCHEMA
 from venables.classic.simulation.starts import Starts
 from venables.common import checks
 from venables.common.runs.seeds import PLAY, Stream
@@ -26,6 +27,9 @@ _MAX_LIMIT = 10_000_000
 class ClassicSeries(Series[Player, Rules]):
     """Checks everything, because the kernel checks nothing."""
 
+    schema = SCHEMA
+    roster = ROSTER
+    default_players = ("random", "random")
     tally_type = layout.TALLY
 
     def set_up(

@@ -1,1 +1,1 @@
-"""Seeds, players, series of games and their tables of results."""
+"""Plays series of games: seeds, players, chunks and workers."""

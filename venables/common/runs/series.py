@@ -9,10 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from venables.common import checks
-from venables.common.description import PLAYER_COLUMNS, Description
 from venables.common.options import RuleSet, options_of, resolve_rules
 from venables.common.runs import seeds
-from venables.common.runs.players import Own, Player
+from venables.common.runs.players import Own, Player, Roster
+from venables.common.tables.columns import PLAYER_COLUMNS
+from venables.common.tables.schema import Schema
 from venables.errors import VenablesError
 
 P = TypeVar("P", bound=Player)
@@ -37,12 +38,14 @@ class Series(ABC, Generic[P, R]):
     With `swap_sides`, the players move one seat along for each game, and a full rotation shares an opening.
     """
 
+    schema: ClassVar[Schema]
+    roster: ClassVar[Roster[Any, Any]]
+    default_players: ClassVar[tuple[str, ...]]
     tally_type: ClassVar[np.dtype[np.void]]
     releases_gil = False
 
     def __init__(
         self,
-        game: Description,
         players: object,
         seed: object,
         rules: Any = None,
@@ -51,16 +54,16 @@ class Series(ABC, Generic[P, R]):
         **settings: object,
     ) -> None:
         """`count` is how many games will be played, and the `settings` are those of `set_up`."""
-        if not isinstance(players, tuple | list) or len(players) not in game.seats:
-            wanted = "two" if game.seats == range(2, 3) else f"{game.seats[0]} to {game.seats[-1]}"
+        seats = self.schema.seats
+        if not isinstance(players, tuple | list) or len(players) not in seats:
+            wanted = "two" if seats == range(2, 3) else f"{seats[0]} to {seats[-1]}"
             raise VenablesError(
-                f"players must be {wanted} players, such as {game.default_players}, "
+                f"players must be {wanted} players, such as {self.default_players}, "
                 f"not {checks.shown(players)}."
             )
-        self.game = game
-        self.players: tuple[P, ...] = game.roster.seated(players)
+        self.players: tuple[P, ...] = self.roster.seated(players)
         self.seed = seeds.resolve(seed)
-        self.rules = cast(R, resolve_rules(game.rules, rules))
+        self.rules = cast(R, resolve_rules(self.schema.rules, rules))
         self.swap_sides = checks.flag("swap_sides", swap_sides)
         self.is_scripted = any(isinstance(who, Own) for who in self.players)
         self.openings = self.opening(max(checks.integer("count", count, 0) - 1, 0)) + 1
@@ -70,6 +73,10 @@ class Series(ABC, Generic[P, R]):
     @abstractmethod
     def set_up(self, *_: Any, **settings: Any) -> None:
         """Check and keep the options that are this game's alone."""
+
+    @abstractmethod
+    def new_game(self, index: int) -> Any:
+        """One game, before its first move."""
 
     @abstractmethod
     def play_built_in(self, first: int, count: int) -> Array:
@@ -113,8 +120,8 @@ class Series(ABC, Generic[P, R]):
 
     def words(self, column: str) -> list[str]:
         """What the codes of one of the figures stand for; nothing, if it is a number."""
-        declared = self.game.columns[column]
-        return self.game.results(len(self.players)) if declared.kind == "result" else list(declared.words)
+        declared = self.schema.columns[column]
+        return self.schema.results(len(self.players)) if declared.kind == "result" else list(declared.words)
 
     def play(self, first: int, count: int) -> Games:
         if not self.is_scripted:
@@ -128,7 +135,7 @@ class Series(ABC, Generic[P, R]):
 
     def frame(self, chunks: list[Games]) -> pd.DataFrame:
         """The rows of these chunks, between which games may be missing."""
-        game = self.game
+        schema = self.schema
         tallies = np.concatenate([np.zeros(0, self.tally_type), *(chunk.tallies for chunk in chunks)])
         numbers = (np.arange(chunk.first, chunk.first + len(chunk.tallies)) for chunk in chunks)
         index, figures = np.concatenate([np.arange(0), *numbers]), self.figures(tallies)
@@ -137,13 +144,17 @@ class Series(ABC, Generic[P, R]):
         for name, values in figures.items():
             words = self.words(name)
             columns[name] = _categories(values, words) if words else values.copy()
-        rules = {name: how.stored(getattr(self.rules, name)) for name, how in options_of(game.rules).items()}
-        for name, value in {**rules, **self.settings(index), "format_version": game.results_version}.items():
+        rules = {
+            name: how.stored(getattr(self.rules, name)) for name, how in options_of(schema.rules).items()
+        }
+        for name, value in {**rules, **self.settings(index), "format_version": schema.version}.items():
             columns[name] = value if isinstance(value, pd.Categorical) else _constant(value, len(index))
         if self.is_scripted:
-            columns[game.script] = pd.array([text for chunk in chunks for text in chunk.scripts], "string")
+            columns[schema.script.name] = pd.array(
+                [text for chunk in chunks for text in chunk.scripts], "string"
+            )
 
-        return pd.DataFrame({name: columns[name] for name in game.columns if name in columns}, copy=False)
+        return pd.DataFrame({name: columns[name] for name in schema.columns if name in columns}, copy=False)
 
     def _seat_columns(self, index: Array, result: Array) -> dict[str, Any]:
         """They share one type, so that they can be compared with each other."""

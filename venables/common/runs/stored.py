@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from venables.common import checks
-from venables.common.description import FORFEIT_COLUMNS, PLAYER_COLUMNS, SEATS, Description
 from venables.common.files.reading import check_version
 from venables.common.options import options_of
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.series import MISSING, Series
-from venables.common.runs.spellings import MISSING_MARKS
+from venables.common.tables.columns import FORFEIT_COLUMNS, PLAYER_COLUMNS, SEATS
+from venables.common.tables.spellings import MISSING_MARKS
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
 
@@ -23,47 +23,50 @@ class StoredRow:
     `own_players` are asked again for a row that has no script.
     """
 
-    def __init__(self, game: Description, row: Any, own_players: Iterable[PlayerLike] = ()) -> None:
+    def __init__(
+        self, series: type[Series[Any, Any]], row: Any, own_players: Iterable[PlayerLike] = ()
+    ) -> None:
+        self._series, self._schema = series, series.schema
         if isinstance(row, pd.DataFrame) and len(row) == 1:
             row = row.iloc[0]
         elif isinstance(row, tuple) and hasattr(row, "_asdict"):
             row = row._asdict()
         if not isinstance(row, pd.Series | Mapping):
             raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
-        self.game, self._row = game, dict(reversed(list(row.items())))  # of two with one name, the first
-        self._own_players = {who.name: who for who in map(game.roster.player, own_players)}
-        if not game.wrote(self._row):
+        self._row = dict(reversed(list(row.items())))  # of two with one name, the first
+        self._own_players = {who.name: who for who in map(series.roster.player, own_players)}
+        if not self._schema.matches(self._row):
             raise VenablesError(
-                f"The row lacks most columns of {game.name}. Keep every column that simulate gives. "
+                f"The row lacks most columns of {self._schema.name}. Keep every column that simulate gives. "
                 "Or is it a row of the other game?"
             )
-        check_version(self["format_version"], game.results_version, "table of results")
+        check_version(self["format_version"], self._schema.version, "table of results")
         self.seed, self.opening = (checks.integer(name, self[name], 0) for name in ("seed", "opening"))
         self.script: str | None = self._script()
         # Such a game stops where its script does, and its result is the referee's.
         self.is_forfeit = all(self.optional(column) for column in FORFEIT_COLUMNS)
         # An option that is newer than the row had its default then.
-        self._unstated = [name for name in options_of(game.rules) if self.optional(name) is None]
-        self.rules = game.rules(
-            **{name: self[name] for name in options_of(game.rules).keys() - self._unstated}
+        self._unstated = [name for name in options_of(self._schema.rules) if self.optional(name) is None]
+        self.rules = self._schema.rules(
+            **{name: self[name] for name in options_of(self._schema.rules).keys() - self._unstated}
         )
 
     def optional(self, column: str) -> Any:
         """None also if the value is from a user's column that only shares the name."""
-        declared = self.game.columns[column]
+        declared = self._schema.columns[column]
         is_ours = column in self._row and (not declared.shape or declared.fits(self._row[column]))
         return self[column] if is_ours else None
 
     def _script(self) -> str | None:
         """A game of a user's player cannot do without one, so there even a damaged one counts."""
-        text = self._row.get(self.game.script)
+        text = self._row.get(self._schema.script.name)
         if not isinstance(text, str) or text in ("", *MISSING_MARKS):
             return None
-        if self.game.columns[self.game.script].fits(text):
+        if self._schema.columns[self._schema.script.name].fits(text):
             return text
-        seats = self.optional(self.game.seat_count) if self.game.seat_count else self.game.seats[-1]
+        seats = self.optional(self._schema.seat_count) if self._schema.seat_count else self._schema.seats[-1]
         names = self.player_names(seats if isinstance(seats, int) else len(SEATS))
-        return None if all(map(self.game.roster.is_built_in, filter(None, names))) else text
+        return None if all(map(self._schema.is_built_in, filter(None, names))) else text
 
     def __getitem__(self, column: str) -> Any:
         if column not in self._row:
@@ -77,7 +80,7 @@ class StoredRow:
     def players(self, seats: int, *, asked: bool) -> list[PlayerLike]:
         """Who sat where. If nobody will be `asked`, any built-in player can stand in."""
         if not asked:
-            return [self.game.default_players[0]] * seats
+            return [self._series.default_players[0]] * seats
         return [self._player(str(self[column])) for column in PLAYER_COLUMNS[:seats]]
 
     def player_names(self, seats: int) -> list[str]:
@@ -88,10 +91,11 @@ class StoredRow:
         in_any_case = {own.casefold(): who for own, who in self._own_players.items()}
         if who := self._own_players.get(name) or in_any_case.get(name.casefold()):
             return who  # type: ignore[no-any-return]
-        if not self.game.roster.is_built_in(name):
+        if not self._schema.is_built_in(name):
             raise VenablesError(
-                f"{name!r} is a player of your own, and the row has no {self.game.script}. Keep that column; "
-                "or, for a row from before there was one, pass the player back as players=[...]."
+                f"{name!r} is a player of your own, and the row has no {self._schema.script.name}. "
+                "Keep that column; or, for a row from before there was one, pass the player back as "
+                "players=[...]."
             )
         return name
 

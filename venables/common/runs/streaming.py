@@ -15,7 +15,7 @@ from venables.common.files.saving import new_scratch, put_in_place, write_errors
 from venables.common.runs import interrupts
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
-from venables.common.runs.writers import WRITERS, ParquetWriter, Writer
+from venables.common.tables.writers import WRITERS, ParquetWriter, Writer
 from venables.common.words import counted
 from venables.errors import VenablesError
 

@@ -13,7 +13,6 @@ from venables.tirnoval.simulation.series import TirnovalSeries
 def rebuild(stored: StoredRow) -> Game:
     colors, layout = str(stored["colors"]).split(), stored.optional("board")
     series = TirnovalSeries(
-        stored.game,
         stored.players(len(colors), asked=not (stored.script or stored.is_forfeit)),
         stored.seed,
         stored.rules,

@@ -16,17 +16,20 @@ from venables.tirnoval.engine.course import roll_of
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
 from venables.tirnoval.engine.state import State
-from venables.tirnoval.players.lookup import Player, draw_for, seats_asked
+from venables.tirnoval.players.lookup import ROSTER, Player, draw_for, seats_asked
 from venables.tirnoval.players.strategies import STRATEGIES
+from venables.tirnoval.simulation.schema import REASONS, SCHEMA
 
 # Where a game is cut off, unless the caller says otherwise.
 MAX_ROUNDS = 1_000
-REASONS = ("center", "blockade", "outlast", "unfinished")
 
 _FIGURES = {"result": "i8", "reason": "i8", "rounds": "i8", "turns": "i8", "score": "f8", "displaced": "i8"}
 
 
 class TirnovalSeries(Series[Player, Rules]):
+    schema = SCHEMA
+    roster = ROSTER
+    default_players = ("rush", "builder")
     tally_type = np.dtype(list(_FIGURES.items()))
 
     def set_up(self, colors: object = None, board: object = None, max_rounds: object = MAX_ROUNDS) -> None:

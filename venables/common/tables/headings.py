@@ -5,24 +5,18 @@ from itertools import count
 
 import pandas as pd
 
-from venables.common.description import (
-    PLAYER_COLUMNS,
-    Column,
-    Description,
-    seats_in,
-    shared_columns,
-    writer_of,
-)
-from venables.common.runs.spellings import MISSING_MARKS
+from venables.common.tables.columns import PLAYER_COLUMNS, Column, shared_columns
+from venables.common.tables.schema import Schema, best_match, seats_in
+from venables.common.tables.spellings import MISSING_MARKS
 from venables.errors import VenablesError
 
 
-def column_names(headings: Sequence[str], keys: Sequence[str], game: Description | None) -> list[str]:
+def column_names(headings: Sequence[str], keys: Sequence[str], schema: Schema | None) -> list[str]:
     """A name of its own for each column that has a heading. `keys` are the names that the headings ask for.
 
     Where several ask for the same name, the others keep their headings, or get a number as in pandas.
     """
-    order = [name for name in (game.columns if game else shared_columns()) if name in keys]
+    order = [name for name in (schema.columns if schema else shared_columns()) if name in keys]
     holders = {key: keys.index(key) for key in keys}
     holders |= {key: _place_of_ours(key, headings, keys, order) for key in order if keys.count(key) > 1}
     names, taken = [], set(keys)
@@ -63,12 +57,12 @@ def _neighbors(names: Sequence[str], place: int) -> tuple[str | None, str | None
     return padded[place], padded[place + 2]
 
 
-def our_columns(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, Column]:
+def our_columns(table: pd.DataFrame, schemas: Sequence[Schema]) -> dict[str, Column]:
     """The table's columns that `simulate` wrote. A name that only some runs use may also be a user's."""
-    game = writer_of(table.columns, games)
-    if not game:
-        return {name: column for name, column in _left_after_cutting(table, games).items() if name in table}
-    seats = seats_in(table, game)
+    schema = best_match(table.columns, schemas)
+    if not schema:
+        return {name: column for name, column in _left_after_cutting(table, schemas).items() if name in table}
+    seats = seats_in(table, schema)
 
     def is_ours(name: str, column: Column) -> bool:
         if name in PLAYER_COLUMNS:
@@ -76,14 +70,16 @@ def our_columns(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, 
         texts = _texts_in(table[name]) if column.shape else ()
         return not texts or any(map(column.fits, texts))
 
-    return {name: column for name, column in game.columns.items() if name in table and is_ours(name, column)}
+    return {
+        name: column for name, column in schema.columns.items() if name in table and is_ours(name, column)
+    }
 
 
-def _left_after_cutting(table: pd.DataFrame, games: Sequence[Description]) -> dict[str, Column]:
+def _left_after_cutting(table: pd.DataFrame, schemas: Sequence[Schema]) -> dict[str, Column]:
     """With too few columns to tell the game, those count that all games have, or that hold a game's words."""
     columns = shared_columns()
-    for game in games:
-        for name, column in game.own_columns.items():
+    for schema in schemas:
+        for name, column in schema.own_columns.items():
             if column.words and name in table and _holds_only(table[name], column):
                 columns[name] = column
     return columns

@@ -9,12 +9,13 @@ import pyarrow.parquet
 from pandas.api.types import infer_dtype, is_numeric_dtype
 
 from venables.common.checks import shown
-from venables.common.description import RESULTS, Column, Description, possible_results, writer_of
 from venables.common.files.paths import PathLike, as_path
 from venables.common.files.reading import check_version, located, read_errors
-from venables.common.runs.csv_cells import read_cells
-from venables.common.runs.csv_values import typed_table
-from venables.common.runs.headings import column_names, our_columns
+from venables.common.tables.columns import RESULTS, Column
+from venables.common.tables.csv_cells import read_cells
+from venables.common.tables.csv_values import typed_table
+from venables.common.tables.headings import column_names, our_columns
+from venables.common.tables.schema import Schema, best_match, possible_results
 from venables.common.words import listed
 from venables.errors import VenablesError
 
@@ -22,7 +23,7 @@ MAX_BYTES = 4 * 2**30
 _NOT_A_TABLE = "is not Parquet, or CSV in UTF-8 or UTF-16, or it is cut off. Save it as CSV UTF-8."
 
 
-def read_table(path: PathLike, games: Sequence[Description]) -> pd.DataFrame:
+def read_table(path: PathLike, schemas: Sequence[Schema]) -> pd.DataFrame:
     """The results of any of these games, with their types restored."""
     file = as_path(path)
     with read_errors(file, _NOT_A_TABLE), located(str(file)):
@@ -30,28 +31,30 @@ def read_table(path: PathLike, games: Sequence[Description]) -> pd.DataFrame:
             raise VenablesError(f"It is larger than the limit of {MAX_BYTES // 2**30} GB.")
         with file.open("rb") as opened:
             start = opened.read(4)
-        table = _parquet(file, games) if start == b"PAR1" else _csv(file, json.detect_encoding(start), games)
-        game = writer_of(table.columns, games)
-        columns = our_columns(table, games)
-        if not game:
+        table = (
+            _parquet(file, schemas) if start == b"PAR1" else _csv(file, json.detect_encoding(start), schemas)
+        )
+        schema = best_match(table.columns, schemas)
+        columns = our_columns(table, schemas)
+        if not schema:
             _check_rows_are_games(table, list(columns))
-        newest = max(known.results_version for known in ([game] if game else games))
+        newest = max(known.version for known in ([schema] if schema else schemas))
         versions = table["format_version"].dropna().unique().tolist() if "format_version" in table else ()
         for version in versions:
             check_version(version, newest, "table of results")
-        return _with_categories(table, columns, possible_results(columns, game))
+        return _with_categories(table, columns, possible_results(columns, schema))
 
 
-def _csv(file: Path, encoding: str, games: Sequence[Description]) -> pd.DataFrame:
-    return typed_table(*read_cells(file, encoding, games), games).reset_index(drop=True)
+def _csv(file: Path, encoding: str, schemas: Sequence[Schema]) -> pd.DataFrame:
+    return typed_table(*read_cells(file, encoding, schemas), schemas).reset_index(drop=True)
 
 
-def _parquet(file: Path, games: Sequence[Description]) -> pd.DataFrame:
+def _parquet(file: Path, schemas: Sequence[Schema]) -> pd.DataFrame:
     try:
         with pyarrow.parquet.ParquetFile(file) as opened:  # pandas would refuse two columns of one name
             stored = opened.read()
         headings = stored.column_names
-        names = column_names(headings, headings, writer_of(headings, games))
+        names = column_names(headings, headings, best_match(headings, schemas))
         table: pd.DataFrame = (stored if names == headings else stored.rename_columns(names)).to_pandas()
     except (MemoryError, VenablesError):
         raise

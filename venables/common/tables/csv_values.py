@@ -8,10 +8,11 @@ from typing import Any
 import pandas as pd
 
 from venables.common.checks import shown
-from venables.common.description import PLAYER_COLUMNS, RESULTS, SEATS, Column, Description, writer_of
-from venables.common.runs import spellings
-from venables.common.runs.headings import our_columns
-from venables.common.runs.spellings import FLAG_WORDS, MISSING_MARKS
+from venables.common.tables import spellings
+from venables.common.tables.columns import PLAYER_COLUMNS, RESULTS, SEATS, Column
+from venables.common.tables.headings import our_columns
+from venables.common.tables.schema import Schema, best_match
+from venables.common.tables.spellings import FLAG_WORDS, MISSING_MARKS
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
 
@@ -21,24 +22,24 @@ _ANY_MARK = (".,", None)
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-def typed_table(texts: pd.DataFrame, separator: str, games: Sequence[Description]) -> pd.DataFrame:
-    game, columns = writer_of(texts.columns, games), our_columns(texts, games)
-    _check_one_game(texts, games)
+def typed_table(texts: pd.DataFrame, separator: str, schemas: Sequence[Schema]) -> pd.DataFrame:
+    schema, columns = best_match(texts.columns, schemas), our_columns(texts, schemas)
+    _check_one_game(texts, schemas)
     ours = pd.DataFrame(index=texts.index)
     marks_used: set[str] = set()
-    player = partial(_player, games, {})
+    player = partial(_player, schemas, {})
     # Players come last, since the other columns tell whether an NA is a name.
     for name in sorted(columns, key=lambda name: columns[name].kind == "player"):
         cells, column = texts[name], columns[name]
         if column.may_be_empty:
             marked = cells.isin(MISSING_MARKS)
             if column.kind == "player" and marked.any():
-                marked &= ~_names_somebody(name, texts, ours, game)
+                marked &= ~_names_somebody(name, texts, ours, schema)
             marks_used.update(cells[marked].unique())
             cells = cells.mask(marked | (cells == ""))
         ours[name] = _our_column(name, cells, column, player)
-    if game and game.check_table:
-        game.check_table(ours)
+    if schema and schema.check:
+        schema.check(ours)
     table = {
         name: ours[name] if name in ours else _own_column(texts[name], separator, marks_used)
         for name in texts.columns
@@ -46,36 +47,36 @@ def typed_table(texts: pd.DataFrame, separator: str, games: Sequence[Description
     return pd.DataFrame(table, copy=False)
 
 
-def _check_one_game(texts: pd.DataFrame, games: Sequence[Description]) -> None:
+def _check_one_game(texts: pd.DataFrame, schemas: Sequence[Schema]) -> None:
     """Where two games' tables were joined, each has rows that leave its counts empty."""
-    with_gaps = [game for game in games if game.wrote(texts.columns) and _has_gaps(texts, game)]
+    with_gaps = [schema for schema in schemas if schema.matches(texts.columns) and _has_gaps(texts, schema)]
     if len(with_gaps) > 1:
         raise VenablesError("It has the columns of both games. Save each game's rows apart.")
 
 
-def _has_gaps(texts: pd.DataFrame, game: Description) -> bool:
-    counts = texts.filter([name for name, column in game.own_columns.items() if column.kind == "integer"])
+def _has_gaps(texts: pd.DataFrame, schema: Schema) -> bool:
+    counts = texts.filter([name for name, column in schema.own_columns.items() if column.kind == "integer"])
     return bool((counts.isna() | counts.isin(["", *MISSING_MARKS])).any(axis=None))
 
 
 def _names_somebody(
-    name: str, texts: pd.DataFrame, ours: pd.DataFrame, game: Description | None
+    name: str, texts: pd.DataFrame, ours: pd.DataFrame, schema: Schema | None
 ) -> "pd.Series[bool]":
     """The rows in which a column of players cannot be empty, so that even NA is a name there."""
     won = ours["result"].isin(SEATS)
     if name not in PLAYER_COLUMNS:
         return won
     seat = PLAYER_COLUMNS.index(name)
-    if game and game.seat_count in ours:
-        return (ours[game.seat_count] > seat).fillna(value=True).astype(bool)
+    if schema and schema.seat_count in ours:
+        return (ours[schema.seat_count] > seat).fillna(value=True).astype(bool)
     if name in PLAYER_COLUMNS[:2]:
         return pd.Series(data=True, index=texts.index)
     return ours["result"].isin(SEATS[seat:])
 
 
-def _player(games: Sequence[Description], seen: dict[str, str], text: str) -> str:
+def _player(schemas: Sequence[Schema], seen: dict[str, str], text: str) -> str:
     """Names that differ only in how an accent or a space is encoded are one player's, as first `seen`."""
-    if any(game.roster.is_built_in(text) for game in games):
+    if any(schema.is_built_in(text) for schema in schemas):
         return text.lower()
     name = never_a_formula(text)  # a spreadsheet may drop the guard
     return seen.setdefault(unicodedata.normalize("NFC", name).replace(_NO_BREAK, " "), name)

@@ -11,7 +11,7 @@ from pandas.testing import assert_frame_equal
 import venables as vn
 from tests.support import wanderer
 from venables import tirnoval
-from venables.analysis.games import GAMES, game_of
+from venables.analysis.games import GAMES, schema_of
 
 
 def runs_of_venables(name):
@@ -59,7 +59,7 @@ def values(table):
 
 
 either_format = pytest.mark.parametrize("write", [as_csv, as_parquet])
-EVERY_NAME = list(dict.fromkeys(name for game in GAMES.values() for name in game.columns))
+EVERY_NAME = list(dict.fromkeys(name for game in GAMES.values() for name in game.series.schema.columns))
 
 
 @either_format
@@ -76,7 +76,7 @@ def test_added_columns_change_nothing_whatever_their_names(subject, read, write,
     stored = read(write(pd.concat([added, games] if in_front else [games, added], axis=1)))
     assert_frame_equal(stored[list(games)], read(write(games)))
     assert stored.drop(columns=list(games)).to_numpy().tolist() == added.to_numpy().tolist()
-    assert game_of(stored) is game_of(games)
+    assert schema_of(stored) is schema_of(games)
     assert vn.rates(stored).equals(vn.rates(games))
     assert subject.api.recreate(stored.iloc[1]).history == subject.api.recreate(games.iloc[1]).history
 

@@ -11,8 +11,9 @@ from typing import NamedTuple, TextIO
 import numpy as np
 import pandas as pd
 
-from venables.common.description import RESULTS, Description, shared_columns, writer_of
-from venables.common.runs.headings import column_names
+from venables.common.tables.columns import RESULTS, shared_columns
+from venables.common.tables.headings import column_names
+from venables.common.tables.schema import Schema, best_match
 from venables.errors import VenablesError
 
 _MAX_TITLE_ROWS = 50
@@ -33,16 +34,16 @@ class Cells(NamedTuple):
     separator: str
 
 
-def read_cells(file: Path, encoding: str, games: Sequence[Description]) -> Cells:
-    known = {name for game in games for name in game.columns} - {"result"}
+def read_cells(file: Path, encoding: str, schemas: Sequence[Schema]) -> Cells:
+    known = {name for schema in schemas for name in schema.columns} - {"result"}
     with file.open(encoding=encoding) as text:
         line, separator = _first_header(text, known)
         rows = _rows(text, line, separator)
-    parts = _by_header(rows, known, games)
+    parts = _by_header(rows, known, schemas)
     named = []
     for header, part in parts.items():
         keys = [_key(heading) for heading in header]
-        names = column_names(header, keys, writer_of(keys, games))
+        names = column_names(header, keys, best_match(keys, schemas))
         named.append(part.set_axis(names, axis=1).drop(columns="", errors="ignore"))
     return Cells(pd.concat(named).sort_index(), separator)
 
@@ -105,7 +106,7 @@ def _rows(text: TextIO, line: int, separator: str) -> pd.DataFrame:
 
 
 def _by_header(
-    rows: pd.DataFrame, known: Collection[str], games: Sequence[Description]
+    rows: pd.DataFrame, known: Collection[str], schemas: Sequence[Schema]
 ) -> dict[Header, pd.DataFrame]:
     """The rows under each different header, as in files that were pasted together."""
     header: Header = tuple(rows.iloc[0])
@@ -114,7 +115,7 @@ def _by_header(
     places = np.flatnonzero(says_result)[1:]
     for place, cells in zip(places.tolist(), rows.iloc[places].to_numpy().tolist(), strict=True):
         if _is_header(cells, known) and not _is_game(cells, header):
-            starts[place] = header = _repeated_header(cells, header, games)
+            starts[place] = header = _repeated_header(cells, header, schemas)
     under = defaultdict(list)
     for (start, header), end in zip(starts.items(), [*list(starts)[1:], len(rows)], strict=True):
         under[header].append(np.arange(start + 1, end))
@@ -128,13 +129,13 @@ def _is_game(cells: Sequence[str], header: Header) -> bool:
     return any(_key(heading) == "result" and cell.lower() in RESULTS for heading, cell in pairs)
 
 
-def _repeated_header(cells: Sequence[str], above: Header, games: Sequence[Description]) -> Header:
+def _repeated_header(cells: Sequence[str], above: Header, schemas: Sequence[Schema]) -> Header:
     """A column that was added to the whole sheet has its heading at the top only."""
     # A file that was appended brings its byte order mark, which also hides the quotes after it.
     headings = [cell.lstrip("\N{BYTE ORDER MARK}").strip('"') for cell in cells]
     keys = list(map(_key, headings))
-    game = writer_of(keys, games)
-    taken = {*keys, *(game.columns if game else shared_columns())} - {""}
+    schema = best_match(keys, schemas)
+    taken = {*keys, *(schema.columns if schema else shared_columns())} - {""}
     return tuple(
         earlier if _NO_HEADING.fullmatch(heading) and _key(earlier) not in taken else heading
         for heading, earlier in zip(headings, above, strict=True)

@@ -1,0 +1,78 @@
+"""Venables under a tournament's referee. An answer is a whole turn."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from venables.classic.engine.game import Game
+from venables.classic.engine.icc import Move
+from venables.classic.engine.sides import SIDES
+from venables.classic.kernel import loader
+from venables.classic.players.lookup import Player
+from venables.classic.players.own import MAX_TURN_LENGTH, OwnPlayer, circle_in
+from venables.common.runs.seeds import Stream
+from venables.errors import VenablesError
+
+# Far lower than in a simulation, since each turn may take a player's whole allowance.
+MAX_TURNS = 500
+# Two players who cannot finish each other off are stopped after so many turns without a capture.
+QUIET_TURNS = 80
+_MOVES = {move.value: move for move in Move}  # quicker than parsing each
+
+
+class ClassicRefereedGame:
+    def __init__(self, game: Game, stream: Stream) -> None:
+        self.game, self._stream = game, stream
+        self._turns = self._turns_at_capture = 0
+
+    def next_seat(self) -> int | None:
+        if self.game.outcome or self._turns in (MAX_TURNS, self._turns_at_capture + QUIET_TURNS):
+            return None
+        return SIDES.index(self.game.position.to_move)
+
+    def own_player(self, function: Callable[[Any, Any], Any], name: str) -> OwnPlayer:
+        return OwnPlayer(function, name)
+
+    def play(self, player: Player) -> None:
+        if isinstance(player, OwnPlayer):
+            player.play_turn(self.game, self._stream)
+        else:
+            self.follow(player.plan(self.game, self._stream))
+
+    def length(self) -> int:
+        return len(self.game.history)
+
+    def steps_since(self, length: int) -> list[Any]:
+        return [result.move.value for result in self.game.history[length:]]
+
+    def follow(self, steps: Sequence[Any]) -> None:
+        for move in steps:
+            result = self.game.play(_MOVES.get(move, move))
+            if result.ends_turn:
+                self._turns += 1
+            if result.captured:
+                self._turns_at_capture = self._turns
+
+    def accept(self, steps: Sequence[Any]) -> None:
+        before = self._turns
+        self.follow(steps)
+        if self._turns != before + 1 or not self.game.history[-1].ends_turn:
+            raise VenablesError("It is not one whole turn.")
+
+    def circle(self) -> str:
+        return circle_in(self.game)
+
+    def is_endless(self, length: int) -> bool:
+        return self.length() - length >= MAX_TURN_LENGTH
+
+
+class ClassicRefereeing:
+    ladder: tuple[str, ...] = ("random", "beginner", "greedy", "planner", "expert")
+
+    def limits(self) -> dict[str, int]:
+        return {"max_turns": MAX_TURNS, "max_moves": 10**7}
+
+    def prepare(self) -> None:
+        loader.kernel()
+
+    def begin(self, game: Game, stream: Stream) -> ClassicRefereedGame:
+        return ClassicRefereedGame(game, stream)

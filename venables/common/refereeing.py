@@ -1,0 +1,64 @@
+"""What a tournament needs of a game, to referee players who run in other processes.
+
+Every player's process imports this, so it must stay free of pandas.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol
+
+from venables.common.runs.players import Own
+from venables.common.runs.seeds import Stream
+
+
+class RefereedGame(Protocol):
+    """A game under way. The referee has one, and each player's process a copy.
+
+    Its steps are the game's moves or decisions, as plain data.
+    """
+
+    @property
+    def game(self) -> Any:
+        """The engine's own game."""
+
+    def next_seat(self) -> int | None:
+        """Who must answer next, once any die is rolled. None if the game is over or cut off."""
+
+    def own_player(self, function: Callable[[Any, Any], Any], name: str) -> Own:
+        """A user's function, as a player for `play`."""
+
+    def play(self, player: Any) -> None:
+        """Have a player of this process make the next answer."""
+
+    def length(self) -> int:
+        """How far the game has got."""
+
+    def steps_since(self, length: int) -> list[Any]:
+        """The steps that bring a copy of that length up to date."""
+
+    def follow(self, steps: Sequence[Any]) -> None:
+        """Play steps that the referee has checked."""
+
+    def accept(self, steps: Sequence[Any]) -> None:
+        """Play another process's answer, and raise unless it is one whole legal answer."""
+
+    def circle(self) -> str:
+        """What is wrong with the turn under way, if it goes round in a circle. Otherwise it is empty."""
+
+    def is_endless(self, length: int) -> bool:
+        """Whether the answer that began at that length has more steps than any may have."""
+
+
+class Refereeing(Protocol):
+    """How a game is played in a tournament."""
+
+    # Built-in players to measure a file against, from the weakest up.
+    ladder: tuple[str, ...]
+
+    def limits(self) -> Mapping[str, int]:
+        """The options of its `Series` that say where a game is cut off."""
+
+    def prepare(self) -> None:
+        """Do slow first-time work here, so that not every player's process does it."""
+
+    def begin(self, game: Any, stream: Stream) -> RefereedGame:
+        """Put a new game under the referee. Its players draw their random numbers from `stream`."""

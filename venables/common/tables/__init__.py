@@ -1,0 +1,1 @@
+"""Tables of results: their columns, and how they are read and written."""

@@ -1,0 +1,118 @@
+"""The columns of one game's results, and how to tell which game a table belongs to."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from venables.common.options import Option, RuleSet, options_of
+from venables.common.tables.columns import (
+    DRAW,
+    FORFEIT_COLUMNS,
+    INTEGER,
+    PLAYER_COLUMNS,
+    SEATS,
+    UNFINISHED,
+    Column,
+    leading_columns,
+)
+
+
+class Script(NamedTuple):
+    """The column that spells out a game which no seed could replay, and a pattern for how its cells begin."""
+
+    name: str
+    shape: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Schema:
+    """One game's table of results.
+
+    version: of the table's format.
+    seats: how many may play.
+    seat_count: the column that says how many did, if that varies.
+    endings: the results that are no seat's win.
+    figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
+    extras: columns that only some runs have. They come last, with those of forfeits.
+    undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
+    is_built_in: whether a name is that of a built-in player.
+    check: raises if a table that was read is damaged in a way that only this game can tell.
+    """
+
+    name: str
+    version: int
+    rules: type[RuleSet]
+    seats: range
+    seat_count: str | None = None
+    endings: tuple[str, ...]
+    figures: Mapping[str, Column]
+    settings: Mapping[str, Column]
+    extras: Mapping[str, Column] = field(default_factory=dict)
+    script: Script
+    undealt: str
+    is_built_in: Callable[[str], bool]
+    check: Callable[[Any], None] | None = None
+
+    @cached_property
+    def own_columns(self) -> dict[str, Column]:
+        """The columns that all its runs have, and no other game's need to."""
+        rules = {name: _column_of(option) for name, option in options_of(self.rules).items()}
+        return {**self.figures, **rules, **self.settings}
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        """Every column that a run may have, in a table's order."""
+        leading = {**leading_columns(self.seats[-1]), **self.figures, "opening": INTEGER}
+        script = Column("script", may_be_empty=True, shape=self.script.shape)
+        last = {**self.extras, **FORFEIT_COLUMNS, self.script.name: script}
+        return {**leading, **self.own_columns, "format_version": INTEGER, **last}
+
+    def results(self, seats: int) -> list[str]:
+        return [*SEATS[:seats], *self.endings]
+
+    def matches(self, columns: Collection[object]) -> bool:
+        """Whether a table is this game's. It needs most of its columns, so a user's own cannot tip it."""
+        return 2 * len(self.own_columns.keys() & set(columns)) > len(self.own_columns)
+
+
+def best_match(columns: Iterable[object], schemas: Iterable[Schema]) -> Schema | None:
+    """The game of a table, or None if it was made by hand or cut down to a few columns.
+
+    If a user has added another game's columns, it is the game whose own are more complete, or more in order.
+    """
+    names = list(columns)
+    present, neighbors = set(names), set(pairwise(names))
+
+    def claim(schema: Schema) -> tuple[float, float]:
+        usual = [pair for pair in pairwise(schema.columns) if pair[1] in schema.own_columns]
+        found, in_order = present.intersection(schema.own_columns), neighbors.intersection(usual)
+        return len(found) / len(usual), len(in_order) / len(usual)
+
+    return max((schema for schema in schemas if schema.matches(present)), key=claim, default=None)
+
+
+def seats_in(table: Any, schema: Schema | None) -> list[str]:
+    """The columns that name the players, of a table or among the names of its columns."""
+    most = schema.seats[-1] if schema else len(SEATS)
+    if schema and schema.seat_count in table and hasattr(table, "columns"):
+        # The counts may be numbers, or still the text of a file.
+        counts = [re.match(r"[0-9]\b", str(count)) for count in table[schema.seat_count].unique()]
+        most = max((int(count[0]) for count in counts if count), default=most)
+    return [column for column in PLAYER_COLUMNS[:most] if column in table]
+
+
+def possible_results(table: Any, schema: Schema | None) -> list[str]:
+    """The results that a table's games could have had. One cut down to a few columns has no known game."""
+    seats = len(seats_in(table, schema))
+    if schema:
+        return schema.results(max(seats, schema.seats[0]))
+    return [*SEATS[:seats], UNFINISHED] if seats > 2 else [*SEATS[:2], DRAW, UNFINISHED]
+
+
+def _column_of(option: Option) -> Column:
+    if isinstance(option.values, range):
+        return INTEGER
+    return Column("word", option.values) if option.values else Column("flag")

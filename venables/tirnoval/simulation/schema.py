@@ -1,0 +1,29 @@
+"""The table of results of Tirnoval."""
+
+from venables.common.tables.columns import INTEGER, UNFINISHED, Column
+from venables.common.tables.schema import Schema, Script
+from venables.tirnoval.engine.rules import Rules
+from venables.tirnoval.players.lookup import ROSTER
+
+REASONS = ("center", "blockade", "outlast", "unfinished")
+
+SCHEMA = Schema(
+    name="Tirnoval",
+    version=2,
+    rules=Rules,
+    seats=range(1, 6),
+    seat_count="players",
+    endings=(UNFINISHED,),
+    figures={
+        "reason": Column("word", REASONS),
+        "rounds": INTEGER,
+        "turns": INTEGER,
+        "score": Column("decimal", may_be_empty=True),
+        "displaced": INTEGER,
+    },
+    settings={"colors": Column("word"), "players": INTEGER, "max_rounds": INTEGER},
+    extras={"board": Column("text", may_be_empty=True, shape=r"([ABGRY]+\s){3}")},
+    script=Script("decision_path", r"(\w+\s)?[1-5][A-Z]\b"),
+    undealt="diceless",
+    is_built_in=ROSTER.is_built_in,
+)

@@ -1,0 +1,1 @@
+"""This game's part in a tournament of players' files."""

@@ -1,0 +1,62 @@
+"""Tirnoval under a tournament's referee. An answer is one decision."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from venables.common.runs.seeds import Stream
+from venables.errors import VenablesError
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.players.lookup import OwnPlayer, Player, seats_asked
+
+# Far lower than in a simulation, since each decision may take a player's whole allowance.
+MAX_ROUNDS = 250
+
+
+class TirnovalRefereedGame:
+    def __init__(self, game: Game) -> None:
+        self.game, self._course = game, course_of(game)
+
+    def next_seat(self) -> int | None:
+        return next(seats_asked(self.game, MAX_ROUNDS), None)
+
+    def own_player(self, function: Callable[[Any, Any], Any], name: str) -> OwnPlayer:
+        return OwnPlayer(function, name)
+
+    def play(self, player: Player) -> None:
+        player.act(self.game)
+
+    def length(self) -> int:
+        return len(self._course.steps)
+
+    def steps_since(self, length: int) -> list[Any]:
+        return [step.choice for step in self._course.steps[length:] if step.asked]
+
+    def follow(self, steps: Sequence[Any]) -> None:
+        for choice in steps:
+            self.game.decide(choice)
+
+    def accept(self, steps: Sequence[Any]) -> None:
+        if len(steps) != 1:
+            raise VenablesError("It is not one decision.")
+        self.follow(steps)
+
+    def circle(self) -> str:
+        """A turn has only a few decisions, so it cannot go round in a circle."""
+        return ""
+
+    def is_endless(self, length: int) -> bool:
+        return False
+
+
+class TirnovalRefereeing:
+    ladder: tuple[str, ...] = ("random", "rush", "builder", "planner")
+
+    def limits(self) -> dict[str, int]:
+        return {"max_rounds": MAX_ROUNDS}
+
+    def prepare(self) -> None:
+        """Nothing is compiled."""
+
+    def begin(self, game: Game, stream: Stream) -> TirnovalRefereedGame:
+        """The game carries its own streams."""
+        return TirnovalRefereedGame(game)
