@@ -1,3 +1,4 @@
+import runpy
 import shutil
 import subprocess
 import sys
@@ -9,19 +10,43 @@ import pytest
 import venables as vn
 from tests.support import ROOT, full_disk
 from venables.classic.kernel import calls, jit, loader
+from venables.classic.kernel.cache import SOURCES, fingerprint
 from venables.common.background import result_of
 
 
+def edited(folder, file, edit):
+    """The fingerprint of the kernel's sources, after one of them is edited."""
+    for pattern in SOURCES:
+        for source in (ROOT / "venables").glob(pattern):
+            copy = folder / source.relative_to(ROOT / "venables")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(source, copy)
+    (folder / file).write_text(edit((folder / file).read_text("utf-8")), "utf-8")
+    return fingerprint(folder)
+
+
 @pytest.mark.parametrize(
-    "changed",
-    ["classic/kernel/judge.py", "classic/kernel/levels.py", "classic/engine/icc.py", "common/runs/seeds.py"],
+    "file", ["classic/kernel/master/tree.py", "classic/engine/icc.py", "common/runs/seeds.py"]
 )
-def test_a_change_in_any_source_moves_the_cache(tmp_path, changed):
-    package = shutil.copytree(ROOT / "venables", tmp_path / "venables")
-    assert jit.fingerprint(package) == jit.fingerprint()
-    with (package / changed).open("a") as source:
-        source.write("\n")
-    assert jit.fingerprint(package) != jit.fingerprint()
+def test_a_change_in_any_source_moves_the_cache(tmp_path, file):
+    assert edited(tmp_path, file, lambda text: text + "LIMIT = 1\n") != fingerprint()
+
+
+def test_comments_and_docstrings_do_not_move_it(tmp_path):
+    def reworded(text):
+        return "# A remark.\n\n" + text.replace('"""A', '"""Just a').replace('"""The', '"""Only the')
+
+    assert edited(tmp_path, "classic/engine/game.py", reworded) == fingerprint()
+
+
+def test_an_entry_point_with_a_new_comment_and_docstring_is_read_from_the_cache(cache, tmp_path):
+    file, outcomes = tmp_path / "check.py", []
+    for text in ("def check(n):\n    n += 1\n", '# Why.\ndef check(n):\n    """What."""\n    n += 1\n'):
+        file.write_text(text)
+        function = jit.entry_point(runpy.run_path(str(file), run_name=__name__)["check"])
+        function(1)
+        outcomes.append(bool(function.stats.cache_hits))
+    assert outcomes == [False, True]
 
 
 def double(number):
