@@ -1,6 +1,7 @@
 """A game's options. Each is declared once; its check, flag, switch, column and stored key follow."""
 
 from dataclasses import Field, dataclass, field, fields
+from inspect import getattr_static
 from typing import Any, TypeVar
 
 from venables.common import checks
@@ -8,6 +9,11 @@ from venables.errors import VenablesError
 
 T = TypeVar("T")
 R = TypeVar("R", bound="RuleSet")
+
+_INSTEAD = (
+    "Choose a variant with the options of Rules(...), which help(Rules) lists. "
+    "To keep only your own play to a rule, write it into a player."
+)
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,7 @@ class RuleSet:
         cls.__doc__ = (cls.__doc__ or "").replace("{options}", "\n        ".join(lines))
 
     def __post_init__(self) -> None:
+        _refuse_rules_subclass(type(self))
         options = options_of(type(self))
         for name, declared in options.items():
             object.__setattr__(self, name, declared.checked(name, getattr(self, name)))
@@ -73,9 +80,32 @@ def options_of(kind: type[RuleSet]) -> dict[str, Option]:
 
 def resolve_rules(kind: type[R], rules: object) -> R:
     """The given rules, or the default ones for None."""
-    return kind() if rules is None else checks.instance("rules", rules, kind, "Make one with Rules(...).")
+    if rules is None:
+        return kind()
+    checked = checks.instance("rules", rules, kind, "Make one with Rules(...).")
+    _refuse_rules_subclass(type(checked))  # a subclass may have skipped `__post_init__`
+    return checked
 
 
 def rules_from_table(kind: type[R], table: object) -> R:
     """The rules that a file gives as names and values. An option that it leaves out has its default."""
     return kind(**checks.options("rules", table, tuple(options_of(kind))))
+
+
+def _refuse_rules_subclass(kind: type[RuleSet]) -> None:
+    if kind.__bases__ != (RuleSet,):
+        raise VenablesError(
+            f"{kind.__name__} is a subclass of Rules, and the game would ignore whatever it adds. {_INSTEAD}"
+        )
+
+
+def refuse_overrides(kind: type, game: type) -> None:
+    """A subclass of a game may add methods, but not replace any: no player, copy or record would obey it."""
+    if kind is game:
+        return
+    for name, member in vars(game).items():
+        if not name.startswith(("__", "_repr_")) and getattr_static(kind, name) is not member:
+            raise VenablesError(
+                f"{kind.__name__} replaces Game.{name}, but a subclass cannot change the rules: players, "
+                f"simulations and saved games would ignore it. {_INSTEAD}"
+            )

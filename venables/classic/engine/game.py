@@ -19,7 +19,7 @@ from venables.common import checks
 from venables.common.files.formats import Format, read_json, write_json
 from venables.common.files.paths import PathLike
 from venables.common.files.reading import check_length, located
-from venables.common.options import resolve_rules, rules_from_table
+from venables.common.options import refuse_overrides, resolve_rules, rules_from_table
 from venables.common.runs import seeds
 from venables.common.seats import (
     SEATING_PARTS,
@@ -51,6 +51,7 @@ class Game(Seated):
     """
 
     def __init__(self, position: Position | str, *, rules: Rules | None = None) -> None:
+        refuse_overrides(type(self), Game)
         super().__init__()
         self._start = position if isinstance(position, Position) else Position.parse(position)
         self._rules = resolve_rules(Rules, rules)

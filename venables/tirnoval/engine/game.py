@@ -10,6 +10,7 @@ from typing import Any
 from venables.common import checks
 from venables.common.files.formats import read_json, write_json
 from venables.common.files.paths import PathLike
+from venables.common.options import refuse_overrides
 from venables.common.runs import seeds
 from venables.common.seats import Seated, Seating, seating_of, set_seating
 from venables.errors import IllegalMoveError, VenablesError
@@ -88,6 +89,7 @@ class Game(Seated):
         marbles: Mapping[str, str] | None = None,
         tokens: Mapping[str, str] | None = None,
     ) -> None:
+        refuse_overrides(type(self), Game)
         super().__init__()
         self._course = new_course(players, rules, board, seed, dice, marbles, tokens)
 
