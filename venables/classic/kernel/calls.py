@@ -108,8 +108,8 @@ def play_on(
     return tallies["result"]
 
 
-def _search(game: Game, nodes: int, captures: int) -> tuple[Array, int]:
-    """The lines that were looked at, and the one that makes so many captures."""
+def _search(game: Game, nodes: int, captures: int) -> tuple[layout.LineMemory, Array, int]:
+    """The search's memory, the lines that were looked at, and the one that makes so many captures."""
     memory, room = _own_memory(), _FIRST_ROOM
     states = memory.states_for(game)
     while True:
@@ -118,7 +118,7 @@ def _search(game: Game, nodes: int, captures: int) -> tuple[Array, int]:
         space = new(room, _room_for_team(game))
         last, found = lines.list_lines(memory.arenas_for(game), space, states, min(nodes, room), captures)
         if found != NO_CAPTURE or last < room or nodes <= room:
-            return space.lines[: last + 1], found
+            return space, space.lines[: last + 1], found
         room = min(room * _GROWTH, nodes)
 
 
@@ -131,15 +131,15 @@ def _moves_of(parents: Array, moves: Array, index: int) -> tuple[Move, ...]:
 
 
 def shortest_capture(game: Game, nodes: int) -> tuple[Move, ...] | None:
-    searched, found = _search(game, nodes, 1)
+    _, searched, found = _search(game, nodes, 1)
     return None if found == NO_CAPTURE else _moves_of(searched["parent"], searched["move"], found)
 
 
 def best_endings(game: Game, nodes: int, count: int) -> list[tuple[tuple[Move, ...], tuple[str, ...]]]:
     """The best sets of squares on which the turn can end, each with the shortest line to it."""
-    searched, _ = _search(game, nodes, _MORE_THAN_ANY)
+    space, searched, _ = _search(game, nodes, _MORE_THAN_ANY)
     chosen = np.empty(min(count, len(searched)), np.int64)
-    found = lines.choose_endings(searched, _own_memory().states_for(game), chosen)
+    found = lines.choose_endings(searched, space, _own_memory().states_for(game), chosen)
     parents, moves, teams = searched["parent"], searched["move"], searched["own"]
     return [
         (_moves_of(parents, moves, index), _squares_in(teams.item(index)))

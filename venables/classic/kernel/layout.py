@@ -75,6 +75,7 @@ CHECKSUM_FACTOR, CHECKSUM_MASK = 33, 2**31 - 1
 _NODE = record(formation="u4", parent="u4", depth="u2", cursor="u1")
 _FORMATION = record(own="i8", tried="i4", reached="i4")
 _SLOT = record(key="i8", search="i4", formation="u4")
+LAST_STAMP = 2**31 - 1  # the most that a slot's `search` holds
 # A way to end the turn: `move` played at node `parent`. Higher `rank` is better; `value` is its material.
 _ENDING = record(own="i8", foe="i8", rank="i8", value="i8", parent="i8", move="i8")
 # One turn of the expert's look-ahead.

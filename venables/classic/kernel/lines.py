@@ -4,6 +4,7 @@ from venables.classic.kernel.bits import GOLDEN, count, lowest, mix, plus, shift
 from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import NO_CAPTURE, Array, LineMemory, Record
 from venables.classic.kernel.rules import ends_turn, first_target, is_stuck, step, survey
+from venables.classic.kernel.stamps import next_stamp
 
 _WIN, _ABOVE_ANY_WORTH = 128, 256  # in pieces
 
@@ -17,9 +18,11 @@ def list_lines(
 
 
 @entry_point
-def choose_endings(lines: Array, states: Array, chosen: Array) -> int:
+def choose_endings(lines: Array, memory: LineMemory, states: Array, chosen: Array) -> int:
     """Fill `chosen` with the first line to each of the best sets of squares, and return their number."""
     foe, found, worth = states[0].foe, 0, _ABOVE_ANY_WORTH
+    scratch = memory.scratches[0]
+    scratch.searches = next_stamp(memory.table, scratch.searches)
     while True:
         next_worth = -_ABOVE_ANY_WORTH
         for index in range(len(lines)):
@@ -29,7 +32,7 @@ def choose_endings(lines: Array, states: Array, chosen: Array) -> int:
             own_worth = count(own) - count(foe & ~own) + (0 if foe & ~own else _WIN)
             if own_worth < worth:
                 next_worth = max(next_worth, own_worth)
-            elif own_worth == worth and not _is_among(lines, chosen, found, own):
+            elif own_worth == worth and _is_new(memory.table, scratch.searches, own):
                 chosen[found] = index
                 found += 1
                 if found == len(chosen):
@@ -40,11 +43,14 @@ def choose_endings(lines: Array, states: Array, chosen: Array) -> int:
 
 
 @inlined
-def _is_among(lines: Array, chosen: Array, found: int, own: int) -> bool:
-    place = 0
-    while place < found and lines[chosen[place]].own != own:
-        place += 1
-    return place < found
+def _is_new(table: Array, stamp: int, team: int) -> bool:
+    place = mix(team) & len(table) - 1
+    while table[place].search == stamp:
+        if table[place].key == team:
+            return False
+        place = place + 1 & len(table) - 1
+    table[place].search, table[place].key = stamp, team
+    return True
 
 
 @compiled
@@ -57,7 +63,7 @@ def search_lines(
     """
     lines, formations, scratch = memory.lines, memory.formations, memory.scratches[0]
     trails, paths, foe, size = scratch.trails, scratch.paths, state.foe, count(state.own)
-    scratch.searches += 1
+    scratch.searches = next_stamp(memory.table, scratch.searches)
     slots = 256
     while slots < 2 * nodes:
         slots *= 2

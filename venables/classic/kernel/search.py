@@ -10,6 +10,7 @@ from venables.classic.kernel.judge import WIN, full_rank, main_rank, material
 from venables.classic.kernel.layout import GRACE, MAX_LINE, Array, Record, Workspace
 from venables.classic.kernel.levels import GRABS, SHORT_SIGHT, SHORT_SIGHTED, STROLL
 from venables.classic.kernel.rules import ends_turn, is_stuck, step
+from venables.classic.kernel.stamps import next_stamp
 
 _SCRATCH_STATE = 2
 
@@ -33,7 +34,7 @@ def search_turn(
     nodes, table = space.nodes, space.table
     formations, saved_trails = space.formations, space.formation_trails
     trails, counters = space.states[_SCRATCH_STATE].trails, space.counters[0]
-    counters.searches += 1
+    counters.searches = next_stamp(table, counters.searches)
     # A small search keeps to a corner of the table, which then stays in the processor's cache.
     slots = 1024
     while slots < 2 * (budget + GRACE):

@@ -10,6 +10,7 @@ from venables.classic.kernel.layout import Array, Record
 from venables.classic.kernel.master.hunting import find_launches, queue_for
 from venables.classic.kernel.master.layout import CELLS, MAX_WIDTH, QUEUES, TurnMemory
 from venables.classic.kernel.rules import ends_turn, is_stuck, step
+from venables.classic.kernel.stamps import next_stamp
 
 ALL_CELLS = (1 << CELLS) - 1
 LEFT_COLUMN = 0b00001_00001_00001_00001_00001
@@ -53,7 +54,8 @@ def list_endings(
     formations, saved = memory.formations, memory.formation_trails
     tally, size = memory.tallies[0], count(team)
     trails, queues = tally.trails, tally.queues
-    tally.searches += 1
+    next_stamp(memory.ending_slots, tally.searches)
+    tally.searches = next_stamp(memory.formation_slots, tally.searches)
     width = min(width, MAX_WIDTH, len(saved) // size - CELLS - 1)
     # A small search keeps to a corner of the tables, which then stays in the processor's cache.
     slots = 256
