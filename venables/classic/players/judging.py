@@ -66,7 +66,7 @@ def solve(game: Game | Position | str, *, nodes: int = 2_000_000) -> Solution | 
 
     Args:
         game: A game, a position, or a position's line. It may be in mid-turn, and is left unchanged.
-        nodes: The most states to look at for a proof.
+        nodes: The most states to look at for a proof, up to 100,000,000.
 
     Example:
         >>> vn.solve(vn.Game.new(seed=1)) is None
@@ -96,7 +96,7 @@ def evaluate(game: Game | Position | str, *, nodes: int = USUAL_NODES) -> Evalua
 
     Args:
         game: A game, a position, or a position's line. It may be in mid-turn, and is left unchanged.
-        nodes: The budget of the search. The chances are calibrated for the default.
+        nodes: The budget of the search, up to 5,000,000. The chances are calibrated for the default.
 
     Example:
         >>> vn.evaluate(vn.scenario("win").start).first

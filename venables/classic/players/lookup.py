@@ -39,7 +39,7 @@ def player(who: PlayerLike, *, nodes: int | None = None, name: str | None = None
     Args:
         who: A level's name, or a function of your own that takes `(game, rng)` and returns a move,
             or a list of moves such as a whole turn.
-        nodes: A level's budget, in states searched for each turn.
+        nodes: A level's budget, in states searched for each turn, up to 5,000,000.
         name: What results call your own player. By default, the function's name.
 
     Example:

@@ -10,7 +10,7 @@ from venables.classic.engine.position import Position, turn_start
 from venables.classic.engine.search import Turn, TurnSearch, ranked
 from venables.classic.kernel import loader
 from venables.classic.kernel.levels import DEEP, MAX_MOVES, MAX_TURNS, Recipe
-from venables.classic.players.levels import Level
+from venables.classic.players.levels import MAX_NODES, Level
 from venables.classic.players.lookup import played_out
 from venables.common import checks
 from venables.common.runs import seeds
@@ -40,14 +40,14 @@ def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tu
 
     Args:
         game: A game, a position, or a position's line. It is left unchanged.
-        nodes: The most states to look at.
+        nodes: The most states to look at, up to 5,000,000.
 
     Example:
         >>> board = "/".join(["RGBYARGB"] * 8)
         >>> vn.shortest_capture(f"{board} a1,h8 b1,h1 RR RR 1")
         (Move.RG,)
     """
-    game, nodes = _to_read(game), checks.integer("nodes", nodes, 1)
+    game, nodes = _to_read(game), checks.integer("nodes", nodes, 1, MAX_NODES)
     if not game.outcome and (kernel := _kernel()):
         return kernel.shortest_capture(game, nodes)
     return next((line.moves for line in TurnSearch(game, nodes) if line.effect.captured), None)
@@ -61,13 +61,14 @@ def best_turns(game: Game | Position | str, *, count: int = 5, nodes: int = 20_0
     Args:
         game: A game, a position, or a position's line. It is left unchanged.
         count: The most turns to return.
-        nodes: The most states to look at.
+        nodes: The most states to look at, up to 5,000,000.
 
     Example:
         >>> vn.best_turns(vn.Game.new(seed=17), count=1, nodes=500)
         [<Turn BY: captures 0, sacrifices 0>]
     """
-    game, count, nodes = _to_read(game), checks.integer("count", count, 1), checks.integer("nodes", nodes, 1)
+    game, count = _to_read(game), checks.integer("count", count, 1)
+    nodes = checks.integer("nodes", nodes, 1, MAX_NODES)
     if not game.outcome and (kernel := _kernel()):
         return [_turn(game.position, *ending) for ending in kernel.best_endings(game, nodes, count)]
     return ranked(game, TurnSearch(game, nodes), count)

@@ -20,8 +20,9 @@ STANCES = PAIRS * CELLS
 # The pair's turns to a win are kept in binary, a plane of sets for each digit.
 _PLANES = 6
 _MAX_STEPS = 2**23
-# Some seconds' worth. Dealt boards need a million or so; a board with a regular pattern can need any number.
-_MOST_MOVES = 150_000_000
+# A dealt board needs a million moves or so for all its pairs together. With diagonals, or on a regular
+# pattern, one pair alone can need any number, so the first such pair gives the board up.
+_MOST_MOVES_OF_A_PAIR, _MOST_MOVES = 5_000_000, 150_000_000
 # In place of a number of turns.
 NEVER, UNSOLVED = 1 << _PLANES, -1
 
@@ -151,25 +152,26 @@ def _list_stances(arena: Record, memory: TurnMemory, endgame: Endgame) -> bool:
                 stance = endgame.stances[index]
                 stance.squares, stance.hits, stance.first, stance.end = pair, pair, steps, steps
                 if together:
-                    allowance = _wander(arena, endgame, index, allowance)
+                    moves = _wander(arena, endgame, index)
+                    allowance = allowance - moves if moves < _MOST_MOVES_OF_A_PAIR else 0
                 else:
                     for ending in range(
                         list_endings(arena, memory, pair, 0, cursor, no_trails, CELLS, False)
                     ):
                         _add_step(endgame, index, memory.endings[ending].own, memory.endings[ending].move)
                 steps = stance.end
-                if allowance == 0 or steps + STANCES > len(endgame.steps):
+                if allowance <= 0 or steps + STANCES > len(endgame.steps):
                     return False
     return True
 
 
 @compiled
-def _wander(arena: Record, endgame: Endgame, index: int, allowance: int) -> int:
-    """Follow every walk of two pieces on one color. There can be millions, so it goes depth first."""
+def _wander(arena: Record, endgame: Endgame, index: int) -> int:
+    """Follow every walk of two pieces on one color, depth first, and return how many moves that took."""
     stance, walk, trails = endgame.stances[index], endgame.walk, endgame.lone[0].trails
     walk[0].pair, walk[0].low_trail, walk[0].high_trail, walk[0].color = stance.squares, 0, 0, 0
-    depth = 0
-    while depth >= 0 and allowance:
+    depth = moves = 0
+    while depth >= 0 and moves < _MOST_MOVES_OF_A_PAIR:
         here = walk[depth]
         if here.color == 5:
             depth -= 1
@@ -186,12 +188,12 @@ def _wander(arena: Record, endgame: Endgame, index: int, allowance: int) -> int:
             _add_step(endgame, index, after, move)
         else:
             stance.hits |= after
-            allowance -= 1
+            moves += 1
             depth += 1
             onward = walk[depth]
             onward.pair, onward.color = after, 0
             onward.low_trail, onward.high_trail = trails[lowest(after)], trails[lowest(without_lowest(after))]
-    return allowance
+    return moves
 
 
 @inlined
