@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import special
 
+from tests.support import ROOT
 from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 
 CODES = {"1": "first", "2": "second", "d": "draw", "u": "unfinished"}
@@ -18,6 +19,11 @@ def match(results, players=("a", "b"), seed=1):
     columns = {"first_player": names[game % 2], "second_player": names[1 - game % 2]}
     results = [CODES[code] for code in results]
     return pd.DataFrame({"seed": seed, "game": game, "opening": game // 2, **columns, "result": results})
+
+
+def sample(name):
+    """A few stored games, with all the columns of `simulate`."""
+    return pd.read_csv(ROOT / f"tests/samples/{name}-v1.csv")
 
 
 def random_match(rng, openings, gap=0.0, edge=0.0, luck=0.0, **options):

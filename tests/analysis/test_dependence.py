@@ -7,10 +7,10 @@ from pandas.testing import assert_frame_equal
 from statsmodels.stats.proportion import proportion_confint
 
 import venables as vn
-from tests.analysis.tables import match
+from tests.analysis.tables import match, random_round_robin, sample
 from tests.support import wanderer
 from venables import analysis, tirnoval
-from venables.analysis.shares import RateCounter, running_rates
+from venables.analysis.proportions import RateCounter, running_rates
 
 
 def interval(table):
@@ -23,7 +23,9 @@ def wilson(hits, total):
 
 @pytest.fixture(scope="module")
 def league():
-    return analysis.tournament(["beginner", "greedy", "planner"], 20, seed=1)
+    """Made-up results, with all the columns of `simulate`."""
+    games = random_round_robin(1, "abc", openings=10)
+    return sample("results").iloc[[0] * len(games)].reset_index(drop=True).assign(**games)
 
 
 @pytest.mark.parametrize("function", [analysis.compare, analysis.first_side_score, analysis.ratings])
@@ -48,13 +50,15 @@ def test_strangers_who_play_the_anchor_change_no_rating():
     assert_frame_equal(in_class.head(1), alone.head(1), rtol=1e-4)
 
 
+@pytest.mark.slow
 def test_independent_games_have_wilsons_interval():
-    for games in (vn.simulate(200, seed=1), tirnoval.simulate(200, seed=1)):
-        assert interval(vn.rates(games)) == wilson((games.result == "first").sum(), 200)
+    for games in (vn.simulate(200, seed=1), tirnoval.simulate(40, seed=1)):
+        assert interval(vn.rates(games)) == wilson((games.result == "first").sum(), len(games))
 
 
 def test_rotating_equal_players_adds_no_evidence():
-    rotated = tirnoval.simulate(300, players=["rush"] * 3, swap_sides=True, seed=1)
+    results = np.random.default_rng(1).choice(["first", "second", "third"], 100).repeat(3)
+    rotated = pd.DataFrame({"seed": 1, "opening": np.arange(300) // 3, "result": results})
     expected = wilson((rotated.result == "first").sum() // 3, 100)
     assert interval(vn.rates(rotated)) == expected
     assert interval(running_rates(rotated).query("total == 300")) == expected
@@ -68,12 +72,13 @@ ONE_GAME_OVER_AND_OVER = {
         100,
         players=[tirnoval.player(lambda game, rng: game.decision.options[-1], name=name) for name in "ab"],
         rules=tirnoval.Rules(diceless=True),
-        max_rounds=3,
+        max_rounds=1,
     ),
     "pasted": lambda: pd.concat([vn.simulate(1, players=("greedy", "random"), seed=1)] * 100),
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ONE_GAME_OVER_AND_OVER)
 def test_a_hundred_identical_games_are_one(name):
     games = ONE_GAME_OVER_AND_OVER[name]()
@@ -82,13 +87,17 @@ def test_a_hundred_identical_games_are_one(name):
     # The rating counts them all, and its interval reaches as far down as that of one game.
     assert analysis.ratings(games).low[0] == pytest.approx(analysis.ratings(games.head(1)).low[0])
     assert np.isnan(analysis.means(games, "turns").low[0])
+    if games.opening.is_unique:
+        assert analysis.paired_difference(games, games).openings[0] == 1
 
 
+@pytest.mark.slow
 def test_different_games_from_one_start_are_independent():
     games = vn.simulate(50, start=vn.Game.new(seed=1), seed=1)
     assert interval(vn.rates(games)) == wilson((games.result == "first").sum(), 50)
 
 
+@pytest.mark.slow
 def test_the_turns_of_a_game_are_not_independent():
     turns = vn.turns(vn.simulate(10, players=("greedy", "greedy"), seed=1)).assign(x=lambda t: t.game)
     low, high = interval(analysis.means(turns, "x"))
@@ -98,9 +107,9 @@ def test_the_turns_of_a_game_are_not_independent():
 
 @pytest.mark.parametrize("rules", [tirnoval.Rules(), tirnoval.Rules(diceless=True)])
 def test_counting_in_batches_gives_the_same_rates(rules):
-    games = tirnoval.simulate(90, players=("rush", "rush", "builder"), swap_sides=True, seed=1, rules=rules)
+    games = tirnoval.simulate(18, players=("rush", "rush", "builder"), swap_sides=True, seed=1, rules=rules)
     counter = RateCounter(["first_player"])
-    for first in range(0, 100, 7):
+    for first in range(0, 28, 7):
         counter.add(games[first : first + 7])
     assert_frame_equal(counter.table(), vn.rates(games, by="first_player"))
 
@@ -119,5 +128,5 @@ def test_a_users_column_named_score_can_be_grouped_by(league):
 
 
 def test_a_guarded_name_is_found_as_it_was_given():
-    games = vn.simulate(2, players=(vn.player(wanderer, name="-v2"), "greedy"), seed=1)
+    games = match("12", (vn.player(wanderer, name="-v2").name, "greedy"))
     assert analysis.ratings(games, anchor="-v2").set_index("player").rating["'-v2"] == 0

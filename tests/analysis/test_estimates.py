@@ -7,7 +7,7 @@ import pytest
 
 from tests.analysis.tables import match, plain_points, random_round_robin
 from venables import analysis
-from venables.analysis.shares import running_rates
+from venables.analysis.proportions import running_rates
 
 FIRST_SCORES = {"first": 1, "second": 0, "unfinished": 0.5}
 

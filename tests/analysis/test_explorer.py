@@ -4,6 +4,8 @@ from pandas.testing import assert_frame_equal
 import venables as vn
 from tests.support import act, make_a_choice, refusal, run_ticks, shown_text
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_run_is_that_of_simulate_and_any_game_opens():
     widget = vn.explorer(count=100, seed=1)

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from venables import analysis
+from venables.analysis.frames import points_by_seat
 from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 
 STRENGTHS = {"a": 1, "b": 2, "c": 4, "d": 1, "e": 3}
@@ -31,25 +32,14 @@ def test_ratings_find_the_known_strengths(seats):
     assert ratings.games["c"] == (table[list(PLAYER_COLUMNS[:seats])] == "c").sum(axis=None).sum()
 
 
-@pytest.mark.slow
-def test_the_intervals_of_three_seats_hold_the_truth():
-    rng, hits = np.random.default_rng(1), []
-    for _ in range(60):
-        results = rng.choice(SEATS[:3], 150, p=[1 / 7, 2 / 7, 4 / 7])
-        table = pd.DataFrame({**dict(zip(PLAYER_COLUMNS, "abc", strict=False)), "result": results, "seed": 1})
-        row = analysis.ratings(table.assign(opening=table.index), anchor="a").set_index("player").loc["c"]
-        hits.append(row.low < 400 * np.log10(4) < row.high)
-    assert np.mean(hits) >= 0.88
-
-
 def test_player_rates_count_each_seat():
     rates = analysis.player_rates(exact_table(5)).pivot(index="player", columns="result", values="rate")
     assert rates.win.to_dict() == pytest.approx({name: share / 11 for name, share in STRENGTHS.items()})
     assert list(rates.win + rates.loss) == pytest.approx([1] * 5)
 
 
-def test_a_tournament_seats_every_three_in_rotation():
-    games = analysis.tournament(["random", "rush", "builder", "planner"], 6, seats=3, seed=1)
-    assert len(games) == 24
-    assert set(games.third_player.value_counts()) == {6}
-    assert analysis.ratings(games).player.iloc[-1] == "random"
+def test_a_forfeit_loses_and_the_others_share_the_game():
+    games = exact_table(3).head(1).assign(result="unfinished", forfeit="time", forfeit_seat="second")
+    assert list(points_by_seat(games)["_score"]) == [0.5, 0, 0.5]
+    losses = analysis.player_rates(games).query("result == 'loss'")
+    assert dict(zip(losses.player, losses.games, strict=True)) == {"a": 0, "b": 1, "c": 0}

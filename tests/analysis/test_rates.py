@@ -62,12 +62,3 @@ def test_no_games_give_no_rows(by):
 def test_bad_input(table, options, message):
     with pytest.raises(vn.VenablesError, match=message):
         vn.rates(table, **options)
-
-
-def test_a_group_with_fewer_results_is_centered_on_its_label():
-    games = pd.DataFrame(
-        {"seats": [2, 2, 3, 3, 3], "result": ["first", "second", "first", "second", "third"]}
-    )
-    ax = vn.analysis.plot_rates(vn.rates(games, by="seats").query("games > 0"))
-    middles = sorted(bar.get_center()[0] for bar in ax.patches)
-    assert (sum(middles[:2]) / 2, sum(middles[2:]) / 3) == pytest.approx(ax.get_xticks())

@@ -7,9 +7,9 @@ from .plots import plot_convergence as plot_convergence
 from .plots import plot_heatmap as plot_heatmap
 from .plots import plot_intervals as plot_intervals
 from .plots import plot_rates as plot_rates
+from .proportions import games_needed as games_needed
+from .proportions import player_rates as player_rates
+from .proportions import rates as rates
 from .ranking import ratings as ratings
 from .round_robin import tournament as tournament
 from .sequential import sequential_test as sequential_test
-from .shares import games_needed as games_needed
-from .shares import player_rates as player_rates
-from .shares import rates as rates

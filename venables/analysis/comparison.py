@@ -6,19 +6,19 @@ A score is 1 for a win, 0 for a loss, and a half for a draw or an unfinished gam
 import numpy as np
 import pandas as pd
 
+from venables.analysis.clusters import OPENING, Array, Clusters, different_games, with_clusters
 from venables.analysis.frames import (
     By,
     alpha_of,
     by_player,
     first_score,
     group_keys,
-    groups,
     numbers_in,
     require,
 )
 from venables.analysis.games import schema_of
-from venables.analysis.intervals import estimate, estimate_by_group
-from venables.analysis.units import OPENING, Array, Units, is_repeat, marked
+from venables.analysis.groups import Groups
+from venables.analysis.intervals import estimate_from_sums
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
@@ -59,16 +59,15 @@ def first_side_score(games: pd.DataFrame, *, by: By = None, confidence: float = 
     """
     keys = group_keys(by, _SCORE_COLUMNS)
     require(games, keys, filled=OPENING)
-    return _scores(marked(games).assign(_score=first_score(games)), keys, alpha_of(confidence))
+    return _scores(with_clusters(games).assign(_score=first_score(games)), keys, alpha_of(confidence))
 
 
 def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
-    rows = []
-    for group, games in groups(table, keys):
-        score = estimate(games["_score"], games)
-        counts = len(games), int(score.openings), int((games["result"] == "unfinished").sum())
-        rows.append((*group, *counts, score.mean, *score.wilson_interval(alpha), score.p_value()))
-    return pd.DataFrame(rows, columns=[*keys, *_SCORE_COLUMNS])
+    groups = Groups(table, keys)
+    score = groups.estimate(table["_score"])
+    counts = groups.sizes, score.openings.astype(int), groups.count(table["result"] == "unfinished")
+    columns = (*counts, score.mean, *score.wilson_interval(alpha), score.p_value())
+    return groups.rows(columns, [*keys, *_SCORE_COLUMNS])
 
 
 def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
@@ -88,11 +87,9 @@ def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float 
     columns, alpha = ["rows", "mean", "low", "high"], alpha_of(confidence)
     keys = group_keys(by, columns)
     require(table, [*keys, column])
-    rows = []
-    for group, part in groups(marked(table), keys):
-        mean = estimate(numbers_in(part, column), part)
-        rows.append((*group, len(part), mean.mean, *mean.t_interval(alpha)))
-    return pd.DataFrame(rows, columns=[*keys, *columns])
+    groups = Groups(with_clusters(table), keys)
+    mean = groups.estimate(numbers_in(table, column))
+    return groups.rows((groups.sizes, mean.mean, *mean.t_interval(alpha)), [*keys, *columns])
 
 
 def paired_difference(
@@ -114,33 +111,34 @@ def paired_difference(
         >>> analysis.paired_difference(wrapped, usual, column="moves").difference.round().tolist()
         [-441.0]
     """
-    alpha, per_opening = alpha_of(confidence), []
+    alpha, values = alpha_of(confidence), []
     for table in (games, baseline):
         require(table, [], filled=OPENING)
-        values = first_score(table) if column is None else numbers_in(table, column)
-        per_opening.append(table[OPENING].assign(value=values).groupby(OPENING)["value"].agg(["sum", "size"]))
+        values.append((first_score(table) if column is None else numbers_in(table, column)).to_numpy())
     if len({schema_of(games), schema_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
-    ours, theirs = per_opening[0].align(per_opening[1], join="inner", axis=0)
-    if (shared := len(ours)) < 2:
+    together = pd.concat([games[OPENING], baseline[OPENING]]).groupby(OPENING, observed=True).ngroup()
+    ours, theirs = np.split(together.to_numpy(), [len(games)])
+    shared = np.intersect1d(ours, theirs)
+    if (count := len(shared)) < 2:
         raise VenablesError(
             f"A paired difference needs two or more openings in both tables, and these share "
-            f"{shared}. Simulate both with the same seed."
+            f"{count}. Simulate both with the same seed."
         )
-    different_games = max((~is_repeat(marked(table))).sum() for table in (games, baseline))
-    repeats = np.array([max(shared - different_games, 0)])
-    units = Units(np.zeros(shared, int), np.ones(shared), np.ones(shared), repeats)
-    difference = estimate_by_group(_linearized(ours) - _linearized(theirs), units)
-    row = np.ravel([difference.openings, difference.mean, *difference.t_interval(alpha)])
-    return pd.DataFrame([row], columns=["openings", "difference", "low", "high"]).astype({"openings": int})
+    repeats = max(count - max(different_games(games), different_games(baseline)), 0)
+    clusters = Clusters(np.zeros(count, int), np.ones(count), np.ones(count), np.array([repeats]))
+    differences = _linearized(values[0], ours, shared) - _linearized(values[1], theirs, shared)
+    difference = estimate_from_sums(differences, clusters)
+    answer = (difference.openings.astype(int), difference.mean, *difference.t_interval(alpha))
+    return pd.DataFrame(dict(zip(["openings", "difference", "low", "high"], answer, strict=True)))
 
 
-def _linearized(openings: pd.DataFrame) -> Array:
-    """A value for each opening, such that their mean is that of the games (the linearized ratio estimator).
+def _linearized(values: Array, openings: Array, shared: Array) -> Array:
+    """A value for each `shared` opening, whose mean is that of their games (the linearized ratio estimator).
 
     If all openings have equally many games, each value is simply the opening's own mean.
     """
-    sums, sizes = openings["sum"].to_numpy(float), openings["size"].to_numpy(float)
+    sums, sizes = np.bincount(openings, values)[shared], np.bincount(openings)[shared]
     mean = sums.sum() / sizes.sum()
-    values: Array = mean + (sums - mean * sizes) / sizes.mean()
-    return values
+    linearized: Array = mean + (sums - mean * sizes) / sizes.mean()
+    return linearized

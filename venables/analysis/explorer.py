@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 from markupsafe import Markup
 
-from venables.analysis.shares import running_rates
+from venables.analysis.proportions import running_rates
 from venables.classic.drawing.style import Style
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import two_people

@@ -1,13 +1,13 @@
 """Checks on the tables that the analysis functions are given."""
 
 import numbers
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
+from venables.analysis.clusters import CLUSTER, DIGEST, OPENING, with_clusters
 from venables.analysis.games import schema_of
-from venables.analysis.units import DIGEST, OPENING, UNIT, marked
 from venables.common.checks import shown
 from venables.common.tables.columns import DRAW, FORFEITS, SEATS, UNFINISHED
 from venables.common.tables.schema import possible_results, seats_in
@@ -88,7 +88,7 @@ def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     first, second = games["first_player"].astype(str), games["second_player"].astype(str)
     if len(games) and (first == second).all():
         raise VenablesError(_ONLY_SELF_PLAY)
-    kept = marked(games)[list(dict.fromkeys([*keys, "result", UNIT, DIGEST]))]
+    kept = with_clusters(games)[list(dict.fromkeys([*keys, "result", CLUSTER, DIGEST]))]
     views = (
         kept.assign(_player=first, _opponent=second, _score=score),
         kept.assign(_player=second, _opponent=first, _score=1 - score),
@@ -109,7 +109,9 @@ def by_seat(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     known = possible_results(games, schema)
     if len(unknown := games["result"][~games["result"].isin([*known, DRAW])]):
         raise VenablesError(f"A result must be {listed(known, 'or')}, not {shown(unknown.iloc[0])}.")
-    kept = marked(games)[list(dict.fromkeys([*keys, "result", UNIT, DIGEST]))].reset_index(drop=True)
+    kept = with_clusters(games)[list(dict.fromkeys([*keys, "result", CLUSTER, DIGEST]))].reset_index(
+        drop=True
+    )
     result, forfeiter = kept["result"].astype(str), _forfeit_seats(games)
     views = []
     for seat, column in zip(SEATS, seats_in(games, schema), strict=False):
@@ -158,10 +160,3 @@ def by_pair(games: pd.DataFrame) -> pd.DataFrame:
     pairs = seats.merge(rivals, on="_row")
     pairs = pairs[(pairs["_player"] != pairs["_opponent"]) & ~(pairs["_lost"] & pairs["_beaten"])]
     return pairs.assign(_score=np.select([pairs["_lost"], pairs["_beaten"]], [0.0, 1.0], 0.5))
-
-
-def groups(table: pd.DataFrame, keys: list[str]) -> Iterator[tuple[tuple[object, ...], pd.DataFrame]]:
-    if keys:
-        yield from table.groupby(keys, observed=True, dropna=False, sort=False)
-    elif len(table):
-        yield (), table

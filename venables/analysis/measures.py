@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from venables.analysis.frames import By, alpha_of, first_score, group_keys, groups, require
-from venables.analysis.intervals import estimate
-from venables.analysis.units import marked
+from venables.analysis.clusters import Array, with_clusters
+from venables.analysis.frames import By, alpha_of, first_score, group_keys, require
+from venables.analysis.groups import Groups
+from venables.analysis.intervals import Estimate
 from venables.errors import VenablesError
 
 _COLUMNS = ["measure", "value", "low", "high"]
@@ -50,25 +51,27 @@ def quality(
     """
     keys, alpha = group_keys(by, _COLUMNS), alpha_of(confidence)
     require(games, keys)
-    table = marked(games).assign(_score=first_score(games)).reset_index(drop=True)
-    courses = pd.DataFrame() if turns is None else _courses(table, turns)
-    rows = []
-    for group, part in groups(table, keys):
-        measured = {}
-        for measure, result in _SHARES.items():
-            share = estimate(part["result"] == result, part)
-            measured[measure] = (share.mean, *share.wilson_interval(alpha))
-        score = estimate(part["_score"], part)
-        low, high = (2 * bound - 1 for bound in score.wilson_interval(alpha))
-        measured["balance"] = (1 - abs(2 * score.mean - 1), 1 - max(-low, high), 1 - max(low, -high, 0))
-        for measure in map(str, courses):
-            mean = estimate(courses.loc[part.index, measure], part)
-            measured[measure] = (mean.mean, *mean.t_interval(alpha))
-        rows += [(*group, measure, *values) for measure, values in measured.items()]
-    return pd.DataFrame(rows, columns=[*keys, *_COLUMNS])
+    table = with_clusters(games).assign(_score=first_score(games)).reset_index(drop=True)
+    groups, measured = Groups(table, keys), {}
+    for measure, result in _SHARES.items():
+        share = groups.estimate(table["result"] == result)
+        measured[measure] = (share.mean, *share.wilson_interval(alpha))
+    measured["balance"] = _balance(groups.estimate(table["_score"]), alpha)
+    if turns is not None:
+        for name, values in _lead_measures(table, turns).items():
+            mean = groups.estimate(values)
+            measured[str(name)] = (mean.mean, *mean.t_interval(alpha))
+    return groups.rows_for_each(measured, [*keys, *_COLUMNS])
 
 
-def _courses(games: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
+def _balance(score: Estimate, alpha: float) -> tuple[Array, Array, Array]:
+    """Its value and interval, from those of the gap between the two sides' win rates."""
+    low, high = (2 * bound - 1 for bound in score.wilson_interval(alpha))
+    widest, narrowest = np.maximum(-low, high), np.maximum(low, -high).clip(min=0)
+    return 1 - abs(2 * score.mean - 1), 1 - widest, 1 - narrowest
+
+
+def _lead_measures(games: pd.DataFrame, turns: pd.DataFrame) -> pd.DataFrame:
     """Each game's lead changes and drama."""
     require(games, ["seed", "game", "turns"])
     require(turns, [], filled=_TURN_COLUMNS)

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from venables.analysis.frames import RATE_COLUMNS, groups, numbers_in, require
-from venables.analysis.shares import running_rates
+from venables.analysis.frames import RATE_COLUMNS, numbers_in, require
+from venables.analysis.proportions import running_rates
 from venables.common.checks import instance
 from venables.errors import VenablesError
 
@@ -34,12 +34,9 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     names = pd.Series(
         [", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()], index=shown.index
     )
-    shown = shown.assign(_place=pd.factorize(names)[0])
     width = 0.8 / shown["result"].nunique()
-    # A group that lacks some results stays centered on its label.
-    order = shown.assign(_order=pd.factorize(shown["result"])[0]).groupby("_place")["_order"]
-    shown["_x"] = shown["_place"] + width * (order.rank() - (order.transform("size") + 1) / 2)
-    for index, ((result,), part) in enumerate(groups(shown, ["result"])):
+    shown["_x"] = _bar_positions(names, shown["result"], width)
+    for index, (result, part) in enumerate(shown.groupby("result", observed=True, sort=False)):
         ax.bar(
             part["_x"],
             part["rate"],
@@ -54,6 +51,13 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     ax.yaxis.set_major_formatter("{x:.0%}")
     ax.legend(title="Result", loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
+
+
+def _bar_positions(groups: "pd.Series[str]", results: "pd.Series[str]", width: float) -> "pd.Series[float]":
+    """Side by side around each group's label, and centered there even if the group lacks some results."""
+    label = pd.factorize(groups)[0]
+    order = pd.Series(pd.factorize(results)[0]).groupby(label)
+    return width * (order.rank() - (order.transform("size") + 1) / 2) + label
 
 
 def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: Axes | None = None) -> Axes:
@@ -135,7 +139,7 @@ def plot_convergence(games: pd.DataFrame, *, confidence: float = 0.95, ax: Axes 
     """
     table = running_rates(games, confidence)
     ax = _axes(table, ax)
-    for index, ((result,), part) in enumerate(groups(table, ["result"])):
+    for index, (result, part) in enumerate(table.groupby("result", observed=True, sort=False)):
         if part["games"].any():
             ax.plot(part["total"], part["rate"], color=_color(index), label=_plain(result))
             ax.fill_between(

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, sparse, stats
 
+from venables.analysis.clusters import CLUSTER, DIGEST, Array
 from venables.analysis.frames import alpha_of, points_by_seat
-from venables.analysis.intervals import estimate_each
-from venables.analysis.units import DIGEST, UNIT, Array
+from venables.analysis.intervals import estimate
 from venables.common import checks
 from venables.errors import VenablesError
 
@@ -68,7 +68,7 @@ def _entries(seats: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     seats["position"] = seats.groupby("_row").cumcount()
     players = seats.pivot(index="_row", columns="position", values="player")
     seats["line_up"] = seats["_row"].map(players.groupby(list(players), dropna=False).ngroup())
-    of_the_game = {name: (name, "first") for name in ("line_up", UNIT, DIGEST)}
+    of_the_game = {name: (name, "first") for name in ("line_up", CLUSTER, DIGEST)}
     entries = seats.groupby(["_row", "player"], as_index=False).agg(
         seats=("_score", "size"), points=("_score", "sum"), **of_the_game
     )
@@ -157,9 +157,9 @@ def _intervals(
 ) -> tuple[Array, Array]:
     """t intervals from a cluster-robust (sandwich) variance, with the opening as the cluster."""
     member = entries["member"].to_numpy()
-    scores = estimate_each(entries["points"], entries, member)
+    scores = estimate(entries["points"], entries, member)
     # Kish's design effect: how many of a line-up's games are worth one independent game.
-    design_effect = line_ups.mean(np.bincount(member) / scores.games)
+    design_effect = line_ups.mean(np.bincount(member) / scores.effective_size)
 
     # A perfect score proves little if its games are all alike. So the intervals also reach around a cautious
     # fit, in which an imaginary draw weighs as much as an independent game.
@@ -172,8 +172,8 @@ def _intervals(
 
     within = variance(cautious.points_covariance(strengths, design_effect))
     between = variance(_between_line_ups(entries, entries["points"].to_numpy() - scores.mean[member]))
-    freedom = np.bincount(line_ups.player, scores.freedom)
-    margin = stats.t.isf(alpha / 2, freedom) * np.sqrt(within + between)
+    degrees_of_freedom = np.bincount(line_ups.player, scores.degrees_of_freedom)
+    margin = stats.t.isf(alpha / 2, degrees_of_freedom) * np.sqrt(within + between)
     ends = rating, to_elo @ strengths
     return np.minimum(*ends) - margin, np.maximum(*ends) + margin
 
@@ -185,7 +185,7 @@ def _between_line_ups(entries: pd.DataFrame, residuals: Array) -> Any:
         sums = sparse.coo_array((residuals, (entries.groupby(keys).ngroup(), entries["player"]))).tocsr()
         return (sums.T @ sums).toarray()
 
-    return within([UNIT]) - within([UNIT, "line_up"])
+    return within([CLUSTER]) - within([CLUSTER, "line_up"])
 
 
 def _zero_point(anchor: object, names: list[str]) -> Array:

@@ -13,7 +13,6 @@ import pandas as pd
 from scipy.optimize import brentq
 
 from venables.analysis.round_robin import series_class_for
-from venables.analysis.units import Array
 from venables.common import checks
 from venables.common.runs import partial
 from venables.common.runs.players import PlayerLike
@@ -21,7 +20,7 @@ from venables.common.runs.series import Games
 from venables.common.words import counted
 
 # What a pair of games can come to, as the new player's mean score.
-PAIR_SCORES = np.linspace(0, 1, 5)
+PAIR_SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
 # Each of them counts as seen this often, so that the fit exists from the first pair on.
 _PRIOR = 1e-3
 
@@ -87,10 +86,9 @@ def sequential_test(
     def pair_scores() -> Iterator[float]:
         for pair in range(pairs):
             played.append(series.play(2 * pair, 2))
-            as_first, as_second = (series.words("result")[code] for code in played[-1].tallies["result"])
-            wins = [as_first == "first", as_second == "second"].count(True)
-            losses = [as_first == "second", as_second == "first"].count(True)
-            scores.append(0.5 + (wins - losses) / 4)
+            scores.append(
+                _pair_score(*(series.words("result")[code] for code in played[-1].tallies["result"]))
+            )
             yield scores[-1]
 
     try:
@@ -101,17 +99,26 @@ def sequential_test(
     return SequentialResult(verdict, float(np.mean(scores)), series.frame(played), evidence, bounds)
 
 
+def _pair_score(as_first: str, as_second: str) -> float:
+    """The new player's mean score, from the results of its games in the first and in the second seat."""
+    wins = [as_first == "first", as_second == "second"].count(True)
+    losses = [as_first == "second", as_second == "first"].count(True)
+    return 0.5 + (wins - losses) / 4
+
+
 def bounds_for(alpha: float, beta: float) -> tuple[float, float]:
+    """Wald's bounds on the log-likelihood ratio."""
     return math.log(beta / (1 - alpha)), math.log((1 - beta) / alpha)
 
 
 def decide(scores: Iterable[float], gain: float, bounds: tuple[float, float]) -> tuple[str, list[float]]:
     """Between a mean score of a half and one of `gain`. Also the log-likelihood ratio after each pair."""
-    counts, ratios = np.full(len(PAIR_SCORES), _PRIOR), []
+    counts, ratios = [_PRIOR] * len(PAIR_SCORES), []
     # One imaginary pair, lost or won whole and favoring neither verdict. Without it, a run of even pairs
     # would end short tests too soon, and they would err more often than stated.
     halfway = (0.5 + gain) / 2
-    counts[[0, -1]] += 1 - halfway, halfway
+    counts[0] += 1 - halfway
+    counts[-1] += halfway
     for score in scores:
         counts[round(4 * score)] += 1
         ratios.append(_likelihood(counts, gain) - _likelihood(counts, 0.5))
@@ -120,9 +127,13 @@ def decide(scores: Iterable[float], gain: float, bounds: tuple[float, float]) ->
     return "undecided", ratios
 
 
-def _likelihood(counts: Array, mean: float) -> float:
-    """The best log-likelihood of any distribution with this mean, up to a constant."""
-    gaps = PAIR_SCORES - mean
-    lowest, highest = -1 / gaps[-1], -1 / gaps[0]
-    tilt = brentq(lambda tilt: counts @ (gaps / (1 + tilt * gaps)), lowest + 1e-12, highest - 1e-12)
-    return -float(counts @ np.log1p(tilt * gaps))
+def _likelihood(counts: list[float], mean: float) -> float:
+    """The empirical log-likelihood: the best of any distribution with this mean, up to a constant."""
+    gaps = [score - mean for score in PAIR_SCORES]
+    seen = list(zip(counts, gaps, strict=True))
+
+    def slope(multiplier: float) -> float:
+        return sum([count * gap / (1 + multiplier * gap) for count, gap in seen])
+
+    multiplier = brentq(slope, -1 / gaps[-1] + 1e-12, -1 / gaps[0] - 1e-12)  # Lagrange's
+    return -sum(count * math.log1p(multiplier * gap) for count, gap in seen)

@@ -13,8 +13,8 @@ from venables.common.runs.interrupts import on_termination
 from venables.common.words import counted, listed
 from venables.tournament.report import HEADINGS
 from venables.tournament.results import Results
-from venables.tournament.running import Plan, hold, printable
-from venables.tournament.summary import Conduct, conduct_of
+from venables.tournament.running import Options, play_tournament, printable
+from venables.tournament.summary import PlayerSummary, player_summaries
 
 _GAMES, _OUTPUT_SHOWN = 8, 300
 # Between these scores, so few games cannot tell two players apart.
@@ -32,27 +32,27 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game, rules, _ = game_options(arguments)
     ladder, limits = game.refereeing.ladder, (arguments.seconds, arguments.memory)
-    plan = Plan(arguments.game, arguments.games, ladder, True, 2, *limits, arguments.seed, rules)
+    options = Options(arguments.game, arguments.games, ladder, True, 2, *limits, arguments.seed, rules)
     with on_termination():
-        results = hold([arguments.file], plan, None, None, None, sys.stderr.isatty())
+        results = play_tournament([arguments.file], options, None, None, None, sys.stderr.isatty())
     if results.left_out:
         (fault,) = results.left_out.values()
         print(printable(fault.trace), end="", file=sys.stderr)
         return 1
 
-    ((name, conduct),) = conduct_of(results).items()
+    ((name, summary),) = player_summaries(results).items()
     lines = [
-        *_faults(results, conduct),
-        *_usage(conduct, arguments.seconds),
+        *_faults(results, summary),
+        *_usage(summary, arguments.seconds),
         *_strength(results.games, name, ladder),
     ]
     print(printable("\n".join(lines)))
-    return 1 if conduct.forfeits else 0
+    return 1 if summary.forfeits else 0
 
 
-def _faults(results: Results, conduct: Conduct) -> list[str]:
+def _faults(results: Results, summary: PlayerSummary) -> list[str]:
     lines = []
-    for (reason, _), rows in conduct.forfeits.items():
+    for (reason, _), rows in summary.forfeits.items():
         lines.append(f"{HEADINGS[reason]}: {counted(len(rows), 'game')} forfeited.")
         fault = results.records[rows[0]].fault
         if fault and reason != "withdrawn":
@@ -60,8 +60,8 @@ def _faults(results: Results, conduct: Conduct) -> list[str]:
     return lines or ["No faults: it finished every game within the limits."]
 
 
-def _usage(conduct: Conduct, limit: float) -> list[str]:
-    usage, lines = conduct.usage, []
+def _usage(summary: PlayerSummary, limit: float) -> list[str]:
+    usage, lines = summary.usage, []
     if usage.turns:
         mean = usage.seconds / usage.turns
         lines.append(

@@ -11,7 +11,7 @@ from venables.common.description import Description
 from venables.common.files.paths import expanded
 from venables.common.files.reading import located
 from venables.common.files.saving import refuse_existing
-from venables.common.runs.interrupts import held, on_termination
+from venables.common.runs.interrupts import deferred, on_termination
 from venables.common.runs.processes import worker_processes
 from venables.common.runs.runner import Run
 from venables.common.runs.streaming import stream_run
@@ -43,10 +43,10 @@ def run(arguments: argparse.Namespace) -> int:
 
     games = Run([series], arguments.count, arguments.workers, progress=sys.stderr.isatty())
     refuse_existing(arguments.out, overwrite=arguments.overwrite)
-    from venables.analysis.shares import RateCounter  # slow to import, and workers do without it
+    from venables.analysis.proportions import RateCounter  # slow to import, and workers do without it
 
     counter = RateCounter(list(PLAYER_COLUMNS[: len(players)]))
-    with on_termination(), held(), _executor(games) as games.executor:
+    with on_termination(), deferred(), _executor(games) as games.executor:
         stream_run(games, arguments.out, counter.add)
 
     destination = f", written to {arguments.out}" if arguments.out else ""
@@ -65,7 +65,7 @@ def _file_player(name: str, game: Description) -> PlayerFile:
 
 def _executor(games: Run) -> AbstractContextManager[Executor | None]:
     """Plain Python needs processes to use more than one core."""
-    workers = min(games.width, games.count)
+    workers = min(games.thread_count, games.count)
     if games.series[0].releases_gil or workers <= 1:
         return nullcontext()
     return worker_processes(workers)

@@ -7,7 +7,15 @@ from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, add_limits, g
 from venables.cli.parser import Parser
 from venables.common.runs.interrupts import on_termination
 from venables.common.words import counted
-from venables.tournament.running import REPORT, TABLE, USUAL_GAMES, Plan, hold, players_in, printable
+from venables.tournament.running import (
+    REPORT,
+    TABLE,
+    USUAL_GAMES,
+    Options,
+    play_tournament,
+    players_in,
+    printable,
+)
 from venables.tournament.summary import leaderboard
 
 
@@ -32,10 +40,10 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     _, rules, _ = game_options(arguments)
-    given = {name: getattr(arguments, name) for name in Plan.__annotations__ if name != "rules"}
+    given = {name: getattr(arguments, name) for name in Options.__annotations__ if name != "rules"}
     with on_termination():
-        paths, plan = players_in(arguments.folder), Plan(**given, rules=rules)
-        results = hold(paths, plan, arguments.out, arguments.workers, None, sys.stderr.isatty())
+        paths, options = players_in(arguments.folder), Options(**given, rules=rules)
+        results = play_tournament(paths, options, arguments.out, arguments.workers, None, sys.stderr.isatty())
 
     total, new = len(results.games), results.newly_played
     print(f"{counted(total, 'game')} with seed {results.event.settings.seed}; {new:,} were played now.")

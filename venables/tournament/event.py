@@ -11,7 +11,7 @@ from venables.analysis.games import GAMES
 from venables.common.description import Description
 from venables.common.options import RuleSet
 from venables.common.refereeing import RefereedGame
-from venables.common.runs.fixtures import newcomer_line_ups
+from venables.common.runs.fixtures import LineUp, newcomer_line_ups
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
 from venables.common.tables.schema import Schema
@@ -21,7 +21,7 @@ from venables.tournament.records import Fixture, Record
 
 MAX_GAMES = 500_000
 # A player is withdrawn once it has run out of time in so many of its latest games.
-STRIKES, LATEST = 3, 5
+MAX_TIMEOUTS, RECENT_GAMES = 3, 5
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,12 @@ class Settings:
         return self.description.refereeing.begin(series.new_game(index), Stream(self.seed, index, PLAY))
 
 
-class Standing(NamedTuple):
-    """The games that count, those yet to be played, and for each of the others who was withdrawn by then."""
+class FixtureStatus(NamedTuple):
+    """The games that count, those yet to be played, and the walkovers, each with its withdrawn players."""
 
     played: list[Record]
     missing: list[Fixture]
-    given_up: dict[Fixture, list[str]]
+    walkovers: dict[Fixture, list[str]]
 
 
 @dataclass(frozen=True)
@@ -106,22 +106,22 @@ class Event:
             line_ups += newcomer_line_ups(name, earlier, self.settings.seats)
         return [(line_up, index) for line_up in line_ups for index in range(self.games)]
 
-    def players(self, line_up: tuple[str, ...]) -> list[PlayerFile | str]:
+    def players(self, line_up: LineUp) -> list[PlayerFile | str]:
         return [self.entrants[name] for name in line_up]
 
-    def standing(self, records: Mapping[Fixture, Record]) -> Standing:
+    def status(self, records: Mapping[Fixture, Record]) -> FixtureStatus:
         """Withdrawal goes by the order of the fixtures, so it does not matter which games ended first."""
-        standing, withdrawn = Standing([], [], {}), set[str]()
-        latest: dict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=LATEST))
+        status, withdrawn = FixtureStatus([], [], {}), set[str]()
+        latest: dict[str, deque[bool]] = defaultdict(lambda: deque(maxlen=RECENT_GAMES))
         for fixture in self.fixtures:
             if absent := [name for name in fixture[0] if name in withdrawn]:
-                standing.given_up[fixture] = absent
+                status.walkovers[fixture] = absent
             elif record := records.get(fixture):
-                standing.played.append(record)
+                status.played.append(record)
                 for name in fixture[0]:
                     latest[name].append(record.is_overtime and record.culprit == name)
-                    if latest[name].count(True) == STRIKES:
+                    if latest[name].count(True) == MAX_TIMEOUTS:
                         withdrawn.add(name)
             else:
-                standing.missing.append(fixture)
-        return standing
+                status.missing.append(fixture)
+        return status

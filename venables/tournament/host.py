@@ -29,7 +29,7 @@ from venables.tournament.records import MAX_OUTPUT, Fault
 _MAX_REPORT = 4_000
 _WATCH_SECONDS = 0.2
 # A loop inside one C call stops the watcher too. If the referee is also gone, this ends the process.
-_DEAD_MAN_SECONDS = 600
+_ORPHAN_SECONDS = 600
 _REASONS = {SystemExit: "exit", MemoryError: "memory"}
 
 
@@ -133,7 +133,7 @@ class Host:
     def _watch(self) -> None:
         """It sleeps between games, since a large class has many idle processes."""
         while self._is_asked.wait():
-            faulthandler.dump_traceback_later(_DEAD_MAN_SECONDS, exit=True, file=self._nowhere)
+            faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True, file=self._nowhere)
             self._is_asked.clear()
             time.sleep(_WATCH_SECONDS)
             if (began := self._began) is not None:

@@ -41,7 +41,7 @@ class PlayerProcess:
 
     def __init__(self, file: PlayerFile, megabytes: int) -> None:
         self.file, self._megabytes = file, megabytes
-        self.is_sound = True
+        self.is_usable = True
         self._folder = tempfile.TemporaryDirectory(prefix="venables-", ignore_cleanup_errors=True)
         search_path = os.pathsep.join(os.path.abspath(entry) for entry in sys.path if entry)  # noqa: PTH100
         self._child = subprocess.Popen(
@@ -55,7 +55,7 @@ class PlayerProcess:
         self._status = psutil.Process(self._child.pid)
         self._deadline: float | None = None
         self._is_loading = False
-        self._verdict: Fault | None = None
+        self._broken_limit: Fault | None = None
 
     def ask(self, kind: str, content: object, seconds: float, usage: Usage) -> list[Any]:
         """The steps that it answers with. What it used is added to `usage`, also if it forfeits."""
@@ -66,12 +66,12 @@ class PlayerProcess:
         finally:
             self._deadline, self._is_loading = None, False
         if reply is None:
-            self.is_sound = False
-            raise ForfeitError(self._verdict or Fault("exit", "Its process ended or crashed."))
+            self.is_usable = False
+            raise ForfeitError(self._broken_limit or Fault("exit", "Its process ended or crashed."))
         usage.add(Usage(1, reply["seconds"], reply["seconds"], reply["output"]))
         if reply["fault"]:
             fault = Fault(*reply["fault"])
-            self.is_sound = fault.reason not in _FATAL and not fault.overtime
+            self.is_usable = fault.reason not in _FATAL and not fault.overtime
             raise ForfeitError(fault)
         steps: list[Any] = reply["steps"]
         return steps
@@ -97,19 +97,19 @@ class PlayerProcess:
             return
         with suppress(psutil.Error):
             if self._status.memory_info().rss > self._megabytes * 2**20:
-                self._verdict = Fault("memory", f"It used more than {self._megabytes:,} MB of memory.")
+                self._broken_limit = Fault("memory", f"It used more than {self._megabytes:,} MB of memory.")
         if time.monotonic() > deadline:
             message = "It gave no answer in time. Does it sleep, wait, or loop inside one long call?"
-            self._verdict = self._verdict or Fault("time", message, overtime=True)
-        if self._verdict:
+            self._broken_limit = self._broken_limit or Fault("time", message, overtime=True)
+        if self._broken_limit:
             self.kill()
 
     def is_alive(self) -> bool:
-        return self.is_sound and self._child.poll() is None
+        return self.is_usable and self._child.poll() is None
 
     def kill(self) -> None:
         """Together with any processes that it has started."""
-        self.is_sound = False
+        self.is_usable = False
         with suppress(psutil.Error):
             for process in self._status.children(recursive=True):
                 process.kill()

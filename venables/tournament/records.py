@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from venables.common.runs.fixtures import LineUp
+
 # What a player may use, unless the caller says otherwise: CPU time for a turn, and megabytes.
 USUAL_SECONDS, USUAL_MEMORY = 1.0, 1_000
 # So many characters of what a player prints are kept.
 MAX_OUTPUT = 10_000
 
-# A line-up's names in alphabetical order, and the game's number among that line-up's.
-Fixture = tuple[tuple[str, ...], int]
+# A line-up, and the game's number among that line-up's games.
+Fixture = tuple[LineUp, int]
 
 
 class Fault(NamedTuple):

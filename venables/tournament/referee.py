@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -47,10 +48,10 @@ class Referee:
         for process in idle:
             process.close()
 
-    def admit(self, file: PlayerFile) -> Fault | None:
+    def try_import(self, file: PlayerFile) -> Fault | None:
         """What is wrong with a file, if it cannot be imported."""
         try:
-            self._release(self._lease(file))
+            self._release(self._acquire(file))
         except ForfeitError as forfeit:
             return forfeit.fault
         return None
@@ -69,8 +70,7 @@ class Referee:
         refereed, seated = self._settings.new_game(series, fixture[1]), series.seated(fixture[1])
         seed = Stream(self._settings.seed, fixture[1], PLAY).below(2**32)
         usage = {who.name: Usage() for who in seated if isinstance(who, series.roster.own)}
-        leased: dict[str, PlayerProcess] = {}
-        lengths: dict[str, int] = {}
+        remote: dict[str, _RemotePlayer] = {}
         culprit = fault = None
         try:
             while (seat := refereed.next_seat()) is not None and not self._closed.is_set():
@@ -78,25 +78,20 @@ class Referee:
                 if who.name not in usage:
                     refereed.play(who)
                     continue
-                if who.name in leased:
-                    kind, content = "follow", refereed.steps_since(lengths[who.name])
-                else:
-                    leased[who.name] = self._lease(who.function)
-                    kind, content = "begin", [refereed, seed]
-                _accept(refereed, leased[who.name], kind, content, self._settings.seconds, usage[who.name])
-                lengths[who.name] = refereed.length()
+                if who.name not in remote:
+                    remote[who.name] = _RemotePlayer(self._acquire(who.function), seed, usage[who.name])
+                remote[who.name].answer(refereed, self._settings.seconds)
         except ForfeitError as forfeit:
             culprit, fault = who.name, forfeit.fault
         finally:
-            for process in leased.values():
-                self._release(process)
+            for player in remote.values():
+                self._release(player.process)
         if self._closed.is_set():
             raise _ClosedError
-        return Record(
-            fixture, tally_of(series, refereed), series.script_of(refereed.game), usage, culprit, fault
-        )
+        tally, script = tally_of(series, refereed), series.script_of(refereed.game)
+        return Record(fixture, tally, script, usage, culprit, fault)
 
-    def _lease(self, file: PlayerFile) -> PlayerProcess:
+    def _acquire(self, file: PlayerFile) -> PlayerProcess:
         with self._lock:
             if self._closed.is_set():
                 raise _ClosedError
@@ -107,12 +102,12 @@ class Referee:
             self._busy.add(process)
         if kept and not kept.is_alive():
             self._release(kept)
-            return self._lease(file)
+            return self._acquire(file)
         if not kept:
             try:
                 process.ask("import", file, processes.IMPORT_SECONDS, Usage())
             except ForfeitError:
-                process.is_sound = False
+                process.is_usable = False
                 self._release(process)
                 raise
             self._make_room()
@@ -141,15 +136,27 @@ class Referee:
                     process.watch()
 
 
-def _accept(
-    refereed: RefereedGame, process: PlayerProcess, kind: str, content: object, seconds: float, usage: Usage
-) -> None:
-    steps = process.ask(kind, content, seconds, usage)
-    try:
-        refereed.accept(steps)
-    except VenablesError as error:  # only if it has changed the rules in its own process
-        process.is_sound = False
-        raise ForfeitError(Fault("illegal", f"The referee refused its answer. {error}")) from None
+@dataclass
+class _RemotePlayer:
+    """A player's process during one game. `known` is the length of its copy of the game, once it has one."""
+
+    process: PlayerProcess
+    seed: int
+    usage: Usage
+    known: int | None = None
+
+    def answer(self, refereed: RefereedGame, seconds: float) -> None:
+        """Bring its copy up to date, and play its answer. It raises `ForfeitError` for any fault."""
+        if self.known is None:
+            steps = self.process.ask("begin", [refereed, self.seed], seconds, self.usage)
+        else:
+            steps = self.process.ask("follow", refereed.steps_since(self.known), seconds, self.usage)
+        try:
+            refereed.accept(steps)
+        except VenablesError as error:  # only if it has changed the rules in its own process
+            self.process.is_usable = False
+            raise ForfeitError(Fault("illegal", f"The referee refused its answer. {error}")) from None
+        self.known = refereed.length()
 
 
 def tally_of(series: Series[Any, Any], refereed: RefereedGame) -> dict[str, Any]:
@@ -157,7 +164,7 @@ def tally_of(series: Series[Any, Any], refereed: RefereedGame) -> dict[str, Any]
     return {name: tally[name].tolist() for name in series.tally_type.names or ()}
 
 
-def play_apart(
+def play_on_worker(
     settings: Settings, players: list[PlayerFile | str], fixtures: Sequence[Fixture]
 ) -> list[Record]:
     """For a worker of someone else's executor, where no process may stay behind."""

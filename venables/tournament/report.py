@@ -17,10 +17,10 @@ from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 from venables.common.widgets.document import document
 from venables.common.widgets.html import picture
 from venables.common.words import listed
-from venables.tournament.event import LATEST, STRIKES
+from venables.tournament.event import MAX_TIMEOUTS, RECENT_GAMES
 from venables.tournament.records import MAX_OUTPUT
 from venables.tournament.results import Results
-from venables.tournament.summary import conduct_of, leaderboard
+from venables.tournament.summary import leaderboard, player_summaries
 
 HEADINGS = {
     "error": "Raised an error",
@@ -29,7 +29,7 @@ HEADINGS = {
     "time": "Ran out of time",
     "memory": "Ran out of memory",
     "endless": "Never ended its turn",
-    "withdrawn": f"Withdrawn, for running out of time in {STRIKES} of {LATEST} games in a row",
+    "withdrawn": f"Withdrawn, for running out of time in {MAX_TIMEOUTS} of {RECENT_GAMES} games in a row",
 }
 # A quick look at a few turns, since a class has many players.
 _GAMES_REVIEWED, _TURNS_REVIEWED = 4, 24
@@ -74,7 +74,7 @@ class Report:
         self.results, self.event, self._games = results, results.event, results.games
         self.board = leaderboard(results).set_index("player")
         self.labels = _labels(self.board["place"])
-        self.conducts, self._seats = conduct_of(results), points_by_seat(results.games)
+        self.summaries, self._seats = player_summaries(results), points_by_seat(results.games)
         self.scores = by_pair(results.games).groupby(["_player", "_opponent"])["_score"].mean().to_dict()
         self.rivals = [name for name in self.labels if not (self.event.gauntlet and name in self.event.files)]
 
@@ -109,7 +109,7 @@ class Report:
         found = [WorstTurn(row, mistake) for row, mistake in islice(judged, _TURNS_REVIEWED) if mistake]
         return max(found, key=lambda turn: turn.mistake.cost, default=None)
 
-    def picks(self, own: pd.DataFrame, worst: WorstTurn | None) -> dict[str, int]:
+    def notable_games(self, own: pd.DataFrame, worst: WorstTurn | None) -> dict[str, int]:
         """Those of a player's `own_games` that are worth a look, by their titles."""
         rows = {
             "Its best win": list(own["_row"][own["_won"]])[:1],

@@ -20,14 +20,14 @@ from venables.common.files.saving import locked, write_bytes, write_errors
 from venables.common.options import RuleSet, resolve_rules
 from venables.common.runs import interrupts, seeds
 from venables.common.runs import partial as stopped_runs
-from venables.common.runs.pools import checked_width, pool_of
+from venables.common.runs.pools import checked_workers, pool_of
 from venables.common.words import counted
 from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
 from venables.tournament.files import PlayerFile, python_files, read_player
 from venables.tournament.journal import Journal
 from venables.tournament.records import USUAL_MEMORY, USUAL_SECONDS, Fault
-from venables.tournament.referee import Referee, play_apart
+from venables.tournament.referee import Referee, play_on_worker
 from venables.tournament.report import report_page
 from venables.tournament.results import Results, table_of
 from venables.tournament.scheduler import Scheduler
@@ -85,13 +85,13 @@ def run(
         (['ada', 'ada'], ['illegal', 'illegal'])
     """
     stopped_runs.note_new_run()
-    plan = Plan(game, games, yardsticks, gauntlet, seats, seconds, memory, seed, rules)
+    options = Options(game, games, yardsticks, gauntlet, seats, seconds, memory, seed, rules)
     place = None if out is None else as_path(out)
-    return hold(players_in(as_path(folder)), plan, place, workers, executor, progress).games
+    return play_tournament(players_in(as_path(folder)), options, place, workers, executor, progress).games
 
 
 @dataclass
-class Plan:
+class Options:
     """The options of `run` that say what to play, as they were given."""
 
     game: str
@@ -138,26 +138,26 @@ def players_in(folder: Path) -> list[Path]:
     raise VenablesError(f"{folder} holds no .py file. Put the players' files in it, not in folders below it.")
 
 
-def hold(
+def play_tournament(
     paths: Sequence[Path],
-    plan: Plan,
+    options: Options,
     out: Path | None,
     workers: int | None,
     executor: Executor | None,
     progress: bool,
 ) -> Results:
-    event = plan.event(paths)
-    width = checked_width(workers, executor)
+    event = options.event(paths)
+    workers = checked_workers(workers, executor)
     with _journal_in(out) as journal:
-        if plan.seed is None and journal.settings:
+        if options.seed is None and journal.settings:
             settings = replace(event.settings, seed=seeds.resolve(journal.settings.get("seed")))
             event = replace(event, settings=settings)
         journal.begin(event.settings)
         event.settings.description.refereeing.prepare()
-        results = _play(event, journal, out, width, executor, progress)
+        results = _play(event, journal, out, workers, executor, progress)
         if out:
             _write_table(results.games, out)
-            write_bytes(out / REPORT, report_page(results, width).encode(errors="replace"))
+            write_bytes(out / REPORT, report_page(results, workers).encode(errors="replace"))
     return results
 
 
@@ -179,19 +179,20 @@ def _journal_in(out: Path | None) -> Iterator[Journal]:
 
 
 def _play(
-    event: Event, journal: Journal, out: Path | None, width: int, executor: Executor | None, progress: bool
+    event: Event, journal: Journal, out: Path | None, workers: int, executor: Executor | None, progress: bool
 ) -> Results:
     referee = Referee(event.settings)
-    with interrupts.held(), ThreadPoolExecutor(width) as threads, closing(referee):
-        left_out = _refused(event.files, referee, threads)
+    with interrupts.deferred(), ThreadPoolExecutor(workers) as threads, closing(referee):
+        left_out = _import_faults(event.files, referee, threads)
         names = journal.in_order_of_entry([name for name in event.entrants if name not in left_out])
         event = replace(event, entrants={name: event.entrants[name] for name in names})
+        pool = pool_of(threads if executor is None else executor, workers)
         if executor is None:
-            scheduler = Scheduler(event, journal, pool_of(threads, width), referee.play, event.settings.seats)
+            scheduler = Scheduler(event, journal, pool, referee.play, event.settings.seats)
         else:
             referee.close()
-            play = partial(play_apart, event.settings)
-            scheduler = Scheduler(event, journal, pool_of(executor, width), play, _REMOTE_BATCH)
+            play = partial(play_on_worker, event.settings)
+            scheduler = Scheduler(event, journal, pool, play, _REMOTE_BATCH)
         try:
             scheduler.play_all(progress)
         except BaseException as error:
@@ -207,9 +208,9 @@ def _play(
     return Results(event, *table_of(event, scheduler.records), left_out, scheduler.newly_played)
 
 
-def _refused(files: Mapping[str, PlayerFile], referee: Referee, threads: Executor) -> dict[str, Fault]:
+def _import_faults(files: Mapping[str, PlayerFile], referee: Referee, threads: Executor) -> dict[str, Fault]:
     left_out = {}
-    trials = {name: threads.submit(referee.admit, file) for name, file in files.items()}
+    trials = {name: threads.submit(referee.try_import, file) for name, file in files.items()}
     for name, trial in trials.items():
         with interrupts.allowed():
             fault = result_of(trial)

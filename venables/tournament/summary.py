@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from venables.analysis.frames import points_by_seat
-from venables.analysis.intervals import estimate
+from venables.analysis.groups import Groups
 from venables.analysis.ranking import ratings
 from venables.tournament.records import MAX_OUTPUT, Fault, Usage
 from venables.tournament.results import Results
@@ -15,23 +15,23 @@ _ALPHA = 0.05
 
 
 @dataclass
-class Conduct:
+class PlayerSummary:
     """One player's time and prints, and the rows that it forfeited, by the kind of fault."""
 
     usage: Usage = field(default_factory=Usage)
     forfeits: dict[tuple[str, str], list[int]] = field(default_factory=lambda: defaultdict(list))
 
 
-def conduct_of(results: Results) -> dict[str, Conduct]:
-    conducts = {name: Conduct() for name in results.event.files}
+def player_summaries(results: Results) -> dict[str, PlayerSummary]:
+    summaries = {name: PlayerSummary() for name in results.event.files}
     for row, record in enumerate(results.records):
         for name, used in record.usage.items():
-            total = conducts[name].usage
+            total = summaries[name].usage
             total.add(used)
             total.output = total.output[:MAX_OUTPUT]
         if record.culprit and record.fault:
-            conducts[record.culprit].forfeits[_kind_of(record.fault)].append(row)
-    return conducts
+            summaries[record.culprit].forfeits[_kind_of(record.fault)].append(row)
+    return summaries
 
 
 def _kind_of(fault: Fault) -> tuple[str, str]:
@@ -41,11 +41,12 @@ def _kind_of(fault: Fault) -> tuple[str, str]:
 
 def leaderboard(results: Results) -> pd.DataFrame:
     """Best first: each player's place, rating and share of the points, with 95% intervals."""
-    games, rows = results.games, {}
-    for name, seats in points_by_seat(games).groupby("_player"):
-        score = estimate(seats["_score"], seats)
-        forfeits = int((games["forfeited_by"] == name).sum())
-        rows[name] = (score.mean, *score.wilson_interval(_ALPHA), int(seats["_won"].sum()), forfeits)
-    columns = ["score", "score_low", "score_high", "wins", "forfeits"]
-    board = ratings(games).join(pd.DataFrame.from_dict(rows, "index", columns=columns), on="player")
+    games, seats = results.games, points_by_seat(results.games)
+    players = Groups(seats, ["_player"])
+    score = players.estimate(seats["_score"])
+    columns = (score.mean, *score.wilson_interval(_ALPHA), players.count(seats["_won"]))
+    board = ratings(games).merge(
+        players.rows(columns, ["player", "score", "score_low", "score_high", "wins"])
+    )
+    board["forfeits"] = [int((games["forfeited_by"] == name).sum()) for name in board["player"]]
     return board.assign(place=board["rating"].rank(method="min", ascending=False).astype(int))

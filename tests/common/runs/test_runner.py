@@ -16,7 +16,7 @@ from pandas.testing import assert_frame_equal
 
 import venables as vn
 from venables import analysis, tirnoval
-from venables.common.runs import dispatch, progress
+from venables.common.runs import dispatch, progress_bar
 from venables.common.runs.series import Series
 
 LIMITS = {vn: {"max_moves": 1}, tirnoval: {"max_rounds": 1}}
@@ -214,11 +214,11 @@ def test_an_executor_that_hides_its_size_is_filled_by_degrees(before_each_game):
 
 
 def test_a_waiting_run_says_so_once_and_raises_when_cancelled(simulate, monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(progress_bar, "_PATIENCE_SECONDS", 0)
     pool, release, show, looks = (
         ThreadPoolExecutor(1),
         threading.Event(),
-        progress.Progress.show,
+        progress_bar.ProgressBar.show,
         itertools.count(),
     )
 
@@ -228,15 +228,15 @@ def test_a_waiting_run_says_so_once_and_raises_when_cancelled(simulate, monkeypa
             pool.shutdown(wait=False, cancel_futures=True)
             release.set()
 
-    monkeypatch.setattr(progress.Progress, "show", cancel_after_a_while)
+    monkeypatch.setattr(progress_bar.ProgressBar, "show", cancel_after_a_while)
     pool.submit(release.wait, 20)
     with pytest.raises(CancelledError, match="executor cancelled"):
         simulate(10, executor=pool, progress=False)
-    assert capsys.readouterr().err == f"{progress.WAITING}\n"
+    assert capsys.readouterr().err == f"{progress_bar.WAITING}\n"
 
 
 def test_slow_games_are_not_taken_for_waiting(before_each_game, monkeypatch, capsys):
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(progress_bar, "_PATIENCE_SECONDS", 0.1)
     before_each_game(lambda number: time.sleep(0.3))
     with ThreadPoolExecutor(1) as pool:
         vn.simulate(1, players=(steady, "random"), max_moves=1, executor=pool)
@@ -247,7 +247,7 @@ def test_slow_games_are_not_taken_for_waiting(before_each_game, monkeypatch, cap
 def test_a_cluster_that_starts_empty_is_waited_for_and_then_filled(before_each_game, monkeypatch, capsys):
     from dask.distributed import Client, LocalCluster
 
-    monkeypatch.setattr(progress, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(progress_bar, "_PATIENCE_SECONDS", 0)
     everyone = threading.Barrier(12, timeout=30)
     before_each_game(lambda number: everyone.wait())
     local = {"host": "127.0.0.1", "dashboard_address": None, "processes": False, "protocol": "tcp://"}
@@ -255,15 +255,15 @@ def test_a_cluster_that_starts_empty_is_waited_for_and_then_filled(before_each_g
         threading.Timer(1, cluster.scale, [1]).start()
         games = vn.simulate(12, players=(steady, "random"), max_moves=1, executor=client.get_executor())
     assert len(games) == 12
-    assert capsys.readouterr().err.count(progress.WAITING) == 1
+    assert capsys.readouterr().err.count(progress_bar.WAITING) == 1
 
 
 @pytest.mark.parametrize("delay", [0, 60])
 def test_a_progress_bar_leaves_no_widget_open(monkeypatch, delay):
     made = []
     monkeypatch.setattr(ipywidgets.Widget, "_widget_construction_callback", made.append)
-    monkeypatch.setattr(progress, "tqdm", tqdm.notebook.tqdm)
-    monkeypatch.setattr(progress, "_BAR_DELAY_SECONDS", delay)
+    monkeypatch.setattr(progress_bar, "tqdm", tqdm.notebook.tqdm)
+    monkeypatch.setattr(progress_bar, "_BAR_DELAY_SECONDS", delay)
     vn.simulate(20, players=(steady, "random"), max_moves=1)
     with pytest.raises(vn.PlayerError):
         vn.simulate(2000, players=(unlucky, "random"), max_moves=1, seed=1)

@@ -28,13 +28,13 @@ class Failure:
         return _unpacked, ([_packed(error) for error in chain],)
 
 
-class Report(NamedTuple):
+class ChunkResult(NamedTuple):
     games: Games
     seconds: float
     failure: Failure | None
 
 
-def play_chunk(series: Series[Any, Any], first: int, count: int, seconds: float) -> Report:
+def play_chunk(series: Series[Any, Any], first: int, count: int, seconds: float) -> ChunkResult:
     """Play up to `count` games. After `seconds` no more are begun, so that other workers can take them."""
     began, failure = time.perf_counter(), None
     step = count if series.releases_gil else 1
@@ -52,7 +52,7 @@ def play_chunk(series: Series[Any, Any], first: int, count: int, seconds: float)
     else:
         tallies = np.concatenate([np.zeros(0, series.tally_type), *(part.tallies for part in played)])
         games = Games(first, tallies, [script for part in played for script in part.scripts])
-    return Report(games, time.perf_counter() - began, failure)
+    return ChunkResult(games, time.perf_counter() - began, failure)
 
 
 class _Packed(NamedTuple):

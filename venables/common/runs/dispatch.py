@@ -5,15 +5,14 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
-from contextlib import suppress
-from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
 from venables.common.runs import interrupts
-from venables.common.runs.chunks import Report, play_chunk
+from venables.common.runs.chunks import ChunkResult, play_chunk
 from venables.common.runs.pools import Pool
-from venables.common.runs.progress import Progress
+from venables.common.runs.progress_bar import ProgressBar
 from venables.common.runs.series import Games, Series
+from venables.common.runs.tasks import Tasks
 
 # Is given the number of a series, and some of its games.
 Take = Callable[[int, Games], object]
@@ -30,7 +29,6 @@ _OVERRUN = 3
 _CHUNKS_PER_WORKER = 2
 # Of finished games that wait for an earlier, slow one.
 _MAX_WAITING_BYTES = 64 * 2**20
-_POLL_SECONDS = 0.05
 # How long a run that is stopping waits for the chunks under way.
 _GRACE_AFTER_INTERRUPT = 0.5
 _GRACE_AFTER_ERROR = 5.0
@@ -44,19 +42,18 @@ class _Span(NamedTuple):
 
 
 class Dispatcher:
-    """Plays `count` games of each series. Without a pool, a series plays in this thread."""
+    """Plays `count` games of each series. One that is not `on_pool` plays in this thread."""
 
     def __init__(
-        self, series: Sequence[Series[Any, Any]], pools: Sequence[Pool | None], count: int, take: Take
+        self, series: Sequence[Series[Any, Any]], pool: Pool, on_pool: Sequence[bool], count: int, take: Take
     ) -> None:
-        self._series, self._pools, self._count, self._take = series, pools, count, take
+        self._series, self._on_pool, self._count, self._take = series, on_pool, count, take
         self._total = count * len(series)
         self._unplayed = [_Span(0, self._total)]  # a heap
         self._chunk_sizes = [1] * len(series)
         self._chunk_seconds = _CHUNK_SECONDS
 
-        self._under_way: dict[Future[Report], _Span] = {}
-        self._arrivals: SimpleQueue[Future[Report]] = SimpleQueue()
+        self._under_way = Tasks[_Span, ChunkResult](pool)
         self._finished, self._seconds_played = 0, 0.0
 
         self._waiting: dict[int, Games] = {}
@@ -65,50 +62,41 @@ class Dispatcher:
         self._error: BaseException | None = None
         self._end, self._deadline = self._total, math.inf
 
-    def play(self, progress: Progress) -> None:
+    def play(self, progress: ProgressBar) -> None:
         """Whatever stops the run is raised only once every finished game has been passed on."""
-        with interrupts.held():
+        with interrupts.deferred():
             while (self._under_way or self._has_unplayed()) and time.monotonic() < self._deadline:
                 try:
                     self._step(progress)
                 except BaseException as error:
                     self._stop(error)
-            for future in list(self._under_way):
-                if future.done():
-                    self._receive(future)
-                else:
-                    future.cancel()
+            for span, future in self._under_way.all_done():
+                self._receive(span, future)
+            self._under_way.abandon()
             for start in sorted(self._waiting):
                 self._pass_on(start)
             if self._error is not None:
                 raise self._error
 
-    def _step(self, progress: Progress) -> None:
+    def _step(self, progress: ProgressBar) -> None:
         interrupts.deliver()
         before = self._finished
         self._hand_out()
-        if self._under_way:
-            with suppress(Empty):
-                self._receive(self._arrivals.get(timeout=_POLL_SECONDS))
+        if self._under_way and (done := self._under_way.next_done()):
+            self._receive(*done)
         while self._next_in_order in self._waiting:
             self._next_in_order += self._pass_on(self._next_in_order)
         if self._error is None:
-            progress.show(self._finished, self._finished > before or self._is_at_work())
+            is_at_work = self._finished > before or not self._under_way or self._under_way.is_at_work()
+            progress.show(self._finished, is_at_work)
 
     def _has_unplayed(self) -> bool:
         return bool(self._unplayed) and self._unplayed[0].start < self._end
 
-    def _pool_at(self, place: int) -> Pool | None:
-        return self._pools[place // self._count]
-
-    def _is_at_work(self) -> bool:
-        pool = next((self._pool_at(span.start) for span in self._under_way.values()), None)
-        return pool is None or pool.is_at_work(self._under_way)
-
     def _hand_out(self) -> None:
+        pool = self._under_way.pool
         while self._has_unplayed():
-            pool = self._pool_at(self._unplayed[0].start)
-            if pool is None:
+            if not self._on_pool[self._unplayed[0].start // self._count]:
                 if not self._under_way:
                     span = self._next_chunk(1)
                     self._record(span, play_chunk(*self._arguments(span)))
@@ -121,9 +109,7 @@ class Dispatcher:
             spaced_out = pool.seconds_between_chunks * workers
             self._chunk_seconds = max(_CHUNK_SECONDS, min(spaced_out, _LONGEST_CHUNK_SECONDS))
             span = self._next_chunk(_CHUNKS_PER_WORKER * workers)
-            future = pool.submit(play_chunk, *self._arguments(span))
-            self._under_way[future] = span
-            future.add_done_callback(self._arrivals.put)
+            self._under_way.submit(span, play_chunk, *self._arguments(span))
 
     def _next_chunk(self, shares: int) -> _Span:
         share = sum(span.stop - span.start for span in self._unplayed) // shares
@@ -141,8 +127,7 @@ class Dispatcher:
         count = span.stop - span.start
         return self._series[number].for_chunk(first, count), first, count, _OVERRUN * self._chunk_seconds
 
-    def _receive(self, future: Future[Report]) -> None:
-        span = self._under_way.pop(future)
+    def _receive(self, span: _Span, future: Future[ChunkResult]) -> None:
         if future.cancelled():
             if self._error is None or span.start < self._end:
                 self._stop(CancelledError("The executor cancelled games that were still to be played."))
@@ -151,17 +136,17 @@ class Dispatcher:
         else:
             self._record(span, future.result())
 
-    def _record(self, span: _Span, report: Report) -> None:
-        played = len(report.games.tallies)
+    def _record(self, span: _Span, result: ChunkResult) -> None:
+        played = len(result.games.tallies)
         if played:
-            self._waiting[span.start] = report.games
-            self._waiting_bytes += _bytes_of(report.games)
+            self._waiting[span.start] = result.games
+            self._waiting_bytes += _bytes_of(result.games)
             self._finished += played
-            self._seconds_played += report.seconds
-            fitting = int(played * self._chunk_seconds / max(report.seconds, 1e-6))
+            self._seconds_played += result.seconds
+            fitting = int(played * self._chunk_seconds / max(result.seconds, 1e-6))
             self._chunk_sizes[span.start // self._count] = min(fitting, _MAX_GROWTH * played, _MAX_CHUNK)
-        if report.failure:
-            self._stop(report.failure.error, span.start + played)
+        if result.failure:
+            self._stop(result.failure.error, span.start + played)
         elif span.start + played < span.stop:
             heapq.heappush(self._unplayed, _Span(span.start + played, span.stop))
 
@@ -187,9 +172,7 @@ class Dispatcher:
         self._deadline = min(self._deadline, time.monotonic() + grace)
         if isinstance(error, BrokenExecutor):
             return  # it is failing each of its futures, and in Python 3.11 would trip over a cancelled one
-        for future, span in self._under_way.items():
-            if span.start >= self._end and (pool := self._pool_at(span.start)):
-                pool.withdraw(future)
+        self._under_way.withdraw(lambda span: span.start >= self._end)
 
 
 def _bytes_of(games: Games) -> int:

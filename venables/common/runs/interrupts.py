@@ -21,7 +21,7 @@ class _State(threading.local):
     """Signals reach the main thread only, so what other threads set here has no effect."""
 
     def __init__(self) -> None:
-        self.holding = False
+        self.is_deferring = False
         self.waiting: list[Callable[[], object]] = []
 
 
@@ -29,36 +29,36 @@ _state = _State()
 
 
 @contextmanager
-def held() -> Iterator[None]:
+def deferred() -> Iterator[None]:
     """An interrupt waits for `deliver`, for `allowed`, or for the end of the outermost such block."""
-    if _state.holding:
+    if _state.is_deferring:
         yield
         return
     with ExitStack() as stack:
         for number in (signal.SIGINT, *_ENDINGS):
             if callable(handler := signal.getsignal(number)):
                 stack.enter_context(_handled(number, partial(_receive, handler)))
-        _state.holding = True
+        _state.is_deferring = True
         try:
             yield
         except BaseException:
             _state.waiting.clear()  # the work is stopping anyway, and its error says what was kept
             raise
         finally:
-            _state.holding = False
+            _state.is_deferring = False
     deliver()
 
 
 @contextmanager
 def allowed() -> Iterator[None]:
-    """Inside `held`, a stretch that an interrupt may cut short."""
-    before = _state.holding
+    """Inside `deferred`, a stretch that an interrupt may cut short."""
+    before = _state.is_deferring
     try:
-        _state.holding = False
+        _state.is_deferring = False
         deliver()
         yield
     finally:
-        _state.holding = before
+        _state.is_deferring = before
 
 
 def deliver() -> None:
@@ -92,7 +92,7 @@ def _handled(number: int, handler: Handler) -> Iterator[None]:
 
 
 def _receive(handler: Handler, number: int, frame: FrameType | None) -> None:
-    if _state.holding:
+    if _state.is_deferring:
         _state.waiting.append(partial(handler, number, None))
     else:
         handler(number, frame)
@@ -100,7 +100,7 @@ def _receive(handler: Handler, number: int, frame: FrameType | None) -> None:
 
 def _release() -> None:
     """A forked worker never reaches the end of the block that it was forked in."""
-    _state.holding, _state.waiting = False, []
+    _state.is_deferring, _state.waiting = False, []
 
 
 if hasattr(os, "register_at_fork"):

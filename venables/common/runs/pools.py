@@ -109,7 +109,7 @@ def check_sendable(work: object, executor: Executor | None) -> None:
         ) from None
 
 
-def checked_width(workers: int | None, executor: Executor | None) -> int:
+def checked_workers(workers: int | None, executor: Executor | None) -> int:
     """How many threads a run may use, once the user's `workers` and `executor` have been checked."""
     if executor is not None:
         checks.instance("executor", executor, Executor, "For Dask, pass client.get_executor().")

@@ -13,8 +13,8 @@ import psutil
 from venables.common import checks
 from venables.common.runs import interrupts, partial
 from venables.common.runs.dispatch import Dispatcher, Take
-from venables.common.runs.pools import check_sendable, checked_width, pool_of
-from venables.common.runs.progress import Progress
+from venables.common.runs.pools import check_sendable, checked_workers, pool_of
+from venables.common.runs.progress_bar import ProgressBar
 from venables.common.runs.series import Games, Series
 from venables.errors import VenablesError
 
@@ -34,7 +34,7 @@ class Run:
     def __post_init__(self) -> None:
         self.count = checks.integer("count", self.count, 0, 2**62)
         self.total = self.count * len(self.series)
-        self.width = checked_width(self.workers, self.executor)
+        self.thread_count = checked_workers(self.workers, self.executor)
 
     def collect(self, join: Callable[[list[pd.DataFrame]], pd.DataFrame] = itemgetter(0)) -> pd.DataFrame:
         """Every game. If the run stops early, `partial_results` has those that were finished.
@@ -53,7 +53,7 @@ class Run:
         def table() -> pd.DataFrame:
             return join([series.frame(chunks) for series, chunks in zip(self.series, finished, strict=True)])
 
-        with interrupts.held():
+        with interrupts.deferred():
             try:
                 self.play(lambda number, games: finished[number].append(games))
                 games = table()
@@ -69,12 +69,12 @@ class Run:
         with interrupts.allowed():
             for series in self.series:
                 series.prepare()
-        threads = ThreadPoolExecutor(self.width)
-        pool = pool_of(threads if self.executor is None else self.executor, self.width)
+        threads = ThreadPoolExecutor(self.thread_count)
+        pool = pool_of(threads if self.executor is None else self.executor, self.thread_count)
         # Threads would not speed up Python players, and in this one they can be interrupted and debugged.
-        pools = [pool if self.executor is not None or series.releases_gil else None for series in self.series]
+        on_pool = [self.executor is not None or series.releases_gil for series in self.series]
         try:
-            with closing(Progress(self.total, self.progress)) as progress:
-                Dispatcher(self.series, pools, self.count, take).play(progress)
+            with closing(ProgressBar(self.total, self.progress)) as progress:
+                Dispatcher(self.series, pool, on_pool, self.count, take).play(progress)
         finally:
             threads.shutdown(wait=False)

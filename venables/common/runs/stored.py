@@ -27,13 +27,7 @@ class StoredRow:
         self, series: type[Series[Any, Any]], row: Any, own_players: Iterable[PlayerLike] = ()
     ) -> None:
         self._series, self._schema = series, series.schema
-        if isinstance(row, pd.DataFrame) and len(row) == 1:
-            row = row.iloc[0]
-        elif isinstance(row, tuple) and hasattr(row, "_asdict"):
-            row = row._asdict()
-        if not isinstance(row, pd.Series | Mapping):
-            raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
-        self._row = dict(reversed(list(row.items())))  # of two with one name, the first
+        self._row = _cells_of(row)
         self._own_players = {who.name: who for who in map(series.roster.player, own_players)}
         if not self._schema.matches(self._row):
             raise VenablesError(
@@ -46,10 +40,9 @@ class StoredRow:
         # Such a game stops where its script does, and its result is the referee's.
         self.is_forfeit = all(self.optional(column) for column in FORFEIT_COLUMNS)
         # An option that is newer than the row had its default then.
-        self._unstated = [name for name in options_of(self._schema.rules) if self.optional(name) is None]
-        self.rules = self._schema.rules(
-            **{name: self[name] for name in options_of(self._schema.rules).keys() - self._unstated}
-        )
+        options = options_of(self._schema.rules)
+        self._unstated = [name for name in options if self.optional(name) is None]
+        self.rules = self._schema.rules(**{name: self[name] for name in options.keys() - self._unstated})
 
     def optional(self, column: str) -> Any:
         """None also if the value is from a user's column that only shares the name."""
@@ -117,3 +110,13 @@ class StoredRow:
                     f"Game {self['game']} of seed {self.seed} does not come out as its row says: "
                     f"{column} is {value!r}, not {self[column]!r}. {cause}"
                 )
+
+
+def _cells_of(row: Any) -> dict[Any, Any]:
+    if isinstance(row, pd.DataFrame) and len(row) == 1:
+        row = row.iloc[0]
+    elif isinstance(row, tuple) and hasattr(row, "_asdict"):
+        row = row._asdict()
+    if not isinstance(row, pd.Series | Mapping):
+        raise VenablesError(f"Expected one row, such as games.iloc[0], not a {type(row).__name__}.")
+    return dict(reversed(list(row.items())))  # of two with one name, the first

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NoReturn
 
 import pandas as pd
 import pyarrow as pa
@@ -31,42 +32,48 @@ def stream_run(run: Run, path: Path | None, watch: Callable[[pd.DataFrame], obje
     """
     if path is not None and path.suffix.lower() not in WRITERS:
         raise VenablesError(f"The name {path} must end in .csv or .parquet.")
-    stream = _Stream(run, watch)
-    with interrupts.held():
+    batches = _BatchWriter(run, watch)
+    with interrupts.deferred():
         try:
             if path is None:
-                stream.drain()
+                batches.play()
             else:
-                with write_errors(path):
-                    stream.writer = WRITERS[path.suffix.lower()](new_scratch(path), stream.schema)
-                    with closing(stream.writer):
-                        stream.drain()
-                    interrupts.deliver()
-                    put_in_place(stream.writer.path, path)
+                batches.play_into(path)
         except BaseException as error:
-            kept = stream.salvage()
-            if isinstance(error, KeyboardInterrupt):
-                raise type(error)(f"Stopped. {kept}".strip()) from None
-            if isinstance(error, BrokenExecutor):
-                reason = "A worker process was killed, perhaps for lack of memory."
-                raise VenablesError(f"{reason} {kept}".strip()) from error
-            if isinstance(error, VenablesError):
-                raise type(error)(f"{error} {kept}".strip()) from error.__cause__
-            error.add_note(kept)
-            raise
+            _raise_with_advice(error, batches.salvage())
 
 
-class _Stream:
+def _raise_with_advice(error: BaseException, advice: str) -> NoReturn:
+    if isinstance(error, KeyboardInterrupt):
+        raise type(error)(f"Stopped. {advice}".strip()) from None
+    if isinstance(error, BrokenExecutor):
+        reason = "A worker process was killed, perhaps for lack of memory."
+        raise VenablesError(f"{reason} {advice}".strip()) from error
+    if isinstance(error, VenablesError):
+        raise type(error)(f"{error} {advice}".strip()) from error.__cause__
+    error.add_note(advice)
+    raise error
+
+
+class _BatchWriter:
     def __init__(self, run: Run, watch: Callable[[pd.DataFrame], object]) -> None:
         self._run, self._watch = run, watch
         (self._series,) = run.series
-        self.schema = pa.Schema.from_pandas(self._series.frame([]), preserve_index=False)
-        self.writer: Writer | None = None
-        self._held: list[Games] = []
-        self._held_games, self._flushed_at = 0, time.monotonic()
+        self._schema = pa.Schema.from_pandas(self._series.frame([]), preserve_index=False)
+        self._writer: Writer | None = None
+        self._batch: list[Games] = []
+        self._batch_games, self._flushed_at = 0, time.monotonic()
         self._unwritten: list[pa.Table] = []
 
-    def drain(self) -> None:
+    def play_into(self, path: Path) -> None:
+        with write_errors(path):
+            self._writer = WRITERS[path.suffix.lower()](new_scratch(path), self._schema)
+            with closing(self._writer):
+                self.play()
+            interrupts.deliver()
+            put_in_place(self._writer.path, path)
+
+    def play(self) -> None:
         try:
             self._run.play(self._take)
         except BaseException:
@@ -76,18 +83,18 @@ class _Stream:
         self._flush()
 
     def _take(self, _: int, games: Games) -> None:
-        self._held.append(games)
-        self._held_games += len(games.tallies)
+        self._batch.append(games)
+        self._batch_games += len(games.tallies)
         is_due = time.monotonic() - self._flushed_at > _BATCH_SECONDS
-        if self._held_games >= _BATCH or (is_due and self.writer and self.writer.readable_while_open):
+        if self._batch_games >= _BATCH or (is_due and self._writer and self._writer.readable_while_open):
             self._flush()
 
     def _flush(self) -> None:
-        batch = self._series.frame(self._held)
-        self._held, self._held_games, self._flushed_at = [], 0, time.monotonic()
+        batch = self._series.frame(self._batch)
+        self._batch, self._batch_games, self._flushed_at = [], 0, time.monotonic()
         # An empty batch is written only to give an empty file its columns.
-        if self.writer and (len(batch) or not self.writer.rows):
-            self._write(self.writer, pa.Table.from_pandas(batch, self.schema, preserve_index=False))
+        if self._writer and (len(batch) or not self._writer.rows):
+            self._write(self._writer, pa.Table.from_pandas(batch, self._schema, preserve_index=False))
         if len(batch):
             self._watch(batch)
 
@@ -104,19 +111,19 @@ class _Stream:
 
     def salvage(self) -> str:
         """Keep the finished games, and say where. Those that found no room go to the temporary folder."""
-        if self.writer is None:
+        if self._writer is None:
             return ""
-        writers, unwritten = [self.writer], sum(map(len, self._unwritten))
-        finished = self.writer.rows + unwritten
+        writers, unwritten = [self._writer], sum(map(len, self._unwritten))
+        finished = self._writer.rows + unwritten
         if unwritten:
             with suppress(OSError):
                 handle, name = tempfile.mkstemp(prefix="venables-", suffix=".parquet.partial")
                 os.close(handle)
-                writers.append(ParquetWriter(Path(name), self.schema))
+                writers.append(ParquetWriter(Path(name), self._schema))
                 with closing(writers[-1]) as spare:
                     spare.write(pa.concat_tables(self._unwritten))
         files = {path: writer.rows for writer in writers if (path := _set_aside(writer))}
-        return _whereabouts(finished, files)
+        return _where_the_games_are(finished, files)
 
 
 def _set_aside(writer: Writer) -> Path | None:
@@ -129,7 +136,7 @@ def _set_aside(writer: Writer) -> Path | None:
         return writer.path
 
 
-def _whereabouts(finished: int, files: dict[Path, int]) -> str:
+def _where_the_games_are(finished: int, files: dict[Path, int]) -> str:
     if not finished:
         return "No game was finished."
     games = f"{counted(finished, 'game')} finished so far"

@@ -13,7 +13,7 @@ _PATIENCE_SECONDS = 3.0
 _MOST_SPELLED_OUT = 99_999
 
 
-class Progress:
+class ProgressBar:
     """The bar is made only when it is due, because in a notebook it is a handful of widgets."""
 
     def __init__(self, total: int, with_bar: bool) -> None:

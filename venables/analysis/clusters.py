@@ -1,4 +1,7 @@
-"""Which rows of a table are no independent evidence: those that share an opening, and those that repeat."""
+"""Which rows of a table are no independent evidence: those that share an opening, and those that repeat.
+
+The games of one opening are a cluster, as in cluster sampling.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -13,13 +16,13 @@ Array = NDArray[Any]
 
 # The columns that name an opening.
 OPENING = ["seed", "opening"]
-# What `marked` adds to a table: a number for each opening, and a digest of each game that may be a repeat.
-UNIT, DIGEST = "_unit", "_digest"
+# What `with_clusters` adds: a number for each opening, and a digest of each game that may be a repeat.
+CLUSTER, DIGEST = "_cluster", "_digest"
 _CANNOT_REPEAT = 0
 
 
-def marked(table: pd.DataFrame) -> pd.DataFrame:
-    return table.assign(**{UNIT: _openings(table), DIGEST: _digests(table)})
+def with_clusters(table: pd.DataFrame) -> pd.DataFrame:
+    return table.assign(**{CLUSTER: _openings(table), DIGEST: _digests(table)})
 
 
 def _openings(table: pd.DataFrame) -> Array:
@@ -43,13 +46,13 @@ def _digests(table: pd.DataFrame) -> Array:
 
 
 def repeatable(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
-    """The digests in each group of a marked table, with the number of `_rows` that have each."""
+    """The digests in each group of a table `with_clusters`, with the number of `_rows` that have each."""
     rows = table.loc[table[DIGEST] != _CANNOT_REPEAT, [*keys, DIGEST]]
     return rows.groupby([*keys, DIGEST], observed=True, dropna=False).size().reset_index(name="_rows")
 
 
 def is_repeat(table: pd.DataFrame, group: Array | int = 0) -> Array:
-    """Which rows of a marked table are the same game as an earlier one of their group."""
+    """Which rows of a table `with_clusters` are the same game as an earlier one of their group."""
     digests = table[DIGEST].to_numpy()
     repeats: Array = digests != _CANNOT_REPEAT
     if repeats.any():
@@ -57,18 +60,24 @@ def is_repeat(table: pd.DataFrame, group: Array | int = 0) -> Array:
     return repeats
 
 
+def different_games(table: pd.DataFrame) -> int:
+    digests = _digests(table)
+    repeatable = digests[digests != _CANNOT_REPEAT]
+    return len(table) - len(repeatable) + len(np.unique(repeatable))
+
+
 @dataclass
-class Units:
-    """Openings: the `group` of each, its number of `rows`, and how many `alike` it stands for.
+class Clusters:
+    """Openings: the `group` of each, its number of `rows`, and the `count` of openings just like it.
 
     `repeats` counts, for each group, the rows that are the same game as another.
     """
 
     group: Array
     rows: Array
-    alike: Array
+    count: Array
     repeats: Array
 
     def total(self, values: Array | int) -> Array:
         """The sum over each group's openings."""
-        return np.bincount(self.group, values * self.alike, len(self.repeats))
+        return np.bincount(self.group, values * self.count, len(self.repeats))

@@ -8,10 +8,11 @@ import numpy as np
 import pandas as pd
 from statsmodels.stats.proportion import samplesize_confint_proportion
 
-from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, groups, require
+from venables.analysis.clusters import CLUSTER, DIGEST, Clusters, is_repeat, repeatable, with_clusters
+from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, require
 from venables.analysis.games import schema_of
-from venables.analysis.intervals import Estimate, estimate, estimate_by_group
-from venables.analysis.units import DIGEST, UNIT, Units, is_repeat, marked, repeatable
+from venables.analysis.groups import Groups
+from venables.analysis.intervals import Estimate, estimate, estimate_from_sums
 from venables.common import checks
 from venables.common.tables.schema import possible_results
 
@@ -75,14 +76,14 @@ class RateCounter:
 
 def _tallies(games: pd.DataFrame, keys: list[str], results: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
     """All that rates need: how many openings had each pattern of results, and the games that may repeat."""
-    games = marked(games).assign(**{_ALL: 0})
+    games = with_clusters(games).assign(**{_ALL: 0})
     keys, outcome = [_ALL, *keys], pd.Index(results).get_indexer(pd.Index(games["result"]))
-    opening_of = games.groupby([*keys, UNIT], observed=True, dropna=False, sort=False).ngroup().to_numpy()
+    opening_of = games.groupby([*keys, CLUSTER], observed=True, dropna=False, sort=False).ngroup().to_numpy()
     _, first_rows = np.unique(opening_of, return_index=True)
     openings = games[keys].iloc[first_rows]
     for number, result in enumerate(results):
         openings[_Hits(result)] = np.bincount(opening_of[outcome == number], minlength=len(first_rows))
-    patterns = openings.groupby(list(openings), observed=True, dropna=False).size().reset_index(name="_alike")
+    patterns = openings.groupby(list(openings), observed=True, dropna=False).size().reset_index(name="_count")
     return patterns, repeatable(games, keys)
 
 
@@ -95,17 +96,17 @@ def _rates(patterns: pd.DataFrame, digests: pd.DataFrame, keys: list[str], alpha
         _rows=("_rows", "sum"), _different=(DIGEST, "nunique")
     )
     repeats = labels.merge(repeats.reset_index(), how="left").fillna({"_rows": 0, "_different": 0})
-    units = Units(
+    clusters = Clusters(
         grouped.ngroup().to_numpy(),
         hits.to_numpy().sum(axis=1),
-        patterns["_alike"].to_numpy(),
+        patterns["_count"].to_numpy(),
         (repeats["_rows"] - repeats["_different"]).to_numpy(float),
     )
     results, parts = [column.result for column in columns], []
     for result, column in zip(results, columns, strict=True):
         sums = hits[column].to_numpy()
-        share = estimate_by_group(sums, units)
-        counts = units.total(sums).astype(int), units.total(units.rows).astype(int)
+        share = estimate_from_sums(sums, clusters)
+        counts = clusters.total(sums).astype(int), clusters.total(clusters.rows).astype(int)
         values: tuple[Any, ...] = (result, *counts, share.mean, *share.wilson_interval(alpha))
         parts.append(labels[keys].assign(**dict(zip(RATE_COLUMNS, values, strict=True))))
     table = pd.concat(parts).sort_index(kind="stable").reset_index(drop=True)
@@ -129,32 +130,33 @@ def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95
         >>> rates[rates.result == "win"].set_index("player").games.to_dict()
         {'planner': 85, 'greedy': 11}
     """
-    keys, alpha, rows = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence), []
-    for group, part in groups(by_seat(games, keys), [*keys, "_player"]):
-        happened = {"win": part["_won"], "loss": part["_lost"]}
-        happened |= {result: (part["result"] == result) & ~part["_lost"] for result in ("draw", "unfinished")}
-        for result, hits in happened.items():
-            share = estimate(hits, part)
-            rows.append(
-                (*group, result, int(hits.sum()), len(part), share.mean, *share.wilson_interval(alpha))
-            )
-    return pd.DataFrame(rows, columns=[*keys, "player", *RATE_COLUMNS])
+    keys, alpha = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence)
+    seats = by_seat(games, keys)
+    happened = {"win": seats["_won"], "loss": seats["_lost"]}
+    happened |= {result: (seats["result"] == result) & ~seats["_lost"] for result in ("draw", "unfinished")}
+    groups, results = Groups(seats, [*keys, "_player"]), {}
+    for result, hits in happened.items():
+        share = groups.estimate(hits)
+        results[result] = (groups.count(hits), groups.sizes, share.mean, *share.wilson_interval(alpha))
+    return groups.rows_for_each(results, [*keys, "player", *RATE_COLUMNS])
 
 
 def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame:
     """The table of `rates` for the first 1, 2, ... games, at up to 60 totals spread on a log scale."""
     require(games, [], filled=["result"])
     totals = np.unique(np.geomspace(1, max(len(games), 1), 60).round().astype(int))[: len(games)]
-    games, parts = marked(games), []
+    games, parts = with_clusters(games), []
     # The explorer asks several times a second, of up to a million games, and those are independent.
-    is_independent = games[UNIT].is_unique and not is_repeat(games).any()
+    is_independent = games[CLUSTER].is_unique and not is_repeat(games).any()
     for result in _results_of(games):
         happened = games["result"] == result
         hits = happened.to_numpy(bool).cumsum()[totals - 1]
         share = Estimate(hits / totals, np.nan, totals, totals, np.inf)
         if not is_independent:
-            each = [estimate(happened.head(total), games.head(total)) for total in totals]
-            share = Estimate(*np.transpose(each))
+            each = [
+                estimate(happened.head(total), games.head(total), np.zeros(total, int)) for total in totals
+            ]
+            share = Estimate(*np.concatenate(each, axis=1))
         values = (result, hits, totals, share.mean, *share.wilson_interval(alpha_of(confidence)))
         parts.append(pd.DataFrame(dict(zip(RATE_COLUMNS, values, strict=True))))
     return pd.concat(parts, ignore_index=True)

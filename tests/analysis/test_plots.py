@@ -1,0 +1,52 @@
+import matplotlib.pyplot as plt
+import pandas as pd
+import pytest
+
+import venables as vn
+from tests.analysis.tables import match
+from venables import analysis
+
+
+@pytest.fixture
+def ax():
+    figure, ax = plt.subplots()
+    yield ax
+    figure.draw_without_rendering()  # which would fail if a name were read as mathematics
+
+
+DOLLARS = (r"$\a$", "b")
+
+
+def test_plot_rates(ax):
+    assert analysis.plot_rates(vn.rates(match("111d", DOLLARS), by="first_player"), ax=ax) is ax
+    assert [bar.get_height() for bar in ax.patches] == [1, 0.5, 0, 0.5]
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("First player", "Share of games")
+
+
+def test_plot_intervals(ax):
+    table = pd.DataFrame({"who": DOLLARS, "x": [1, 2], "low": [0, 1], "high": [3, 5]})
+    assert analysis.plot_intervals(table, "x", "who", ax=ax) is ax
+    assert [line.tolist() for line in ax.collections[0].get_segments()] == [
+        [[0, 0], [3, 0]],
+        [[1, 1], [5, 1]],
+    ]
+
+
+def test_plot_heatmap(ax):
+    assert analysis.plot_heatmap(analysis.compare(match("2122", DOLLARS)), ax=ax) is ax
+    assert ax.images[0].get_array().tolist() == [[None, 0.75], [0.25, None]]
+    assert ax.get_yticklabels()[0].get_text() == "b"
+
+
+def test_plot_convergence(ax):
+    assert analysis.plot_convergence(match("1dd1"), ax=ax) is ax
+    assert list(ax.lines[0].get_ydata()) == pytest.approx([1, 1 / 2, 1 / 3, 1 / 2])
+
+
+def test_a_group_with_fewer_results_is_centered_on_its_label():
+    games = pd.DataFrame(
+        {"seats": [2, 2, 3, 3, 3], "result": ["first", "second", "first", "second", "third"]}
+    )
+    ax = analysis.plot_rates(vn.rates(games, by="seats").query("games > 0"))
+    middles = sorted(bar.get_center()[0] for bar in ax.patches)
+    assert (sum(middles[:2]) / 2, sum(middles[2:]) / 3) == pytest.approx(ax.get_xticks())
