@@ -1,3 +1,5 @@
+import json
+import tomllib
 from fractions import Fraction
 
 import pytest
@@ -37,6 +39,43 @@ def test_the_chances_are_those_of_games_that_are_played(page):
             f"{36 * chance} for {route}" in question.reasoning
             for chance, route in zip(chances, question.options, strict=True)
         )
+
+
+def question_in(rules, **keys):
+    lines = "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+    heading = f'version = 1\ngame = "tirnoval"\ntitle = "Odds"\n[rules]\n{rules}\n'
+    opening = '[[exercise]]\ntitle = "Odds"\nturns = [{ target = "1E", roll = 1 }]\n'
+    (page,) = parse_lesson(heading + opening + lines).exercises
+    return page.game, page.question
+
+
+@pytest.mark.parametrize("rules", ["", "supply = true", "supply = true\nsides_only = true"])
+def test_a_chance_is_that_of_the_game_under_its_rules(rules):
+    game = tirnoval.Game(1, rules=tirnoval.Rules(**tomllib.loads(rules)), seed=0)
+    game.play("1E", roll=1)
+    for tile in game.targets():
+        _, question = question_in(rules, goal="chance", target=tile)
+        assert Fraction(question.answer) == played_out(game, [tile])
+        assert ("supply" in question.task) == ("supply" in question.reasoning) == bool(rules)
+
+
+def test_a_route_draws_supply_at_each_step():
+    game, question = question_in("supply = true", goal="safer", routes=["2Q 3L", "2S 3N"])
+    for route in question.options:
+        assert f"{36 * played_out(game, route.split(' → '))} for {route}" in question.reasoning
+
+
+@pytest.mark.parametrize("rules", ["", "supply = true"])
+def test_the_most_marbles_to_leave_are_asked_for_and_are_those_of_the_game(rules):
+    game, question = question_in(rules, goal="leave", target="2Q", roll=6, then="3L", at_least="4/6")
+    army = len(question.options) - 1
+    enough = []
+    for left in range(army + 1):
+        (trial := game.copy()).play("2Q", roll=6, carry=army - left)
+        if played_out(trial, ["3L"]) >= Fraction(4, 6):
+            enough.append(left)
+    assert question.answer == str(max(enough))
+    assert "the most marbles" in question.task
 
 
 def test_a_class_is_graded_on_a_teachers_own_lesson(tmp_path, capsys):

@@ -16,29 +16,30 @@ _MOST_ROUTES, _LONGEST_ROUTE = 4, 3
 
 @dataclass(frozen=True)
 class Question:
-    """`answer` is one of the `options`. `routes` are the tiles that it speaks of, from the token on."""
+    """`answer` is one of the `options`. `routes` are the tiles that it speaks of, from the token on.
+
+    `goal` is what it asks, as plain data that no change of wording touches.
+    """
 
     task: str
     options: tuple[str, ...]
     answer: str
     reasoning: str
     routes: tuple[tuple[int, ...], ...]
+    goal: tuple[object, ...]
 
 
 def chance(state: State, name: str) -> Question:
-    tile = parse_tile(name)
+    tile, supplied = parse_tile(name), _supplied(state)
     recruits, resistance = _prospects(state, tile)
-    army, faces = state.army(state.seat) + recruits, _faces(state, tile)
+    army, faces = supplied.army(state.seat) + recruits, _faces(state, tile)
     how = {0: "No roll is enough", FACES: "Any roll is enough"}.get(
         faces, f"It takes a {resistance - army} or more"
     )
-    reasoning = (
-        f"With {counted(recruits, 'recruit')}, an army of {army} meets {resistance}. {how}: {faces}/{FACES}."
-    )
+    reasoning = f"With {_gains(state, tile)}, an army of {army} meets {resistance}. {how}: {faces}/{FACES}."
     options = tuple(f"{count}/{FACES}" for count in range(FACES + 1))
-    return Question(
-        f"What is the chance of taking {called(tile)}?", options, options[faces], reasoning, ((tile,),)
-    )
+    task = f"What is the chance of taking {called(tile)}?{_assumptions(state)}"
+    return Question(task, options, options[faces], reasoning, ((tile,),), ("chance", tile))
 
 
 def safer(state: State, names: Sequence[Sequence[str]]) -> Question:
@@ -56,7 +57,10 @@ def safer(state: State, names: Sequence[Sequence[str]]) -> Question:
         f"Of the {outcomes} ways in which the dice can fall, those that get through are {listed(counts)}."
     )
     task = f"Which route is {'safer' if len(routes) == 2 else 'safest'}, if you carry your whole army?"
-    return Question(task, options, options[chances.index(max(chances))], reasoning, routes)
+    answer = options[chances.index(max(chances))]
+    return Question(
+        task + _assumptions(state), options, answer, reasoning, routes, ("safer", *sorted(routes))
+    )
 
 
 def leave(state: State, first_name: str, roll: int, second_name: str, faces: int) -> Question:
@@ -69,18 +73,39 @@ def leave(state: State, first_name: str, roll: int, second_name: str, faces: int
     if not enough:
         raise VenablesError(f"Even the whole army has less than {faces}/{FACES} against {called(second)}.")
     carried = min(enough)
-    recruits, resistance = _advanced(taken, carried).prospects(second)
+    onward = _advanced(taken, carried)
+    _, resistance = onward.prospects(second)
     task = (
-        f"You take {called(first)} with a roll of {roll}, and will attack {called(second)} next. How many "
-        f"marbles can you leave behind, and still have a chance of at least {faces}/{FACES} there?"
+        f"You take {called(first)} with a roll of {roll}, and will attack {called(second)} next. What is "
+        f"the most marbles that you can leave behind, and still have a chance of at least {faces}/{FACES} "
+        f"there?{_assumptions(state)}"
     )
     reasoning = (
-        f"You have {army} after the capture. Next you gain {counted(recruits, 'recruit')} and meet "
+        f"You have {army} after the capture. Next you gain {_gains(onward, second)} and meet "
         f"{resistance}, so for {faces}/{FACES} you must carry {carried}. That leaves {army - carried}."
     )
-    return Question(
-        task, tuple(map(str, range(army + 1))), str(army - carried), reasoning, ((first, second),)
-    )
+    options, goal = tuple(map(str, range(army + 1))), ("leave", first, roll, second, faces)
+    return Question(task, options, str(army - carried), reasoning, ((first, second),), goal)
+
+
+def _assumptions(state: State) -> str:
+    """The choices that the answer takes for granted, under rules that offer them."""
+    supply = " You draw supply from home whenever you can." if state.rules.supply else ""
+    return supply + (" Nobody defends." if state.rules.defense and len(state.colors) > 1 else "")
+
+
+def _supplied(state: State) -> State:
+    """The table once the mover has drawn the usual supply, if there is any."""
+    state = state.copy()
+    if state.phase == "supply":
+        turn.apply(state, turn.default(state))
+    return state
+
+
+def _gains(state: State, tile: int) -> str:
+    recruits = counted(state.prospects(tile)[0], "recruit")
+    has_supply = _supplied(state).army(state.seat) > state.army(state.seat)
+    return f"{recruits} and a marble of supply" if has_supply else recruits
 
 
 def _prospects(state: State, tile: int) -> tuple[int, int]:
@@ -93,15 +118,13 @@ def _prospects(state: State, tile: int) -> tuple[int, int]:
 
 def _faces(state: State, tile: int) -> int:
     recruits, resistance = _prospects(state, tile)
-    return state.winning_rolls(resistance, state.army(state.seat) + recruits)
+    return state.winning_rolls(resistance, _supplied(state).army(state.seat) + recruits)
 
 
 def _attacked(state: State, tile: int, roll: int) -> State:
-    """The table once the attack has come to its carry, or has failed. Nobody defends or draws supply."""
+    """The table once the attack has come to its carry, or has failed. Nobody defends."""
     _prospects(state, tile)
-    state = state.copy()
-    if state.phase == "supply":
-        turn.apply(state, None)
+    state = _supplied(state)
     turn.apply(state, tile)
     while state.phase not in ("carry", "token"):
         turn.apply(state, roll if state.phase == "roll" else turn.default(state))
