@@ -138,6 +138,55 @@ def test_loading_a_finished_game_again_adds_nothing_to_the_score(subject, tmp_pa
     assert scores == [scores[0]] * 3
 
 
+def scores(widget):
+    return {seat.occupant: seat.score for seat in seating_of(widget.game).seats}
+
+
+def won_by_the_right_seat(subject):
+    """A widget on a game that the computer in its second seat has just won, and the points for that."""
+    games = subject.simulate(4, ("random", subject.stronger))
+    row = games[games.result == "second"].iloc[0]
+    widget = subject.api.play(game=subject.api.recreate(row), players=("random", subject.stronger))
+    return widget, row.get("points", 1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("actions", [("new", "seat 1"), ("seat 1", "new")], ids=["next game", "same game"])
+def test_a_score_leaves_and_returns_with_whoever_earned_it(subject, actions, tmp_path):
+    widget, points = won_by_the_right_seat(subject)
+    for action in actions:
+        act(widget, action)
+    act(widget, "name 1", "Ada")
+    assert scores(widget)["Ada"] == 0
+    fresh = loading(subject.api.play(), saved(widget, tmp_path / "game.json"))
+    assert scores(fresh)["Ada"] == 0
+    act(fresh, "seat 1", subject.stronger)
+    assert scores(fresh)[subject.stronger] == points
+    act(fresh, "seat 1", "")
+    assert occupants(fresh)[1] == "Ada"
+
+
+def test_moves_stay_with_whoever_made_them(subject, tmp_path, capsys):
+    widget = subject.api.play(players=(None, None), game=subject.game(), seed=1)
+    act(widget, "name 1", "Bo")
+    act(widget, "seat 1", "random")
+    path = saved(widget, tmp_path / "game.json")
+    replay = subject.api.replay(path)
+    text = act(replay, "seek", str(subject.steps(subject.game())))
+    assert ("Bo" in text.replace("Board", ""), "random" in text) == (True, False)
+    assert main(["replay", str(path)]) == 0
+    assert ": Bo, then random" in capsys.readouterr().out
+
+
+def test_moves_that_are_taken_back_are_no_longer_the_earlier_players(subject):
+    widget = subject.api.play(players=(None, None), game=subject.game(), seed=1)
+    act(widget, "name 1", "Bo")
+    act(widget, "seat 1", "random")
+    act(widget, "undo")
+    (stint,) = seating_of(widget.game).earlier
+    assert (stint.name, stint.until) == ("Bo", subject.steps(widget.game))
+
+
 def test_a_running_game_can_be_reseated(subject):
     widget = subject.api.play(players=(None, None), game=subject.game(), seed=1)
     for place in (0, 1):
@@ -156,7 +205,9 @@ def test_the_seats_go_wherever_the_game_goes(subject, tmp_path, capsys):
     game = subject.api.load(sample)
     assert "Zoë" in [seat.name for seat in seating_of(game).seats]
     pickle.loads(pickle.dumps(game.copy())).save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(sample.read_bytes())
+    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(sample.read_bytes()) | {
+        "version": 3
+    }
     assert seating_of(subject.api.play(game=game).game) == seating_of(game)
     assert (
         occupants(subject.api.play(game=game, players=["random"] * len(seating_of(game).seats)))[0]
@@ -209,7 +260,7 @@ def test_a_name_stays_text_and_has_a_limit(subject, tmp_path):
 
 def plain_data(subject):
     engine = importlib.import_module(subject.api.Game.__module__)
-    return engine, json.loads((ROOT / f"tests/samples/{subject.samples}-v2.json").read_bytes())
+    return engine, json.loads((ROOT / f"tests/samples/{subject.samples}-v3.json").read_bytes())
 
 
 def test_a_record_is_plain_data_without_a_file(subject):
@@ -220,7 +271,7 @@ def test_a_record_is_plain_data_without_a_file(subject):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda record: record.update(version=3), "Upgrade venables"),
+        (lambda record: record.update(version=4), "Upgrade venables"),
         (lambda record: record.update(seats="me"), "seats must be a list"),
         (lambda record: record.pop("seats"), '"seats" is missing'),
         (lambda record: record["seats"].pop(), "one seat for each"),
@@ -232,6 +283,9 @@ def test_a_record_is_plain_data_without_a_file(subject):
         (lambda record: record["seats"][0].update(player=7), "must be a str"),
         (lambda record: record["seats"][0].update(score=-1), "score must be"),
         (lambda record: record["seats"][0].update(shield="Plaid"), "Unknown"),
+        (lambda record: record.update(earlier={}), "earlier: It must be a list"),
+        (lambda record: record["earlier"][0].update(until=0), "until must be"),
+        (lambda record: record["waiting"][0].update(side="left"), "waiting: Unknown side"),
         (lambda record: record["match"].update(number=0), "number must be"),
         (lambda record: record["match"].update(seed="x"), "seed must be"),
         (lambda record: record.update(match=json.loads("[" * 60 + "]" * 60)), "limit of 50 levels"),

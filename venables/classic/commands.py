@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from venables.classic.engine.game import FORMAT, Game, load, split_turns
+from venables.classic.engine.game import FORMAT, Game, load, split_turns, turn_ends
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.common.seats import seating_of
 
@@ -25,6 +25,7 @@ class ClassicCommands:
     def transcript(self, game: Game) -> Iterator[str]:
         seating = seating_of(game)
         yield f"Start: {game.start}"
+        ends = turn_ends(game)
         for number, turn in enumerate(split_turns(game.history), start=1):
             sacrificed = [square for result in turn for square in result.sacrificed]
             removed = {"captures": turn[-1].captured, "sacrifices": sacrificed}
@@ -33,7 +34,7 @@ class ClassicCommands:
             moves = " ".join(result.move for result in turn)
             mover = f"{turn[0].side:6}"
             if seating:
-                mover += f" {seating.at(turn[0].side).title}:"
+                mover += f" {seating.title_for(turn[0].side, range(ends[number - 1], ends[number]))}:"
             yield f"{number:4}. {mover} {moves}{deeds} ({first} v {second})"
         yield str(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
 

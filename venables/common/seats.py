@@ -1,21 +1,17 @@
 """Who sits where in a game, and where that game stands in their match."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Self, TypeVar
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Self, TypeVar
 
 from venables.common import checks
-from venables.common.files.reading import located
-from venables.common.runs import seeds
 from venables.common.runs.players import Player
-from venables.common.words import listed, one_line
+from venables.common.words import one_line
 from venables.errors import VenablesError
 
-SEATING_PARTS = ("seats", "match")
 MAX_NAME = 40
 MAX_PLAYER_NAME = 100
-# For a game's number and a score: far past any match, and still a number that JavaScript can hold.
-_MAX_COUNT = 10**15
 
 
 @dataclass(frozen=True)
@@ -26,7 +22,7 @@ class Seat:
     player: the name of the computer that sits here; None for a person.
     name: what the person is called, if they have said.
     shield: its pattern, in a game that has them.
-    score: what it had won before this game.
+    score: what its present occupant had won before this game.
     """
 
     side: str
@@ -49,9 +45,15 @@ class Seat:
         """Such as "Black Tree (Ada)"."""
         return f"{self.label} ({self.occupant})" if self.occupant else self.label
 
-    def given_to(self, player: Player | None) -> Self:
-        """A person who stays keeps their name."""
-        return replace(self, player=stored_name(player), name="") if player else replace(self, player=None)
+
+@dataclass(frozen=True)
+class Stint:
+    """Who had a side before it changed hands. `until` counts the steps that both sides had made by then."""
+
+    side: str
+    player: str | None
+    name: str
+    until: int
 
 
 @dataclass(frozen=True)
@@ -64,26 +66,127 @@ class Match:
 
 @dataclass(frozen=True)
 class Seating:
-    """The seats, from left to right. Without a `match` they only tell who played, as in a simulation."""
+    """The seats, from left to right. Without a `match` they only tell who played, as in a simulation.
+
+    earlier: who had a seat before in this game, in order, so that their moves stay theirs.
+    waiting: who has left a seat in this match, with the name and the score that they will come back with.
+    """
 
     seats: tuple[Seat, ...]
     match: Match | None = None
+    earlier: tuple[Stint, ...] = ()
+    waiting: tuple[Seat, ...] = ()
 
     def at(self, side: str) -> Seat:
         return next(seat for seat in self.seats if seat.side == side)
+
+    @property
+    def has_person(self) -> bool:
+        return any(seat.player is None for seat in self.seats)
 
     def having(self, seat: Seat) -> Self:
         """A copy with this seat in place of the one that has its side."""
         return replace(self, seats=tuple(seat if old.side == seat.side else old for old in self.seats))
 
-    def given_to(self, players: Mapping[str, Player | None]) -> Self:
-        """A copy with these players, by side, and None for a person."""
-        seats = (seat.given_to(players[seat.side]) if seat.side in players else seat for seat in self.seats)
-        return replace(self, seats=tuple(seats))
+    def given_to(self, players: Mapping[str, str | None]) -> Self:
+        """A copy with these computers, by side, and None for a person. The other seats stay as they are."""
+        return self.lined_up({seat.side: players.get(seat.side, seat.player) for seat in self.seats})
 
-    @property
-    def has_person(self) -> bool:
-        return any(seat.player is None for seat in self.seats)
+    def lined_up(self, players: Mapping[str, str | None]) -> Self:
+        """A copy with just these sides and players. Whoever leaves or comes back does so with their score."""
+        staying = {seat.side: seat for seat in self.seats if (seat.side, seat.player) in players.items()}
+        free = [*self.waiting, *(seat for seat in self.seats if seat.side not in staying)]
+        shields = {seat.side: seat.shield for seat in self.seats}
+        seats = tuple(
+            staying.get(side) or replace(_take(free, side, player), side=side, shield=shields.get(side, ""))
+            for side, player in players.items()
+        )
+        return replace(self, seats=seats, waiting=_worth_keeping(free))
+
+    def named(self, side: str, name: str) -> Self:
+        """The person on this side gets a name or a correction. A waiting person of that name comes back."""
+        old = self.at(side)
+        returning = next((seat for seat in self.waiting if name and seat.name == name), None)
+        waiting = [seat for seat in self.waiting if seat is not returning]
+        if returning and old.name:
+            back = replace(old, name=name, score=returning.score)
+            return replace(self.having(back), waiting=_worth_keeping([*waiting, old]))
+        earlier = (
+            replace(stint, name=name) if stint.side == side and _is_same(stint, old) else stint
+            for stint in self.earlier
+        )
+        seat = replace(old, name=name, score=old.score + (returning.score if returning else 0))
+        return replace(self.having(seat), earlier=tuple(earlier), waiting=tuple(waiting))
+
+    def succeeding(self, before: "Seating", steps: int) -> Self:
+        """These seats, in a game whose first `steps` were made while the seats were as `before`."""
+        earlier = list(before.earlier)
+        for old in before.seats:
+            new = self.at(old.side)
+            began = max((stint.until for stint in earlier if stint.side == old.side), default=0)
+            has_left = old.player != new.player or old.name not in ("", new.name)
+            if has_left and steps > began:
+                earlier.append(Stint(old.side, old.player, old.name, steps))
+        return replace(self, earlier=tuple(earlier))
+
+    def during(self, step: int) -> Self:
+        """Who sat where for this step, counted from 0. It does not tell what an earlier player had won."""
+        seating = self
+        for stint in reversed(self.earlier):
+            if step < stint.until:
+                seating = seating.having(
+                    Seat(stint.side, stint.player, stint.name, self.at(stint.side).shield)
+                )
+        return seating
+
+    def title_for(self, side: str, steps: range) -> str:
+        """Such as "Red Stripe (greedy)", or "Red Stripe (Ada, then greedy)" if they shared these steps."""
+        in_turn = groupby(self.during(step).at(side).occupant for step in steps)
+        names = [name for name, _ in in_turn]
+        told = ", then ".join(name or "a person" for name in names)
+        return f"{self.at(side).label} ({told})" if any(names) else self.at(side).label
+
+    def rewound(self, steps: int) -> Self:
+        """Once all but so many steps are taken back. The present players make the next ones."""
+        earlier, is_open = [], {seat.side: steps > 0 for seat in self.seats}
+        for stint in self.earlier:
+            if is_open[stint.side]:
+                earlier.append(replace(stint, until=min(stint.until, steps)))
+                is_open[stint.side] = stint.until < steps
+        return replace(self, earlier=tuple(earlier))
+
+    def credited(self, side: str, points: int, steps: int) -> Self:
+        """With a win for whoever had this side when the game ended, after so many steps."""
+        then = self.during(steps - 1)
+        winner = then.at(side)
+        for seat in sorted(self.seats, key=lambda seat: seat.side != side):
+            # Another seat may have had the same computer all along.
+            if _is_same(seat, winner) and (seat.side == side or not _is_same(then.at(seat.side), winner)):
+                return self.having(replace(seat, score=seat.score + points))
+        waiting = list(self.waiting)
+        gone = next((seat for seat in waiting if seat.side == side and _is_same(seat, winner)), None)
+        if gone:
+            waiting.remove(gone)
+        gone = gone or winner
+        return replace(self, waiting=_worth_keeping([*waiting, replace(gone, score=gone.score + points)]))
+
+
+def _is_same(one: Seat | Stint, other: Seat) -> bool:
+    return (one.player, one.name) == (other.player, other.name)
+
+
+def _take(free: list[Seat], side: str, player: str | None) -> Seat:
+    """Remove from `free` the one who comes back to this side. A computer is itself on any side."""
+    on_this_side = [seat for seat in free if seat.player == player and seat.side == side]
+    found = on_this_side or [seat for seat in free if player and seat.player == player]
+    if not found:
+        return Seat(side, player)
+    free.remove(found[-1])
+    return found[-1]
+
+
+def _worth_keeping(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    return tuple(replace(seat, shield="") for seat in seats if seat.name or seat.score)
 
 
 class Seated:
@@ -105,6 +208,12 @@ def set_seating(game: G, seating: Seating | None) -> G:
     return game
 
 
+def note_rewind(game: Seated, steps: int) -> None:
+    """Call it when all but so many of a game's steps have been taken back."""
+    if game._seating and game._seating.earlier:
+        game._seating = game._seating.rewound(steps)
+
+
 def checked_name(text: object, limit: int = MAX_NAME) -> str:
     name = one_line(checks.instance("A name", text, str))
     if len(name) > limit:
@@ -114,6 +223,10 @@ def checked_name(text: object, limit: int = MAX_NAME) -> str:
 
 def stored_name(player: Player) -> str:
     return _fitted(player.name)
+
+
+def stored_names(players: Mapping[str, Player | None]) -> dict[str, str | None]:
+    return {side: stored_name(player) if player else None for side, player in players.items()}
 
 
 def _fitted(player_name: str) -> str:
@@ -140,68 +253,13 @@ def seating_lines(seating: Seating | None) -> list[str]:
         return []
     lines = []
     for seat in seating.seats:
+        in_turn: list[Stint | Seat] = [*(stint for stint in seating.earlier if stint.side == seat.side), seat]
+        names = ", then ".join(
+            name for name, _ in groupby(who.player or who.name or "a person" for who in in_turn)
+        )
         shield = f", with {seat.shield}" if seat.shield else ""
-        lines.append(f"{seat.side.capitalize()}: {seat.occupant or 'a person'}{shield}")
+        lines.append(f"{seat.side.capitalize()}: {names}{shield}")
     if seating.match and seating.match.number > 1:
         score = "–".join(str(seat.score) for seat in seating.seats)
         lines.append(f"Game {seating.match.number} of a match that stood at {score}.")
     return lines
-
-
-def seating_content(seating: Seating | None) -> dict[str, Any]:
-    """The parts "seats" and "match" of a record. What is empty is left out."""
-    if seating is None:
-        return {}
-    seats = [
-        {key: value for key, value in asdict(seat).items() if value or key == "player"}
-        for seat in seating.seats
-    ]
-    if seating.match is None:
-        return {"seats": seats}
-    match = {key: value for key, value in asdict(seating.match).items() if value is not None}
-    return {"seats": seats, "match": match}
-
-
-def seating_from(
-    record: Mapping[str, Any], sides: Sequence[str], shields: Collection[str] = ()
-) -> Seating | None:
-    """What `seating_content` gave, checked against the game's sides and the shields that it offers."""
-    if record.get("seats") is None:
-        if record.get("match") is not None:
-            raise VenablesError('It has a "match", but "seats" is missing.')
-        return None
-    stored = checks.instance("seats", record["seats"], list)
-    one_each = f"seats must hold one seat for each of: {listed(sides)}."
-    if len(stored) != len(sides):
-        raise VenablesError(one_each)
-    seats = []
-    for number, table in enumerate(stored, start=1):
-        with located(f"Seat {number}"):
-            seats.append(_seat_from(table, sides, shields))
-    if {seat.side for seat in seats} != set(sides):
-        raise VenablesError(one_each)
-    if shields and len({seat.shield for seat in seats}) < len(seats):
-        raise VenablesError("Each seat needs a shield of its own.")
-    return Seating(tuple(seats), None if record.get("match") is None else _match_from(record["match"]))
-
-
-def _seat_from(stored: object, sides: Sequence[str], shields: Collection[str]) -> Seat:
-    keys = ("side", "player", "name", "score")
-    table = checks.options("A seat", stored, (*keys, "shield") if shields else keys)
-    player = table.get("player")
-    if player is not None and not (player := checked_name(player, MAX_PLAYER_NAME)):
-        raise VenablesError("player must be a computer's name, or null for a person.")
-    return Seat(
-        checks.choice("side", table.get("side"), sides),
-        player,
-        checked_name(table.get("name", "")),
-        checks.choice("shield", table.get("shield"), shields) if shields else "",
-        checks.integer("score", table.get("score", 0), 0, _MAX_COUNT),
-    )
-
-
-def _match_from(stored: object) -> Match:
-    table = checks.options("match", stored, ("number", "seed"))
-    with located("The match"):
-        seed = None if table.get("seed") is None else seeds.resolve(table["seed"])
-        return Match(checks.integer("number", table.get("number", 1), 1, _MAX_COUNT), seed)

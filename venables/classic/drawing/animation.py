@@ -19,7 +19,8 @@ def save_gif(game: Game, path: PathLike, style: Style, pace: float, by: str | No
 
     def scene(number: int) -> Scene:
         last = history[number - 1] if number else None
-        table = seated_table(last.after if last else game.start, game.rules, style, seating, last)
+        then = seating and seating.during(max(number - 1, 0))
+        table = seated_table(last.after if last else game.start, game.rules, style, then, last)
         if last:
             table.below_icc(last.side, Text(110, 4, f"Move {number}: {last.move.words}", 14))
         return table.scene()

@@ -17,10 +17,11 @@ def seated_style(style: Style, seating: Seating | None) -> Style:
     return replace(style, shields=BySide(*(seating.at(side).shield for side in Side)))
 
 
-def captions(style: Style, seating: Seating | None) -> Style:
-    """A style for sentences only, which calls a side "Black Tree (Ada)"."""
+def captions(style: Style, seating: Seating | None, step: int) -> Style:
+    """A style for sentences about this step only, which calls a side "Black Tree (Ada)"."""
     if seating is None:
         return style
+    seating = seating.during(step)
     return replace(style, shields=BySide(*(seating.at(side).title for side in Side)))
 
 

@@ -21,18 +21,12 @@ from venables.common.files.paths import PathLike
 from venables.common.files.reading import check_length, located
 from venables.common.options import refuse_overrides, resolve_rules, rules_from_table
 from venables.common.runs import seeds
-from venables.common.seats import (
-    SEATING_PARTS,
-    Seated,
-    seating_content,
-    seating_from,
-    seating_of,
-    set_seating,
-)
+from venables.common.seats import Seated, note_rewind, seating_of, set_seating
+from venables.common.stored_seats import SEATING_PARTS, seating_content, seating_from
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
 
-FORMAT = Format("venables game", 2, ("rules", "start", "turns"), SEATING_PARTS)
+FORMAT = Format("venables game", 3, ("rules", "start", "turns"), SEATING_PARTS)
 MAX_STORED_MOVES = 500_000
 
 
@@ -155,6 +149,7 @@ class Game(Seated):
         if not self._history:
             raise VenablesError("There is no move to undo: the game is at its start.")
         self._stand_at(self._history[-1].before)
+        note_rewind(self, len(self._history) - 1)
         return self._history.pop()
 
     def copy(self) -> Game:
@@ -219,9 +214,11 @@ def game_from(content: object) -> Game:
         raise VenablesError(f'turns must be a list such as ["GB BB", "RG"], not {checks.shown(turns)}.')
     moves = " ".join(turns).split()
     check_length(len(moves), MAX_STORED_MOVES, "moves")
-    seating = seating_from(record, [side.value for side in Side], SHIELD_NAMES)
+    sides = [side.value for side in Side]
+    seating = seating_from(record, sides, sides, SHIELD_NAMES)
     rules = rules_from_table(Rules, record["rules"])
-    return set_seating(replayed(Game(record["start"], rules=rules), moves), seating)
+    game = replayed(Game(record["start"], rules=rules), moves)
+    return set_seating(game, seating and seating.rewound(len(moves)))
 
 
 def as_game(subject: object, rules: Rules | None = None) -> Game:
@@ -247,6 +244,7 @@ def first_moves(game: Game, count: int) -> Game:
     """A copy of the game as it stood after so many moves."""
     earlier = game.copy()
     del earlier._history[count:]
+    note_rewind(earlier, count)
     earlier._stand_at(earlier._history[-1].after if earlier._history else earlier.start)
     return earlier
 

@@ -33,4 +33,9 @@ def with_left_side(seating: Seating, side: Side) -> Seating:
         replace(left, side=right.side, shield=right.shield),
         replace(right, side=left.side, shield=left.shield),
     )
-    return replace(seating, seats=changed)
+    return replace(seating, seats=changed, waiting=opposite(seating.waiting))
+
+
+def opposite(seats: tuple[Seat, ...]) -> tuple[Seat, ...]:
+    """The same seats, each on the other side."""
+    return tuple(replace(seat, side=Side(seat.side).other.value) for seat in seats)

@@ -8,7 +8,7 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, as_game, load
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
-from venables.classic.engine.seats import two_people, with_left_side, with_person_on_left
+from venables.classic.engine.seats import sides_of, two_people, with_left_side, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
@@ -24,7 +24,7 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
-from venables.common.seats import Match, seating_of, set_seating
+from venables.common.seats import Match, seating_of, set_seating, stored_names
 from venables.common.widgets.controls import DEFAULT_PACE
 from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
@@ -134,19 +134,18 @@ def play(
     own_seed, left_side = seeds.resolve(seed), Side(checks.choice("side", side, Side))
     first_game = Game.new(seed=own_seed, rules=rules) if game is None else as_game(game, rules)
 
-    seating = seating_of(first_game)
-    if seating is None or seating.match is None:
-        seating = two_people(left_side)
+    before = seating_of(first_game) or two_people(left_side)
+    seating = before if before.match else two_people(left_side)
     if opponent is not None:
         seating = with_person_on_left(seating)
     if left_side is Side.SECOND:
         seating = with_left_side(seating, left_side)
     if given:
-        seating = seating.given_to({seat.side: who for seat, who in zip(seating.seats, given, strict=True)})
+        seating = seating.given_to(stored_names(dict(zip(sides_of(seating), given, strict=True))))
     match = seating.match or Match()
     if seed is not None or match.seed is None:
         match = replace(match, seed=own_seed)
-    set_seating(first_game, replace(seating, match=match))
+    set_seating(first_game, replace(seating, match=match).succeeding(before, len(first_game.history)))
 
     controller = PlayController(first_game, Style(palette, letters), own_seed, filter(None, given))
     if checks.flag("coaching", coaching):

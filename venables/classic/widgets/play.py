@@ -12,7 +12,7 @@ from venables.classic.engine.game import Game, load
 from venables.classic.engine.icc import Move
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
-from venables.classic.engine.seats import SHIELD_NAMES, sides_of, two_people, with_person_on_left
+from venables.classic.engine.seats import SHIELD_NAMES, opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
 from venables.classic.players.levels import Level
@@ -53,12 +53,12 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
     def seed(self) -> int:
         return self._own_seed if self.match.seed is None else self.match.seed
 
-    @property
-    def score(self) -> list[int]:
-        """Each seat's points, with those of this game once it is won."""
+    def _counted_seating(self) -> Seating:
+        """With the points of this game, once it is won."""
         outcome = self.game.outcome
-        won: dict[str, int] = {outcome.result: outcome.points} if outcome else {}
-        return [seat.score + won.get(seat.side, 0) for seat in self.seating.seats]
+        if outcome is None or outcome.result == "draw":
+            return self.seating
+        return self.seating.credited(outcome.result, outcome.points, len(self.game.history))
 
     def arranged(self, answer: Seating) -> Seating:
         return replace(with_person_on_left(answer), match=Match(self.match.number, self.seed))
@@ -126,13 +126,12 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         """Deal the seed's next opening. Unless told otherwise, the seats swap sides."""
         if self.asking:
             return
-        left, rules, number = self._next_left_side(), self.next_rules, self.match.number
-        seats = tuple(
-            replace(seat, side=side.value, score=score)
-            for seat, side, score in zip(self.seating.seats, (left, left.other), self.score, strict=True)
-        )
+        counted, rules, number = self._counted_seating(), self.next_rules, self.match.number
+        seats, waiting = counted.seats, counted.waiting
+        if self._next_left_side() != seats[_LEFT_SEAT].side:
+            seats, waiting = opposite(seats), opposite(waiting)
         game = Game(deal(self.seed, number, rules), rules=rules)
-        self.begin(set_seating(game, Seating(seats, Match(number + 1, self.seed))))
+        self.begin(set_seating(game, Seating(seats, Match(number + 1, self.seed), waiting=waiting)))
 
     def on_shield(self, place: str) -> None:
         seat = self.seating.seats[int(place)]
@@ -151,9 +150,11 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         self.coach.hint_step = min(self.coach.hint_step + 1, WHOLE_ROUTE)
 
     def render(self) -> Markup:
-        game, seating, score = self.game, self.seating, self.score
+        game, seating = self.game, self.seating
+        score, moves = [seat.score for seat in self._counted_seating().seats], len(game.history)
         sides, names = sides_of(seating), short_names(seating)
-        style, called = seated_style(self.look, seating), captions(self.look, seating)
+        style, latest = seated_style(self.look, seating), captions(self.look, seating, moves - 1)
+        called = latest if game.outcome else captions(self.look, seating, moves)
         computer, activity = self._computer_to_move(), "to move"
         if computer:
             activity = "paused" if self.paused else "computer's turn"
@@ -167,7 +168,7 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
             stage.on_panel(side, target(Rect(*INDICATOR_BOX, 8), label, "shield", str(seat)))
         if self.asking:
             standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
-            return join(self.seat_question(standing), stage.board(), move_list(game, called))
+            return join(self.seat_question(standing), stage.board(), move_list(game, seating))
         hint = self.coach.advise(stage, game) if self.playable() else None
 
         top = box(
@@ -188,12 +189,12 @@ class PlayController(BoardController, WithSeats[Game], WithRules):
         if computer and self._thinker.thinking.is_under_way and loader.compiling_note():
             note = stage.note(loader.compiling_note(), tone="task")
         elif game.history:
-            note = stage.note(told(game.history[-1], called))
+            note = stage.note(told(game.history[-1], latest))
         else:
             note = stage.note("" if computer else _HOW_TO)
         setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
         chances = self.coach.gauge.bar(game, style.shields, sides[0]) if self.coach.shows_chances else None
-        return join(top, setup, aids, chances, stage.board(), box("below", note, move_list(game, called)))
+        return join(top, setup, aids, chances, stage.board(), box("below", note, move_list(game, seating)))
 
     def _opponents_seat(self) -> int:
         """The right one, unless a person sits there against a computer."""

@@ -71,7 +71,8 @@ class ReplayController(Replay, BoardController):
     def render(self) -> Markup:
         game, misses, names = self.game, self.misses(), self.look.shields
         better = misses.get(self.shown)
-        stage = self.stage(self._sides, self.look, arrows=not better, notes=short_names(self._seating))
+        then = self._seating and self._seating.during(max(self.shown - 1, 0))
+        stage = self.stage(self._sides, self.look, arrows=not better, notes=short_names(then))
         if better:
             stage.show_line(game, better)
         heading = box("bar heading", self._heading) if self._heading else None
@@ -89,20 +90,21 @@ class ReplayController(Replay, BoardController):
             return whole
         return whole + (self.shown - self.turn_ends[whole]) / len(self._turns[whole])
 
-    def _remark(self, turn: int, called: Style) -> Markup | None:
+    def _remark(self, turn: int) -> Markup | None:
         if not self.reviewing or not 0 <= turn < len(self.review.found):
             return None
+        called = captions(self.look, self._seating, self.turn_ends[turn + 1] - 1)
         return self.review.remark(turn, called.shields.of(self._turns[turn][0].side))
 
     def _note(self, stage: Stage, game: Game, shows_better_line: bool) -> Markup:
-        called = captions(self.look, self._seating)
+        called = captions(self.look, self._seating, self.shown - 1)
         if shows_better_line:
-            remark = self._remark(self.turn_ends.index(self.shown), called)
+            remark = self._remark(self.turn_ends.index(self.shown))
             again = button("Try this turn again", "retry", primary=True)
             return stage.note(remark, "The board shows a better line. ", again, tone="astray")
         if game.history:
             has_ended = self.shown in self.turn_ends and self.review.judges_every_turn
-            remark = self._remark(self.turn_ends.index(self.shown) - 1, called) if has_ended else None
+            remark = self._remark(self.turn_ends.index(self.shown) - 1) if has_ended else None
             return stage.note(tag("p", told(game.history[-1], called)), remark)
         return stage.note(
             "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."

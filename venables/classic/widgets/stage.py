@@ -9,11 +9,12 @@ from venables.classic.drawing.icc import cell_box, route
 from venables.classic.drawing.marks import line_marks, move_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
-from venables.classic.engine.game import Game, replayed, split_turns
+from venables.classic.engine.game import Game, replayed, split_turns, turn_ends
 from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
+from venables.common.seats import Seating
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.controls import WithLook
 from venables.common.widgets.html import box, join, note, picture, switch, tag, target
@@ -97,12 +98,11 @@ def status(game: Game, style: Style) -> str:
     return "Drawn game" if outcome.result == "draw" else f"{style.shields.of(outcome.result)} wins"
 
 
-def move_list(game: Game, style: Style) -> Markup:
-    turns = split_turns(game.history)
-    items = [
-        tag("li", f"{style.shields.of(turn[0].side)} ", tag("code", " ".join(map(_listed_move, turn))))
-        for turn in turns[-_LISTED_TURNS:]
-    ]
+def move_list(game: Game, seating: Seating) -> Markup:
+    turns, ends, items = split_turns(game.history), turn_ends(game), []
+    for number, turn in list(enumerate(turns))[-_LISTED_TURNS:]:
+        mover = seating.title_for(turn[0].side, range(ends[number], ends[number + 1]))
+        items.append(tag("li", f"{mover} ", tag("code", " ".join(map(_listed_move, turn)))))
     content = tag("ol", *items, start=len(turns) - len(items) + 1) if items else box("muted", "No moves yet.")
     return box("moves", content, role="group", aria_label="Move list", tabindex="0")
 

@@ -10,7 +10,16 @@ from typing import Any, Generic
 from markupsafe import Markup
 
 from venables.common.runs.players import Player, Roster
-from venables.common.seats import G, Match, Seating, checked_name, seating_of, set_seating, stored_name
+from venables.common.seats import (
+    G,
+    Match,
+    Seating,
+    checked_name,
+    seating_of,
+    set_seating,
+    stored_name,
+    stored_names,
+)
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.controls import WithDrawer, WithFile, WithPace
 from venables.common.widgets.html import box, button, field, join, select, tag
@@ -131,10 +140,14 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
 
     def sittings(self) -> list[tuple[G, int]]:
         """Each game that Undo can reach, with the steps that came with it. `restore` takes them back."""
-        return [
-            (set_seating(copy(sitting.game), None) if sitting.proposal else sitting.game, sitting.floor)
-            for sitting in self._sittings
-        ]
+        return [(self._to_keep(sitting), sitting.floor) for sitting in self._sittings]
+
+    def _to_keep(self, sitting: _Sitting[G]) -> G:
+        """While a person is offered a seat, the computers must not play on after a reload."""
+        seating = seating_of(sitting.game)
+        if sitting.proposal and seating and not seating.has_person:
+            return set_seating(copy(sitting.game), replace(seating, match=None))
+        return sitting.game
 
     def restore(self, sittings: list[tuple[G, int]]) -> None:
         self._sittings = []
@@ -152,18 +165,25 @@ class WithSeats(WithFile, WithDrawer, WithPace, Generic[G]):
         return name in self.players
 
     def on_seat(self, place: str, choice: str) -> None:
-        seat = self.seating.seats[int(place)]
+        side, player = self.seating.seats[int(place)].side, None if choice == PERSON else self.players[choice]
         self.paused = False
-        self.reseat(self.seating.having(seat.given_to(None if choice == PERSON else self.players[choice])))
+        self._hand_over(self.seating.given_to(stored_names({side: player})))
 
     def on_name(self, place: str, text: str) -> None:
-        self.reseat(self.seating.having(replace(self.seating.seats[int(place)], name=checked_name(text))))
+        side, name = self.seating.seats[int(place)].side, checked_name(text)
+        is_back = any(name and seat.name == name for seat in self.seating.waiting)
+        (self._hand_over if is_back else self.reseat)(self.seating.named(side, name))
+
+    def _hand_over(self, seating: Seating) -> None:
+        """The steps made so far stay with those who made them."""
+        game = self._sittings[-1].game
+        self.reseat(seating.succeeding(seating_of(game) or self.people_for(game), self.steps_in(game)))
 
     def on_seated(self, _: str) -> None:
         if self.asking:
             answer = self.arranged(replace(self.seating, match=self.match))
             self._sittings[-1].proposal = None
-            self.reseat(answer)
+            self._hand_over(answer)
 
     def can_undo(self) -> bool:
         return len(self._sittings) > 1 or self.undo_stop(self._sittings[-1].floor) is not None

@@ -12,7 +12,7 @@ from venables.common.files.formats import read_json, write_json
 from venables.common.files.paths import PathLike
 from venables.common.options import refuse_overrides
 from venables.common.runs import seeds
-from venables.common.seats import Seated, Seating, seating_of, set_seating
+from venables.common.seats import Seated, Seating, note_rewind, seating_of, set_seating
 from venables.errors import IllegalMoveError, VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import NAMES, Board, parse_tile, tiles_in
@@ -148,7 +148,7 @@ class Game(Seated):
         return tuple(NAMES[tile] for tile in tiles_in(self._state.targets())) if choosing else ()
 
     def odds(self, tile: str, *, defended: bool = False) -> Fraction:
-        """The exact chance of taking a target with the army as it is.
+        """The exact chance of taking a target with the army as it is, without supply still to be drawn.
 
         Args:
             tile: One of `targets()`.
@@ -234,7 +234,7 @@ class Game(Seated):
         if last is None:
             raise VenablesError("There is no turn to undo: the game is at its start.")
         undone = _result(self._course.steps_of_turn(last.before.turns))
-        self._course.rewind(self._course.steps_before_turn(last.before.turns))
+        rewind(self, self._course.steps_before_turn(last.before.turns))
         return undone
 
     def copy(self, *, seed: int | None = None) -> Game:
@@ -312,6 +312,12 @@ def _game_of(course: Course, seating: Seating | None) -> Game:
 
 def course_of(game: Game) -> Course:
     return game._course
+
+
+def rewind(game: Game, steps: int) -> None:
+    """Take back all but so many steps."""
+    game._course.rewind(steps)
+    note_rewind(game, steps)
 
 
 def _result(steps: list[Step]) -> TurnResult:

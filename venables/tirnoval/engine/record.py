@@ -8,16 +8,17 @@ from venables.common import checks
 from venables.common.files.formats import Format
 from venables.common.files.reading import check_length, located
 from venables.common.options import rules_from_table
-from venables.common.seats import SEATING_PARTS, Seating, seating_content, seating_from
+from venables.common.seats import Seating
+from venables.common.stored_seats import SEATING_PARTS, seating_content, seating_from
 from venables.errors import VenablesError
-from venables.tirnoval.engine.board import Board, layout_of
+from venables.tirnoval.engine.board import COLORS, Board, layout_of
 from venables.tirnoval.engine.choices import inward
 from venables.tirnoval.engine.course import Course, new_course
 from venables.tirnoval.engine.rules import Rules
 
 MAX_STORED_TURNS = 20_000
 _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "number", "turns")
-FORMAT = Format("tirnoval game", 2, _PARTS, SEATING_PARTS)
+FORMAT = Format("tirnoval game", 3, _PARTS, SEATING_PARTS)
 
 
 def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:
@@ -47,13 +48,13 @@ def from_record(content: object) -> tuple[Course, Seating | None]:
     rules = rules_from_table(Rules, record["rules"])
     course = new_course(rules=rules, board=Board(record["notches"]), **options)
     course.number = checks.integer("number", record["number"], 0)
-    seating = seating_from(record, course.state.colors)
+    seating = seating_from(record, course.state.colors, COLORS)
     turns = checks.instance("turns", record["turns"], list)
     check_length(len(turns), MAX_STORED_TURNS, "turns")
     for number, stored in enumerate(turns, start=1):
         with located(f"Turn {number}"):
             _play_turn(course, dict(checks.instance("A turn", stored, dict)))
-    return course, seating
+    return course, seating and seating.rewound(len(course.steps))
 
 
 def _play_turn(course: Course, choices: dict[str, object]) -> None:

@@ -8,12 +8,12 @@ from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
 from venables.common.lessons.desk import Desk
 from venables.common.runs.players import PlayerLike
-from venables.common.seats import seating_of, set_seating
+from venables.common.seats import seating_of, set_seating, stored_names
 from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
-from venables.tirnoval.engine.game import Game, load
+from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
 from venables.tirnoval.lessons.lesson import load_lesson
 from venables.tirnoval.players.lookup import ROSTER
@@ -101,10 +101,11 @@ def play(
             raise VenablesError(
                 f"This game has its own rules, board and dice, and the players {', '.join(game.colors)}."
             )
-    seating, given = seating_of(game), ROSTER.seated_with_people(seated)
-    if seating is None or seating.match is None:
-        seating = people_at(game)
-    set_seating(game, seating if keeps_seats else seating.given_to(dict(zip(colors, given, strict=True))))
+    before, given = seating_of(game) or people_at(game), ROSTER.seated_with_people(seated)
+    seating = before if before.match else people_at(game)
+    if not keeps_seats:
+        seating = seating.given_to(stored_names(dict(zip(colors, given, strict=True))))
+    set_seating(game, seating.succeeding(before, len(course_of(game).steps)))
     return Panel(PlayController(game, Look(palette, letters), filter(None, given)).paced(pace))
 
 

@@ -14,9 +14,8 @@ from venables.common.words import counted
 from venables.errors import VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import COLORS, parse_color
-from venables.tirnoval.engine.game import Game, course_of, load
+from venables.tirnoval.engine.game import Game, course_of, load, rewind
 from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
-from venables.tirnoval.engine.state import Outcome
 from venables.tirnoval.players.lookup import ROSTER, Player
 from venables.tirnoval.widgets.table import TableController
 
@@ -54,8 +53,15 @@ class PlayController(WithSeats[Game], TableController, WithRules):
 
     def _seats_now(self) -> list[Seat]:
         """The seats in the order of play, with this game counted once its end has been shown."""
-        outcome = self.game.outcome if self.shown == len(self.course.steps) else None
-        return _counting(outcome, map(self.seating.at, self.game.colors))
+        seating = self._counted_seating() if self.shown == len(self.course.steps) else self.seating
+        return list(map(seating.at, self.game.colors))
+
+    def _counted_seating(self) -> Seating:
+        """With this game's win, if it has one. Solitaire has no rival to win against."""
+        outcome = self.game.outcome
+        if outcome is None or outcome.winner is None or len(self.game.colors) == 1:
+            return self.seating
+        return self.seating.credited(outcome.winner, 1, len(self.course.steps))
 
     def _next_players(self) -> dict[str, str]:
         """Who has each color in the next game: those of this one, unless Setup says otherwise."""
@@ -80,12 +86,8 @@ class PlayController(WithSeats[Game], TableController, WithRules):
         opener = self._opener
         game = Game(list(players), rules=self.next_rules, board=self.game.board, seed=old.seed, dice=dice)
         course_of(game).number = old.number + 1
-        staying = {seat.side: seat for seat in _counting(self.game.outcome, self.seating.seats)}
-        seats = (
-            staying.get(color, Seat(color)).given_to(self.players.get(players[color]))
-            for color in game.colors
-        )
-        self.begin(set_seating(game, Seating(tuple(seats), Match(self.match.number + 1))))
+        seating = self._counted_seating().lined_up({color: players[color] or None for color in game.colors})
+        self.begin(set_seating(game, replace(seating, match=Match(self.match.number + 1), earlier=())))
         self._opener = opener  # a color that sits out a game keeps its place in the order
 
     def steps_in(self, game: Game) -> int:
@@ -107,7 +109,7 @@ class PlayController(WithSeats[Game], TableController, WithRules):
         return None
 
     def rewind(self, steps: int) -> None:
-        self.course.rewind(steps)
+        rewind(self.game, steps)
         self.put_on_table(self.game)
 
     def on_ask_all(self, _: str) -> None:
@@ -151,11 +153,6 @@ class PlayController(WithSeats[Game], TableController, WithRules):
             ("Its dice", join(real_die, button("Start", "new", primary=True))),
         )
         return drawer(self.drawer_is_open, "Setup", *rows)
-
-
-def _counting(outcome: Outcome | None, seats: Iterable[Seat]) -> list[Seat]:
-    winner = outcome.winner if outcome else None
-    return [replace(seat, score=seat.score + 1) if seat.side == winner else seat for seat in seats]
 
 
 def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:

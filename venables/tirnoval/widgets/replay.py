@@ -11,7 +11,7 @@ from venables.common.seats import seating_of
 from venables.common.widgets.html import box, join, tag
 from venables.common.widgets.replay import Replay, Review
 from venables.common.words import counted
-from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.game import Game, course_of, rewind
 from venables.tirnoval.players.review import Attack, attack_steps, review_attack
 from venables.tirnoval.widgets.play import PlayController, play_from, who_sits_where
 from venables.tirnoval.widgets.table import TableController
@@ -33,7 +33,7 @@ class ReplayController(Replay, TableController):
     @property
     def game(self) -> Game:
         earlier = self._game.copy()
-        course_of(earlier).rewind(self.shown)
+        rewind(earlier, self.shown)
         return earlier
 
     def is_live(self) -> bool:
@@ -80,6 +80,7 @@ class ReplayController(Replay, TableController):
 
     def render(self) -> Markup:
         seating = seating_of(self._game)
+        seating = seating and seating.during(max(self.shown - 1, 0))
         heading = box("bar heading", who_sits_where(seating.seats, seating.match)) if seating else None
         bar = self.replay_bar("Next detour")
         aside = self.aside(self._verdict())
