@@ -173,6 +173,17 @@ class Lab:
                 self.request(f"/api/sessions/{session['id']}", "DELETE")
 
 
+def restart_and_run_all(page):
+    """A new sitting: the kernel has forgotten everything, and the cells run again."""
+    page.evaluate(
+        """async () => {
+            await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
+            await jupyterapp.shell.currentWidget.sessionContext.restartKernel();
+            jupyterapp.commands.execute("notebook:run-all-cells");
+        }"""
+    )
+
+
 def assert_no_fault(page):
     """Fails if any widget has met an unknown action, or an error other than a user's mistake."""
     faults = page.locator("[data-fault]").evaluate_all("all => all.map(panel => panel.dataset.fault)")

@@ -1,7 +1,9 @@
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import Widget
+from tests.browser.lab import Widget, restart_and_run_all
+from tests.common.lessons.test_editions import ONE, THREE, TWO, exercise, write
+from venables.cli import main
 
 
 def enter_name(widget, control, name, confirm):
@@ -58,3 +60,27 @@ def test_a_second_widget_asks_who_is_working_and_a_lessons_mistake_is_one_line(l
         other.click("Still Ada")
         other.play("YB")
     assert solved(lab.folder / "progress") == [["Ada", True, 1]]
+
+
+def test_marks_outlast_an_edit_of_the_lesson_between_two_sittings(lab):
+    lesson, report = lab.folder / "week1.toml", lab.folder / "class.html"
+    write(exercise("Finsh it", ONE), exercise("Take one", TWO), file=lesson)
+    with lab.open(lab.write("vn.tutorial('week1.toml', progress='progress/')")) as page:
+        widget = Widget(page)
+        enter_name(widget, "Give my name", "Ada", "Keep name")
+        widget.play(vn.shortest_capture(vn.Game(ONE)))
+        widget.click("Next")
+        widget.play(vn.shortest_capture(vn.Game(TWO)))
+        widget.click("Back")
+
+        write(exercise("Take one", THREE), exercise("Finish it", ONE), title="Week one", file=lesson)
+        restart_and_run_all(page)
+        widget = Widget(page)
+        expect(widget.find("h3")).to_have_text("Finish it")
+        expect(widget.root).to_contain_text("50% done")
+
+        assert main(["progress", str(lab.folder / "progress"), "--out", str(report), "--overwrite"]) == 0
+        page.goto(report.as_uri())
+        expect(page.locator("h2")).to_have_text("Week one 2 steps")
+        expect(page.locator("tbody .mark")).to_have_text(["·", "★"])
+        expect(page.locator("ul.former")).to_have_text("Ada Former exercise 2, Take one: at par")

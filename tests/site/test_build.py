@@ -32,7 +32,9 @@ def test_a_rebuilt_site_replaces_the_earlier_one_and_spares_git(tmp_path):
     assert "Première leçon" in (tmp_path / "index.html").read_text("utf-8")
     assert (tmp_path / "offline.js").read_bytes() != first["offline.js"]
     packed = zipfile.ZipFile(io.BytesIO(the_file(tmp_path, "python.zip"))).namelist()
-    assert {"lessons/0000.toml", "venables/site/home.py", "licenses/venables/LICENSE"} <= set(packed)
+    assert {"lessons/0000-lesson-v1.toml", "venables/site/home.py", "licenses/venables/LICENSE"} <= set(
+        packed
+    )
 
     assert not main(["site", str(tmp_path)])
     assert files_in(tmp_path) == first | {".gitignore": b"mine"}
@@ -59,7 +61,6 @@ def test_a_folder_that_holds_something_else_is_left_alone(tmp_path, capsys, name
     [
         (["--pyodide", SAMPLES], "has no pyodide.mjs"),
         (["--lesson", SAMPLES / "game-v1.json"], "game-v1.json"),
-        (["--lesson", SAMPLES / "lesson-v1.toml"] * 2, "Two lessons have the title"),
     ],
 )
 def test_a_mistake_writes_nothing(tmp_path, capsys, options, message):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -125,3 +126,33 @@ def test_the_kept_storage_of_a_browser_opens_whole(new_browser):
     for page in ("play", "tirnoval-play"):
         browser.do("go", page)
         assert browser.controller.game.history
+
+
+def test_a_rebuilt_site_keeps_the_marks_in_an_edited_lesson_and_its_namesake_apart(new_browser, tmp_path):
+    first, second = (
+        f'[[page]]\ntitle = "{title}"\ntext = "About {title}."\n' for title in ("Frist", "Second")
+    )
+    heading = 'version = 1\ntitle = "Homework"\n'
+    (tmp_path / "0000-a.toml").write_text(heading + first + second)
+    (tmp_path / "0001-b.toml").write_text(heading + first.replace("Frist", "Other"))
+    browser = new_browser(lessons=tmp_path)
+    assert "Homework (a.toml)" in browser.text
+    one, other = re.findall(r'data-value="(lesson-\w+)"', browser.html)
+    browser.do("go", one)
+    browser.do("contents")
+    (tmp_path / "0000-a.toml").write_text(heading + second + first.replace('"Frist"', '"First"'))
+    assert "Page 2 of 2 50% done" in browser.reload()
+    browser.do("go", other)
+    assert "Homework 1 of 2 done Homework 0 of 1 done" in browser.do("go", "me")
+
+
+def test_a_game_stays_with_a_learner_who_gives_a_name(new_browser):
+    browser = new_browser(fragment="play")
+    browser.choose()
+    played = browser.controller.game.position
+    browser.do("go", "learn")
+    browser.press("Next")
+    for action, value in (("ask", "rename"), ("name", "Ada"), ("rename", "")):
+        browser.do(action, value)
+    browser.reload("play")
+    assert browser.controller.game.position == played

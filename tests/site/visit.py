@@ -13,12 +13,13 @@ ADDRESS = "https://school.example/games/"
 class Browser:
     """`storage` outlasts a visit, as a browser's does. Two tabs share one."""
 
-    def __init__(self, folders, storage=None, fragment=""):
+    def __init__(self, folders, storage=None, fragment="", lessons=None):
         self.folders, self.storage = folders, {} if storage is None else storage
+        self.lessons = lessons or folders.mktemp("lessons")
         self.reload(fragment)
 
     def reload(self, fragment=""):
-        self.visit, self._known = Visit(self.folders.mktemp("visit"), self.folders.mktemp("lessons")), {}
+        self.visit, self._known = Visit(self.folders.mktemp("visit"), self.lessons), {}
         return self.send("follow", fragment)
 
     def send(self, action, value=""):

@@ -1,15 +1,17 @@
 """A class's progress in the lessons of both games."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
 from venables.classic.lessons import puzzles
 from venables.classic.lessons.lesson import load_lesson
 from venables.common.files.paths import PathLike
-from venables.common.lessons.classroom import gather_class
-from venables.common.lessons.progress import Entry, Key, Outline
+from venables.common.lessons.class_tables import former_item
+from venables.common.lessons.classroom import Classroom, Member, gather_class
+from venables.common.lessons.marks import Entry
+from venables.common.lessons.outline import Outline
 from venables.common.words import never_a_formula
 
 if TYPE_CHECKING:
@@ -19,17 +21,17 @@ _FIGURES = ("done", "attempts", "hinted", "moves", "par")
 
 
 @cache
-def built_in_outlines() -> dict[str, Outline]:
+def built_in_outlines() -> tuple[Outline, ...]:
     """Those of the lessons that wrote progress files of version 1, which hold none."""
-    tutorial = load_lesson()
-    return {tutorial.title: tutorial.outline, puzzles.LESSON_TITLE: ()}
+    return load_lesson().outline, puzzles.OUTLINE
 
 
 def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """A class's progress as one table, with a row for each learner and each item of the class's lessons.
 
     A file without a learner's name goes by its own. A file that was handed in twice counts once, and a
-    damaged one is named in a warning. `moves` and `par` are missing where there are none.
+    damaged one is named in a warning. `moves` and `par` are missing where there are none. Work on a step
+    that has since been changed or removed has a row too, with `in_lesson` false.
 
     Args:
         files: A folder of progress files, one such file, or several.
@@ -46,15 +48,39 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     classroom = gather_class(files, built_in_outlines())
     for problem in classroom.problems:
         warnings.warn(f"Left out: {problem}", stacklevel=2)
-    rows = []
-    for member in classroom.members:
-        for key, topic, entry in list(classroom.items(member)) or [(Key("", "", ""), "", Entry())]:
-            figures = (getattr(entry, name) for name in _FIGURES)
-            rows.append((member.name, *key, *figures, member.file, topic, member.progress.active))
-    table = pd.DataFrame(rows, columns=["learner", *Key._fields, *_FIGURES, "file", "topic", "last_active"])
+    rows = [row for member in classroom.members for row in _rows(classroom, member)]
+    columns = ["learner", "lesson", "item", "title", *_FIGURES, "file", "topic", "last_active", "in_lesson"]
+    table = pd.DataFrame(rows, columns=columns)
     for column in ("moves", "par"):
         table[column] = table[column].astype("Int64").mask(table[column] == 0)
-    for column in ("learner", *Key._fields, "file", "topic"):
+    for column in ("learner", "lesson", "item", "title", "file", "topic"):
         table[column] = table[column].map(never_a_formula).astype(str)
     table["last_active"] = pd.to_datetime(table["last_active"], utc=True, errors="coerce")
     return table
+
+
+def _rows(classroom: Classroom, member: Member) -> Iterator[tuple[object, ...]]:
+    def row(
+        lesson: str, item: str, title: str, topic: str, entry: Entry, in_lesson: bool
+    ) -> tuple[object, ...]:
+        figures = (getattr(entry, name) for name in _FIGURES)
+        return (
+            member.label,
+            lesson,
+            item,
+            title,
+            *figures,
+            member.file,
+            topic,
+            member.progress.active,
+            in_lesson,
+        )
+
+    marked = [(lesson.label, lesson.marks[member]) for lesson in classroom.lessons]
+    for label, marks in marked:
+        for step in marks.outline.steps or marks.entries:
+            yield row(label, step.item, step.title, step.topic, marks.at(step), True)
+        for step in marks.former:
+            yield row(label, former_item(step), step.title, step.topic, marks.at(step), False)
+    if not any(marks.counted for _, marks in marked):  # everyone has a row
+        yield row("", "", "", "", Entry(), False)

@@ -109,3 +109,9 @@ def refuse_overrides(kind: type, game: type) -> None:
                 f"{kind.__name__} replaces Game.{name}, but a subclass cannot change the rules: players, "
                 f"simulations and saved games would ignore it. {_INSTEAD}"
             )
+
+
+def changed_options(rules: RuleSet) -> dict[str, Any]:
+    """The options that differ from their defaults, so that a new option changes nothing here."""
+    values = {name: getattr(rules, name) for name in options_of(type(rules))}
+    return {name: value for name, value in values.items() if value != options_of(type(rules))[name].default}

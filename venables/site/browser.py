@@ -15,7 +15,9 @@ class Visit:
 
     def __init__(self, folder: Path, lessons: Path) -> None:
         self._folder = folder
-        self._lessons = [file.read_text("utf-8") for file in sorted(lessons.glob("*.toml"))]
+        self._lessons = [
+            (file.name.partition("-")[2], file.read_text("utf-8")) for file in sorted(lessons.glob("*"))
+        ]
         self._files: dict[str, str] = {}
         self.home: Home | None = None
 

@@ -16,7 +16,7 @@ from venables.common.files.paths import bundled
 from venables.common.files.reading import from_file, read_text
 from venables.common.files.saving import write_bytes, write_errors
 from venables.common.widgets.exchange import Exchange
-from venables.common.words import digest
+from venables.common.words import digest, one_line
 from venables.errors import VenablesError
 from venables.site.browser import KEPT_IN
 from venables.site.frame import EMBLEM
@@ -48,15 +48,11 @@ _DATA = ("data/*.toml", "data/*.json", "tutorials/example-game.json")
 _HERE = Path(__file__).parent
 
 
-def lesson_texts(files: Sequence[Path]) -> list[str]:
-    """The teacher's lessons, each checked as `vn.tutorial` would check it."""
-    titles = [from_file(file, checked_title) for file in files]
-    for title in titles:
-        if titles.count(title) > 1:
-            raise VenablesError(
-                f"Two lessons have the title {title!r}, and progress goes by title. Rename one."
-            )
-    return [read_text(file) for file in files]
+def lesson_texts(files: Sequence[Path]) -> list[tuple[str, str]]:
+    """The name and text of each of the teacher's lessons, once checked as `vn.tutorial` would check it."""
+    for file in files:
+        from_file(file, checked_title)
+    return list(dict.fromkeys((one_line(file.name), read_text(file)) for file in files))
 
 
 def build(folder: Path, lessons: Sequence[Path] = (), pyodide: Path | None = None) -> dict[str, bytes]:
@@ -94,7 +90,7 @@ def _earlier_files(folder: Path) -> set[str]:
     return found
 
 
-def _files(lessons: list[str], pyodide: Path | None) -> dict[str, bytes]:
+def _files(lessons: list[tuple[str, str]], pyodide: Path | None) -> dict[str, bytes]:
     """Each folder is named by its content, so that a browser never mixes the files of two builds."""
     runtime = _in_named_folder("pyodide", _pyodide_files(pyodide)) if pyodide else {}
     runtime_address = f"../{Path(next(iter(runtime))).parent}/" if runtime else CDN
@@ -135,14 +131,15 @@ def _pyodide_files(folder: Path) -> dict[str, bytes]:
     return {name.replace(".mjs", ".js"): (folder / name).read_bytes() for name in _PYODIDE_FILES}
 
 
-def _first_screen(lessons: list[str]) -> str:
+def _first_screen(lessons: list[tuple[str, str]]) -> str:
     """It is there to read while Python starts."""
     with tempfile.TemporaryDirectory() as scratch:
         return Home(Path(scratch), Exchange(KEPT_IN, can_paint=False), lessons).html
 
 
-def _archive(lessons: list[str]) -> bytes:
-    members = [*_python_files(), *((f"lessons/{n:04}.toml", text.encode()) for n, text in enumerate(lessons))]
+def _archive(lessons: list[tuple[str, str]]) -> bytes:
+    given = ((f"lessons/{number:04}-{name}", text.encode()) for number, (name, text) in enumerate(lessons))
+    members = [*_python_files(), *given]
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as zipped:
         for name, content in members:

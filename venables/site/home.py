@@ -48,6 +48,7 @@ class _Open:
 class Home:
     """Keeps everything in the progress `folder`. With the site's `address`, it offers links.
 
+    The teacher's `lessons` are pairs of a file's name and its text.
     Where browsers share the folder, each is a `station`, with its own learner and place.
     Its own actions are its `on_` methods. Any other goes to the page on screen.
     """
@@ -56,13 +57,13 @@ class Home:
         self,
         folder: Path,
         exchange: Exchange,
-        lessons: Sequence[str] = (),
+        lessons: Sequence[tuple[str, str]] = (),
         address: str = "",
         station: str = "",
     ) -> None:
         self.exchange, self._address, self._station = exchange, address, station
         self._desk, self._shelf = Desk(f"{folder}/", station=station), Shelf(folder, lessons)
-        self._learner = self._desk.progress.id
+        self._learner = self._shelf_key()
         self._open: dict[str, _Open] = {}
         self.page, self._turn = frame.HOME, 0
         self.error: Exception | None = None
@@ -74,6 +75,10 @@ class Home:
             )
         self._attempt(lambda: self.on_go(self.page))
 
+    def _shelf_key(self) -> str:
+        """The learner's first id, since a first click or name brings another."""
+        return self._desk.progress.ids[0]
+
     def _pages(self) -> dict[str, Page]:
         lessons = self._shelf.lessons
         return {
@@ -82,7 +87,7 @@ class Home:
             "me": PlainPage(views.MyProgress),
             "class": PlainPage(lambda _: views.Teacher(lessons)),
             **WIDGET_PAGES,
-            **{name: LessonPage(lesson.text) for name, lesson in lessons.items()},
+            **{name: LessonPage(lesson.text, lesson.file_name) for name, lesson in lessons.items()},
         }
 
     @property
@@ -122,8 +127,8 @@ class Home:
             return  # it was meant for the page before
         screen.receive(action, value)
         self.error = screen.error
-        if self._desk.progress.id != self._learner:
-            self._learner = self._desk.progress.id
+        if self._shelf_key() != self._learner:
+            self._learner = self._shelf_key()
             self._open = {self.page: self._open[self.page]}
         if isinstance(match := screen.controller.guest, WithSeats):
             self._move_to_play(match)

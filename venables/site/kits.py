@@ -1,6 +1,7 @@
 """What the home page needs of each game, and a teacher's lesson for whichever game it names."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from venables.classic.drawing.style import Style
@@ -63,6 +64,6 @@ def checked_title(text: str) -> str:
     return _kit_for(text).parse_lesson(text).title
 
 
-def tutorial_of(text: str, desk: Desk) -> Controller:
+def tutorial_of(text: str, file_name: str, desk: Desk) -> Controller:
     kit = _kit_for(text)
-    return kit.tutorial(kit.parse_lesson(text), desk, Style())
+    return kit.tutorial(replace(kit.parse_lesson(text), file=file_name), desk, Style())

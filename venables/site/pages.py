@@ -59,10 +59,11 @@ class PlainPage(Page):
 @dataclass
 class LessonPage(Page):
     text: str
+    file_name: str
     shares = "this lesson"
 
     def open(self, desk: Desk) -> Controller:
-        return tutorial_of(self.text, desk)
+        return tutorial_of(self.text, self.file_name, desk)
 
     def shared(self, controller: Any) -> str:
         return self.text
@@ -171,7 +172,7 @@ def _compact(content: object) -> str:
 
 
 def _built_in_lesson(name: str) -> Page:
-    return PlainPage(lambda desk: tutorial_of(read_text(bundled(f"data/{name}.toml")), desk))
+    return PlainPage(lambda desk: tutorial_of(read_text(bundled(f"data/{name}.toml")), f"{name}.toml", desk))
 
 
 WIDGET_PAGES: dict[str, Page] = {

@@ -17,23 +17,30 @@ _FORMAT = Format("venables page", 1, ("state",))
 
 
 class LessonText(NamedTuple):
-    """`file` is None for a lesson that came with the page, which cannot be removed."""
+    """`file` is None for a lesson that came with the page, which cannot be removed.
+
+    `file_name` is that of the teacher's file, if it is known.
+    """
 
     title: str
     text: str
     file: Path | None = None
+    file_name: str = ""
 
 
 class Shelf:
     """It lies hidden in the progress folder, so that `venables progress` passes over it."""
 
-    def __init__(self, progress_folder: Path, given_lessons: Sequence[str]) -> None:
+    def __init__(self, progress_folder: Path, given_lessons: Sequence[tuple[str, str]]) -> None:
         self._folder = progress_folder / ".pages"
         self.lessons: dict[str, LessonText] = {}
-        for text in given_lessons:
+        for file_name, text in given_lessons:
             # Its address stays the same when the teacher corrects it.
             title = parse_toml(text)["title"]
-            self.lessons[f"lesson-{_digest(title)}"] = LessonText(title, text)
+            name = f"lesson-{_digest(title)}"
+            while name in self.lessons:
+                name = f"lesson-{_digest(name)}"
+            self.lessons[name] = LessonText(title, text, file_name=file_name)
         for file in sorted(self._folder.glob("lesson-*.toml")):
             with suppress(VenablesError, KeyError):
                 text = read_text(file)

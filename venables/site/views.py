@@ -11,6 +11,8 @@ from venables.common.drawing.scene import Scene
 from venables.common.drawing.svg import to_svg
 from venables.common.lessons.classroom import Classroom, is_handed_in, read_class
 from venables.common.lessons.desk import Desk
+from venables.common.lessons.marks import Marks
+from venables.common.lessons.progress import Progress
 from venables.common.widgets.class_grid import class_file, class_page
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.exchange import chooser, uploaded
@@ -41,6 +43,11 @@ def _card(page: str, title: str, words: str) -> Markup:
     return tag("button", *content, type="button", class_="vn-card", data_action="go", data_value=page)
 
 
+def _label(lesson: LessonText, lessons: Mapping[str, LessonText]) -> str:
+    has_namesake = [other.title for other in lessons.values()].count(lesson.title) > 1
+    return f"{lesson.title} ({lesson.file_name})" if has_namesake and lesson.file_name else lesson.title
+
+
 class Welcome(Controller):
     label = "Welcome"
 
@@ -48,7 +55,9 @@ class Welcome(Controller):
         self._desk, self._lessons = desk, lessons
 
     def render(self) -> Markup:
-        has_begun = any(key.lesson in built_in_outlines() for key in self._desk.progress.entries)
+        has_begun = self._desk.progress.has_marks and any(
+            self._desk.progress.marks_in(outline).entries for outline in built_in_outlines()
+        )
         example = pictures.picture("grnblue", Style())
         pitch = tag("h1", "A strategy game of colors"), tag("p", _PITCH)
         begin = button("Go on learning" if has_begun else "Learn to play", "go", "learn", primary=True)
@@ -56,7 +65,8 @@ class Welcome(Controller):
         figure = tag("figure", _drawing(example.scene), tag("figcaption", example.caption))
         hero = box("hero", tag("div", *pitch, begin, length), figure)
         lessons = [
-            _card(page, lesson.title, "A lesson from your teacher.") for page, lesson in self._lessons.items()
+            _card(page, _label(lesson, self._lessons), "A lesson from your teacher.")
+            for page, lesson in self._lessons.items()
         ]
         cards = box("cards", *lessons, *(_card(page, *words) for page, words in _CARDS.items()))
         return join(hero, cards, _second_game())
@@ -96,26 +106,16 @@ class MyProgress(WithLearner):
     label = "My progress"
 
     def __init__(self, desk: Desk) -> None:
-        self.begin(desk, "", None)
+        self.begin(desk, None)
 
     def resume(self) -> None:
         """It has no place to return to."""
 
-    def bookmarks(self) -> dict[str, str]:
-        return {}
+    def keep_place(self, progress: Progress) -> None:
+        """Nor has it a place to keep."""
 
     def render(self) -> Markup:
-        progress, rows = self.desk.progress, []
-        for lesson, steps in progress.outlines.items():
-            if steps:
-                done = [step for step in steps if progress.at(lesson, step).done]
-                bar = tag("progress", value=len(done), max=len(steps), aria_label=lesson)
-                rows.append(tag("li", tag("b", lesson), bar, f"{len(done)} of {len(steps)} done"))
-            else:
-                solved = [
-                    key for key, entry in progress.entries.items() if key.lesson == lesson and entry.done
-                ]
-                rows.append(tag("li", tag("b", lesson), f"{len(solved)} solved"))
+        rows = list(map(_standing, self.desk.progress.lessons))
         advice = (
             "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
             "for your teacher. The same file takes your progress to another computer."
@@ -127,6 +127,17 @@ class MyProgress(WithLearner):
             tag("p", advice),
             box("bar", chooser("Load my progress file", "bring")),
         )
+
+
+def _standing(marks: Marks) -> Markup:
+    title, steps = marks.outline.title, len(marks.outline.steps)
+    done = sum(entry.done for entry in marks.counted)
+    if not steps:
+        return tag("li", tag("b", title), f"{done} solved")
+    former = sum(marks.at(step).done for step in marks.former)
+    besides = f", and {counted(former, 'step')} since changed or removed" if former else ""
+    bar = tag("progress", value=done, max=steps, aria_label=title)
+    return tag("li", tag("b", title), bar, f"{done} of {steps} done{besides}")
 
 
 class Teacher(Controller):
@@ -176,6 +187,13 @@ class Teacher(Controller):
         rows = []
         for page, lesson in self._lessons.items():
             remove = button("Remove", "remove_lesson", page) if lesson.file else None
-            rows.append(box("bar", box("grow", tag("b", lesson.title)), button("Open", "go", page), remove))
+            rows.append(
+                box(
+                    "bar",
+                    box("grow", tag("b", _label(lesson, self._lessons))),
+                    button("Open", "go", page),
+                    remove,
+                )
+            )
         advice = "A lesson is one text file. The sandbox's Copy as lesson page writes a page of it for you."
         return join(tag("p", advice), *rows, box("bar", chooser("Open a lesson file", "lesson_file")))

@@ -62,12 +62,12 @@ def test_copies_of_one_starter_file_and_namesakes_stay_apart(tmp_path):
     (tmp_path / "home").mkdir()
     for file, name in (("a.json", "Ada"), ("b.json", "Sam"), ("home/c.json", "sam")):
         named(vn.tutorial(progress=tmp_path / file), name)
-    classroom = read_class([(file.name, file.read_bytes()) for file in tmp_path.rglob("*.json")], {})
+    classroom = read_class([(file.name, file.read_bytes()) for file in tmp_path.rglob("*.json")], [])
     assert [member.label for member in classroom.members] == ["Ada", "Sam (b.json)", "sam (c.json)"]
 
 
 def test_old_files_of_an_unknown_lesson_say_that_the_whole_is_unknown():
-    assert "the 1 step that anyone reached" in class_page(read_class([("zoë.json", OLD)], {}))
+    assert "the 1 step that anyone reached" in class_page(read_class([("zoë.json", OLD)], []))
 
 
 def test_the_command_prints_a_line_for_each_learner(folder, capsys):

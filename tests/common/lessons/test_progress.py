@@ -9,7 +9,7 @@ import pytest
 import venables as vn
 from tests.support import ROOT, act, click_moves, refusal, shown_text
 from venables.common.lessons.desk import Desk
-from venables.common.lessons.progress import Key
+from venables.common.lessons.outline import Outline, OutlineStep
 
 SAMPLES = ROOT / "tests/samples"
 ABOVE_PAR, AT_PAR = "YR YG YR YG YB YY AY", "YR YG YB YY AY"  # in exercise 14
@@ -135,17 +135,18 @@ def test_attempts_add_up_across_sittings_and_copies_but_never_twice(tmp_path):
 
 
 def test_writers_at_the_same_time_lose_nothing(tmp_path):
-    key, desks = Key("Lesson", "Exercise 1", "One"), [Desk(tmp_path / "me.json") for _ in range(4)]
+    lesson, step = Outline("Endless"), OutlineStep("Puzzle 1", "One")
+    desks = [Desk(tmp_path / "me.json") for _ in range(4)]
 
     def work(desk):
         for _ in range(15):
-            desk.record_attempt(key, solved=False)
-        desk.record_attempt(key._replace(title=str(id(desk))), solved=True)
+            desk.record_attempt(lesson, step, solved=False)
+        desk.record_attempt(lesson, OutlineStep("Puzzle 2", str(id(desk))), solved=True)
 
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(work, desks))
-    stored = Desk(tmp_path / "me.json").progress
-    assert (stored.get(key).attempts, len(stored.entries)) == (60, 5)
+    stored = Desk(tmp_path / "me.json").progress.marks_in(lesson)
+    assert (stored.at(step).attempts, len(stored.entries)) == (60, 5)
 
 
 @pytest.mark.parametrize(
@@ -224,13 +225,14 @@ def test_resuming_mixes_nothing_in_and_upgrades_version_1_whole(tmp_path):
     click_moves(widget, "BY")
     act(widget, "file", str(path))
     assert act(widget, "resume").startswith("Zoë ✓ Saved")
-    assert json.loads(path.read_text("utf-8"))["version"] == 2
+    assert json.loads(path.read_text("utf-8"))["version"] == 3
     shutil.copy(SAMPLES / "progress-v1.json", tmp_path)
     assert exercises(tmp_path, "done", "attempts", "moves") == [["Zoë", "Exercise 1", True, 1, 1]]
 
 
-def test_the_kept_samples_open_as_a_folder(tmp_path):
-    shutil.copy(SAMPLES / "progress-v2.json", tmp_path)
+@pytest.mark.parametrize("version", [2, 3])
+def test_the_kept_samples_open_as_a_folder(tmp_path, version):
+    shutil.copy(SAMPLES / f"progress-v{version}.json", tmp_path)
     act(vn.tutorial(progress=tmp_path / "later.json"), "turn_page", 1)
     shutil.copy(SAMPLES / "last-learner-v1.json", tmp_path / ".last-learner.json")
     text = shown_text(vn.tutorial(progress=tmp_path))

@@ -105,11 +105,11 @@ def test_a_tutorial_page_is_done_by_playing_it_and_not_by_drawing_it(monkeypatch
     widget = tirnoval.tutorial()
     controller = widget._screen.controller
     monkeypatch.setattr(controller, "render", lambda: "")
-    assert not controller.step_is_done(0)
+    assert controller.steps_done() == set()
     while question := controller.question():
         choose(widget, LESSON.pages[0].choices.get(question.kind, question.default))
         run_ticks(widget)
-    assert controller.step_is_done(0)
+    assert controller.steps_done() == {0}
 
 
 def test_a_game_against_two_computers_loads_as_that():
@@ -217,3 +217,19 @@ def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
     vn.save_gif(game, tmp_path / "game.gif", by=by)
     with Image.open(tmp_path / "game.gif") as image:
         assert image.n_frames == frames
+
+
+def test_a_solitaire_finish_is_no_win_against_rivals():
+    widget = tirnoval.play(players=["rush"], seed=1, pace=0)
+    assert "wins by capturing the center" in run_ticks(widget)
+    act(widget, "next_seat red", "rush")
+    assert "Game 2 · Green: rush · Red: rush" in act(widget, "new")
+
+
+def test_a_color_that_sits_out_a_game_keeps_its_name():
+    widget = tirnoval.play(players={"green": None, "red": None}, seed=1)
+    act(widget, "name 1", "Bo")
+    act(widget, "next_seat red", "-")
+    assert "Red:" not in act(widget, "new")
+    act(widget, "next_seat red", "")
+    assert "Red: Bo" in act(widget, "new")

@@ -17,7 +17,7 @@ from venables.classic.lessons.scenarios import scenario
 from venables.common import checks
 from venables.common.files.reading import check_length
 from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
-from venables.common.options import options_of
+from venables.common.options import changed_options
 from venables.common.words import counted
 from venables.errors import NotationError, VenablesError
 
@@ -45,6 +45,16 @@ class Page(Wording):
     def can_be_failed(self) -> bool:
         return self.exercise is not None
 
+    @property
+    def task(self) -> object:
+        if self.game is None:
+            return None
+        setting = str(self.game.position), changed_options(self.game.rules)
+        if self.exercise is None:
+            return setting, self.game.moves[-1:]
+        goal = self.exercise.goal
+        return setting, goal.kind, goal.cell, goal.captures, goal.within, goal.keep_all
+
 
 def page_source(position: Position, rules: Rules) -> str:
     """A page for a lesson file, on which the learner explores this position."""
@@ -55,11 +65,7 @@ def page_source(position: Position, rules: Rules) -> str:
         f'position = "{position}"',
     ]
     # TOML writes flags, numbers and words as JSON does.
-    changed = [
-        f"{name} = {json.dumps(getattr(rules, name))}"
-        for name, option in options_of(Rules).items()
-        if getattr(rules, name) != option.default
-    ]
+    changed = [f"{name} = {json.dumps(value)}" for name, value in changed_options(rules).items()]
     if changed:
         lines.append(f"rules = {{ {', '.join(changed)} }}")
     return "\n".join(lines) + "\n"

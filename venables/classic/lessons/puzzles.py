@@ -7,6 +7,7 @@ from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.lessons.duels import KINDS, duel
 from venables.classic.lessons.exercise import Exercise, Goal, solve
+from venables.common.lessons.outline import Outline
 from venables.common.runs.seeds import PUZZLES, Stream
 
 # For each difficulty: goals with the shortest and longest par, and the smallest and largest team.
@@ -16,7 +17,7 @@ CAPTURES = {
     "hard": ([(Goal("capture"), 7, 10), (Goal("capture", captures=2), 5, 8)], 5, 7),
 }
 DIFFICULTIES = (*CAPTURES, *KINDS)
-LESSON_TITLE = "Puzzles"
+OUTLINE = Outline("Puzzles")
 _NODES = 600
 
 

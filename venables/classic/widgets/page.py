@@ -1,5 +1,7 @@
 """One page, exercise or puzzle on screen. The tutorial and the puzzles build on it."""
 
+from abc import abstractmethod
+
 from markupsafe import Markup
 
 from venables.classic.drawing.board import square_box
@@ -14,7 +16,8 @@ from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.coach import draw_icc_map
 from venables.classic.widgets.stage import BoardController, Stage, status, told
 from venables.common.drawing.scene import Group, Rect
-from venables.common.lessons.progress import Entry, Key
+from venables.common.lessons.marks import Entry
+from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.prose import to_html
 from venables.common.widgets.controls import WithDrawer
 from venables.common.widgets.html import box, button, drawer, join, picture, switch, tag, target
@@ -27,14 +30,13 @@ class PageController(BoardController, WithDrawer, WithLearner):
     showing_map = False
     game: Game | None
 
-    def key(self, page: Page) -> Key:
-        return Key(self.lesson_title, page.label, page.title)
-
-    def is_done(self, page: Page) -> bool:
-        return self.desk.progress.get(self.key(page)).done or (page is self.page and self._is_only_read)
+    @property
+    @abstractmethod
+    def step(self) -> OutlineStep:
+        """The page on screen, as the learner's marks know it."""
 
     @property
-    def _is_only_read(self) -> bool:
+    def is_only_read(self) -> bool:
         return not self._wanted and not self.page.exercise
 
     def open(self, page: Page) -> None:
@@ -50,11 +52,11 @@ class PageController(BoardController, WithDrawer, WithLearner):
             self.note_reading()
 
     def note_reading(self) -> None:
-        if self._is_only_read:
-            self.desk.record(self.key(self.page), Entry(done=True))
+        if self.is_only_read:
+            self.record(self.step, Entry(done=True))
 
     def _note_answer_shown(self, exercise: Exercise) -> None:
-        self.desk.record(self.key(self.page), Entry(answer_shown=True, par=exercise.par))
+        self.record(self.step, Entry(answer_shown=True, par=exercise.par))
 
     @property
     def tried(self) -> tuple[MoveResult, ...]:
@@ -77,16 +79,18 @@ class PageController(BoardController, WithDrawer, WithLearner):
 
     def play(self, move: Move) -> None:
         super().play(move)
-        key, exercise = self.key(self.page), self.page.exercise
+        exercise = self.page.exercise
         for answer in exercise.reply(self.tried) if exercise else ():
             super().play(answer)
         if exercise and (state := self._verdict().state) != "open":
             made = exercise.moves_made(self.tried)
-            self.desk.record_attempt(key, solved=state == "solved", moves=made, par=exercise.par)
+            self.desk.record_attempt(
+                self.outline, self.step, solved=state == "solved", moves=made, par=exercise.par
+            )
             if self._predicting:  # the board now shows the answer
                 self._note_answer_shown(exercise)
         elif move == self._wanted and len(self.tried) == 1:
-            self.desk.record(key, Entry(done=True))
+            self.record(self.step, Entry(done=True))
 
     def on_pick(self, square: str) -> None:
         if not self.tried:
@@ -183,7 +187,7 @@ class PageController(BoardController, WithDrawer, WithLearner):
         verdict = self._verdict()
         happened = told(self.tried[-1], self.look) if self.tried else None
         if verdict.state == "solved":
-            praise = self.praise(self.key(self.page), verdict.reason)
+            praise = self.praise(self.step, verdict.reason)
             return stage.note(praise, happened, to_html(self.page.afterward), tone="good")
         if verdict.state == "failed":
             return stage.note(happened, _way_back(verdict.reason), tone="astray")

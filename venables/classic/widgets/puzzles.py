@@ -7,11 +7,12 @@ from markupsafe import Markup
 
 from venables.classic.drawing.style import Style
 from venables.classic.lessons.lesson import Page
-from venables.classic.lessons.puzzles import DIFFICULTIES, LESSON_TITLE, puzzle
+from venables.classic.lessons.puzzles import DIFFICULTIES, OUTLINE, puzzle
 from venables.classic.widgets.page import PageController
 from venables.common import checks
 from venables.common.lessons.desk import Desk
-from venables.common.lessons.progress import Key
+from venables.common.lessons.outline import OutlineStep
+from venables.common.lessons.progress import Progress
 from venables.common.runs import seeds
 from venables.common.widgets.html import box, button, join, select, tag
 from venables.errors import VenablesError
@@ -26,18 +27,18 @@ class PuzzleController(PageController):
     def __init__(self, seed: int | None, difficulty: str, desk: Desk, style: Style) -> None:
         super().__init__(style)
         self._given_seed, self._given_difficulty = seed, difficulty
-        self.begin(desk, LESSON_TITLE, ())
+        self.begin(desk, OUTLINE)
         self.resume()
         with desk.changing() as progress:  # so that a puzzle which was only looked at comes back too
             progress.bookmarks.setdefault(self._bookmark_name(seed), self.page.label)
 
     def _bookmark_name(self, seed: int | None) -> str:
         """A call that asks for another seed or difficulty has a bookmark of its own."""
-        name = f"{LESSON_TITLE}, {self._given_difficulty}"
+        name = f"{OUTLINE.title}, {self._given_difficulty}"
         return name if seed is None else f"{name}, seed {seed}"
 
-    def bookmarks(self) -> dict[str, str]:
-        return {self._bookmark_name(seed): self.page.label for seed in (None, self.seed)}
+    def keep_place(self, progress: Progress) -> None:
+        progress.bookmarks |= {self._bookmark_name(seed): self.page.label for seed in (None, self.seed)}
 
     def resume(self) -> None:
         bookmark = self.desk.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
@@ -53,19 +54,23 @@ class PuzzleController(PageController):
             raise VenablesError(f"{checks.shown(label)} names no puzzle.")
         self.seed, self.difficulty = seeds.resolve(int(place[1])), place[2]
         self._deal(int(place[3]))
-        self.desk.note_click(self.bookmarks())
+        self.desk.note_click(self.keep_place)
 
-    def _key(self, number: int) -> Key:
-        return Key(LESSON_TITLE, f"Seed {self.seed}, {self.difficulty} {number}", f"Puzzle {number}")
+    @property
+    def step(self) -> OutlineStep:
+        return self._step(self.number)
+
+    def _step(self, number: int) -> OutlineStep:
+        return OutlineStep(f"Seed {self.seed}, {self.difficulty} {number}", f"Puzzle {number}")
 
     def _deal_unsolved(self, first: int) -> None:
-        self._deal(next(n for n in count(first) if not self.desk.progress.get(self._key(n)).done))
+        marks = self.marks
+        self._deal(next(number for number in count(first) if not marks.at(self._step(number)).done))
 
     def _deal(self, number: int) -> None:
         self.number, exercise = number, puzzle(self.seed, number, self.difficulty)
-        _, label, title = self._key(number)
         topic = f"{self.difficulty.capitalize()} · seed {self.seed}"
-        self.open(Page(label, topic, title, _TEXT, "", exercise.game, None, exercise))
+        self.open(Page(self.step.item, topic, self.step.title, _TEXT, "", exercise.game, None, exercise))
 
     def on_turn_page(self, value: str) -> None:
         self._deal(max(1, self.number + int(value)))
@@ -75,8 +80,7 @@ class PuzzleController(PageController):
         self._deal_unsolved(1)
 
     def render(self) -> Markup:
-        entries = self.desk.progress.entries
-        solved = [entry for key, entry in entries.items() if key.lesson == LESSON_TITLE and entry.done]
+        solved = [entry for entry in self.marks.counted if entry.done]
         at_par = [entry for entry in solved if entry.at_par]
         bar = box(
             "bar",
@@ -85,6 +89,6 @@ class PuzzleController(PageController):
             box("grow muted", f"{len(at_par)} at par without help"),
             self.page_buttons(),
             button("Back", "turn_page", -1, enabled=self.number > 1),
-            button("Next", "turn_page", 1, primary=self.is_done(self.page)),
+            button("Next", "turn_page", 1, primary=self.marks.at(self.step).done),
         )
         return join(self.learner_line(), bar, self.options(), self.page_view())

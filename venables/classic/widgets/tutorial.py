@@ -8,6 +8,7 @@ from venables.classic.widgets.page import PageController
 from venables.classic.widgets.play import FIRST_OPPONENT, PlayController, first_match
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
+from venables.common.lessons.outline import OutlineStep
 from venables.common.widgets.html import join
 from venables.common.widgets.stepper import Stepper
 
@@ -27,8 +28,12 @@ class TutorialController(PageController, Stepper[Page]):
         super().__init__(style)
         self.begin_lesson(lesson, desk, index, topic)
 
-    def step_is_done(self, index: int) -> bool:
-        return self.is_done(self.lesson.steps[index])
+    @property
+    def step(self) -> OutlineStep:
+        return self.steps[self.index]
+
+    def steps_done(self) -> set[int]:
+        return super().steps_done() | ({self.index} if self.is_only_read else set())
 
     def first_game(self, name: str) -> PlayController:
         return first_match(name, self.look)

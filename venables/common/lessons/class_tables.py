@@ -3,10 +3,12 @@
 import csv
 import io
 
-from venables.common.lessons.classroom import Classroom, Member
-from venables.common.lessons.progress import Entry, Outline
+from venables.common.lessons.classroom import ClassLesson, Classroom, Member
+from venables.common.lessons.marks import Entry
+from venables.common.lessons.outline import Outline, OutlineStep
 from venables.common.words import counted, never_a_formula, one_line
 
+FORMER_WORK = "Work on steps that have since been changed or removed"
 NEVER = "–"
 
 
@@ -16,19 +18,26 @@ def last_active(member: Member) -> str:
     return f"{active.astimezone():%Y-%m-%d %H:%M}" if active else ""
 
 
-def extent(classroom: Classroom, lesson: str) -> str:
+def extent(outline: Outline) -> str:
     """What "done" is counted out of."""
-    steps = classroom.outlines[lesson]
-    if not steps:
-        return "endless"
-    if lesson in classroom.partial:
-        return f"the {counted(len(steps), 'step')} that anyone reached, as these files hold no outline"
-    return counted(len(steps), "step")
+    steps = counted(len(outline.steps), "step")
+    if outline.partial:
+        return f"the {steps} that anyone reached, as these files hold no outline"
+    return "endless" if outline.is_endless else steps
 
 
-def graded(steps: Outline) -> Outline:
-    """The steps that get a column: the exercises, or all of a lesson that has none."""
-    return tuple(step for step in steps if step.exercise) or steps
+def graded(outline: Outline) -> list[OutlineStep]:
+    """The steps that get a column: those that can be failed, or all of a lesson that has none."""
+    return [step for step in outline.steps if step.graded] or list(outline.steps)
+
+
+def former_item(step: OutlineStep) -> str:
+    return f"Former {step.item.lower()}"
+
+
+def former_work(lesson: ClassLesson, member: Member) -> list[str]:
+    marks = lesson.marks[member]
+    return [f"{former_item(step)}, {step.title}: {standing(marks.at(step))}" for step in marks.former]
 
 
 def standing(entry: Entry) -> str:
@@ -41,34 +50,40 @@ def standing(entry: Entry) -> str:
 
 def class_text(classroom: Classroom) -> str:
     """For each lesson, a line for each learner."""
-    blocks = []
-    for lesson, steps in classroom.outlines.items():
-        rows = [("Learner", "Done", "At par", "With help", "Last active")]
-        for member in classroom.members:
-            done, at_par, with_help = map(str, classroom.tally(member, lesson))
-            done = f"{done} of {len(steps)}" if steps else done
-            rows.append((one_line(member.label), done, at_par, with_help, last_active(member) or NEVER))
-        blocks.append(f"{one_line(lesson)} ({extent(classroom, lesson)})\n{_aligned(rows)}")
-    return "\n\n".join(blocks) or "\n".join(
+    return "\n\n".join(map(_lesson_text, classroom.lessons)) or "\n".join(
         f"{one_line(member.label)}: nothing done" for member in classroom.members
     )
+
+
+def _lesson_text(lesson: ClassLesson) -> str:
+    rows, steps = [("Learner", "Done", "At par", "With help", "Last active")], lesson.outline.steps
+    former = []
+    for member in lesson.marks:
+        done, at_par, with_help = map(str, lesson.tally(member))
+        done = f"{done} of {len(steps)}" if steps else done
+        rows.append((one_line(member.label), done, at_par, with_help, last_active(member) or NEVER))
+        former += [f"    {one_line(member.label)}: {one_line(work)}" for work in former_work(lesson, member)]
+    lines = [f"{one_line(lesson.label)} ({extent(lesson.outline)})", _aligned(rows)]
+    return "\n".join([*lines, f"  {FORMER_WORK}:", *former] if former else lines)
 
 
 def class_csv(classroom: Classroom) -> str:
     """A row for each learner, with each lesson's counts and a column for each of its exercises."""
     header = ["learner", "file", "last active"]
     rows: list[list[object]] = [
-        [never_a_formula(member.name), never_a_formula(member.file), last_active(member)]
+        [never_a_formula(member.label), never_a_formula(member.file), last_active(member)]
         for member in classroom.members
     ]
-    for lesson, steps in classroom.outlines.items():
-        columns = graded(steps)
+    for lesson in classroom.lessons:
+        columns, has_former = graded(lesson.outline), any(marks.former for marks in lesson.marks.values())
         names = ["done", "out of", "at par", "with help", *(f"{step.item}, {step.title}" for step in columns)]
-        header += [never_a_formula(f"{lesson}: {name}") for name in names]
+        names += ["former steps"] if has_former else []
+        header += [never_a_formula(f"{lesson.label}: {name}") for name in names]
         for row, member in zip(rows, classroom.members, strict=True):
-            tally = classroom.tally(member, lesson)
-            row += [tally.done, len(steps) or "", tally.at_par, tally.with_help]
-            row += [standing(member.progress.at(lesson, step)) for step in columns]
+            tally = lesson.tally(member)
+            row += [tally.done, len(lesson.outline.steps) or "", tally.at_par, tally.with_help]
+            row += [standing(lesson.marks[member].at(step)) for step in columns]
+            row += ["; ".join(former_work(lesson, member))] if has_former else []
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()

@@ -1,28 +1,36 @@
-"""A class: its learners' files, read together and counted against each lesson's outline."""
+"""A class: its learners' files, read together and counted against the newest edition of each lesson."""
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from venables.common import checks
 from venables.common.files.formats import format_in
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
 from venables.common.files.reading import decoded, read_bytes
-from venables.common.lessons.progress import LONG_AGO, Entry, Key, Outline, Progress, Step, name_key
+from venables.common.lessons.marks import Marks
+from venables.common.lessons.matching import likeness
+from venables.common.lessons.outline import LONG_AGO, Outline, newest
+from venables.common.lessons.progress import Progress, name_key
 from venables.common.lessons.progress_file import FORMAT, original_stem, parse_progress
 from venables.errors import VenablesError
 
 
-@dataclass
+@dataclass(eq=False)
 class Member:
     """A learner, with all their files merged. `label` is the name, and tells namesakes apart."""
 
     progress: Progress
-    file: str
+    path: PurePath
     label: str = ""
+
+    @property
+    def file(self) -> str:
+        return self.path.name
 
     @property
     def name(self) -> str:
@@ -37,56 +45,48 @@ class Tally(NamedTuple):
     with_help: int
 
 
-@dataclass(frozen=True)
-class Classroom:
-    """`problems` has a message for each file that could not be read.
+@dataclass
+class ClassLesson:
+    """Everyone's marks in one lesson. `label` is its title, and tells it from others of that title."""
 
-    A lesson in `partial` has no stored outline, so its steps are those that someone reached.
-    """
+    outline: Outline
+    marks: dict[Member, Marks] = field(default_factory=dict)
+    label: str = ""
 
-    members: list[Member]
-    outlines: dict[str, Outline]
-    partial: set[str]
-    problems: list[str]
-
-    def entries(self, member: Member, lesson: str) -> list[Entry]:
-        """One for each of the lesson's steps; in an endless lesson, those that the learner tried."""
-        if steps := self.outlines[lesson]:
-            return [member.progress.at(lesson, step) for step in steps]
-        return [entry for key, entry in member.progress.entries.items() if key.lesson == lesson]
-
-    def tally(self, member: Member, lesson: str) -> Tally:
-        done = [entry for entry in self.entries(member, lesson) if entry.done]
+    def tally(self, member: Member) -> Tally:
+        done = [entry for entry in self.marks[member].counted if entry.done]
         at_par = [entry for entry in done if entry.at_par]
         with_help = [entry for entry in done if entry.hinted]
         return Tally(len(done), len(at_par), len(with_help))
 
-    def items(self, member: Member) -> Iterator[tuple[Key, str, Entry]]:
-        """Every step of every lesson with its topic, then whatever else the learner has tried."""
-        topics = {
-            Key(lesson, step.item, step.title): step.topic
-            for lesson, steps in self.outlines.items()
-            for step in steps
-        }
-        for key in topics | member.progress.entries:
-            yield key, topics.get(key, ""), member.progress.get(key)
+
+@dataclass(frozen=True)
+class Classroom:
+    """`problems` has a message for each file that could not be read."""
+
+    members: list[Member]
+    lessons: list[ClassLesson]
+    problems: list[str]
 
 
 def read_class(
-    files: Iterable[tuple[str, bytes | str]], built_in: Mapping[str, Outline], problems: Iterable[str] = ()
+    files: Iterable[tuple[PurePath | str, bytes | str]],
+    built_in: Sequence[Outline],
+    problems: Iterable[str] = (),
 ) -> Classroom:
-    """The class in these pairs of a file's name and content. `built_in` serves files that hold no outline."""
+    """The class in these pairs of a file's path and content. `built_in` serves files of older versions."""
     copies, problems = [], list(problems)
-    for name, content in files:
+    for given, content in files:
+        path = PurePath(given)
         try:
-            text = decoded(content.encode(errors="replace") if isinstance(content, str) else content, name)
-            copies.append(Member(parse_progress(text, name), name))
+            data = content.encode(errors="replace") if isinstance(content, str) else content
+            copies.append(Member(parse_progress(decoded(data, path.name), path.name), path))
         except VenablesError as error:
             problems.append(str(error))
     # The latest copy has the last word, and among equals the one with the plainest name.
     copies.sort(key=lambda copy: (copy.progress.active or LONG_AGO, -len(copy.file)))
-    outlines, partial = _outlines([copy.progress for copy in copies], built_in)
-    return Classroom(_labeled(_merged(copies)), outlines, partial, problems)
+    members = _labeled(_merged(copies))
+    return Classroom(members, _lessons(members, built_in), problems)
 
 
 def is_handed_in(name: str, content: bytes) -> bool:
@@ -98,17 +98,18 @@ def is_handed_in(name: str, content: bytes) -> bool:
     return kind == FORMAT.name or (name.lower().endswith(".json") and not kind.endswith(" game"))
 
 
-def gather_class(paths: PathLike | Iterable[PathLike], built_in: Mapping[str, Outline]) -> Classroom:
+def gather_class(paths: PathLike | Iterable[PathLike], built_in: Sequence[Outline]) -> Classroom:
     """The class in these folders and files. It is an error if there is nobody in it."""
     files, problems = [], []
     for given in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
         if not is_folder(given):
-            files.append((as_path(given).name, read_bytes(as_path(given))))
+            file = as_path(given)
+            files.append((file.parent.resolve() / file.name, read_bytes(file)))
             continue
-        for file in filter(Path.is_file, sorted(expanded(given).glob("[!.]*"))):
+        for file in filter(Path.is_file, sorted(expanded(given).resolve().glob("[!.]*"))):
             try:
                 if is_handed_in(file.name, content := read_bytes(file)):
-                    files.append((file.name, content))
+                    files.append((file, content))
             except VenablesError as error:
                 problems.append(str(error))
     classroom = read_class(files, built_in, problems)
@@ -125,39 +126,85 @@ def _merged(copies: list[Member]) -> list[Member]:
         known = by_id[copy.progress.id]
         if same := next((member for member in known if _is_same_learner(member, copy)), None):
             same.progress.take_in(copy.progress)
-            same.file = copy.file
+            same.path = copy.path
         else:
             known.append(copy)
     return [member for known in by_id.values() for member in known]
 
 
 def _is_same_learner(one: Member, other: Member) -> bool:
-    if one.progress.name or other.progress.name:
-        return one.progress.is_same_learner(other.progress)
-    return name_key(one.name) == name_key(other.name)
+    """Without a name, two files are one learner's only if one is plainly an earlier download of the other."""
+    if not one.progress.is_same_learner(other.progress):
+        return False
+    if one.progress.name:
+        return True
+    ours, theirs = _sittings(one.progress), _sittings(other.progress)
+    is_one_file = one.path.parent == other.path.parent and name_key(one.name) == name_key(other.name)
+    return is_one_file and (ours <= theirs or theirs <= ours)
+
+
+def _sittings(progress: Progress) -> set[str]:
+    return {key for marks in progress.lessons for entry in marks.entries.values() for key in entry.sittings}
 
 
 def _labeled(members: list[Member]) -> list[Member]:
-    bearers = Counter(name_key(member.name) for member in members)
+    members = sorted(members, key=lambda member: (member.path, member.progress.id))
+    choices = []
     for member in members:
-        is_unique = bearers[name_key(member.name)] == 1
-        member.label = member.name if is_unique else f"{member.name} ({member.file})"
+        endings = (PurePath(*member.path.parts[-depth:]).as_posix() for depth in range(1, 5))
+        choices.append([member.name, *(f"{member.name} ({ending})" for ending in endings)])
+    for member, label in zip(members, _told_apart(choices), strict=True):
+        member.label = label
     return sorted(members, key=lambda member: name_key(member.label))
 
 
-def _outlines(copies: list[Progress], built_in: Mapping[str, Outline]) -> tuple[dict[str, Outline], set[str]]:
+def _told_apart(choices: list[list[str]]) -> list[str]:
+    """From each list, the first label that no other list has. Where there is none, the first is numbered."""
+    bearers = Counter(key for labels in choices for key in set(map(name_key, labels)))
+    numbers: Counter[str] = Counter()
+    chosen = []
+    for labels in choices:
+        numbers[name_key(labels[0])] += 1
+        numbered = f"{labels[0]} ({numbers[name_key(labels[0])]})"
+        chosen.append(next((label for label in labels if bearers[name_key(label)] == 1), numbered))
+    return chosen
+
+
+def _lessons(members: list[Member], built_in: Sequence[Outline]) -> list[ClassLesson]:
     """The lessons with an end come first."""
-    outlines: dict[str, Outline] = {}
-    for progress in copies:
-        outlines |= progress.outlines
-    reached: dict[str, dict[Step, None]] = defaultdict(dict)
-    for progress in copies:
-        for key, entry in progress.entries.items():
-            if key.lesson in built_in:
-                outlines.setdefault(key.lesson, built_in[key.lesson])
-            elif key.lesson not in outlines:
-                reached[key.lesson][Step(key.item, key.title, "", exercise=entry.par > 0)] = None
-    for lesson, steps in reached.items():
-        outlines[lesson] = tuple(sorted(steps, key=lambda step: (step.exercise, len(step.item), step.item)))
-    in_order = sorted(outlines, key=lambda lesson: (not outlines[lesson], name_key(lesson)))
-    return {lesson: outlines[lesson] for lesson in in_order}, set(reached)
+    stored = [marks.outline for member in members for marks in member.progress.lessons]
+    lessons = []
+    for editions in _by_lesson(stored, built_in):
+        lesson, names = ClassLesson(newest(editions)), {outline.edition for outline in editions}
+        for member in members:
+            own = [marks for marks in member.progress.lessons if marks.outline.edition in names]
+            lesson.marks[member] = reduce(Marks.including, own, Marks(lesson.outline))
+        lessons.append(lesson)
+    lessons.sort(key=lambda lesson: (lesson.outline.is_endless, name_key(lesson.outline.title)))
+    outlines = [lesson.outline for lesson in lessons]
+    choices = [[it.title, f"{it.title} ({it.file})"] if it.file else [it.title] for it in outlines]
+    for lesson, label in zip(lessons, _told_apart(choices), strict=True):
+        lesson.label = label
+    return lessons
+
+
+def _by_lesson(stored: list[Outline], built_in: Sequence[Outline]) -> list[list[Outline]]:
+    """The outlines, in a list for each lesson. Each list begins with one that tells the most."""
+    by_edition: dict[str, list[Outline]] = defaultdict(list)
+    for outline in stored:
+        by_edition[outline.edition].append(outline)
+    editions = [newest(copies) for copies in by_edition.values()]
+    editions.sort(
+        key=lambda outline: (not outline.knows_tasks, outline.partial, outline.date, outline.edition)
+    )
+    lessons: list[list[Outline]] = []
+    for outline in editions:
+        scores = [max(likeness(outline, other) for other in lesson) for lesson in lessons]
+        if any(scores):
+            lessons[scores.index(max(scores))].append(outline)
+        else:
+            lessons.append([outline])
+    for lesson in lessons:
+        if not lesson[0].knows_tasks:
+            lesson += [outline for outline in built_in if outline.title == lesson[0].title]
+    return lessons

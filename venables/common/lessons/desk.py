@@ -2,16 +2,18 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
 from venables.common.files.saving import locked
 from venables.common.lessons import folder as folders
-from venables.common.lessons.progress import Entry, Key, Progress, same_name
+from venables.common.lessons.marks import Marks
+from venables.common.lessons.outline import Outline, OutlineStep
+from venables.common.lessons.progress import Progress, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.seats import checked_name
 from venables.errors import VenablesError
@@ -88,17 +90,25 @@ class Desk:
         with self.changing():
             pass
 
-    def record(self, key: Key, entry: Entry) -> None:
+    def record(self, marks: Marks) -> None:
         with self.changing() as progress:
-            progress.add(key, entry)
+            progress.add(marks)
 
-    def record_attempt(self, key: Key, *, solved: bool, moves: int = 0, par: int = 0) -> None:
+    def record_attempt(
+        self, outline: Outline, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0
+    ) -> None:
         with self.changing() as progress:
-            progress.add(key, progress.get(key).attempted(self._sitting, solved=solved, moves=moves, par=par))
+            entry = progress.marks_in(outline).at(step)
+            progress.add(
+                Marks(outline, {step: entry.attempted(self._sitting, solved=solved, moves=moves, par=par)})
+            )
 
-    def note_click(self, bookmarks: dict[str, str]) -> None:
+    def note_click(self, keep_place: Callable[[Progress], None]) -> None:
+        """`keep_place` sets the bookmarks."""
         with self.changing() as progress:
-            progress.bookmarks |= bookmarks
+            keep_place(progress)
+            if not progress.active and not progress.name:
+                progress.renew_id()
             # To the minute, so that most clicks need no write.
             progress.active = datetime.now(UTC).replace(second=0, microsecond=0)
             self._note_as_last(handed_over=False)
@@ -137,7 +147,7 @@ class Desk:
     def add_learner(self, typed: str) -> None:
         name = self._free_name(typed, "Switch to them, or add an initial.")
         self.refresh()
-        is_blank = not (self.learner.name or self.progress.active or self.progress.entries)
+        is_blank = not (self.learner.name or self.progress.active or self.progress.has_marks)
         if is_blank:  # left behind, it would be one learner too many in the class
             self.rename(name)
             return
@@ -147,6 +157,9 @@ class Desk:
     def rename(self, typed: str) -> None:
         name = self._free_name(typed, "If that is you, switch instead. If not, add an initial.")
         with self.changing() as progress:
+            if not progress.name:
+                progress.renew_id()
+                self._note_as_last(handed_over=False)
             if name != progress.name:
                 progress.names += (name,)
 
@@ -154,7 +167,7 @@ class Desk:
         """Keep this learner's progress in a file or folder from now on. Another's file is refused."""
         shared = expanded(path).absolute() if _names_a_folder(path) else None
         file = self._file_in(shared) if shared else as_path(path).absolute()
-        progress = Progress(self.progress.id)
+        progress = Progress(self.progress.ids)
         progress.take_in(self.progress)
         if file.exists():
             stored = load_progress(file)
@@ -165,8 +178,8 @@ class Desk:
                     f"{path} holds the progress of {stored.name or 'an unnamed learner'}. "
                     "If that is you, press Resume. If not, choose another file."
                 )
-            if progress.id != stored.id:
-                progress.id, progress.names = stored.id, stored.names
+            if not progress.is_same_learner(stored):
+                progress.ids, progress.names = stored.ids, stored.names
         before = self.learner, self.shared
         self.learner, self.shared = Learner(progress, file), shared
         with self.changing():
@@ -190,13 +203,15 @@ class Desk:
     def bring_in(self, progress: Progress) -> None:
         """Go on with progress from another computer, added to whatever that learner has done here."""
         assert self.shared
-        known = (
-            learner
-            for learner in (self.learner, *self.others())
-            if learner.progress.is_same_learner(progress)
-        )
-        learner = next(known, None) or Learner(progress, self.shared / folders.file_name_for(progress))
-        learner.progress.take_in(progress)
+        here = [self.learner, *self.others()]
+        # A classmate may have begun from the same file, and so have one of the same ids.
+        learner = next((other for other in here if other.progress.is_same_learner(progress)), None)
+        if learner:
+            learner.progress.take_in(replace(progress, ids=learner.progress.ids))
+        else:
+            is_taken = any(progress.id in other.progress.ids for other in here)
+            progress.ids = Progress().ids if is_taken else (progress.id,)
+            learner = Learner(progress, self.shared / folders.file_name_for(progress))
         self.switch_to(learner)
 
     def _open_folder(self, folder: Path) -> None:
@@ -204,8 +219,9 @@ class Desk:
         self.shared, self._handover = folder, last.handover
         # If the last learner's file is gone, nobody else's is opened in its place.
         anyone_will_do = not last.id and not self._station
-        file = next((file for file in stored if anyone_will_do or stored[file].id == last.id), None)
-        if file:
+        fitting = [file for file in stored if anyone_will_do or last.id in stored[file].ids]
+        if fitting:
+            file = next((file for file in fitting if stored[file].id == last.id), fitting[0])
             self._seat(Learner(stored[file], file))
             return
         progress = Progress()
@@ -259,19 +275,18 @@ class Desk:
     def _catch_up(self, file: Path) -> Progress | None:
         """Take in what the file holds, and return that."""
         if not file.exists():
-            renamed = folders.file_by_id(file.parent, self.progress.id)
-            if not renamed or not file.name.endswith(renamed.name.rpartition("-")[2]):
+            if not (renamed := folders.renamed(file, self.progress)):
                 return None
             file = self.learner.file = renamed
         stored = load_progress(file)
-        if stored.id != self.progress.id:
+        if not (stored.continues(self.progress) or self.progress.continues(stored)):
             raise VenablesError(f"{file.name} now holds the progress of {stored.name or 'someone else'}.")
         self.progress.take_in(stored)
         return stored
 
     def _write(self, file: Path, stored: Progress | None) -> None:
         save_progress(self.progress, file)
-        # A file that was named after its learner follows a corrected name.
+        # A file that was named after its learner follows a new name or id.
         fitting = file.with_name(folders.file_name_for(self.progress))
         if stored and file.name == folders.file_name_for(stored) and not fitting.exists():
             with suppress(OSError):  # the old name serves as well

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from venables.common.files.formats import Format, read_json, write_json
-from venables.common.lessons.progress import LONG_AGO, Progress
+from venables.common.lessons.outline import LONG_AGO
+from venables.common.lessons.progress import Progress
 from venables.common.lessons.progress_file import load_progress
 from venables.errors import VenablesError
 
@@ -57,6 +58,14 @@ def file_name_for(progress: Progress) -> str:
 def file_by_id(folder: Path, learner_id: str) -> Path | None:
     """The file that `file_name_for` named, under whatever name its learner has by now."""
     return min(folder.glob(f"[!.]*{_ending(learner_id)}"), default=None)
+
+
+def renamed(file: Path, progress: Progress) -> Path | None:
+    """Where a file that `file_name_for` named has gone, if another widget has changed its name or its id."""
+    if not file.name.endswith(tuple(map(_ending, progress.ids))):
+        return None
+    found = [path for path, stored in learners_in(file.parent).items() if stored.continues(progress)]
+    return found[0] if len(found) == 1 else None
 
 
 def _ending(learner_id: str) -> str:

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path, bundled
 from venables.common.files.reading import check_version, from_file, located, parse_toml, without_traceback
-from venables.common.lessons.progress import Outline, Step
+from venables.common.lessons.outline import Outline, OutlineStep, fingerprint
 from venables.common.options import RuleSet, rules_from_table
+from venables.common.words import one_line
 from venables.errors import VenablesError
 
 FORMAT_VERSION = 1
 MAX_PAGES = 500
 # The game of a lesson that names none.
 USUAL_GAME = "venables"
-_WORDING_KEYS = ("topic", "title", "text", "afterward")
+# Some archives and builds give files no true date. A progress file holds none before 1971.
+_EARLIEST_TIME = datetime(1980, 1, 1, tzinfo=UTC).timestamp()
+_WORDING_KEYS = ("id", "topic", "title", "text", "afterward")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +33,22 @@ class Wording:
     title: str
     text: str
     afterward: str
+    id: str = field(default="", kw_only=True)
 
     @property
     def can_be_failed(self) -> bool:
         return True
+
+    @property
+    def task(self) -> object:
+        """What the learner is to do, as plain data, or None. Marks last as long as this stays the same."""
+        return None
+
+    @property
+    def outline_step(self) -> OutlineStep:
+        task = "" if self.task is None else fingerprint(self.task)
+        text = self.text and fingerprint(self.text.split())
+        return OutlineStep(self.label, self.title, self.topic, self.can_be_failed, task, text, self.id)
 
 
 P = TypeVar("P", bound=Wording)
@@ -40,9 +56,14 @@ P = TypeVar("P", bound=Wording)
 
 @dataclass(frozen=True)
 class Lesson(Generic[P]):
+    """`id`, `file` and `date` are those of its `Outline`."""
+
     title: str
     pages: tuple[P, ...]
     exercises: tuple[P, ...]
+    id: str = ""
+    file: str = ""
+    date: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @cached_property
     def steps(self) -> tuple[P, ...]:
@@ -54,7 +75,8 @@ class Lesson(Generic[P]):
 
     @cached_property
     def outline(self) -> Outline:
-        return tuple(Step(step.label, step.title, step.topic, step.can_be_failed) for step in self.steps)
+        steps = tuple(step.outline_step for step in self.steps)
+        return Outline(self.title, steps, self.id, self.file, self.date)
 
     def count_like(self, step: P) -> int:
         return len(self.exercises if step in self.exercises else self.pages)
@@ -87,13 +109,16 @@ class LessonFormat(Generic[P]):
     def load(self, path: PathLike | None = None) -> Lesson[P]:
         """The lesson in a file; without one, the built-in tutorial."""
         with without_traceback():
-            return from_file(bundled(self.tutorial) if path is None else as_path(path), self.parse)
+            file = bundled(self.tutorial) if path is None else as_path(path)
+            lesson = from_file(file, self.parse)
+        written = min(max(file.stat().st_mtime, _EARLIEST_TIME), lesson.date.timestamp())
+        return replace(lesson, file=one_line(file.name), date=datetime.fromtimestamp(written, UTC))
 
     def parse(self, text: str) -> Lesson[P]:
         document = _document(text)
         checks.keys([key for key in document if key.casefold() == "version"], ("version",))
         check_version(document.get("version"), FORMAT_VERSION, "lesson")
-        checks.keys(document, ("version", "game", "title", "rules", "page", "exercise"))
+        checks.keys(document, ("version", "game", "id", "title", "rules", "page", "exercise"))
         if (named := _game_of(document)) != self.game:
             raise VenablesError(
                 f"This lesson is for {checks.shown(named)}. One for {self.game.capitalize()} says "
@@ -102,9 +127,8 @@ class LessonFormat(Generic[P]):
         rules_from_table(self.rules, document.get("rules", {}))
         topics: dict[str, str] = {}
         title = text_in(document, "title")
-        lesson = Lesson(
-            title, self._steps(document, "page", topics), self._steps(document, "exercise", topics)
-        )
+        pages, exercises = (self._steps(document, kind, topics) for kind in ("page", "exercise"))
+        lesson = Lesson(title, pages, exercises, text_in(document, "id", ""))
         if not lesson.steps:
             raise VenablesError("A lesson needs at least one [[page]] or [[exercise]].")
         return lesson
@@ -129,7 +153,10 @@ class LessonFormat(Generic[P]):
                     text_in(table, "title"),
                     text_in(table, "text", ""),
                     text_in(table, "afterward", ""),
+                    id=text_in(table, "id", ""),
                 )
+                if twin := next((step for step in steps if step.id and step.id == wording.id), None):
+                    raise VenablesError(f"{twin.label} has the id {checks.shown(twin.id)} too. Change one.")
                 rules = rules_from_table(self.rules, table.get("rules", document.get("rules", {})))
                 steps.append(self.make(wording, kind, table, rules))
         return tuple(steps)

@@ -2,129 +2,88 @@
 
 import secrets
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from venables.common.lessons.marks import Marks
+from venables.common.lessons.matching import likeness
+from venables.common.lessons.outline import Outline
 
 ID_BYTES = 8
-LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
-class Key(NamedTuple):
-    lesson: str
-    item: str
-    title: str
-
-
-@dataclass(frozen=True)
-class Step:
-    """A line of a lesson's outline. An exercise can be failed, and any other step is only read."""
-
-    item: str
-    title: str
-    topic: str
-    exercise: bool
-
-
-# A lesson's steps in reading order. An endless lesson, such as the puzzles, has none.
-Outline = tuple[Step, ...]
-
-
-@dataclass(frozen=True)
-class Entry:
-    """One page, exercise or puzzle.
-
-    `sittings` counts the attempts of each sitting apart, so that merging adds each only once.
-    `own_moves` is the shortest solution from before the answer was shown, and `helped_moves` the shortest
-    from after. They and `par` are 0 if there is none.
-    """
-
-    done: bool = False
-    sittings: Mapping[str, int] = field(default_factory=dict)
-    answer_shown: bool = False
-    own_moves: int = 0
-    helped_moves: int = 0
-    par: int = 0
-
-    @property
-    def attempts(self) -> int:
-        return sum(self.sittings.values())
-
-    @property
-    def moves(self) -> int:
-        return _fewest(self.own_moves, self.helped_moves)
-
-    @property
-    def hinted(self) -> bool:
-        """Whether the answer was shown before the best solution so far."""
-        return self.answer_shown and (not self.own_moves or self.moves < self.own_moves)
-
-    @property
-    def at_par(self) -> bool:
-        """Whether a shortest solution was found without help."""
-        return self.done and 0 < self.own_moves <= self.par
-
-    def attempted(self, sitting: str, *, solved: bool, moves: int = 0, par: int = 0) -> "Entry":
-        news = Entry(done=solved, sittings={sitting: self.sittings.get(sitting, 0) + 1}, par=par)
-        if solved:
-            news = replace(news, helped_moves=moves) if self.answer_shown else replace(news, own_moves=moves)
-        return self.merged(news)
-
-    def merged(self, other: "Entry") -> "Entry":
-        sittings = dict(self.sittings)
-        for sitting, attempts in other.sittings.items():
-            sittings[sitting] = max(attempts, sittings.get(sitting, 0))
-        return Entry(
-            done=self.done or other.done,
-            sittings=sittings,
-            answer_shown=self.answer_shown or other.answer_shown,
-            own_moves=_fewest(self.own_moves, other.own_moves),
-            helped_moves=_fewest(self.helped_moves, other.helped_moves),
-            par=other.par or self.par,
-        )
+def _new_id() -> str:
+    return secrets.token_hex(ID_BYTES)
 
 
 @dataclass
 class Progress:
-    """One learner's. The `id` lasts, while `names` grows with each correction and ends with the right one.
+    """One learner's.
 
-    `active` is the minute of the last click, and `bookmarks` say where the learner stopped in each lesson.
+    ids: the last is the learner's. The earlier ones may have been copied to other people; see `renew_id`.
+    names: it grows with each correction, and ends with the right name.
+    active: the minute of the last click.
+    bookmarks: where the learner stopped in endless lessons, under names that those lessons choose.
     """
 
-    id: str = field(default_factory=lambda: secrets.token_hex(ID_BYTES))
+    ids: tuple[str, ...] = field(default_factory=lambda: (_new_id(),))
     names: tuple[str, ...] = ()
     active: datetime | None = None
-    outlines: dict[str, Outline] = field(default_factory=dict)
+    lessons: list[Marks] = field(default_factory=list)
     bookmarks: dict[str, str] = field(default_factory=dict)
-    entries: dict[Key, Entry] = field(default_factory=dict)
+
+    @property
+    def id(self) -> str:
+        return self.ids[-1]
 
     @property
     def name(self) -> str:
         return self.names[-1] if self.names else ""
 
-    def get(self, key: Key) -> Entry:
-        return self.entries.get(key) or Entry()
+    @property
+    def has_marks(self) -> bool:
+        return any(marks.entries for marks in self.lessons)
 
-    def at(self, lesson: str, step: Step) -> Entry:
-        return self.get(Key(lesson, step.item, step.title))
+    def renew_id(self) -> None:
+        """For a learner's first click and first name. Until then, a file may be a whole class's starter."""
+        self.ids += (_new_id(),)
 
-    def add(self, key: Key, entry: Entry) -> None:
-        known = self.entries.get(key)
-        self.entries[key] = known.merged(entry) if known else entry
+    def marks_in(self, outline: Outline) -> Marks:
+        place = self._place_of(outline)
+        return Marks(outline) if place is None else self.lessons[place].under(outline)
+
+    def add(self, marks: Marks) -> None:
+        place = self._place_of(marks.outline)
+        if place is None:
+            self.lessons.append(marks)
+        else:
+            self.lessons[place] = self.lessons[place].merged(marks)
+
+    def _place_of(self, outline: Outline) -> int | None:
+        editions = [marks.outline.edition for marks in self.lessons]
+        if outline.edition in editions:  # as nearly always, which spares the matching
+            return editions.index(outline.edition)
+        scores = [likeness(marks.outline, outline) for marks in self.lessons]
+        return scores.index(max(scores)) if any(scores) else None
 
     def take_in(self, newer: "Progress") -> None:
         """Add a later copy of this learner's progress."""
+        self.ids = max(newer.ids, self.ids, key=len)
         self.names = max(newer.names, self.names, key=len)
         self.active = max(filter(None, (self.active, newer.active)), default=None)
-        self.outlines |= newer.outlines
         self.bookmarks |= newer.bookmarks
-        for key, entry in newer.entries.items():
-            self.add(key, entry)
+        for marks in newer.lessons:
+            self.add(marks)
 
     def is_same_learner(self, other: "Progress") -> bool:
-        """Copies of one file that were given different names have gone to different people."""
-        return self.id == other.id and all(map(same_name, self.names, other.names))
+        """Copies of one file that differ in their names have gone to different people."""
+        if self.id != other.id or bool(self.name) != bool(other.name):
+            return False
+        return all(map(same_name, self.names, other.names))
+
+    def continues(self, earlier: "Progress") -> bool:
+        """Whether this may be what `earlier` has become, by a new id or a name."""
+        return earlier.id in self.ids and all(map(same_name, self.names, earlier.names))
 
 
 def name_key(name: str) -> str:
@@ -133,7 +92,3 @@ def name_key(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     return name_key(one) == name_key(other)
-
-
-def _fewest(*moves: int) -> int:
-    return min(filter(None, moves), default=0)

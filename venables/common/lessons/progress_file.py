@@ -1,23 +1,29 @@
 """A learner's progress as JSON."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from venables.common import checks
 from venables.common.files.formats import Format, write_json
 from venables.common.files.reading import located, parse_json, read_text
-from venables.common.lessons.progress import ID_BYTES, Entry, Key, Outline, Progress, Step, name_key
-from venables.common.words import digest
-from venables.errors import VenablesError
+from venables.common.lessons.marks import Marks
+from venables.common.lessons.migration import from_version_1, from_version_2
+from venables.common.lessons.outline import LONG_AGO, Outline, OutlineStep
+from venables.common.lessons.progress import Progress
+from venables.common.lessons.stored_fields import (
+    entry_in,
+    flag_in,
+    learner_in,
+    tables_in,
+    text_in,
+    texts_in,
+    time_in,
+)
 
-_ADDED_PARTS = ("earlier_names", "id", "active", "bookmarks", "outlines")
-FORMAT = Format("venables progress", 2, ("learner", "entries"), _ADDED_PARTS)
-_LARGEST_COUNT = 10**9
-_YEARS = range(1971, 3000)  # which every system can turn into its local time
-_SITTING_OF_VERSION_1 = "earlier"
+_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons")
+_PARTS_OF_OLDER_VERSIONS = ("entries", "outlines")
+FORMAT = Format("venables progress", 3, ("learner",), _PARTS + _PARTS_OF_OLDER_VERSIONS)
 _COPY_MARK = re.compile(r"( ?\(\d{1,4}\)| (- )?copy( \d{1,4})?|-copy\d{1,4})$", re.IGNORECASE)
 
 
@@ -34,15 +40,14 @@ def load_progress(file: Path) -> Progress:
 def parse_progress(text: str, file_name: str) -> Progress:
     with located(file_name):
         content = FORMAT.checked(parse_json(text))
-        name = _text(content, "learner").strip()
         if content["version"] == 1:
-            progress, read_entry = _learner_of_version_1(name, file_name, content), _entry_of_version_1
-        else:
-            progress, read_entry = _learner(name, content), _entry
-        for number, stored in enumerate(checks.instance("entries", content["entries"], list), start=1):
-            with located(f"entry {number}"):
-                table = checks.instance("An entry", stored, dict)
-                progress.add(Key(*(_text(table, part) for part in Key._fields)), read_entry(table))
+            return from_version_1(content, original_stem(file_name))
+        if content["version"] == 2:
+            return from_version_2(content)
+        progress = learner_in(content)
+        for number, table in enumerate(tables_in(content, "lessons"), start=1):
+            with located(f"lesson {number}"):
+                progress.lessons.append(_marks_in(table))
     return progress
 
 
@@ -51,84 +56,53 @@ def save_progress(progress: Progress, file: Path) -> None:
         "learner": progress.name,
         "earlier_names": progress.names[:-1],
         "id": progress.id,
+        "earlier_ids": progress.ids[:-1],
         "active": progress.active and progress.active.isoformat(),
         "bookmarks": progress.bookmarks,
-        "entries": [key._asdict() | vars(entry) for key, entry in progress.entries.items()],
-        "outlines": {lesson: list(map(vars, steps)) for lesson, steps in progress.outlines.items()},
+        "lessons": list(map(_table_of, progress.lessons)),
     }
     write_json(file, FORMAT.content(**content))
 
 
-def _learner(name: str, content: dict[str, Any]) -> Progress:
-    if not re.fullmatch(f"[0-9a-f]{{{2 * ID_BYTES}}}", _text(content, "id")):
-        raise VenablesError(
-            f"id must be {2 * ID_BYTES} hexadecimal digits, not {checks.shown(content['id'])}."
-        )
-    earlier = checks.instance("earlier_names", content.get("earlier_names"), list)
-    bookmarks = checks.instance("bookmarks", content.get("bookmarks"), dict)
-    outlines = checks.instance("outlines", content.get("outlines"), dict)
-    return Progress(
-        id=content["id"],
-        names=(*(checks.instance("A name", old, str) for old in earlier), name) if name else (),
-        active=None if content.get("active") is None else _time(_text(content, "active")),
-        outlines={lesson: _outline(steps) for lesson, steps in outlines.items()},
-        bookmarks={lesson: checks.instance("A bookmark", at, str) for lesson, at in bookmarks.items()},
+def _table_of(marks: Marks) -> dict[str, Any]:
+    def step_table(step: OutlineStep) -> dict[str, Any]:
+        return vars(step) | ({"entry": vars(marks.entries[step])} if step in marks.entries else {})
+
+    outline = marks.outline
+    return {
+        "title": outline.title,
+        "id": outline.id,
+        "file": outline.file,
+        "date": None if outline.date == LONG_AGO else outline.date.isoformat(),
+        "replaces": sorted(outline.replaces),
+        "partial": outline.partial,
+        "bookmark": marks.bookmark and marks.bookmark.item,
+        "steps": list(map(step_table, outline.steps)),
+        "other_steps": list(map(step_table, marks.unlisted)),
+    }
+
+
+def _marks_in(table: dict[str, Any]) -> Marks:
+    listed, others = tables_in(table, "steps"), tables_in(table, "other_steps")
+    outline = Outline(
+        text_in(table, "title"),
+        tuple(map(_step_in, listed)),
+        text_in(table, "id"),
+        text_in(table, "file"),
+        time_in(table, "date") or LONG_AGO,
+        frozenset(texts_in(table, "replaces")),
+        flag_in(table, "partial"),
     )
+    entries = {
+        _step_in(step): entry_in(checks.instance("entry", step["entry"], dict))
+        for step in listed + others
+        if "entry" in step
+    }
+    bookmark = next((step for step in outline.steps if step.item == table.get("bookmark")), None)
+    return Marks(outline, entries, bookmark)
 
 
-def _learner_of_version_1(name: str, file_name: str, content: dict[str, Any]) -> Progress:
-    """It has no id. One is derived, so that a copy of the file is still the same learner."""
-    known_by = name_key(name) or ascii((original_stem(file_name), content["entries"]))
-    return Progress(id=digest(known_by.encode(), 2 * ID_BYTES), names=(name,) if name else ())
-
-
-def _entry(table: dict[str, Any]) -> Entry:
-    sittings = checks.instance("sittings", table.get("sittings"), dict)
-    return Entry(
-        done=_flag(table, "done"),
-        sittings={sitting: _count(sittings, sitting) for sitting in sittings},
-        answer_shown=_flag(table, "answer_shown"),
-        own_moves=_count(table, "own_moves"),
-        helped_moves=_count(table, "helped_moves"),
-        par=_count(table, "par"),
-    )
-
-
-def _entry_of_version_1(table: dict[str, Any]) -> Entry:
-    hinted, moves, attempts = _flag(table, "hinted"), _count(table, "moves"), _count(table, "attempts")
-    return Entry(
-        done=_flag(table, "done"),
-        sittings={_SITTING_OF_VERSION_1: attempts} if attempts else {},
-        answer_shown=hinted,
-        own_moves=0 if hinted else moves,
-        helped_moves=moves if hinted else 0,
-        par=_count(table, "par"),
-    )
-
-
-def _outline(steps: object) -> Outline:
-    tables = (checks.instance("A step", step, dict) for step in checks.instance("An outline", steps, list))
-    return tuple(
-        Step(_text(table, "item"), _text(table, "title"), _text(table, "topic"), _flag(table, "exercise"))
-        for table in tables
-    )
-
-
-def _time(text: str) -> datetime:
-    with suppress(ValueError):
-        time = datetime.fromisoformat(text)
-        if time.tzinfo and time.year in _YEARS:
-            return time
-    raise VenablesError(f"active must be a time such as 2026-03-01T09:30+00:00, not {checks.shown(text)}.")
-
-
-def _text(table: dict[str, Any], part: str) -> str:
-    return checks.instance(part, table.get(part), str)
-
-
-def _flag(table: dict[str, Any], part: str) -> bool:
-    return checks.instance(part, table.get(part), bool)
-
-
-def _count(table: dict[str, Any], part: str) -> int:
-    return checks.integer(part, table.get(part), 0, _LARGEST_COUNT)
+def _step_in(table: dict[str, Any]) -> OutlineStep:
+    texts = {part: text_in(table, part) for part in ("item", "title", "topic", "text", "id")}
+    task = None if table.get("task") is None else text_in(table, "task")
+    return OutlineStep(graded=flag_in(table, "graded"), task=task, **texts)

@@ -7,7 +7,9 @@ from markupsafe import Markup
 
 from venables.common.lessons.desk import Desk, Learner
 from venables.common.lessons.folder import file_name_for
-from venables.common.lessons.progress import Key, Outline, name_key, same_name
+from venables.common.lessons.marks import Entry, Marks
+from venables.common.lessons.outline import Outline, OutlineStep
+from venables.common.lessons.progress import Progress, name_key, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.exchange import Exchange
@@ -21,10 +23,12 @@ class WithLearner(Controller):
     """A lesson whose progress belongs to the learner at its `desk`. It shows `learner_line()`."""
 
     desk: Desk
-    lesson_title: str
+    outline: Outline
 
-    def begin(self, desk: Desk, lesson_title: str, outline: Outline | None) -> None:
-        self.desk, self.lesson_title, self._outline = desk, lesson_title, outline
+    def begin(self, desk: Desk, outline: Outline | None) -> None:
+        self.desk, self._outline = desk, outline
+        if outline:
+            self.outline = outline
         # In a shared folder, whoever opens a notebook may not be the learner who worked last.
         self.is_attended = desk.shared is None
         self._question = self._typed_name = ""
@@ -37,8 +41,15 @@ class WithLearner(Controller):
         """Open the lesson where the learner stopped."""
 
     @abstractmethod
-    def bookmarks(self) -> dict[str, str]:
-        """What `resume` will need to come back here."""
+    def keep_place(self, progress: Progress) -> None:
+        """Set the bookmarks that `resume` will need to come back here."""
+
+    @property
+    def marks(self) -> Marks:
+        return self.desk.progress.marks_in(self.outline)
+
+    def record(self, step: OutlineStep, entry: Entry) -> None:
+        self.desk.record(Marks(self.outline, {step: entry}))
 
     def note_reading(self) -> None:
         """Record what is done by merely being on screen."""
@@ -54,7 +65,7 @@ class WithLearner(Controller):
             self.is_attended = True
             self.note_reading()
         notice = super().handle(action, value)
-        self.desk.note_click(self.bookmarks())
+        self.desk.note_click(self.keep_place)
         return notice
 
     def on_ask(self, question: str) -> None:
@@ -124,16 +135,15 @@ class WithLearner(Controller):
         self._question, self._offered, self.is_attended = "", [], True
         self._store_outline()
         self.resume()
-        self.desk.note_click(self.bookmarks())
+        self.desk.note_click(self.keep_place)
 
     def _store_outline(self) -> None:
         if self._outline is not None:
-            with self.desk.changing() as progress:
-                progress.outlines[self.lesson_title] = self._outline
+            self.desk.record(Marks(self._outline))
 
-    def praise(self, key: Key, words: str) -> Markup:
+    def praise(self, step: OutlineStep, words: str) -> Markup:
         caveat = " It counts as done with help, since the answer was shown."
-        return tag("p", tag("b", f"✓ {words}"), caveat if self.desk.progress.get(key).hinted else None)
+        return tag("p", tag("b", f"✓ {words}"), caveat if self.marks.at(step).hinted else None)
 
     def learner_line(self) -> Markup:
         learner = self.desk.learner

@@ -8,7 +8,9 @@ from markupsafe import Markup
 
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson, P
-from venables.common.lessons.progress import Key, Step
+from venables.common.lessons.marks import Marks
+from venables.common.lessons.outline import OutlineStep
+from venables.common.lessons.progress import Progress
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import box, button, tag
 from venables.common.widgets.learners import WithLearner
@@ -22,8 +24,8 @@ class Stepper(WithLearner, Generic[P]):
     _game_begun: Controller | None = None
 
     def begin_lesson(self, lesson: Lesson[P], desk: Desk, index: int | None, topic: str | None) -> None:
-        self.lesson, self.steps, self.topic = lesson, lesson.outline, topic
-        self.begin(desk, lesson.title, lesson.outline)
+        self.lesson, self.steps, self.topic = lesson, lesson.outline.steps, topic
+        self.begin(desk, lesson.outline)
         self.go_to(self.place_to_resume() if index is None else index)
 
     @abstractmethod
@@ -33,24 +35,20 @@ class Stepper(WithLearner, Generic[P]):
     def first_game(self, name: str) -> Controller:
         """A new game for the learner of this name, against the `first_opponent`."""
 
-    def step_key(self, index: int) -> Key:
-        return Key(self.lesson_title, self.steps[index].item, self.steps[index].title)
+    def steps_done(self) -> set[int]:
+        marks = self.marks
+        return {index for index, step in enumerate(self.steps) if marks.at(step).done}
 
-    def step_is_done(self, index: int) -> bool:
-        return self.desk.progress.get(self.step_key(index)).done
-
-    def bookmarks(self) -> dict[str, str]:
-        return {self.lesson_title: self.steps[self.index].item}
+    def keep_place(self, progress: Progress) -> None:
+        progress.add(Marks(self.outline, bookmark=self.steps[self.index]))
 
     def place_to_resume(self) -> int:
-        progress = self.desk.progress
+        marks = self.marks
         within = [index for index, step in enumerate(self.steps) if self.topic in (None, step.topic)]
-        stopped = [
-            index for index in within if self.steps[index].item == progress.bookmarks.get(self.lesson_title)
-        ]
+        stopped = [index for index in within if self.steps[index] == marks.bookmark]
         if stopped or self.topic is not None:
             return (stopped or within)[0]
-        return next((index for index in within if not progress.get(self.step_key(index)).done), 0)
+        return next((index for index in within if not marks.at(self.steps[index]).done), 0)
 
     def resume(self) -> None:
         self._game_begun = None
@@ -79,7 +77,7 @@ class Stepper(WithLearner, Generic[P]):
 
     def stepper_bar(self, buttons: Markup) -> Markup:
         count, total = len(self.steps), self.lesson.count_like(self.lesson.steps[self.index])
-        done = len([index for index in range(count) if self.step_is_done(index)])
+        done = len(self.steps_done())
         return box(
             "bar",
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
@@ -93,22 +91,25 @@ class Stepper(WithLearner, Generic[P]):
         )
 
     def _onward(self) -> Markup:
-        done = self.step_is_done(self.index)
+        done = self.index in self.steps_done()
         if self.is_last_step:
             return button("Play a game", "first_game", primary=done, title=f"Against {self.first_opponent}")
         return button("Next", "turn_page", 1, primary=done)
 
     def contents(self) -> Markup:
+        done = self.steps_done()
         topics = (
-            tag("div", tag("h3", topic), *(self._entry(index, step) for index, step in entries))
+            tag(
+                "div", tag("h3", topic), *(self._entry(index, step, index in done) for index, step in entries)
+            )
             for topic, entries in groupby(enumerate(self.steps), lambda entry: entry[1].topic)
         )
         return box("contents", *topics, role="navigation", aria_label="Contents", data_key="contents")
 
-    def _entry(self, index: int, step: Step) -> Markup:
+    def _entry(self, index: int, step: OutlineStep, is_done: bool) -> Markup:
         number = step.item.replace("Page ", "").replace("Exercise ", "Ex. ")
         text = f"{number}. {step.title}"
-        if self.step_is_done(index):
+        if is_done:
             text += "\N{NO-BREAK SPACE}✓"
         return button(
             text, "page", index, data_choice=True, aria_current="page" if index == self.index else None

@@ -6,6 +6,7 @@ from typing import Any
 from venables.common import checks
 from venables.common.files.reading import located
 from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
+from venables.common.options import changed_options
 from venables.errors import VenablesError
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules
@@ -30,6 +31,14 @@ class Page(Wording):
     roll: int = FACES
     choices: dict[str, Any] = field(default_factory=dict)
     question: Question | None = None
+
+    @property
+    def task(self) -> object:
+        state = course_of(self.game).state
+        marbles = ["".join(sorted(pile)) for pile in state.marbles]
+        position = state.colors, state.seat, marbles, state.homes, state.tokens, state.claims
+        goal = self.question.goal if self.question else (self.roll, self.choices)
+        return position, changed_options(state.rules), goal
 
 
 def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> Page:

@@ -5,7 +5,7 @@ from markupsafe import Markup
 from venables.common.drawing.look import Look
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
-from venables.common.lessons.progress import Entry
+from venables.common.lessons.marks import Entry
 from venables.common.lessons.prose import to_html
 from venables.common.widgets.html import box, button, join, note, tag
 from venables.common.widgets.stepper import Stepper
@@ -48,9 +48,9 @@ class TutorialController(TableController, Stepper[Page]):
 
     def on_answer(self, option: str) -> None:
         if (question := self.page.question) and self._answer is None:
-            self._answer, key = option, self.step_key(self.index)
-            self.desk.record_attempt(key, solved=option == question.answer, moves=1, par=1)
-            self.desk.record(key, Entry(answer_shown=True, par=1))
+            self._answer, step = option, self.steps[self.index]
+            self.desk.record_attempt(self.outline, step, solved=option == question.answer, moves=1, par=1)
+            self.record(step, Entry(answer_shown=True, par=1))
 
     def _turn_is_over(self) -> bool:
         return not self.is_live() and self.shown == len(self.course.steps)
@@ -64,7 +64,7 @@ class TutorialController(TableController, Stepper[Page]):
         # As soon as the turn is decided, since the learner may leave before its last phases are shown.
         if not (self.page.question or self.is_live() or self._attempt_is_recorded):
             self._attempt_is_recorded = True
-            self.desk.record_attempt(self.step_key(self.index), solved=self._went_as_suggested())
+            self.desk.record_attempt(self.outline, self.steps[self.index], solved=self._went_as_suggested())
         return notice
 
     def _ending(self) -> Markup | None:
@@ -85,7 +85,7 @@ class TutorialController(TableController, Stepper[Page]):
         if self._answer != question.answer:
             verdict = tag("p", tag("b", f"Not {self._answer}. "), button("Try again", "reset", primary=True))
             return note("astray", task, reasoning, verdict)
-        praise = self.praise(self.step_key(self.index), f"{question.answer} is right.")
+        praise = self.praise(self.steps[self.index], f"{question.answer} is right.")
         return note("good", task, praise, reasoning, to_html(self.page.afterward))
 
     def render(self) -> Markup:
