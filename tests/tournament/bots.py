@@ -25,25 +25,32 @@ def doing(*lines):
 
 
 WANDERER = doing("return rng.choice(game.legal_moves())")
-# For each player, its source and the reason for which it forfeits.
+# For each player: its source, the reason for which it forfeits, and some of what it is told.
 BROKEN = {
-    "raises": (doing("return [][0]"), "error"),
-    "asks": (doing("return input()"), "error"),
-    "exits": (doing("sys.exit(3)"), "exit"),
-    "crashes": (doing("os._exit(3)"), "exit"),
-    "cheats": (doing("return game.position.cursor"), "illegal"),
-    "hangs": (doing("while True: pass"), "time"),
-    "hoards": (  # most of it while importing, since filling memory takes CPU time too
-        "HOARD = b'x' * 320 * 2**20\n" + doing("more = b'x' * 90 * 2**20", "time.sleep(3)"),
-        "memory",
-    ),
+    "raises": (doing("return [][0]"), "error", 'raises.py", line 4'),
+    "asks": (doing("return input()"), "error", "EOFError"),
+    "exits": (doing("sys.exit(3)"), "exit", "SystemExit"),
+    "crashes": (doing("os._exit(3)"), "exit", "ended or crashed"),
+    "cheats": (doing("return game.position.cursor"), "illegal", "returned"),
+    "hangs": (doing("while True: pass"), "time", "used more than"),
+    "hoards": (doing("hoard = b'x' * 250 * 2**20", "time.sleep(30)"), "memory", "more than 200 MB"),
     "circles": (
         doing(
-            "sum(range(50_000))  # so that its time is always up before its 5,000 moves",
+            "sum(range(20_000))  # so that its time is always up before its 5,000 moves",
             "quiet = [move for move in game.legal_moves() if not game.preview(move).steps]",
             "return (quiet or game.legal_moves())[0]",
         ),
         "endless",
+        "Break ties with rng",
+    ),
+}
+# Two players of Tirnoval. The second does not move while there is a file `wait` beside it.
+RACERS = {
+    "al": doing("from venables import tirnoval", "return tirnoval.player('rush')(game, rng)"),
+    "zed": doing(
+        "from venables import tirnoval",
+        "while os.path.exists(os.path.join(os.path.dirname(__file__), 'wait')): time.sleep(0.02)",
+        "return tirnoval.player('builder')(game, rng)",
     ),
 }
 UNFIT = {"typo": "def play(game, rng:\n", "helper": "LIMIT = 3\n"}

@@ -5,22 +5,30 @@ from pathlib import Path
 from venables import tirnoval
 from venables.tournament.event import Event, Settings
 from venables.tournament.files import PlayerFile
-from venables.tournament.records import Record, Usage
+from venables.tournament.records import Fault, Record, Usage
 from venables.tournament.referee import tally_of
 from venables.tournament.results import Results, table_of
 
+ERROR = Fault("error", "It failed.")
+TIMEOUT = Fault("time", "It was too slow.", overtime=True)
 
-def event_of(names, games=2, seats=2):
+
+def file_of(name, source=""):
+    return PlayerFile(name, Path(f"{name}.py"), source.encode())
+
+
+def event_of(names, games=2, seats=2, yardsticks=(), gauntlet=False):
     """Of Tirnoval, which needs no compiler."""
-    settings = Settings("tirnoval", tirnoval.Rules(), seats, 1, 1.0, 1_000)
-    return Event(settings, {name: PlayerFile(name, Path(f"{name}.py"), b"") for name in names}, games, False)
+    entrants = {**{name: name for name in yardsticks}, **{name: file_of(name) for name in names}}
+    return Event(Settings("tirnoval", tirnoval.Rules(), seats, 1, 1.0, 1_000), entrants, games, gauntlet)
 
 
-def forfeit(event, fixture, culprit, fault):
-    """The record of a game that was forfeited before its first move."""
+def record_of(event, fixture, culprit=None, fault=None):
+    """A game that stopped before its first move."""
     series = event.settings.series(event.players(fixture[0]))
     tally = tally_of(series, event.settings.new_game(series, fixture[1]))
-    return Record(fixture, tally, "", {name: Usage() for name in fixture[0]}, culprit, fault)
+    usage = {name: Usage() for name in fixture[0] if name in event.files}
+    return Record(fixture, tally, "", usage, culprit, fault)
 
 
 def results_of(event, records):

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from tests.tournament.handmade import event_of, forfeit, results_of
+from tests.tournament.handmade import ERROR, event_of, record_of, results_of
 from venables.tournament.records import Fault
 from venables.tournament.report import report_page
-from venables.tournament.summary import leaderboard
+from venables.tournament.summary import leaderboard, player_summaries
 
 # Who loses each pairing's two games. Bo and cy both win three, though bo swept cy.
 LOSERS = {
@@ -20,8 +20,8 @@ LOSERS = {
 
 @pytest.fixture(scope="module")
 def results():
-    event, fault = event_of(["di", "cy", "bo", "al"]), Fault("error", "It failed.")
-    records = [forfeit(event, (pair, game), LOSERS[pair][game], fault) for pair, game in event.fixtures]
+    event = event_of(["di", "cy", "bo", "al"])
+    records = [record_of(event, (pair, game), LOSERS[pair][game], ERROR) for pair, game in event.fixtures]
     return results_of(event, records)
 
 
@@ -38,3 +38,13 @@ def test_players_who_share_a_place_each_have_their_own_page(results):
     pages = dict(re.findall(r'<main id="(player-\w+)".*?<h1>(\w+)</h1>', page, re.DOTALL))
     assert links == pages
     assert sorted(pages.values()) == ["al", "bo", "cy", "di"]
+
+
+def test_errors_from_one_place_are_one_kind_of_fault():
+    event = event_of(["al", "bo"], games=4)
+    traces = ["line 1\nKeyError: 1", "line 2\nKeyError: 1", "line 1\nKeyError: 2"]
+    faults = [*(Fault("error", "", trace) for trace in traces), Fault("illegal", "")]
+    records = [record_of(event, fixture, "al", faults[fixture[1]]) for fixture in event.fixtures]
+    summaries = player_summaries(results_of(event, records))
+    assert list(summaries["al"].forfeits.values()) == [[0, 2], [1], [3]]
+    assert not summaries["bo"].forfeits

@@ -1,0 +1,72 @@
+"""Which games are handed out, and which of them the journal saves from being played again."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+import venables as vn
+from tests.tournament.handmade import TIMEOUT, event_of, file_of, record_of
+from venables.common.runs.pools import pool_of
+from venables.tournament.journal import Journal
+from venables.tournament.scheduler import Scheduler
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "journal.jsonl"
+
+
+def played_now(event, path, slow=None):
+    """The fixtures that one sitting asks for. The `slow` player always runs out of time."""
+    asked, journal = [], Journal(path)
+
+    def play(players, fixtures):
+        asked.extend(fixtures)
+        fault = (slow, TIMEOUT) if slow in fixtures[0][0] else ()
+        return [record_of(event, fixture, *fault) for fixture in fixtures]
+
+    journal.begin(event.settings)
+    with ThreadPoolExecutor(1) as thread:
+        Scheduler(event, journal, pool_of(thread, 1), play, 1).play_all(False)
+    return asked
+
+
+def games_of(name, event):
+    return [fixture for fixture in event.fixtures if name in fixture[0]]
+
+
+def test_a_late_or_changed_file_plays_only_its_own_games(path):
+    assert len(played_now(event_of(["bo", "cy"]), path)) == 2
+    late = event_of(["bo", "cy", "al"])
+    assert played_now(late, path) == games_of("al", late)
+    assert played_now(late, path) == []
+    changed = replace(late, entrants={**late.entrants, "bo": file_of("bo", "# mended")})
+    assert played_now(changed, path) == games_of("bo", late)
+
+
+def test_a_withdrawn_players_games_are_not_handed_out(path):
+    event = event_of(["al", "bo", "cy"], games=4)
+    assert played_now(event, path, slow="al") == [*event.fixtures[:3], *event.fixtures[8:]]
+
+
+def test_a_game_whose_line_was_cut_off_is_played_again_once(path):
+    event = event_of(["al", "bo"])
+    played_now(event, path)
+    path.write_text(path.read_text()[:-20])
+    assert played_now(event, path) == event.fixtures[-1:]
+    assert played_now(event, path) == []
+
+
+def test_players_keep_their_order_of_entry(path):
+    journal = Journal(path)
+    journal.begin(event_of("ab").settings)
+    journal.in_order_of_entry(["cy", "bo", "di"])
+    assert Journal(path).in_order_of_entry(["al", "bo", "cy"]) == ["cy", "bo", "al"]
+
+
+def test_other_settings_need_another_folder(path):
+    settings = event_of("ab").settings
+    Journal(path).begin(settings)
+    with pytest.raises(vn.VenablesError, match=r"holds a tournament with seconds 1\.0, not 2\.0"):
+        Journal(path).begin(replace(settings, seconds=2.0))
