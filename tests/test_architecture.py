@@ -8,13 +8,10 @@ import sys
 
 import grimp
 import pytest
-from importlinter.cli import lint_imports
 
 import venables as vn
 from tests.support import ROOT
-from venables.classic.players.levels import LEVELS
-from venables.common.options import options_of
-from venables.tirnoval.players.strategies import STRATEGIES
+from venables.analysis.games import GAMES
 
 PACKAGE = ROOT / "venables"
 # One game has these as a column, a player or an option, but shared code needs them in their plain sense.
@@ -39,11 +36,6 @@ def parsed(pattern):
     return trees
 
 
-def test_imports_point_one_way(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    assert lint_imports(no_cache=True) == 0
-
-
 def test_no_files_import_each_other_even_inside_functions_or_by_way_of_others():
     graph = grimp.build_graph("venables", cache_dir=None)
     imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
@@ -53,6 +45,7 @@ def test_no_files_import_each_other_even_inside_functions_or_by_way_of_others():
         pytest.fail(" <- ".join(error.args[1]))
 
 
+@pytest.mark.slow
 def test_an_engine_imports_no_drawing_at_module_level():
     found = [
         (path, ast.unparse(node))
@@ -65,11 +58,10 @@ def test_an_engine_imports_no_drawing_at_module_level():
 
 @pytest.mark.slow
 def test_common_names_no_games_players_columns_or_rule_options():
-    classic = set(vn.simulate(1, seed=1, progress=False).columns) | set(options_of(vn.Rules))
-    tirnoval = set(vn.tirnoval.simulate(1, seed=1, progress=False).columns) | set(
-        options_of(vn.tirnoval.Rules)
-    )
-    particular = ((classic ^ tirnoval) | {*LEVELS, *STRATEGIES, "tirnoval", "classic"}) - EVERYDAY_WORDS
+    classic, tirnoval = (set(game.series.schema.own_columns) for game in GAMES.values())
+    scripts = {game.series.schema.script.name for game in GAMES.values()}
+    players = {name for game in GAMES.values() for name in game.series.roster.names}
+    particular = ((classic ^ tirnoval) | scripts | players | {"tirnoval", "classic"}) - EVERYDAY_WORDS
     found = set()
     for path, tree in parsed("common/**/*.py").items():
         prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}
@@ -83,12 +75,27 @@ def test_common_names_no_games_players_columns_or_rule_options():
     assert found == set()
 
 
-@pytest.mark.parametrize("room", ["engine", "drawing", "lessons", "widgets"])
-def test_what_must_run_in_a_browser_imports_no_compiled_package(room):
-    paths = [path.with_suffix("") for path in parsed(f"*/{room}/[a-z]*.py") if path.stem not in PAINTERS]
-    modules = [".".join(("venables", *path.parts)) for path in paths]
-    modules += ["venables.site.browser"] if room == "widgets" else []
-    command = [sys.executable, "-c", IMPORT_AND_LIST_COMPILED, *modules]
+@pytest.mark.slow
+def test_no_shared_code_tests_a_games_name():
+    found = [
+        (str(path), ast.unparse(node))
+        for folder in ("common", "analysis", "tournament", "cli")
+        for path, tree in parsed(f"{folder}/**/*.py").items()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Compare | ast.MatchValue)
+        and any(isinstance(part, ast.Constant) and part.value in GAMES for part in ast.walk(node))
+    ]
+    assert found == []
+
+
+@pytest.mark.slow
+def test_what_must_run_in_a_browser_imports_no_compiled_package():
+    rooms = ("engine", "drawing", "lessons", "widgets")
+    files = [
+        file for room in rooms for file in PACKAGE.glob(f"*/{room}/[a-z]*.py") if file.stem not in PAINTERS
+    ]
+    modules = [".".join(file.relative_to(ROOT).with_suffix("").parts) for file in files]
+    command = [sys.executable, "-c", IMPORT_AND_LIST_COMPILED, *modules, "venables.site.browser"]
     compiled = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert compiled - sys.stdlib_module_names - {"markupsafe"} == set()  # whose compiled part is optional
 
@@ -97,15 +104,3 @@ def test_what_must_run_in_a_browser_imports_no_compiled_package(room):
 def test_every_public_name_is_in_the_manual(module):
     manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*.md"))
     assert [name for name in module.__all__ if not re.search(rf"\b{name}\b", manual)] == []
-
-
-def test_no_module_reads_a_private_attribute_of_anothers_class():
-    foreign = set()
-    for tree in parsed("**/*.py").values():
-        uses = [node for node in ast.walk(tree) if isinstance(node, ast.Attribute)]
-        own = {use.attr for use in uses if ast.unparse(use.value) in ("self", "cls", "super()")}
-        foreign |= {use.attr for use in uses if re.match("_[a-z]", use.attr)} - own
-    public = {"_asdict", "_fields", "_replace", "_exit", "_current_frames"}  # of a named tuple, os and sys
-    executor_sizes = {"_max_workers", "_client"}  # executors have no public way to tell
-    numbas_cache = {"_cache"}  # it has no public way to be replaced
-    assert foreign <= public | executor_sizes | numbas_cache

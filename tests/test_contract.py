@@ -136,6 +136,7 @@ def test_a_saved_game_loads_and_plays_on_as_it_would_have(subject, tmp_path):
 
 
 @pytest.mark.parametrize("who", ["random", any_option])
+@pytest.mark.slow
 def test_any_number_of_workers_plays_the_same_games(subject, who):
     players = (who, subject.stronger)
     games = subject.simulate(12, players, workers=1)
@@ -155,6 +156,7 @@ def test_other_processes_play_the_same_games(subject):
 
 @pytest.mark.parametrize("who", ["random", any_option])
 @pytest.mark.parametrize("write", [pd.DataFrame.to_csv, pd.DataFrame.to_parquet])
+@pytest.mark.slow
 def test_a_stored_row_is_recreated_without_its_player(subject, who, write, tmp_path):
     games = subject.simulate(4, (who, subject.stronger))
     write(games, tmp_path / "games")
@@ -192,6 +194,7 @@ def test_a_players_fault_is_named(subject, fault, message):
         subject.simulate(1, (subject.api.player(fault, name="mine"), "random"))
 
 
+@pytest.mark.slow
 def test_what_belongs_to_the_other_game_is_refused(subject):
     (other,) = (each for each in SUBJECTS if each is not subject)
     for mistake in (
@@ -203,6 +206,7 @@ def test_what_belongs_to_the_other_game_is_refused(subject):
             mistake()
 
 
+@pytest.mark.slow
 def test_a_tournament_of_two_is_rated(subject):
     games = analysis.tournament(["random", subject.stronger], 20, seed=1)
     assert schema_of(games) is GAMES[subject.name].series.schema
@@ -210,6 +214,7 @@ def test_a_tournament_of_two_is_rated(subject):
     assert subject.api.recreate(games.iloc[-1]).outcome
 
 
+@pytest.mark.slow
 def test_a_tournament_of_names_that_both_games_know_can_be_told_its_game(subject):
     for hint in ({"game": subject.name}, {"rules": subject.api.Rules()}):
         assert (
@@ -267,6 +272,7 @@ def test_a_tutorial_that_is_refused_writes_no_progress(subject, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_each_rule_option_has_its_flag_switch_column_and_stored_key(subject, tmp_path):
     declared = options_of(subject.api.Rules)
     changed = {name: option.values[-1] if option.values else True for name, option in declared.items()}

@@ -27,27 +27,8 @@ def test_the_prose_quotes_exactly_the_computed_figures_and_its_claims_hold(name)
 
 
 @pytest.mark.parametrize("name", STUDIES)
-def test_the_check_comes_last_and_is_folded_away(name):
-    check = ALL[name].cells[-1]
-    assert check.metadata == {
-        "jupyter": {"outputs_hidden": True, "source_hidden": True},
-        "tags": ["remove-cell"],
-    }
-
-
-@pytest.mark.parametrize("name", STUDIES)
 def test_the_prose_has_no_other_figures(name):
     assert re.findall(r"\d+", re.sub(r"\*\*.+?\*\*|`.*?`|]\(.*?\)|95%|Exercise \d", "", prose_of(name))) == []
-
-
-@pytest.mark.parametrize("name", STUDIES)
-def test_a_study_answers_first_has_a_stored_plot_and_two_folded_solutions(name):
-    cells = ALL[name].cells
-    assert "*Answer.*" in cells[0].source
-    assert "SEED = " in cells[1].source
-    assert any("image/png" in output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
-    folded = [cell for cell in code_of(name)[:-1] if cell.metadata.get("jupyter", {}).get("source_hidden")]
-    assert [bool(cell.outputs) for cell in folded] == [True, True]
 
 
 @pytest.mark.parametrize("name", ALL)

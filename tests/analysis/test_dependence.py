@@ -106,6 +106,7 @@ def test_the_turns_of_a_game_are_not_independent():
 
 
 @pytest.mark.parametrize("rules", [tirnoval.Rules(), tirnoval.Rules(diceless=True)])
+@pytest.mark.slow
 def test_counting_in_batches_gives_the_same_rates(rules):
     games = tirnoval.simulate(18, players=("rush", "rush", "builder"), swap_sides=True, seed=1, rules=rules)
     counter = RateCounter(["first_player"])

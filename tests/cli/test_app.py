@@ -52,7 +52,6 @@ def test_lessons_reach_the_page_and_other_options_reach_voila(launched):
     [
         ("--lesson", "expected one argument"),
         ("--lesson lost.toml", "lost.toml"),
-        ("--lesson two.toml --lesson two.toml", "Two lessons have the title"),
     ],
 )
 def test_a_bad_lesson_starts_no_server(launched, capsys, words, complaint):

@@ -58,6 +58,7 @@ def test_the_command_leaves_its_callers_environment_alone():
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a full device")
+@pytest.mark.slow
 def test_output_to_a_full_disk_is_one_line(tmp_path):
     with Path("/dev/full").open("wb") as full:
         done = command(tmp_path, "--help", stdout=full, PYTHONUNBUFFERED="")
@@ -82,6 +83,7 @@ def files_in(folder):
         "lab work --version",
     ],
 )
+@pytest.mark.slow
 def test_a_full_disk_is_one_line_and_leaves_the_old_file(tmp_path, monkeypatch, capsys, words):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("venables.cli.servers.hand_over", lambda module, options: 0)

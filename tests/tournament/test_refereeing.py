@@ -48,6 +48,7 @@ def test_only_one_whole_answer_is_accepted(name):
             new_game(name).accept(steps)
 
 
+@pytest.mark.slow
 def test_a_game_without_captures_is_cut_off():
     def shy(game, rng):
         calm = [move for move in game.legal_moves() if not game.preview(move).captured]

@@ -60,7 +60,8 @@ def sequential_test(
     The answer has a `verdict`, the `score` of the new player, and the `games`.
 
     Args:
-        new, old: Two players of either game.
+        new: A player of either game.
+        old: The player that it is to beat.
         elo: The smallest gain that must not be missed. 50 is a score of 57%.
             Half of it takes four times the games.
         alpha: How often a player that is only as good may be called "better".

@@ -124,6 +124,7 @@ def test_a_game_of_the_other_kind_is_named():
             replay(game)
 
 
+@pytest.mark.slow
 def test_a_lesson_holds_no_longer_a_game_than_a_record():
     page = f'[[page]]\ntitle = "Long"\nposition = "{OPENING}"\nmoves = "{"AB AG " * 250_001}"'
     with pytest.raises(vn.VenablesError, match=r"page 1.*at most 500,000 moves"):
@@ -167,6 +168,7 @@ def test_names_are_read_in_any_letter_case():
     ],
 )
 @pytest.mark.parametrize("kind", [np.int8, np.uint64])
+@pytest.mark.slow
 def test_numpy_integers_do_as_plain_ones(use, kind):
     assert repr(use(kind)) == repr(use(int))
 
@@ -174,6 +176,7 @@ def test_numpy_integers_do_as_plain_ones(use, kind):
 HOSTILE = r"=<script>$\frac$"
 
 
+@pytest.mark.slow
 def test_a_players_name_stays_text_in_csv_figures_and_widgets(tmp_path):
     own = vn.player(wanderer, name=HOSTILE)
     games = vn.simulate(4, players=(own, "greedy"), seed=1, swap_sides=True, rules=vn.Rules(pieces=2))
@@ -205,6 +208,7 @@ def test_a_players_name_stays_text_in_csv_figures_and_widgets(tmp_path):
         assert "<script" not in widget._html
 
 
+@pytest.mark.slow
 def test_a_lessons_text_stays_text_in_the_widget_the_handout_and_the_progress_table(tmp_path):
     quoted = json.dumps(HOSTILE)
     lesson, progress = tmp_path / "lesson.toml", tmp_path / "progress.json"

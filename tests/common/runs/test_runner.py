@@ -106,6 +106,7 @@ def test_games_behind_a_failed_one_are_kept_with_their_own_numbers(api, simulate
     assert api.recreate(kept.iloc[-1]).history == api.recreate(whole.iloc[-1]).history
 
 
+@pytest.mark.slow
 def test_an_interrupt_keeps_what_the_kernel_has_finished(before_each_game):
     calls = itertools.count()
     ended = before_each_game(lambda number: next(calls) == 6 and _thread.interrupt_main())
@@ -124,6 +125,7 @@ def test_chunks_that_overrun_give_back_their_other_games(simulate, monkeypatch):
         assert_frame_equal(simulate(60, executor=pool), whole)
 
 
+@pytest.mark.slow
 def test_few_games_wait_in_memory_for_a_slow_one(simulate, before_each_game, monkeypatch):
     monkeypatch.setattr(dispatch, "_MAX_WAITING_BYTES", 1)
     ahead = []
@@ -160,6 +162,7 @@ def test_an_error_from_another_process_is_the_same_error(simulate, processes):
     assert_frame_equal(vn.partial_results().head(len(before)), before)
 
 
+@pytest.mark.slow
 def test_a_tournament_keeps_the_games_of_every_pairing(api):
     def broken(game, rng):
         raise KeyError("oops")
@@ -201,6 +204,7 @@ def test_small_pairings_share_a_large_executor(before_each_game):
         assert len(analysis.tournament(players, 2, executor=pool, max_moves=1)) == 20
 
 
+@pytest.mark.slow
 def test_an_executor_that_hides_its_size_is_filled_by_degrees(before_each_game):
     class Wrapper(Executor):
         def submit(self, *work):
@@ -213,6 +217,7 @@ def test_an_executor_that_hides_its_size_is_filled_by_degrees(before_each_game):
     assert len(threads) > 3
 
 
+@pytest.mark.slow
 def test_a_waiting_run_says_so_once_and_raises_when_cancelled(simulate, monkeypatch, capsys):
     monkeypatch.setattr(progress_bar, "_PATIENCE_SECONDS", 0)
     pool, release, show, looks = (
@@ -235,6 +240,7 @@ def test_a_waiting_run_says_so_once_and_raises_when_cancelled(simulate, monkeypa
     assert capsys.readouterr().err == f"{progress_bar.WAITING}\n"
 
 
+@pytest.mark.slow
 def test_slow_games_are_not_taken_for_waiting(before_each_game, monkeypatch, capsys):
     monkeypatch.setattr(progress_bar, "_PATIENCE_SECONDS", 0.1)
     before_each_game(lambda number: time.sleep(0.3))

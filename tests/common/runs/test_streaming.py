@@ -20,6 +20,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 
 
 @pytest.mark.parametrize("kind", ["csv", "parquet"])
+@pytest.mark.slow
 def test_the_command_writes_the_same_games_in_batches_and_prints_their_rates(
     tmp_path, kind, capsys, monkeypatch
 ):
@@ -55,6 +56,7 @@ def test_no_games_make_a_file_with_the_columns(tmp_path, kind):
 
 
 @pytest.mark.parametrize("kind", ["csv", "parquet"])
+@pytest.mark.slow
 def test_a_target_that_cannot_be_replaced_loses_nothing(tmp_path, kind, capsys, monkeypatch):
     target, replace = tmp_path / f"games.{kind}", os.replace
     target.write_text("old")

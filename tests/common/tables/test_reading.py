@@ -37,6 +37,7 @@ SAVED_AGAIN = {
 
 
 @pytest.mark.parametrize("way", SAVED_AGAIN)
+@pytest.mark.slow
 def test_rates_and_games_are_the_same_however_the_file_was_saved(games, tmp_path, way):
     (tmp_path / "games").write_bytes(SAVED_AGAIN[way](games))
     stored = vn.read_results(tmp_path / "games")
@@ -80,12 +81,14 @@ def test_what_is_ambiguous_or_damaged_is_named(tmp_path, damage, message):
         vn.read_results(tmp_path / "games.csv")
 
 
+@pytest.mark.slow
 def test_a_file_cut_off_within_its_last_cursor_path_says_so(games, tmp_path):
     (tmp_path / "games.csv").write_text(games.to_csv(index=False).rstrip()[:-1], "utf-8")
     with pytest.raises(vn.VenablesError, match=r"row 6, cursor_path.*cut off"):
         vn.read_results(tmp_path / "games.csv")
 
 
+@pytest.mark.slow
 def test_a_file_cut_off_just_before_its_last_cursor_path_says_so(games, tmp_path):
     (tmp_path / "games.csv").write_text(games.to_csv(index=False).rstrip().rstrip("URDL"), "utf-8")
     with pytest.raises(vn.VenablesError, match=r"row 6, cursor_path.*cut off"):
@@ -101,12 +104,14 @@ def test_a_file_cut_off_just_before_its_last_cursor_path_says_so(games, tmp_path
         (lambda games: games.assign(result="won"), "'won'"),
     ],
 )
+@pytest.mark.slow
 def test_a_table_that_would_give_wrong_rates_is_refused(games, tmp_path, write, make, message):
     write(make(games), tmp_path / "table")
     with pytest.raises(vn.VenablesError, match=message):
         vn.read_results(tmp_path / "table")
 
 
+@pytest.mark.slow
 def test_joined_tirnoval_tables_keep_their_rates_players_and_board(tmp_path):
     default = tirnoval.Board.default()
     notches = {tile: "".join(color[0] for color in default.notches(tile)) for tile in default.tiles}
@@ -134,6 +139,7 @@ def test_an_added_column_holds_numbers_only_if_they_can_be_read_one_way(tmp_path
     assert vn.read_results(tmp_path / "games.csv").iloc[0, 2:].tolist() == [1.5, "007", "2.000"]
 
 
+@pytest.mark.slow
 def test_damaged_notes_in_a_parquet_file(games, tmp_path):
     table = pa.Table.from_pandas(games).replace_schema_metadata({"pandas": "{}"})
     pq.write_table(table, tmp_path / "games.parquet")

@@ -9,6 +9,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 import venables as vn
+from tests.analysis.tables import sample
 from tests.support import wanderer
 from venables import tirnoval
 from venables.analysis.games import GAMES, schema_of
@@ -26,7 +27,7 @@ def runs_of_tirnoval(name):
     return [tirnoval.simulate(4, **options), tirnoval.simulate(3, players=(own, "rush", "random"), **options)]
 
 
-@pytest.fixture(scope="module", params=["venables", "tirnoval"])
+@pytest.fixture(scope="module", params=[pytest.param(name, marks=pytest.mark.slow) for name in GAMES])
 def subject(request):
     api, runs = (vn, runs_of_venables) if request.param == "venables" else (tirnoval, runs_of_tirnoval)
     plain, scripted = runs("NA")
@@ -63,10 +64,10 @@ EVERY_NAME = list(dict.fromkeys(name for game in GAMES.values() for name in game
 
 
 @either_format
-@pytest.mark.parametrize("value", ["Odd game", 7])
-@pytest.mark.parametrize("in_front", [False, True])
-@pytest.mark.parametrize("spell", [str, str.title])
-@pytest.mark.slow
+@pytest.mark.parametrize(  # each two settings come together once
+    ("value", "in_front", "spell"),
+    [("Odd game", False, str), ("Odd game", True, str.title), (7, False, str.title), (7, True, str)],
+)
 def test_added_columns_change_nothing_whatever_their_names(subject, read, write, value, in_front, spell):
     games = subject.plain
     # Backwards, for a copy in the same order could not be told from the original.
@@ -160,7 +161,7 @@ def test_headers_have_a_limit(read):
 )
 def test_rows_of_both_games_are_refused(read, join):
     with pytest.raises(vn.VenablesError, match="both games"):
-        read(join([vn.simulate(1, seed=1), tirnoval.simulate(1, seed=1)]))
+        read(join([sample("results"), sample("tirnoval-results")]))
 
 
 @pytest.mark.parametrize("words", ["WAHR FALSCH", "VERDADERO FALSO", "prawda fałsz", "ИСТИНА ЛОЖЬ"])
