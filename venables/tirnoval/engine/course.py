@@ -16,7 +16,7 @@ from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
 from venables.tirnoval.engine.state import FACES, State
 
 
-class Step(NamedTuple):
+class PlayedPhase(NamedTuple):
     """One phase as it was played."""
 
     before: State
@@ -40,20 +40,20 @@ class Course:
     by_hand: bool
     setup: dict[str, dict[str, str]]
     number: int = 0
-    steps: list[Step] = field(default_factory=list)
+    steps: list[PlayedPhase] = field(default_factory=list)
 
     def stream(self, purpose: int) -> seeds.Stream:
         return seeds.Stream(self.seed, self.number, purpose)
 
     def apply(self, choice: object) -> None:
         before, self.state = self.state, self.state.copy()
-        self.steps.append(Step(before, outward(before, choice), turn.apply(self.state, choice)))
+        self.steps.append(PlayedPhase(before, outward(before, choice), turn.apply(self.state, choice)))
 
     def skip_forced(self) -> None:
         while not self.state.outcome and turn.is_forced(self.state):
             self.apply(turn.default(self.state))
 
-    def turns(self) -> list[list[Step]]:
+    def turns(self) -> list[list[PlayedPhase]]:
         return [list(steps) for _, steps in groupby(self.steps, lambda step: step.before.turns)]
 
     def turn_ends(self) -> list[int]:
@@ -63,7 +63,7 @@ class Course:
     def steps_before_turn(self, number: int) -> int:
         return bisect_left(self.steps, number, key=lambda step: step.before.turns)
 
-    def steps_of_turn(self, number: int) -> list[Step]:
+    def steps_of_turn(self, number: int) -> list[PlayedPhase]:
         return self.steps[self.steps_before_turn(number) : self.steps_before_turn(number + 1)]
 
     def rewind(self, steps: int) -> None:

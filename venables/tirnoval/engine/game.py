@@ -17,7 +17,7 @@ from venables.errors import IllegalMoveError, VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import NAMES, Board, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Choice, Decision, decision_of, inward
-from venables.tirnoval.engine.course import Course, Step, new_course, roll_of
+from venables.tirnoval.engine.course import Course, PlayedPhase, new_course, roll_of
 from venables.tirnoval.engine.position import Position, position_of
 from venables.tirnoval.engine.record import from_record, to_record
 from venables.tirnoval.engine.rules import Rules
@@ -320,7 +320,7 @@ def rewind(game: Game, steps: int) -> None:
     note_rewind(game, steps)
 
 
-def _result(steps: list[Step]) -> TurnResult:
+def _result(steps: list[PlayedPhase]) -> TurnResult:
     state = steps[0].before
     story = " ".join(step.told for step in steps if step.told)
     return TurnResult(state.colors[state.seat], {step.before.phase: step.choice for step in steps}, story)
