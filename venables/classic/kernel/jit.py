@@ -16,11 +16,23 @@ _OPTIONS = {"_nrt": False, "nogil": True, "error_model": "numpy", "no_cfunc_wrap
 
 def compiled(function: Function) -> Function:
     """A function that only other compiled functions call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _internal(function, forceinline=False)
 
 
 def inlined(function: Function) -> Function:
-    return cast(Function, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return _internal(function, forceinline=True)
+
+
+def _internal(function: Function, *, forceinline: bool) -> Function:
+    """It takes every integer as an int64. numba would compile it anew for each width, and each constant."""
+    dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=forceinline, **_OPTIONS)(function)
+    template_for = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda kinds, keywords: template_for(tuple(map(_widened, kinds)), keywords)
+    return cast(Function, dispatcher)
+
+
+def _widened(kind: Any) -> Any:
+    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
 
 
 def entry_point(function: Function) -> Function:
