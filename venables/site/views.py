@@ -29,7 +29,7 @@ _PITCH = (
     "second. Take the last enemy to win."
 )
 _CARDS = {
-    "play": ("Play", "Against four levels of computer, a friend beside you, or a friend far away."),
+    "play": ("Play", "Against the computer at several levels, a friend beside you, or a friend far away."),
     "puzzles": ("Puzzles", "Endless positions, each with a proven shortest solution."),
     "replay": ("Review", "Step through a game, and see where it could have gone better."),
     "sandbox": ("Sandbox", "Build any position, then play it or pass it on."),

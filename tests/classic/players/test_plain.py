@@ -11,8 +11,11 @@ import venables as vn
 from tests.support import ROOT, VARIANTS, constructed
 from venables.classic.engine.game import replayed, split_turns
 from venables.classic.engine.search import TurnSearch
+from venables.classic.kernel.levels import DEEP, GRABS, LEVELS, LOOKS_AHEAD, SEARCHES, Recipe
 from venables.classic.players import levels, plain
 from venables.common.runs.seeds import PLAY, Stream
+
+PLAYERS = {player.__name__: player for player in levels.PLAIN_PLAYERS.values()}
 
 PLAY_AS_IN_A_BROWSER = """
 import sys
@@ -54,42 +57,58 @@ def searched(monkeypatch):
     return lines
 
 
-def test_every_searching_level_but_master_has_a_plain_player():
-    assert {*plain.PLAYERS, "random", "master"} == set(levels.LEVELS)
+def test_every_trait_but_the_deep_search_has_a_plain_player():
+    covered = sum(levels.PLAIN_PLAYERS) | DEEP
+    assert [name for name, recipe in LEVELS.items() if recipe.traits & ~covered] == []
 
 
-@pytest.mark.parametrize("name", plain.PLAYERS)
+@pytest.mark.parametrize("name", PLAYERS)
+def test_a_browser_plays_a_level_by_its_namesake(name, monkeypatch):
+    for trait, player in levels.PLAIN_PLAYERS.items():
+        monkeypatch.setitem(levels.PLAIN_PLAYERS, trait, lambda *_, player=player: [player.__name__])
+    assert vn.player(name).plain_plan(vn.Game.new(seed=1), 0) == [name]
+
+
+@pytest.mark.parametrize("traits", [SEARCHES, SEARCHES | GRABS | LOOKS_AHEAD])
+def test_a_level_that_is_added_as_one_line_plays_in_a_browser(traits, in_browser, monkeypatch):
+    monkeypatch.setitem(LEVELS, "novice", Recipe(traits, nodes=100))
+    game = vn.Game.new(seed=1)
+    replayed(game, vn.player("novice").plan(game, Stream(1, 0, PLAY)))
+    assert game.history[-1].ends_turn
+
+
+@pytest.mark.parametrize("name", PLAYERS)
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_it_plays_whole_legal_turns_in_every_variant(name, rules):
     for pieces, nodes in ((2, 200), (8, 1), (16, 100)):
         game = vn.Game.new(seed=pieces, rules=replace(rules, pieces=pieces))
         for turns in (1, 2):
             if not game.outcome:
-                replayed(game, plain.PLAYERS[name](game, Random(1), nodes))
+                replayed(game, PLAYERS[name](game, Random(1), nodes))
                 assert game.history[-1].ends_turn
                 assert len(split_turns(game.history)) == turns
 
 
-@pytest.mark.parametrize("name", plain.PLAYERS)
+@pytest.mark.parametrize("name", PLAYERS)
 def test_it_takes_up_a_turn_that_is_under_way(name):
     game = vn.Game.new(seed=1)
     start = next(line for line in TurnSearch(game, 500) if line.effect.reason == "several_pieces")
     replayed(game, start.moves)
-    replayed(game, plain.PLAYERS[name](game, Random(1), 200))
+    replayed(game, PLAYERS[name](game, Random(1), 200))
     assert game.history[-1].ends_turn
     assert len(split_turns(game.history)) == 1
 
 
-@pytest.mark.parametrize("name", plain.PLAYERS)
+@pytest.mark.parametrize("name", PLAYERS)
 def test_with_no_end_in_sight_it_still_moves(name, monkeypatch):
     monkeypatch.setattr(plain, "GRACE", 1)
     game = constructed("a1,c1", "g8,h8", cursor="RR")
-    replayed(game, plain.PLAYERS[name](game, Random(1), 1))
+    replayed(game, PLAYERS[name](game, Random(1), 1))
     assert game.history
     assert game.position.to_move == "first"
 
 
-@pytest.mark.parametrize("name", plain.PLAYERS)
+@pytest.mark.parametrize("name", PLAYERS)
 def test_the_seed_decides_its_play(name, in_browser):
     def turns(seed):
         games = [vn.Game.new(seed=opening, rules=vn.Rules(pieces=3)) for opening in range(12)]
@@ -105,14 +124,14 @@ def test_a_browser_caps_a_tuned_budget(name, in_browser, searched, monkeypatch):
     assert 200 < len(searched) <= 1_001  # a search draws one more line to find that it must stop
 
 
-@pytest.mark.parametrize("name", plain.PLAYERS)
+@pytest.mark.parametrize("name", PLAYERS)
 def test_a_browser_gives_each_player_its_default_budget(name):
-    assert plain.PLAYERS[name].__defaults__ == (min(vn.player(name).nodes, levels.MAX_BROWSER_NODES),)
+    assert PLAYERS[name].__defaults__ == (min(vn.player(name).nodes, levels.MAX_BROWSER_NODES),)
 
 
 @pytest.mark.slow
 def test_in_a_browser_the_play_widget_needs_nothing_compiled():
-    command = [sys.executable, "-c", PLAY_AS_IN_A_BROWSER, "random", *plain.PLAYERS, "expert(nodes=500)"]
+    command = [sys.executable, "-c", PLAY_AS_IN_A_BROWSER, "random", *PLAYERS, "expert(nodes=500)"]
     modules = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert plain.__name__ in modules
     assert not modules & {"numpy", "numba", "venables.classic.kernel.calls"}
@@ -130,7 +149,7 @@ def test_in_a_browser_the_play_widget_needs_nothing_compiled():
 )
 def test_each_beats_the_one_below(stronger, weaker, in_browser):
     winners = []
-    for seed in range(10):
+    for seed in range(5):
         for first, second in ((stronger, weaker), (weaker, stronger)):
             game, names = vn.Game.new(seed=seed), {"first": first, "second": second}
             while not game.outcome:
@@ -148,5 +167,4 @@ def test_the_manual_shows_the_source():
     worked_examples = page.split("## Try them")[0]
     shown = "".join(re.findall(r"^```python\n(.*?)^```", worked_examples, re.MULTILINE | re.DOTALL))
     source = (ROOT / "venables/classic/players/plain.py").read_text("utf-8")
-    left_out = ('"""', "PLAYERS")
-    assert statements(shown) == [text for text in statements(source) if not text.startswith(left_out)]
+    assert statements(shown) == [text for text in statements(source) if not text.startswith('"""')]

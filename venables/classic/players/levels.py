@@ -1,7 +1,6 @@
 """The built-in levels. Widgets and simulations ask the kernel for a turn; a browser asks `plain`."""
 
 import re
-import threading
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
@@ -9,8 +8,18 @@ from typing import Any, Self
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.kernel import loader
-from venables.classic.kernel.levels import DEEP, LEVELS, RANDOM, Recipe
+from venables.classic.kernel.levels import (
+    DEEP,
+    GRABS,
+    LEVELS,
+    LOOKS_AHEAD,
+    RANDOM,
+    SEARCHES,
+    SHORT_SIGHTED,
+    Recipe,
+)
 from venables.classic.players import plain
+from venables.classic.players.plans import KEPT_PLANS
 from venables.common import checks
 from venables.common.runs.players import BuiltIn, drawer_from
 from venables.common.runs.seeds import Stream, below
@@ -21,7 +30,14 @@ MAX_NODES = 5_000_000
 MAX_BROWSER_NODES = 15_000
 
 _TUNED = re.compile(r"\s*(\w+)\s*\(\s*nodes\s*=\s*([0-9]{1,12})\s*\)\s*", re.IGNORECASE)
-_thread = threading.local()
+
+# In a browser, a level is played by the plain player of the first of these traits that it has.
+PLAIN_PLAYERS = {
+    LOOKS_AHEAD: plain.expert,
+    SHORT_SIGHTED: plain.beginner,
+    GRABS: plain.greedy,
+    SEARCHES: plain.planner,
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,22 +94,11 @@ class Level(BuiltIn):
 
     def plain_plan(self, game: Game, draw: int) -> list[Move]:
         """What a searching level plays in a browser."""
-        think = plain.PLAYERS[self.name.partition("(")[0]]
+        think = next(player for trait, player in PLAIN_PLAYERS.items() if self.traits & trait)
         return list(think(game, Random(draw), min(self.nodes, MAX_BROWSER_NODES)))
 
     def __call__(self, game: Game, rng: object) -> Move:
+        """One move. It goes on with the turn that this level began, as long as the game keeps to it."""
         checks.instance("game", game, Game)
         draw = drawer_from(rng)
-        # Keeps to a plan while the game follows it: thinking afresh at every step could wander.
-        plans = vars(_thread).setdefault("plans", {})
-        origin, began, line = plans.get(self, (None, 0, []))
-        since = game.history[began:]
-        if (
-            0 < len(since) < len(line)
-            and since[0].before is origin
-            and [result.move for result in since] == line[: len(since)]
-        ):
-            return Move(line[len(since)])
-        line = self._plan(game, draw())
-        plans[self] = game.position, len(game.history), line
-        return Move(line[0])
+        return KEPT_PLANS.next_move(self.name, game, lambda: self._plan(game, draw()))

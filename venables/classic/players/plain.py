@@ -3,7 +3,7 @@
 Each takes a game, a source of chance and a budget of nodes, and returns the moves of its turn.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from math import inf
 from random import Random
 
@@ -45,7 +45,7 @@ def enemies_in(game: Game) -> tuple[str, ...]:
 def material(game: Game, line: Line) -> float:
     """The lead in pieces after a line. It counts for more as the pieces thin out."""
     own, enemies = len(line.effect.trails), len(enemies_in(game)) - len(line.effect.captured)
-    if enemies == 0:
+    if line.effect.reason == "win":
         return WIN + own
     return (own - enemies) + (own - enemies) / (own + enemies)
 
@@ -125,8 +125,3 @@ def expert(game: Game, rng: Random, nodes: int = 15_000) -> Moves:
         if value > best_value and nodes_left > 0:
             best, best_value = line, value
     return best.moves
-
-
-PLAYERS: dict[str, Callable[..., Moves]] = {
-    player.__name__: player for player in (beginner, greedy, planner, expert)
-}
