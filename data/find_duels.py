@@ -11,7 +11,7 @@ import numpy as np
 import venables as vn
 from venables.classic.engine.board import SQUARES
 from venables.classic.engine.lines import Lines
-from venables.classic.kernel.master.calls import own_mind
+from venables.classic.kernel.master.calls import thread_searcher
 from venables.classic.kernel.master.proof import SUCCEEDS
 from venables.classic.kernel.master.solving import Prover
 from venables.classic.lessons.duels import KINDS, LONGEST_TURN, NODES, after, defense, endings, finish
@@ -25,9 +25,9 @@ FEWEST_CHOICES, MOST_CHOICES, MOST_RIGHT = 4, 60, 1 / 3
 
 def is_promising(position, may_keep):
     """A quick look by the compiled solver, which spares the plain engine most positions."""
-    game, mind = vn.Game(position), own_mind()
-    mind.set_up(game)
-    prover = Prover(mind, NODES)
+    game, searcher = vn.Game(position), thread_searcher()
+    searcher.set_up(game)
+    prover = Prover(searcher, NODES)
     in_one, in_two = (prover.examine(game, position.to_move, may_keep, turns)[0] for turns in (1, 2))
     if in_one == SUCCEEDS or in_two != SUCCEEDS:
         return False

@@ -16,7 +16,7 @@ import numpy as np
 
 import venables as vn
 from venables.classic.kernel.layout import new_state
-from venables.classic.kernel.master.calls import Mind, weights_from
+from venables.classic.kernel.master.calls import Searcher, weights_from
 from venables.classic.kernel.master.layout import HIDDEN, INPUTS, LARGE_TEAM, MATERIALS
 from venables.classic.kernel.master.network import MAX_ESTIMATE, SCALE
 from venables.classic.kernel.master.tree import WIN, describe_root
@@ -58,16 +58,18 @@ def worth(value):
     return value / SCALE
 
 
-def play(mind, nodes, rng):
+def play(searcher, nodes, rng):
     """For each turn of a game: the network's inputs, the material, and the worth to the side to move."""
     game = vn.Game.new(seed=int(rng.integers(2**62)), rules=random_rules(rng))
-    mind.set_up(game)
+    searcher.set_up(game)
     states, turns = new_state(game.position), []
     for _ in range(MAX_TURNS):
         budget = HASTY_NODES if rng.random() < HASTY_SHARE else nodes
-        best = mind.search(states, budget, int(rng.integers(2**62)))
-        after, material = mind.tree.nodes[best], describe_root(mind.arenas, mind.tree)
-        turns.append([mind.tree.scratches["inputs"][0].astype(np.int8), material, worth(int(after["value"]))])
+        best = searcher.search(states, budget, int(rng.integers(2**62)))
+        after, material = searcher.tree.nodes[best], describe_root(searcher.arenas, searcher.tree)
+        turns.append(
+            [searcher.tree.scratches["inputs"][0].astype(np.int8), material, worth(int(after["value"]))]
+        )
         if after["settled"] and not after["visits"]:  # the game is over
             break
         for field in ("own", "foe", "cursor", "foe_cursor"):
@@ -78,8 +80,8 @@ def play(mind, nodes, rng):
 
 
 def play_task(stored, nodes, generation, task, games):
-    mind, rng = Mind(weights_from(stored)), np.random.default_rng([SEED, generation, task])
-    turns = [turn for _ in range(games) for turn in play(mind, nodes, rng)]
+    searcher, rng = Searcher(weights_from(stored)), np.random.default_rng([SEED, generation, task])
+    turns = [turn for _ in range(games) for turn in play(searcher, nodes, rng)]
     return [np.array(column) for column in zip(*turns, strict=True)]
 
 

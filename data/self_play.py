@@ -19,7 +19,7 @@ from venables.classic.engine.opening import deal
 from venables.classic.kernel import loader
 from venables.classic.kernel.layout import square_set
 from venables.classic.kernel.levels import VALUE_SCALE
-from venables.classic.kernel.master.calls import own_mind
+from venables.classic.kernel.master.calls import thread_searcher
 from venables.classic.players.chances import CURVES_FILE, chances, terms
 from venables.common.runs.seeds import PLAY, Stream
 
@@ -37,7 +37,7 @@ GLANCE = 6_000
 def choice_in(game):
     """How many ways to end the turn a quick look weighs, and the most that one of them captures."""
     loader.master().best_turn(game, GLANCE, 0)
-    nodes = own_mind().tree.nodes
+    nodes = thread_searcher().tree.nodes
     children = nodes[nodes[0]["first_child"] :][: nodes[0]["children"]]
     enemies = square_set(game.position.pieces.of(game.position.to_move.other))
     return len(children), max((enemies & team).bit_count() for team in map(int, children["foe"].view("u8")))

@@ -8,10 +8,10 @@ from itertools import accumulate
 from typing import Any
 
 from venables.classic.engine import rulebook
-from venables.classic.engine.icc import LEGAL_MOVES, Move
+from venables.classic.engine.icc import Move
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
-from venables.classic.engine.result import TURN_GOES_ON, MoveResult, Outcome
+from venables.classic.engine.result import MoveResult, Outcome
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import SHIELD_NAMES
 from venables.classic.engine.sides import Side
@@ -138,10 +138,7 @@ class Game(Seated):
         """
         result = self.preview(move)
         self._history.append(result)
-        if result.reason in TURN_GOES_ON:  # most moves, and they cannot have ended the game
-            self._position, self._legal = result.after, LEGAL_MOVES[self._rules.icc_wraps][result.move]
-        else:
-            self._stand_at(result.after)
+        self._stand_at(result.after)
         return result
 
     def undo(self) -> MoveResult:

@@ -91,7 +91,3 @@ def _steps(cursor: Move, wraps: bool) -> dict[str, Move]:
 
 # CURSOR_STEPS[wraps][cursor][direction]
 CURSOR_STEPS = {wraps: {cursor: _steps(cursor, wraps) for cursor in MOVES} for wraps in (False, True)}
-LEGAL_MOVES = {
-    wraps: {cursor: tuple(steps.values()) for cursor, steps in by_cursor.items()}
-    for wraps, by_cursor in CURSOR_STEPS.items()
-}

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from venables.classic.engine.icc import CURSOR_STEPS, Move
+from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position, Trail
 from venables.classic.engine.result import TURN_GOES_ON
-from venables.classic.engine.rulebook import Effect, effect_of, outcome_of
+from venables.classic.engine.rulebook import Effect, cursor_moves, effect_of, outcome_of
 from venables.classic.engine.rules import Rules
 
 
@@ -33,8 +33,8 @@ class Lines:
         if outcome_of(position):
             return
         enemies = frozenset(position.pieces.of(position.to_move.other))
-        targets, cursor_steps = position.board.targets(rules.diagonals), CURSOR_STEPS[rules.icc_wraps]
-        # What a cell does depends on the pieces and their trails, not on the way the cursor came.
+        board, moves_from = position.board, cursor_moves(rules)
+        # A transposition table: what a cell does depends on the trails, not on the way the cursor came.
         tried: dict[tuple[Trail, ...], set[Move]] = {}
         queue: deque[tuple[tuple[Move, ...], tuple[Trail, ...]]] = deque([((), position.trails)])
         allowance = self._nodes
@@ -43,7 +43,7 @@ class Lines:
             if len(moves) == self._depth:
                 return
             cells = tried.setdefault(trails, set())
-            for move in cursor_steps[moves[-1] if moves else position.cursor].values():
+            for move in moves_from[moves[-1] if moves else position.cursor]:
                 if move in cells:
                     continue
                 if not allowance:
@@ -51,7 +51,7 @@ class Lines:
                     return
                 allowance -= 1
                 cells.add(move)
-                line = Line((*moves, move), effect_of(move, trails, enemies, targets))
+                line = Line((*moves, move), effect_of(move, trails, enemies, board, rules))
                 yield line
                 if line.effect.reason in TURN_GOES_ON:
                     queue.append((line.moves, line.effect.trails))

@@ -1,10 +1,10 @@
-"""The rules of play, as pure functions of a position."""
+"""The rules of play, as pure functions of a position. No other part of the engine states one."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from typing import Literal, NamedTuple
 
-from venables.classic.engine.board import Targets
-from venables.classic.engine.icc import LEGAL_MOVES, Move
+from venables.classic.engine.board import Board, Targets
+from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.position import Position, Trail, in_square_order, squares_of, turn_start
 from venables.classic.engine.result import (
     TURN_GOES_ON,
@@ -18,6 +18,12 @@ from venables.classic.engine.result import (
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import OTHER
 
+_new = tuple.__new__  # makes a named tuple in half the time, which counts in every move
+_CURSOR_MOVES = {
+    wraps: {cursor: tuple(steps.values()) for cursor, steps in by_cursor.items()}
+    for wraps, by_cursor in CURSOR_STEPS.items()
+}
+
 
 class Effect(NamedTuple):
     """What a move does to the pieces, whatever the cursor. `trails` are the mover's afterwards."""
@@ -30,22 +36,37 @@ class Effect(NamedTuple):
     trails: tuple[Trail, ...]
 
 
+def game_end(own: int, enemies: int) -> Literal["win", "loss", "draw"] | None:
+    """How the game has ended for a side, by the numbers of pieces. None while it goes on."""
+    if not enemies:
+        return "win"
+    if not own:
+        return "loss"
+    return "draw" if own == enemies == 1 else None
+
+
 def outcome_of(position: Position) -> Outcome | None:
     first, second = map(len, position.pieces)
-    if not second:
-        return Outcome("first", first)
-    if not first:
-        return Outcome("second", second)
-    if first == second == 1:
-        return Outcome("draw", 0)
+    match game_end(first, second):
+        case "win":
+            return Outcome("first", first)
+        case "loss":
+            return Outcome("second", second)
+        case "draw":
+            return Outcome("draw", 0)
     return None
+
+
+def cursor_moves(rules: Rules) -> Mapping[Move, tuple[Move, ...]]:
+    """For each cell of the ICC, the moves that a cursor there can make."""
+    return _CURSOR_MOVES[rules.icc_wraps]
 
 
 def legal_moves(position: Position, rules: Rules) -> tuple[Move, ...]:
     first, second = position.pieces
-    if not first or not second or len(first) == len(second) == 1:  # as `outcome_of` would find, but sooner
+    if game_end(len(first), len(second)):
         return ()
-    return LEGAL_MOVES[rules.icc_wraps][position.cursors.of(position.to_move)]
+    return cursor_moves(rules)[position.cursors.of(position.to_move)]
 
 
 def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
@@ -53,8 +74,9 @@ def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
     board, pieces, side = position.board, position.pieces, position.to_move
     other = OTHER[side]
     enemies = pieces.of(other)
-    effect = effect_of(move, position.trails, enemies, board.targets(rules.diagonals))
-    steps, captured, sacrificed, blocked, reason, trails = effect
+    steps, captured, sacrificed, blocked, reason, trails = effect_of(
+        move, position.trails, enemies, board, rules
+    )
 
     if steps:
         pieces = pieces.having(side, squares_of(trails))
@@ -68,8 +90,11 @@ def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
     return MoveResult(move, steps, captured, sacrificed, blocked, reason, position, after)
 
 
-def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], targets: Targets) -> Effect:
+def effect_of(
+    move: Move, trails: tuple[Trail, ...], enemies: Collection[str], board: Board, rules: Rules
+) -> Effect:
     """Step every piece on the "from" color at once, and judge whether the turn ends."""
+    targets = board.targets(rules.diagonals)
     landings: dict[str, Trail] = {}
     blocked: list[Block] = []
     for trail in trails:
@@ -87,16 +112,15 @@ def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], t
                 blocked.append(first_block)
 
     if not landings:
-        return Effect(
-            (), (), (), tuple(blocked), "stuck" if _is_stuck(trails, targets) else "no_piece", trails
-        )
+        reason: Reason = "stuck" if _is_stuck(trails, targets) else "no_piece"
+        return _new(Effect, ((), (), (), tuple(blocked), reason, trails))
 
     team = {trail[-1]: trail for trail in trails}
     steps: list[Step] = []
     captured: list[str] = []
     sacrificed: list[str] = []
     for target, trail in landings.items():
-        steps.append(Step(trail[-1], target))
+        steps.append(_new(Step, (trail[-1], target)))
         if target in enemies:
             captured.append(target)
         elif target in team:
@@ -105,7 +129,7 @@ def effect_of(move: Move, trails: tuple[Trail, ...], enemies: Collection[str], t
         team[target] = (*trail, target)
     after = in_square_order(list(team.values()))
     reason = _reason(len(steps), len(captured), after, len(enemies) - len(captured), targets)
-    return Effect(tuple(steps), tuple(captured), tuple(sacrificed), tuple(blocked), reason, after)
+    return _new(Effect, (tuple(steps), tuple(captured), tuple(sacrificed), tuple(blocked), reason, after))
 
 
 def _blocking_rule(
@@ -121,10 +145,9 @@ def _blocking_rule(
 
 
 def _reason(moved: int, captured: int, trails: tuple[Trail, ...], enemies: int, targets: Targets) -> Reason:
-    if enemies == 0:
-        return "win"
-    if enemies == len(trails) == 1:
-        return "draw"
+    if end := game_end(len(trails), enemies):
+        assert end != "loss", "a piece that moves survives"
+        return end
     if captured:
         return "capture"
     if moved == 1:

@@ -8,6 +8,7 @@ from venables.classic.engine.icc import Move
 from venables.classic.engine.lines import Line, Lines
 from venables.classic.engine.position import Position, squares_of
 from venables.classic.engine.result import TURN_GOES_ON
+from venables.classic.engine.rulebook import game_end
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ class TurnSearch(Lines):
 
 
 def worth(own: int, enemies: int) -> tuple[bool, int]:
-    return not enemies, own - enemies
+    """A win is best, and then the lead in pieces."""
+    return game_end(own, enemies) == "win", own - enemies
 
 
 def ranked(game: Game, lines: Iterable[Line], count: int) -> list[Turn]:

@@ -1,4 +1,4 @@
-"""Sets of squares as 64-bit integers, and the random numbers of `seeds`.
+"""Sets of squares as 64-bit integers (bitboards), and the random numbers of `seeds`.
 
 Everything is an int64, since numba turns uint64 mixed with a plain integer into a float. Signed overflow
 is undefined in numba, so the arithmetic that must wrap is written as LLVM instructions.

@@ -1,8 +1,8 @@
-"""Whole games, and the two functions that Python calls."""
+"""Whole games, and a level's turn for a game that Python keeps."""
 
 from venables.classic.engine.opening import DOUBLE, FAIR_DEAL_NODES, MOST_DEALS
 from venables.classic.kernel.bits import GOLDEN, below, count, mix, plus, stream_start, times
-from venables.classic.kernel.jit import compiled, entry_point
+from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import (
     CHECKSUM_FACTOR,
     CHECKSUM_MASK,
@@ -18,7 +18,7 @@ from venables.classic.kernel.layout import (
 )
 from venables.classic.kernel.levels import RANDOM
 from venables.classic.kernel.lines import search_lines
-from venables.classic.kernel.rules import clear_trails, deal, ends_turn, is_over, is_stuck, step, survey
+from venables.classic.kernel.rules import clear_trails, deal, has_won, is_over, is_stuck, play_move, survey
 from venables.classic.kernel.strategy import choose_line
 from venables.common.runs.seeds import OPENING, PLAY
 
@@ -57,14 +57,14 @@ def play_games(
                 surveyed = start
         swapped = index & 1 if plan.swap_sides else 0
         stream = stream_start(plan.seed, index, PLAY)
-        _play(arena, space, plan, state, swapped, stream, tallies[offset], move_log, turn_log)
+        _play(arena, space, plan, swapped, stream, tallies[offset], move_log, turn_log)
 
 
 @entry_point
-def plan_turn(arenas: Array, space: Workspace, states: Array, level: int, budget: int, draw: int) -> int:
+def plan_turn(arenas: Array, space: Workspace, states: Array, traits: int, budget: int, draw: int) -> int:
     """The index of the workspace's line that a searching level plays from a position."""
     survey(arenas[0])
-    return choose_line(arenas[0], space, states[0], level, budget, draw)
+    return choose_line(arenas[0], space, states[0], traits, budget, draw)
 
 
 @compiled
@@ -84,63 +84,67 @@ def _play(
     arena: Record,
     space: Workspace,
     plan: Record,
-    state: Record,
     swapped: int,
     stream: int,
     tally: Record,
     move_log: Array,
     turn_log: Array,
 ) -> None:
-    own, foe, cursor, foe_cursor = state.own, state.foe, state.cursor, state.foe_cursor
-    side, trails = state.side, state.trails
-    turns = moves = longest = checksum = 0
-    max_moves, room = plan.max_moves, len(move_log)
+    """Play on from the workspace's first state. The tally must be zero."""
+    state = space.states[0]
     tally.captured_first = NOBODY
-    stuck = is_stuck(arena, trails, own)  # only a start in mid-turn can be
-
-    while not is_over(own, foe) and turns < plan.max_turns and moves < max_moves:
-        level, began, team = plan.levels[side ^ swapped], moves, count(own)
-        line = played = length = landed = 0
-        while moves < max_moves:
-            stream = plus(stream, GOLDEN)
-            if level == RANDOM:
-                cursor = arena.random_steps[cursor, below(mix(stream), RANDOM_FACES)]
-            else:
-                if played == length:
-                    state.own, state.foe, state.cursor, state.foe_cursor = own, foe, cursor, foe_cursor
-                    line = choose_line(arena, space, state, level, plan.nodes[side ^ swapped], mix(stream))
-                    played, length = 0, space.line_lengths[line]
-                cursor = space.lines[line, played]
-                played += 1
-            if moves < room:
-                move_log[moves] = cursor
-            moves += 1
-            checksum = plus(times(checksum, CHECKSUM_FACTOR), cursor)
-
-            left, landed = step(arena, trails, own, cursor)
-            if landed:
-                own = own & ~left | landed
-                if ends_turn(arena, trails, own, foe, landed):
-                    break
-            elif stuck:
-                break
-
-        if turns < len(turn_log):
-            entry = turn_log[turns]
-            entry.moves, entry.pieces[side], entry.pieces[side ^ 1] = moves, count(own), count(foe & ~landed)
-        turns += 1
-        longest = max(longest, moves - began)
-        tally.sacrifices[side] += team - count(own)
-        if landed & foe:
-            tally.captures[side] += count(landed & foe)
+    while not is_over(state.own, state.foe) and tally.turns < plan.max_turns and tally.moves < plan.max_moves:
+        side, team, began = state.side, state.own, tally.moves
+        _play_turn(arena, space, plan, side ^ swapped, stream, tally, move_log)
+        own, foe = state.own, state.foe & ~state.own
+        if tally.turns < len(turn_log):
+            entry = turn_log[tally.turns]
+            entry.moves, entry.pieces[side], entry.pieces[side ^ 1] = tally.moves, count(own), count(foe)
+        tally.turns += 1
+        tally.longest_turn = max(tally.longest_turn, tally.moves - began)
+        tally.sacrifices[side] += count(team) - count(own)
+        if foe != state.foe:
+            tally.captures[side] += count(state.foe & own)
             if tally.captured_first == NOBODY:
                 tally.captured_first = side
-        own, foe, cursor, foe_cursor, side, stuck = foe & ~landed, own, foe_cursor, cursor, side ^ 1, False
-        clear_trails(trails, own)
+        state.own, state.foe, state.side = foe, own, side ^ 1
+        state.cursor, state.foe_cursor = state.foe_cursor, state.cursor
+        clear_trails(state.trails, foe)
 
-    tally.turns, tally.moves, tally.longest_turn = turns, moves, longest
-    tally.checksum = checksum & CHECKSUM_MASK
-    if own and foe:
-        tally.result = DRAW if is_over(own, foe) else UNFINISHED
+    if has_won(state.own, state.foe):
+        tally.result, tally.points = state.side, count(state.own)
+    elif has_won(state.foe, state.own):
+        tally.result, tally.points = state.side ^ 1, count(state.foe)
     else:
-        tally.result, tally.points = side if own else side ^ 1, count(own | foe)
+        tally.result = DRAW if is_over(state.own, state.foe) else UNFINISHED
+
+
+@inlined
+def _play_turn(
+    arena: Record, space: Workspace, plan: Record, player: int, stream: int, tally: Record, move_log: Array
+) -> None:
+    """Move the team and its cursor until the turn ends, or the game is cut off."""
+    state, traits, max_moves = space.states[0], plan.traits[player], plan.max_moves
+    own, foe, cursor, moves, checksum = state.own, state.foe, state.cursor, tally.moves, tally.checksum
+    stuck = moves == 0 and is_stuck(arena, state.trails, own)  # only a start in mid-turn can be
+    stream = plus(stream, times(moves, GOLDEN))
+    line = played = length = 0
+    while moves < max_moves:
+        stream = plus(stream, GOLDEN)
+        if traits == RANDOM:
+            cursor = arena.random_steps[cursor, below(mix(stream), RANDOM_FACES)]
+        else:
+            if played == length:
+                state.own, state.cursor = own, cursor
+                line = choose_line(arena, space, state, traits, plan.nodes[player], mix(stream))
+                played, length = 0, space.line_lengths[line]
+            cursor = space.lines[line, played]
+            played += 1
+        if moves < len(move_log):
+            move_log[moves] = cursor
+        moves += 1
+        checksum = plus(times(checksum, CHECKSUM_FACTOR), cursor)
+        own, _, ends_turn = play_move(arena, state.trails, own, foe, cursor, stuck)
+        if ends_turn:
+            break
+    state.own, state.cursor, tally.moves, tally.checksum = own, cursor, moves, checksum & CHECKSUM_MASK

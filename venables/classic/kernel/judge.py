@@ -3,6 +3,7 @@
 from venables.classic.kernel.bits import count, mix, plus, shifted_right, spread, times
 from venables.classic.kernel.jit import inlined
 from venables.classic.kernel.levels import GRABS
+from venables.classic.kernel.rules import has_won
 
 WIN = 10_000
 PIECE = 100
@@ -17,7 +18,7 @@ _DEEPEST = 1_000  # any more would overflow a rank
 def material(own: int, foe: int) -> int:
     """What a position is worth to `own`. One against one comes out as 0, the worth of a draw."""
     mine, theirs = count(own), count(foe)
-    if theirs == 0:
+    if has_won(own, foe):
         return WIN + mine
     lead = mine - theirs
     # The same lead counts for more as the pieces thin out.
@@ -35,10 +36,10 @@ def _distance(own: int, foe: int) -> int:
 
 
 @inlined
-def main_rank(level: int, value: int, captures: bool, depth: int) -> int:
+def main_rank(traits: int, value: int, captures: bool, depth: int) -> int:
     """The cheap part of a rank, with every finer field at its highest."""
     main = value
-    if captures and level & GRABS:
+    if captures and traits & GRABS:
         main += max(1, _DEEPEST - depth) * 4 * WIN
     return (main + 1 << 3 * _FIELD) - 1
 

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUARES, Board
-from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX, MOVES
+from venables.classic.engine.icc import MOVE_INDEX, MOVES
 from venables.classic.engine.position import Position
+from venables.classic.engine.rulebook import cursor_moves
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import SIDES
 
@@ -25,13 +26,18 @@ def record(**fields: Any) -> np.dtype[np.void]:
 # A cursor has 2, 3 or 4 steps, so one die with 12 faces picks fairly among any of them.
 RANDOM_FACES = 12
 
-# The rules, and the board's tables. `targets[square, color]` are the square's neighbors of that color,
-# `movers[move]` the squares that have a target for that move, and `cells[square]` its moves that have one.
+# A set of cells is looked up in three parts of so many bits.
+CELL_BITS = 9
+
+# The arena is what stays the same during a game: the rule options, and tables of the ICC and of the board.
+# `targets[square, color]` are the square's neighbors of that color, `movers[move]` the squares that have a
+# target for that move, and `cells[square]` its moves that have one.
 ARENA = record(
     neighbors=("i8", 64),
     neighbor_order=("u1", (64, 8)),
     cursor_steps=("u1", (25, 4)),
     cursor_step_count=("u1", 25),
+    cells_beside=("i4", (3, 2**CELL_BITS)),
     random_steps=("u1", (25, RANDOM_FACES)),
     icc_wraps="?",
     distinct_coloring="?",
@@ -39,16 +45,17 @@ ARENA = record(
     team_size="i8",
     colors=("u1", 64),
     targets=("i8", (64, 5)),
+    same_color_neighbors=("i8", 64),
     movers=("i8", 25),
     cells=("i8", 64),
 )
 # A position, as the side to move sees it. `trails[square]` is what the piece there has left this turn.
 STATE = record(own="i8", foe="i8", cursor="i8", foe_cursor="i8", side="i8", trails=("i8", 64))
-# What to play: `levels` and `nodes` go by player, not by side.
+# What to play: `traits` and `nodes` go by player, not by side.
 PLAN = record(
     seed="i8",
     swap_sides="?",
-    levels=("i8", 2),
+    traits=("i8", 2),
     nodes=("i8", 2),
     max_turns="i8",
     max_moves="i8",
@@ -71,16 +78,48 @@ DRAW, UNFINISHED = 2, 3
 NOBODY = -1
 CHECKSUM_FACTOR, CHECKSUM_MASK = 33, 2**31 - 1
 
-# A search node is a formation (pieces and trails) with a cursor. `tried` and `reached` are sets of cells.
-_NODE = record(formation="u4", parent="u4", depth="u2", cursor="u1")
-_FORMATION = record(own="i8", tried="i4", reached="i4")
-_SLOT = record(key="i8", search="i4", formation="u4")
-LAST_STAMP = 2**31 - 1  # the most that a slot's `search` holds
+# A formation is a team's squares with their trails. `tried` are the cells that have been played from it, and
+# `reached` those on which the cursor has stood in it.
+_FORMATION = record(own="i8", tag="i8", tried="i4", reached="i4")
+# A slot of a hash table is in use only if it bears the present search's stamp.
+SLOT = record(stamp="i4", index="i4")
+LAST_STAMP = 2**31 - 1
+# The search that is using a table. `trails` are by square, and belong to the formation that is `loaded`.
+_SEARCH = record(
+    stamp="i8", mask="i8", size="i8", team_size="i8", foe="i8", stuck="?", loaded="i8", trails=("i8", 64)
+)
+
+
+class FormationTable(NamedTuple):
+    """The memory of `formations.py`."""
+
+    formations: Array
+    saved_trails: Array
+    slots: Array
+    searches: Array
+
+
+def new_formation_table(room: int, team_size: int) -> FormationTable:
+    return FormationTable(
+        formations=np.empty(room, _FORMATION),
+        saved_trails=np.empty(room * team_size, np.int64),
+        slots=new_slots(room),
+        searches=np.zeros(1, _SEARCH),
+    )
+
+
+def new_slots(room: int) -> Array:
+    """At least half of them stay free."""
+    return np.zeros(2 << room.bit_length(), SLOT)
+
+
+# A search node is a formation with a cursor.
+_NODE = record(formation="i4", parent="i4", depth="u2", cursor="u1")
 # A way to end the turn: `move` played at node `parent`. Higher `rank` is better; `value` is its material.
 _ENDING = record(own="i8", foe="i8", rank="i8", value="i8", parent="i8", move="i8")
 # One turn of the expert's look-ahead.
 _PLY = record(foe_cursor="i8", count="i8", next="i8", alpha="i8", beta="i8", best="i8")
-_COUNTERS = record(searches="i8", nodes="i8")
+_COUNTERS = record(nodes="i8")
 
 MAX_PLIES = 8
 MAX_WIDTH = 48
@@ -94,9 +133,7 @@ class Workspace(NamedTuple):
     """The memory that one thread searches in."""
 
     nodes: Array
-    formations: Array
-    formation_trails: Array
-    table: Array
+    table: FormationTable
     endings: Array
     plies: Array
     lines: Array
@@ -109,22 +146,18 @@ def new_workspace(nodes: int, team_size: int) -> Workspace:
     room = nodes + GRACE + 8
     return Workspace(
         nodes=np.empty(room, _NODE),
-        formations=np.empty(room, _FORMATION),
-        formation_trails=np.empty((room, team_size), np.int64),
-        table=np.zeros(4 << room.bit_length(), _SLOT),
+        table=new_formation_table(room, team_size),
         endings=np.empty((MAX_PLIES, MAX_WIDTH), _ENDING),
         plies=np.empty(MAX_PLIES, _PLY),
         lines=np.empty((MAX_WIDTH, MAX_LINE), np.uint8),
         line_lengths=np.empty(MAX_WIDTH, np.int64),
-        states=np.zeros(3, STATE),
+        states=np.zeros(2, STATE),
         counters=np.zeros(1, _COUNTERS),
     )
 
 
 # A line of `lines.py`: `move`, played after line `parent`, leaves the team on `own`.
 _LINE = record(own="i8", formation="i4", parent="i4", move="u1", ends_turn="?")
-_PIECE = record(trail="i8", path="i8")
-_LINE_SCRATCH = record(searches="i8", trails=("i8", 64), paths=("i8", 64))
 NO_CAPTURE = 0
 
 
@@ -132,19 +165,17 @@ class LineMemory(NamedTuple):
     """The memory in which one thread lists a turn's lines."""
 
     lines: Array
-    formations: Array
-    pieces: Array
-    table: Array
-    scratches: Array
+    table: FormationTable
+    saved_paths: Array
+    paths: Array
 
 
 def new_line_memory(nodes: int, team_size: int) -> LineMemory:
     return LineMemory(
         lines=np.empty(nodes + 1, _LINE),
-        formations=np.empty(nodes + 2, _FORMATION),
-        pieces=np.empty((nodes + 2) * team_size, _PIECE),
-        table=np.zeros(max(256, 2 << nodes.bit_length()), _SLOT),
-        scratches=np.zeros(1, _LINE_SCRATCH),
+        table=new_formation_table(nodes + 2, team_size),
+        saved_paths=np.empty((nodes + 2) * team_size, np.int64),
+        paths=np.zeros(64, np.int64),
     )
 
 
@@ -169,10 +200,13 @@ def _blank_arena(rules: Rules) -> Array:
         arena["neighbors"][index] = square_set(around)
         arena["neighbor_order"][index, : len(around)] = [SQUARE_INDEX[neighbor] for neighbor in around]
     for index, cursor in enumerate(MOVES):
-        steps = [MOVE_INDEX[move] for move in CURSOR_STEPS[rules.icc_wraps][cursor].values()]
+        steps = [MOVE_INDEX[move] for move in cursor_moves(rules)[cursor]]
         arena["cursor_steps"][index, : len(steps)] = steps
         arena["cursor_step_count"][index] = len(steps)
         arena["random_steps"][index] = np.repeat(steps, RANDOM_FACES // len(steps))
+        part, bit = divmod(index, CELL_BITS)
+        sets_with_cursor = np.arange(2**CELL_BITS) >> bit & 1 == 1
+        arena["cells_beside"][part, sets_with_cursor] |= sum(1 << step for step in steps)
     arena["icc_wraps"] = rules.icc_wraps
     arena["distinct_coloring"] = rules.coloring == "distinct"
     arena["fair_deal"] = rules.fair_deal

@@ -1,4 +1,4 @@
-"""Dealing and moving, on sets of squares."""
+"""The rules of play, on sets of squares (bitboards). Every search in the kernel moves by these functions."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from venables.classic.engine.board import SQUARES
 from venables.classic.engine.opening import RIVALS
 from venables.classic.kernel.bits import GOLDEN, below, count, lowest, mix, plus, without_lowest
 from venables.classic.kernel.jit import compiled, inlined
-from venables.classic.kernel.layout import Array, Record, square_set
+from venables.classic.kernel.layout import CELL_BITS, Array, Record, square_set
 
 _RIVALS = np.array([square_set(RIVALS[square]) for square in SQUARES], np.int64)
 
@@ -58,6 +58,7 @@ def survey(arena: Record) -> None:
             cells |= 1 << move
             around = without_lowest(around)
         arena.cells[square] = cells
+        arena.same_color_neighbors[square] = arena.targets[square, arena.colors[square]]
 
 
 @inlined
@@ -79,22 +80,38 @@ def first_target(arena: Record, square: int, available: int) -> int:
 
 
 @inlined
+def beside(arena: Record, cells: int) -> int:
+    """The cells that the cursor can step to from any of these. The table comes from the engine's steps."""
+    table, part = arena.cells_beside, (1 << CELL_BITS) - 1
+    steps: int = (
+        table[0, cells & part] | table[1, cells >> CELL_BITS & part] | table[2, cells >> 2 * CELL_BITS]
+    )
+    return steps
+
+
+@inlined
+def _closed_to(arena: Record, trails: Array, own: int, square: int) -> int:
+    """The squares that the piece on this square may not enter, by Same Square and by Same Color."""
+    closed: int = trails[square] | own & arena.same_color_neighbors[square]
+    return closed
+
+
+@inlined
 def step(arena: Record, trails: Array, own: int, move: int) -> tuple[int, int]:
-    """The squares that a move's pieces leave, and those they land on. Their trails go with them."""
+    """The team after a move, and the squares that its pieces land on. Their trails go with them."""
     ready = own & arena.movers[move]
     color = move % 5
-    same_color = 0 if move % 6 else own
     left = landed = 0
     while ready:
         square = lowest(ready)
-        available = arena.targets[square, color] & ~(trails[square] | same_color | landed)
+        available = arena.targets[square, color] & ~(_closed_to(arena, trails, own, square) | landed)
         if available:
             target = first_target(arena, square, available)
             trails[target] = trails[square] | 1 << square
             left |= 1 << square
             landed |= 1 << target
         ready = without_lowest(ready)
-    return left, landed
+    return own & ~left | landed, landed
 
 
 @inlined
@@ -102,22 +119,31 @@ def is_stuck(arena: Record, trails: Array, own: int) -> bool:
     team = own
     while team:
         square = lowest(team)
-        same_color = own & arena.targets[square, arena.colors[square]]
-        if arena.neighbors[square] & ~(trails[square] | same_color):
+        if arena.neighbors[square] & ~_closed_to(arena, trails, own, square):
             return False
         team = without_lowest(team)
     return True
 
 
 @inlined
-def ends_turn(arena: Record, trails: Array, own: int, foe: int, landed: int) -> bool:
-    """For a move that shifted pieces; `own` is the team after it, and `foe` the enemy before it.
+def play_move(
+    arena: Record, trails: Array, own: int, foe: int, move: int, stuck: bool
+) -> tuple[int, int, bool]:
+    """What `step` gives, and whether the turn ends. `stuck` is whether the team was so before the move.
 
     A move that ends the game either captures or leaves a single piece, so it needs no test of its own.
     """
-    return landed & foe != 0 or without_lowest(landed) == 0 or is_stuck(arena, trails, own)
+    after, landed = step(arena, trails, own, move)
+    if not landed:
+        return after, landed, stuck
+    return after, landed, landed & foe != 0 or without_lowest(landed) == 0 or is_stuck(arena, trails, after)
+
+
+@inlined
+def has_won(own: int, foe: int) -> bool:
+    return foe == 0
 
 
 @inlined
 def is_over(own: int, foe: int) -> bool:
-    return own == 0 or foe == 0 or count(own | foe) == 2
+    return has_won(own, foe) or has_won(foe, own) or count(own | foe) == 2

@@ -5,7 +5,7 @@ from venables.classic.kernel.judge import WIN
 from venables.classic.kernel.layout import MAX_PLIES, MAX_WIDTH, Record, Workspace
 from venables.classic.kernel.levels import LOOKS_AHEAD
 from venables.classic.kernel.rules import clear_trails, is_over
-from venables.classic.kernel.search import search_turn, write_line
+from venables.classic.kernel.search import Request, search_turn, write_line
 
 _INFINITY = 2 * WIN
 _LOOK_AHEAD_STATE = 1
@@ -17,20 +17,23 @@ _DELAY_COST = 20
 
 
 @compiled
-def choose_line(arena: Record, space: Workspace, state: Record, level: int, budget: int, draw: int) -> int:
-    """Write candidate lines into the workspace, and return the index of the one to play."""
+def choose_line(arena: Record, space: Workspace, state: Record, traits: int, budget: int, draw: int) -> int:
+    """Write candidate lines into the workspace, and return the index of the one to play.
+
+    A level that looks ahead uses iterative deepening: one turn further each time, until the budget is spent.
+    """
     endings = space.endings[0]
     space.counters[0].nodes = 0
-    own_budget, width = (budget // _OWN_TURN_SHARE, MAX_WIDTH) if level & LOOKS_AHEAD else (budget, 1)
-    found = search_turn(arena, space, state, level, own_budget, endings, width, _INFINITY, draw)
+    own_budget, width = (budget // _OWN_TURN_SHARE, MAX_WIDTH) if traits & LOOKS_AHEAD else (budget, 1)
+    found = search_turn(arena, space, state, Request(traits, own_budget, width, _INFINITY, draw), endings)
     for index in range(found):
         space.line_lengths[index] = write_line(space.nodes, endings[index], space.lines[index])
     if found == 1 or endings[0].value >= WIN:
         return 0
 
-    choice = 0
+    choice, later = 0, Request(traits, budget // _LATER_TURN_SHARE, _LATER_WIDTH, _INFINITY, draw)
     for plies in range(2, MAX_PLIES + 1):
-        choice, value = _look_ahead(arena, space, state.foe_cursor, found, choice, plies, level, budget, draw)
+        choice, value = _look_ahead(arena, space, state.foe_cursor, found, choice, plies, budget, later)
         if space.counters[0].nodes >= budget or abs(value) > WIN // 2:
             break
     return choice
@@ -44,19 +47,17 @@ def _look_ahead(
     candidates: int,
     favorite: int,
     plies: int,
-    level: int,
     budget: int,
-    draw: int,
+    later: Request,
 ) -> tuple[int, int]:
-    """Alpha-beta over whole turns, with its own stack because numba cannot cache a recursive function.
+    """Negamax with alpha-beta pruning, over whole turns, on its own stack: numba cannot cache recursion.
 
     The favorite of the shallower search goes first, so the answer is sound whenever the budget runs out.
     """
-    state, root = space.states[_LOOK_AHEAD_STATE], space.plies[0]
+    root = space.plies[0]
     root.foe_cursor, root.count, root.next = foe_cursor, candidates, 0
     root.alpha, root.beta, root.best = -_INFINITY, _INFINITY, -_INFINITY
-    choice, depth = favorite, 0
-    candidate = favorite
+    choice, candidate, depth = favorite, favorite, 0
     while space.counters[0].nodes < budget:
         ply = space.plies[depth]
         if ply.next < ply.count and ply.alpha < ply.beta:
@@ -67,23 +68,7 @@ def _look_ahead(
             ply.next += 1
             if depth + 1 < plies and not is_over(ending.own, ending.foe):
                 depth += 1
-                state.own, state.foe, state.cursor = ending.foe, ending.own, ply.foe_cursor
-                clear_trails(state.trails, state.own)
-                reply = space.plies[depth]
-                reply.foe_cursor, reply.next = ending.move, 0
-                reply.alpha, reply.beta, reply.best = -ply.beta, -ply.alpha, -_INFINITY
-                width, enough = (1, reply.beta) if depth + 1 == plies else (_LATER_WIDTH, _INFINITY)
-                reply.count = search_turn(
-                    arena,
-                    space,
-                    state,
-                    level,
-                    budget // _LATER_TURN_SHARE,
-                    space.endings[depth],
-                    width,
-                    enough,
-                    draw,
-                )
+                _open_reply(arena, space, ending, depth, depth + 1 == plies, later)
                 continue
             value = ending.value - _DELAY_COST * depth if ending.value >= WIN else ending.value
         elif depth == 0:
@@ -97,6 +82,20 @@ def _look_ahead(
             if depth == 0:
                 choice = candidate
     return choice, root.best
+
+
+@inlined
+def _open_reply(
+    arena: Record, space: Workspace, ending: Record, depth: int, is_last: bool, later: Request
+) -> None:
+    """List the replies to an ending. In the last turn, one reply that refutes it is enough."""
+    state, ply, reply = space.states[_LOOK_AHEAD_STATE], space.plies[depth - 1], space.plies[depth]
+    state.own, state.foe, state.cursor = ending.foe, ending.own, ply.foe_cursor
+    clear_trails(state.trails, state.own)
+    reply.foe_cursor, reply.next = ending.move, 0
+    reply.alpha, reply.beta, reply.best = -ply.beta, -ply.alpha, -_INFINITY
+    request = Request(later.traits, later.budget, 1, reply.beta, later.draw) if is_last else later
+    reply.count = search_turn(arena, space, state, request, space.endings[depth])
 
 
 @inlined

@@ -31,7 +31,7 @@ def fitted_weights() -> Array:
     return weights_from(json.loads(WEIGHTS_FILE.read_text("utf-8")))
 
 
-class Mind:
+class Searcher:
     """One thread's memory for searching. It keeps what it knows of the latest board."""
 
     def __init__(self, weights: Array) -> None:
@@ -68,20 +68,20 @@ class Mind:
         return [MOVES[move] for move in self.turns.line[:length].tolist()]
 
 
-def own_mind() -> Mind:
-    if not hasattr(_thread, "mind"):
-        _thread.mind = Mind(fitted_weights())
-    mind: Mind = _thread.mind
-    return mind
+def thread_searcher() -> Searcher:
+    if not hasattr(_thread, "searcher"):
+        _thread.searcher = Searcher(fitted_weights())
+    searcher: Searcher = _thread.searcher
+    return searcher
 
 
 def best_turn(game: Game, nodes: int, draw: int) -> tuple[list[Move], int]:
     """The best turn against the best replies, and its value for the side to move."""
-    mind, states = own_mind(), new_state(game.position)
-    mind.set_up(game)
-    best = mind.search(states, nodes, draw)
-    root, child = mind.tree.nodes[0], mind.tree.nodes[best]
-    return mind.moves_to(states, root, child), int(child["value"])
+    searcher, states = thread_searcher(), new_state(game.position)
+    searcher.set_up(game)
+    best = searcher.search(states, nodes, draw)
+    root, child = searcher.tree.nodes[0], searcher.tree.nodes[best]
+    return searcher.moves_to(states, root, child), int(child["value"])
 
 
 def warm_up() -> None:

@@ -1,4 +1,4 @@
-"""Two against one, solved whole for a board by working back from the captures.
+"""Two against one, solved whole for a board by retrograde analysis, as in an endgame tablebase of chess.
 
 Where the pair can go does not depend on the lone piece: landing on it just ends the game. So one set of
 squares, the lone piece's, is kept for each *stance* (the pair's squares and its cursor) and each cell of the
@@ -14,7 +14,7 @@ from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import Array, Record, record
 from venables.classic.kernel.master.layout import CELLS, MAX_WIDTH, PAIRS, TurnMemory
 from venables.classic.kernel.master.turns import list_endings, write_line
-from venables.classic.kernel.rules import ends_turn, step
+from venables.classic.kernel.rules import play_move
 
 STANCES = PAIRS * CELLS
 # The pair's turns to a win are kept in binary, a plane of sets for each digit.
@@ -152,7 +152,7 @@ def _list_stances(arena: Record, memory: TurnMemory, endgame: Endgame) -> bool:
                 stance = endgame.stances[index]
                 stance.squares, stance.hits, stance.first, stance.end = pair, pair, steps, steps
                 if together:
-                    moves = _wander(arena, endgame, index)
+                    moves = _walk_pair(arena, endgame, index)
                     allowance = allowance - moves if moves < _MOST_MOVES_OF_A_PAIR else 0
                 else:
                     for ending in range(
@@ -166,7 +166,7 @@ def _list_stances(arena: Record, memory: TurnMemory, endgame: Endgame) -> bool:
 
 
 @compiled
-def _wander(arena: Record, endgame: Endgame, index: int) -> int:
+def _walk_pair(arena: Record, endgame: Endgame, index: int) -> int:
     """Follow every walk of two pieces on one color, depth first, and return how many moves that took."""
     stance, walk, trails = endgame.stances[index], endgame.walk, endgame.lone[0].trails
     walk[0].pair, walk[0].low_trail, walk[0].high_trail, walk[0].color = stance.squares, 0, 0, 0
@@ -180,13 +180,10 @@ def _wander(arena: Record, endgame: Endgame, index: int) -> int:
         trails[low], trails[high] = here.low_trail, here.high_trail
         move = 5 * arena.colors[low] + here.color
         here.color += 1
-        left, landed = step(arena, trails, here.pair, move)
-        if not landed:
-            continue
-        after = here.pair & ~left | landed
-        if ends_turn(arena, trails, after, 0, landed):
+        after, landed, ends_turn = play_move(arena, trails, here.pair, 0, move, False)
+        if ends_turn:
             _add_step(endgame, index, after, move)
-        else:
+        elif landed:
             stance.hits |= after
             moves += 1
             depth += 1

@@ -4,7 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from venables.classic.kernel.layout import MAX_LINE, Array, record
+from venables.classic.kernel.layout import (
+    MAX_LINE,
+    Array,
+    FormationTable,
+    new_formation_table,
+    new_slots,
+    record,
+)
 
 PAIRS = 64 * 63 // 2
 INPUTS, HIDDEN = 72, 32
@@ -20,20 +27,23 @@ _USUAL_TEAM = 8
 
 # A state within a turn is a formation (pieces and trails) and the cell by which the cursor came to it.
 _STATE = record(formation="i4", parent="i4", next="i4", depth="i2", cursor="i2")
-_FORMATION = record(own="i8", tried="i4", entered="i4")
-_SLOT = record(search="i4", index="i4")
 # `move`, played from state `parent`, ends the turn with the team on `own`.
 ENDING = record(own="i8", parent="i4", move="i2", in_tree="?")
+# How far the listing of a turn has come. `waiting` is the set of queues that hold a state.
 _TALLY = record(
-    searches="i8",
+    stamp="i8",
+    hunts="?",
     states="i8",
     last_state="i8",
+    found="i8",
     best_lead="i8",
+    won="?",
     complete="?",
-    trails=("i8", 64),
-    no_trails=("i8", 64),
+    waiting="i8",
     queues=("i4", QUEUES),
+    launch_sets="i8",
     launches=("i8", CELLS),
+    no_trails=("i8", 64),
 )
 
 # What follows from a board's colors. A pair is two squares of one color, from which pieces move together.
@@ -84,9 +94,7 @@ class TurnMemory(NamedTuple):
     """Where one thread lists the endings of a turn."""
 
     states: Array
-    formations: Array
-    formation_trails: Array
-    formation_slots: Array
+    table: FormationTable
     endings: Array
     ending_slots: Array
     tallies: Array
@@ -98,11 +106,9 @@ def new_turn_memory() -> TurnMemory:
     room = MAX_WIDTH + CELLS + 1
     return TurnMemory(
         states=np.empty(room, _STATE),
-        formations=np.empty(room, _FORMATION),
-        formation_trails=np.empty(room * _USUAL_TEAM, np.int64),
-        formation_slots=np.zeros(4 * MAX_WIDTH, _SLOT),
+        table=new_formation_table(room, _USUAL_TEAM),
         endings=np.empty(room, ENDING),
-        ending_slots=np.zeros(4 * MAX_WIDTH, _SLOT),
+        ending_slots=new_slots(room),
         tallies=np.zeros(1, _TALLY),
         line=np.empty(MAX_LINE, np.uint8),
     )

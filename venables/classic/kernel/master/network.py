@@ -1,14 +1,14 @@
-"""What a position between turns is worth, by a small network that computes in integers."""
+"""What a position between turns is worth, by a neural network with one hidden ReLU layer, in integers."""
 
 import numpy as np
 
 from venables.classic.kernel.bits import count, lowest, shifted_right, spread, without_lowest
 from venables.classic.kernel.jit import compiled, inlined
-from venables.classic.kernel.layout import Record, signed
+from venables.classic.kernel.layout import Array, Record, signed
 from venables.classic.kernel.levels import VALUE_BITS, VALUE_SCALE
 from venables.classic.kernel.master.atlas import FIELD
 from venables.classic.kernel.master.layout import HIDDEN, INPUTS, LARGE_TEAM
-from venables.classic.kernel.master.turns import LEFT_COLUMN, beside
+from venables.classic.kernel.rules import beside
 
 # Weights have the same scale as values.
 SCALE = VALUE_SCALE
@@ -16,6 +16,7 @@ MAX_ESTIMATE = 12 * SCALE
 
 _TEAM_INPUTS = 33
 _EDGE = signed(0xFF818181818181FF)
+_LEFT_COLUMN = 0b00001_00001_00001_00001_00001  # of the ICC
 _CENTER = 0x00003C3C3C3C0000
 _MANY_PAIRS, _MANY_DOUBLES, _FAR_APART = 12, 4, 8
 
@@ -86,33 +87,45 @@ def describe(
 def _describe_team(
     arena: Record, atlas: Record, scratch: Record, side: int, team: int, enemy: int, cursor: int
 ) -> int:
-    """Fill one team's inputs and its list of pairs, and return how many pairs it has."""
-    # Sets of cells: those that move one piece or more, two or more, and so on.
-    moving = moving_two = moving_three = taking = taking_two = joining = 0
-    # Sets of squares.
-    one_step = two_steps = paired = 0
-    pairs, rest = 0, team
+    """Fill one team's inputs and its list of pairs, and return how many pairs it has.
+
+    Each input's number is its place among the fitted weights.
+    """
+    inputs = scratch.inputs[side * _TEAM_INPUTS :]
+    _describe_squares(arena, atlas, inputs, team, enemy)
+    playable, beyond = _describe_moves(arena, inputs, team, enemy, cursor)
+    _describe_captures(arena, inputs, team, enemy, playable, beyond)
+    return _describe_pairs(atlas, inputs, scratch.pairs[side], team, enemy, playable)
+
+
+@inlined
+def _describe_squares(arena: Record, atlas: Record, inputs: Array, team: int, enemy: int) -> None:
+    one_step, two_steps, rest = 0, 0, team
     while rest:
-        square = lowest(rest)
+        one_step |= arena.neighbors[lowest(rest)]
+        two_steps |= atlas.two_steps[lowest(rest)]
         rest = without_lowest(rest)
-        cells, color = arena.cells[square], arena.colors[square]
+    inputs[0] = count(team)
+    inputs[21] = count(team & _EDGE)
+    inputs[22] = count(team & _CENTER)
+    inputs[23] = count(one_step & enemy)
+    inputs[24] = count(one_step & team)
+    inputs[25] = count(two_steps & enemy)
+
+
+@inlined
+def _describe_moves(arena: Record, inputs: Array, team: int, enemy: int, cursor: int) -> tuple[int, int]:
+    """Returns the cells that the cursor can walk to, and the further ones after a move of two pieces."""
+    # Sets of cells: those that move one piece or more, two or more, and so on.
+    moving = moving_two = moving_three = joining = 0
+    rest = team
+    while rest:
+        cells, color = arena.cells[lowest(rest)], arena.colors[lowest(rest)]
         moving_three |= moving_two & cells
         moving_two |= moving & cells
         moving |= cells
-        joining |= LEFT_COLUMN << color & ~(1 << 6 * color)
-        one_step |= arena.neighbors[square]
-        two_steps |= atlas.two_steps[square]
-        captures, victims = 0, arena.neighbors[square] & enemy
-        while victims:
-            captures |= 1 << 5 * color + arena.colors[lowest(victims)]
-            victims = without_lowest(victims)
-        taking_two |= taking & captures
-        taking |= captures
-        partners = rest & atlas.same_color[square]
-        while partners:
-            scratch.pairs[side, pairs] = atlas.pair_index[square, lowest(partners)]
-            pairs += 1
-            partners = without_lowest(partners)
+        joining |= _LEFT_COLUMN << color & ~(1 << 6 * color)
+        rest = without_lowest(rest)
 
     playable = walked = beside(arena, 1 << cursor)
     while walked:
@@ -120,56 +133,81 @@ def _describe_team(
         playable |= walked
     beyond = beside(arena, playable & moving_two) & ~playable
 
-    # A turn goes on only through a playable cell that moves two pieces. Without a vital piece there is none.
-    openers, vital, cells = 0, team, playable & moving_two
+    inputs[1] = count(moving)
+    inputs[2] = count(moving_two)
+    inputs[3] = count(moving_three)
+    inputs[4] = count(playable & moving_two)
+    inputs[5] = count(playable & moving & ~moving_two)
+    inputs[6] = count(beyond & moving_two)
+    inputs[26] = count(playable & moving_three)
+    inputs[27] = count(playable & moving & joining)
+    inputs[28] = playable & moving_two != 0
+    inputs[32] = count(playable) // 2
+    _describe_openers(arena, inputs, team, enemy, playable & moving_two)
+    return playable, beyond
+
+
+@inlined
+def _describe_openers(arena: Record, inputs: Array, team: int, enemy: int, cells: int) -> None:
+    """A turn goes on only through these cells, which move two pieces. Without a vital piece there is none."""
+    openers, vital = 0, team
     while cells:
         movers = team & arena.movers[lowest(cells)]
         openers |= movers
         vital &= movers if count(movers) == 2 else 0
         cells = without_lowest(cells)
     vital &= openers
+    inputs[29] = count(openers)
+    inputs[30] = count(vital)
+    inputs[31] = count(vital & spread(spread(enemy)))
 
-    near = middle = far = ready = 0
-    for index in range(pairs):
-        pair = scratch.pairs[side, index]
-        paired |= atlas.pair_squares[pair]
-        near |= atlas.pair_reach[pair, 0]
-        middle |= atlas.pair_reach[pair, 1]
-        far |= atlas.pair_reach[pair, 2]
-        ready |= atlas.pair_reach[pair, 1] if atlas.pair_cells[pair] & playable else 0
 
-    inputs, at = scratch.inputs, side * _TEAM_INPUTS
-    inputs[at] = count(team)
-    inputs[at + 1] = count(moving)
-    inputs[at + 2] = count(moving_two)
-    inputs[at + 3] = count(moving_three)
-    inputs[at + 4] = count(playable & moving_two)
-    inputs[at + 5] = count(playable & moving & ~moving_two)
-    inputs[at + 6] = count(beyond & moving_two)
-    inputs[at + 7] = count(taking)
-    inputs[at + 8] = count(taking_two)
-    inputs[at + 9] = playable & taking != 0
-    inputs[at + 10] = playable & taking_two != 0
-    inputs[at + 11] = beyond & taking != 0
-    inputs[at + 12] = beyond & taking_two != 0
-    inputs[at + 13] = min(pairs, _MANY_PAIRS)
-    inputs[at + 14] = count(paired)
-    inputs[at + 15] = count(near & enemy)
-    inputs[at + 16] = count(middle & enemy)
-    inputs[at + 17] = count(far & enemy)
-    inputs[at + 18] = count(ready & enemy)
-    inputs[at + 19] = ready & enemy != 0
-    inputs[at + 20] = count(far) // 4
-    inputs[at + 21] = count(team & _EDGE)
-    inputs[at + 22] = count(team & _CENTER)
-    inputs[at + 23] = count(one_step & enemy)
-    inputs[at + 24] = count(one_step & team)
-    inputs[at + 25] = count(two_steps & enemy)
-    inputs[at + 26] = count(playable & moving_three)
-    inputs[at + 27] = count(playable & moving & joining)
-    inputs[at + 28] = playable & moving_two != 0
-    inputs[at + 29] = count(openers)
-    inputs[at + 30] = count(vital)
-    inputs[at + 31] = count(vital & spread(spread(enemy)))
-    inputs[at + 32] = count(playable) // 2
-    return pairs
+@inlined
+def _describe_captures(
+    arena: Record, inputs: Array, team: int, enemy: int, playable: int, beyond: int
+) -> None:
+    taking = taking_two = 0  # sets of cells
+    while team:
+        square = lowest(team)
+        captures, victims = 0, arena.neighbors[square] & enemy
+        while victims:
+            captures |= 1 << 5 * arena.colors[square] + arena.colors[lowest(victims)]
+            victims = without_lowest(victims)
+        taking_two |= taking & captures
+        taking |= captures
+        team = without_lowest(team)
+    inputs[7] = count(taking)
+    inputs[8] = count(taking_two)
+    inputs[9] = playable & taking != 0
+    inputs[10] = playable & taking_two != 0
+    inputs[11] = beyond & taking != 0
+    inputs[12] = beyond & taking_two != 0
+
+
+@inlined
+def _describe_pairs(atlas: Record, inputs: Array, pairs: Array, team: int, enemy: int, playable: int) -> int:
+    """Also lists the team's pairs, and returns their number."""
+    paired = near = middle = far = ready = 0  # sets of squares
+    found = 0
+    while team:
+        square = lowest(team)
+        team = without_lowest(team)
+        partners = team & atlas.same_color[square]
+        while partners:
+            pairs[found] = pair = atlas.pair_index[square, lowest(partners)]
+            found += 1
+            paired |= atlas.pair_squares[pair]
+            near |= atlas.pair_reach[pair, 0]
+            middle |= atlas.pair_reach[pair, 1]
+            far |= atlas.pair_reach[pair, 2]
+            ready |= atlas.pair_reach[pair, 1] if atlas.pair_cells[pair] & playable else 0
+            partners = without_lowest(partners)
+    inputs[13] = min(found, _MANY_PAIRS)
+    inputs[14] = count(paired)
+    inputs[15] = count(near & enemy)
+    inputs[16] = count(middle & enemy)
+    inputs[17] = count(far & enemy)
+    inputs[18] = count(ready & enemy)
+    inputs[19] = ready & enemy != 0
+    inputs[20] = count(far) // 4
+    return found

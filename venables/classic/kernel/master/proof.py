@@ -1,4 +1,7 @@
-"""Exact search. Every defense is tried, and a turn that is too large to list leaves the answer unknown."""
+"""Exact search of an AND/OR tree, depth first.
+
+Every defense is tried, and a turn that is too large to list leaves the answer unknown.
+"""
 
 from venables.classic.kernel.bits import count, lowest
 from venables.classic.kernel.jit import compiled, entry_point, inlined

@@ -13,7 +13,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.classic.kernel.layout import new_state
 from venables.classic.kernel.master import endgame, proof
-from venables.classic.kernel.master.calls import Mind, own_mind
+from venables.classic.kernel.master.calls import Searcher, thread_searcher
 
 _LONGEST_WIN = 8  # in the winner's turns
 # No turn gets more than this share of the nodes, or one large turn would starve the rest.
@@ -31,8 +31,8 @@ class Proof(NamedTuple):
 
 
 class Prover:
-    def __init__(self, mind: Mind, nodes: int) -> None:
-        self._mind, self._nodes = mind, nodes
+    def __init__(self, searcher: Searcher, nodes: int) -> None:
+        self._searcher, self._nodes = searcher, nodes
         self._claims = np.zeros(1, proof.CLAIM)
         self._claims["nodes"], self._claims["width"] = nodes, max(_NARROWEST, nodes // _TURN_SHARE)
         self._frames = np.zeros(2 * _LONGEST_WIN + 2, proof.FRAME)
@@ -43,14 +43,17 @@ class Prover:
 
         Also the mover's deciding line.
         """
-        mind, claims, by_mover = self._mind, self._claims, side == game.position.to_move
+        searcher, claims, by_mover = self._searcher, self._claims, side == game.position.to_move
         claims["by_mover"], claims["left"] = by_mover, left
         claims["turns"] = 2 * turns - 1 if by_mover else 2 * turns
         states = new_state(game.position)
-        verdict, length = proof.examine(mind.arenas, mind.turns, states, claims, self._frames, self._stack)
-        return verdict if by_mover else -verdict, mind.line(length)
+        verdict, length = proof.examine(
+            searcher.arenas, searcher.turns, states, claims, self._frames, self._stack
+        )
+        return verdict if by_mover else -verdict, searcher.line(length)
 
     def prove(self, game: Game) -> Proof | None:
+        """By iterative deepening, so the first win that is found is the fastest."""
         mover, pieces = game.position.to_move, game.position.pieces
         # A side stays hopeful while it is sure that it has no faster win.
         hopeful = [side for side in (mover, mover.other) if len(pieces.of(side)) > 1]
@@ -77,11 +80,13 @@ class Prover:
         return None
 
     def _deciding_line(self, game: Game, winner: Side, turns_of_both: int) -> list[Move]:
-        mind, claims = self._mind, self._claims
+        searcher, claims = self._searcher, self._claims
         claims["by_mover"], claims["left"] = winner == game.position.to_move, _WON
         claims["turns"], claims["nodes"] = turns_of_both, 2 * self._nodes + _NARROWEST
         states = new_state(game.position)
-        return mind.line(proof.examine(mind.arenas, mind.turns, states, claims, self._frames, self._stack)[1])
+        return searcher.line(
+            proof.examine(searcher.arenas, searcher.turns, states, claims, self._frames, self._stack)[1]
+        )
 
     def _winning_line(self, game: Game, winner: Side, turns: int) -> tuple[Move, ...]:
         """The loser plays whatever refutes a faster win, and so holds out longest."""
@@ -98,45 +103,47 @@ class Prover:
 
 
 def solved_board(game: Game) -> endgame.Endgame | None:
-    own_mind().set_up(game)
+    thread_searcher().set_up(game)
     return _solved(game.position.board, game.rules)
 
 
 @lru_cache(maxsize=2)
 def _solved(board: Board, rules: Rules) -> endgame.Endgame | None:
-    """The arguments are only the key: this thread's mind is set up with them."""
-    table, mind = endgame.new_endgame(), own_mind()
-    return table if endgame.solve_board(mind.arenas, mind.turns, table) else None
+    """The arguments are only the key: this thread's searcher is set up with them."""
+    table, searcher = endgame.new_endgame(), thread_searcher()
+    return table if endgame.solve_board(searcher.arenas, searcher.turns, table) else None
 
 
 def look_up(game: Game) -> Proof | None:
     """Two against one. The first position on a board solves all of them."""
-    mind, table = own_mind(), solved_board(game)
+    searcher, table = thread_searcher(), solved_board(game)
     if table is None:
         return None
     game, counts = Game(game.position, rules=game.rules), []
     while not game.outcome:
-        turns, length = endgame.best_endgame_turn(mind.arenas, mind.turns, table, new_state(game.position))
+        turns, length = endgame.best_endgame_turn(
+            searcher.arenas, searcher.turns, table, new_state(game.position)
+        )
         if turns == endgame.UNSOLVED:
             return None
         if turns == endgame.NEVER:
-            return Proof(None, 0, tuple(mind.line(length)))
+            return Proof(None, 0, tuple(searcher.line(length)))
         counts.append(turns)
-        replayed(game, mind.line(length))
+        replayed(game, searcher.line(length))
     return Proof(Side(game.outcome.result), counts[0], game.moves)
 
 
 def prove(game: Game, nodes: int) -> Proof | None:
-    mind = own_mind()
-    mind.set_up(game)
-    return Prover(mind, nodes).prove(game)
+    searcher = thread_searcher()
+    searcher.set_up(game)
+    return Prover(searcher, nodes).prove(game)
 
 
 def warm_up() -> None:
     game = Game.new(seed=0)
     prove(game, 1)
     # A table takes a while to fill, so its two functions are compiled without a call.
-    arguments = [own_mind().arenas, own_mind().turns, endgame.new_endgame()]
+    arguments = [thread_searcher().arenas, thread_searcher().turns, endgame.new_endgame()]
     endgame.solve_board.compile(tuple(map(numba.typeof, arguments)))  # type: ignore[attr-defined]
     arguments.append(new_state(game.position))
     endgame.best_endgame_turn.compile(tuple(map(numba.typeof, arguments)))  # type: ignore[attr-defined]

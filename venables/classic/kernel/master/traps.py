@@ -8,10 +8,11 @@ import numpy as np
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
+from venables.classic.engine.rulebook import game_end
 from venables.classic.kernel import games
 from venables.classic.kernel.layout import STATE, Record, Workspace, new_state, new_workspace, signed
 from venables.classic.kernel.levels import LEVELS
-from venables.classic.kernel.master.calls import Mind, own_mind
+from venables.classic.kernel.master.calls import Searcher, thread_searcher
 from venables.classic.kernel.master.network import SCALE
 from venables.classic.kernel.master.tree import WIN
 from venables.common.runs.seeds import Stream
@@ -27,12 +28,12 @@ _MODEL_PARTS, _WORST = 4, -7 * SCALE
 
 def master_turn(game: Game, nodes: int, draw: int) -> tuple[list[Move], int]:
     """The turn to play, and the position's value against the best replies."""
-    mind, states = own_mind(), new_state(game.position)
-    mind.set_up(game)
-    best = mind.search(states, nodes, draw)
-    root, choice = mind.tree.nodes[0].copy(), mind.tree.nodes[best].copy()
+    searcher, states = thread_searcher(), new_state(game.position)
+    searcher.set_up(game)
+    best = searcher.search(states, nodes, draw)
+    root, choice = searcher.tree.nodes[0].copy(), searcher.tree.nodes[best].copy()
     worth = int(choice["value"])
-    children = mind.tree.nodes[root["first_child"] :][: root["children"]]
+    children = searcher.tree.nodes[root["first_child"] :][: root["children"]]
     tried = min(len(children), nodes // _NODES_PER_CANDIDATE, _MOST_CANDIDATES)
     if worth < _LOST and tried > 1:
         candidates = children[np.argsort(-children["value"], kind="stable")[:tried]]
@@ -40,25 +41,25 @@ def master_turn(game: Game, nodes: int, draw: int) -> tuple[list[Move], int]:
         # The model gets chance of its own: an opponent's is not for the master to know.
         model_draw = Stream(draw, 0, 0).next()
         for child in candidates:
-            value = _after_the_models_reply(mind, space, child, nodes // _FOLLOW_UP_SHARE, model_draw)
+            value = _after_the_models_reply(searcher, space, child, nodes // _FOLLOW_UP_SHARE, model_draw)
             merit = _MODEL_PARTS * value + max(int(child["value"]), _WORST)
             if best_merit is None or merit > best_merit:
                 choice, best_merit = child, merit
             if value >= _SPRUNG:
                 break
-    return mind.moves_to(states, root, choice), worth
+    return searcher.moves_to(states, root, choice), worth
 
 
-def _after_the_models_reply(mind: Mind, space: Workspace, child: Record, nodes: int, draw: int) -> int:
+def _after_the_models_reply(
+    searcher: Searcher, space: Workspace, child: Record, nodes: int, draw: int
+) -> int:
     states = np.zeros(1, STATE)
     for field in ("own", "foe", "cursor", "foe_cursor"):
         states[field] = child[field]
-    reply = space.endings[0, games.plan_turn(mind.arenas, space, states, *_MODEL, signed(draw))]
-    if reply["foe"] == 0:
-        return -WIN
-    if (int(reply["own"] | reply["foe"]) % 2**64).bit_count() == 2:
-        return 0
+    reply = space.endings[0, games.plan_turn(searcher.arenas, space, states, *_MODEL, signed(draw))]
+    if end := game_end(*((int(reply[team]) % 2**64).bit_count() for team in ("own", "foe"))):
+        return 0 if end == "draw" else -WIN
     states["own"], states["foe"] = reply["foe"], reply["own"]
     states["cursor"], states["foe_cursor"] = child["foe_cursor"], reply["move"]
-    best = mind.search(states, nodes, draw)
-    return int(mind.tree.nodes[best]["value"])
+    best = searcher.search(states, nodes, draw)
+    return int(searcher.tree.nodes[best]["value"])

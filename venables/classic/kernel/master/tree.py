@@ -1,4 +1,4 @@
-"""A best-first search over whole turns.
+"""Best-first minimax over whole turns, with progressive widening.
 
 Each round walks down the most promising line, lists the endings of the turn at its tip, and passes their
 values up. A turn has too many endings to list them all, so one is listed more widely as more effort is spent
@@ -13,7 +13,7 @@ from venables.classic.kernel.layout import Array, Record
 from venables.classic.kernel.master.layout import CELLS, MAX_DEPTH, MAX_WIDTH, TurnMemory
 from venables.classic.kernel.master.network import MAX_ESTIMATE, SCALE, describe, estimate, material_index
 from venables.classic.kernel.master.turns import lead, list_endings
-from venables.classic.kernel.rules import is_over
+from venables.classic.kernel.rules import has_won, is_over
 
 # A won game is worth more than any estimate, and a little more for each of its points.
 WIN, POINT = 24 * SCALE, SCALE // 2
@@ -119,7 +119,7 @@ def _expand(
         survivors, behind = node.foe & ~team, turns.tallies[0].best_lead - lead(team, node.foe)
         if endings[index].in_tree:
             continue
-        if survivors == 0:
+        if has_won(team, survivors):
             value = WIN + POINT * count(team)
         elif is_over(team, survivors):
             value = 0

@@ -1,30 +1,25 @@
-"""Every way to end a turn.
+"""Every way to end a turn, by a best-first search with a bucket queue.
 
-The cells that shift no piece only carry the cursor, so they are flooded as a set, and are no states here.
-Formations are compared whole, not by a key alone, because a proof must not miss a line.
+The cells that shift no piece only carry the cursor, so a flood fill crosses them, and they are no states.
 """
 
-from venables.classic.kernel.bits import GOLDEN, count, lowest, shifted_right, times, without_lowest
+from venables.classic.kernel.bits import count, lowest, without_lowest
+from venables.classic.kernel.formations import (
+    begin_search,
+    first_slot,
+    index_of,
+    is_first_arrival,
+    next_stamp,
+    play_from,
+)
 from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import Array, Record
 from venables.classic.kernel.master.hunting import find_launches, queue_for
 from venables.classic.kernel.master.layout import CELLS, MAX_WIDTH, QUEUES, TurnMemory
-from venables.classic.kernel.rules import ends_turn, is_stuck, step
-from venables.classic.kernel.stamps import next_stamp
+from venables.classic.kernel.rules import beside, has_won
 
-ALL_CELLS = (1 << CELLS) - 1
-LEFT_COLUMN = 0b00001_00001_00001_00001_00001
-_RIGHT_COLUMN = LEFT_COLUMN << 4
+_ALL_CELLS = (1 << CELLS) - 1
 _LAST = -1
-
-
-@inlined
-def beside(arena: Record, cells: int) -> int:
-    """The cells that the cursor can step to from any of these."""
-    steps = cells << 5 | cells >> 5 | (cells & ~_RIGHT_COLUMN) << 1 | (cells & ~LEFT_COLUMN) >> 1
-    if arena.icc_wraps:
-        steps |= cells << 20 | cells >> 20 | (cells & _RIGHT_COLUMN) >> 4 | (cells & LEFT_COLUMN) << 4
-    return steps & ALL_CELLS
 
 
 @inlined
@@ -50,80 +45,112 @@ def list_endings(
     goes for large captures, and drops endings that are two pieces worse than another. Else short lines come
     first.
     """
-    states, endings = memory.states, memory.endings
-    formations, saved = memory.formations, memory.formation_trails
-    tally, size = memory.tallies[0], count(team)
-    trails, queues = tally.trails, tally.queues
-    next_stamp(memory.ending_slots, tally.searches)
-    tally.searches = next_stamp(memory.formation_slots, tally.searches)
-    width = min(width, MAX_WIDTH, len(saved) // size - CELLS - 1)
-    # A small search keeps to a corner of the tables, which then stays in the processor's cache.
-    slots = 256
-    while slots < 2 * (width + CELLS):
-        slots *= 2
-
-    launch_sets = find_launches(arena, foe, tally.launches)
-    stuck = is_stuck(arena, team_trails, team)  # only a position in mid-turn can be
-    _save(formations[0], saved, 0, team, team_trails)
-    start = states[0]
+    tally, start = memory.tallies[0], memory.states[0]
+    width = min(width, MAX_WIDTH, len(memory.table.saved_trails) // count(team) - CELLS - 1)
+    begin_search(arena, memory.table, width + CELLS, team, foe, team_trails)
+    tally.stamp, tally.hunts = next_stamp(memory.ending_slots, tally.stamp), hunts
+    tally.launch_sets = find_launches(arena, foe, tally.launches)
+    tally.states, tally.last_state, tally.found, tally.best_lead, tally.won = 1, 0, 0, -64, False
     start.formation, start.parent, start.cursor, start.depth, start.next = 0, 0, cursor, 0, _LAST
-    queues[0], waiting = 0, 1  # `waiting` is the set of queues that hold a state
-    state_count = formation_count = 1
-    found = spent = 0
-    best_lead, won = -64, False
-    while waiting and spent < width and not won:
-        head = queues[lowest(waiting)]
-        queues[lowest(waiting)] = states[head].next
-        if states[head].next == _LAST:
-            waiting = without_lowest(waiting)
-        index = states[head].formation
-        own, tried = formations[index].own, formations[index].tried
-        busy = _load(arena, saved, index * size, own, trails)
-        if stuck:
-            busy = ALL_CELLS
-        walked = 1 << states[head].cursor
-        while walked:
-            cells = beside(arena, walked) & ~tried
-            tried |= cells
-            walked, cells = cells & ~busy, cells & busy
-            while cells:
-                move = lowest(cells)
-                cells = without_lowest(cells)
-                left, landed = step(arena, trails, own, move)
-                if not landed and not stuck:
-                    walked |= 1 << move
-                    continue
-                spent += 1
-                after = own & ~left | landed
-                if ends_turn(arena, trails, after, foe, landed):
-                    best_lead = max(best_lead, lead(after, foe))
-                    is_wanted = not hunts or lead(after, foe) >= best_lead - 1 or foe & ~after == 0
-                    if is_wanted and _is_new_ending(memory, slots, after, move, found):
-                        ending = endings[found]
-                        ending.own, ending.parent, ending.move, ending.in_tree = after, head, move, False
-                        found += 1
-                        won |= foe != 0 and best_lead == size
-                else:
-                    reached = _formation_index(memory, slots, size, after, trails, formation_count)
-                    formation_count = max(formation_count, reached + 1)
-                    if not formations[reached].entered >> move & 1:
-                        formations[reached].entered |= 1 << move
-                        state = states[state_count]
-                        state.formation, state.parent, state.cursor = reached, head, move
-                        queue = state.depth = states[head].depth + 1
-                        if hunts:
-                            queue = queue_for(tally.launches, launch_sets, after, queue, size - count(after))
-                        queue = max(0, min(queue, QUEUES - 1))
-                        state.next = queues[queue] if waiting >> queue & 1 else _LAST
-                        queues[queue] = state_count
-                        waiting |= 1 << queue
-                        state_count += 1
-                if landed & own:  # the step overwrote a sacrificed piece's trail
-                    _load(arena, saved, index * size, own, trails)
-        formations[index].tried = tried
-    tally.states, tally.last_state, tally.best_lead = spent + 1, state_count - 1, best_lead
-    tally.complete = waiting == 0
+    tally.queues[0], tally.waiting = 0, 1
+    while tally.waiting and tally.states <= width and not tally.won:
+        _expand(arena, memory, _next_state(memory))
+    tally.complete = tally.waiting == 0
+    found: int = tally.found
     return found
+
+
+@inlined
+def _next_state(memory: TurnMemory) -> int:
+    """Take the latest state from the lowest queue."""
+    tally = memory.tallies[0]
+    queue = lowest(tally.waiting)
+    head: int = tally.queues[queue]
+    tally.queues[queue] = memory.states[head].next
+    if memory.states[head].next == _LAST:
+        tally.waiting = without_lowest(tally.waiting)
+    return head
+
+
+@inlined
+def _expand(arena: Record, memory: TurnMemory, head: int) -> None:
+    """Play every untried cell that the cursor can walk to from a state."""
+    table, index = memory.table, memory.states[head].formation
+    formation = table.formations[index]
+    busy = _ALL_CELLS if table.searches[0].stuck else _cells_with_movers(arena, formation.own)
+    walked, tried = 1 << memory.states[head].cursor, formation.tried
+    while walked:
+        cells = beside(arena, walked) & ~tried
+        tried |= cells
+        walked, cells = cells & ~busy, cells & busy
+        while cells:
+            move = lowest(cells)
+            cells = without_lowest(cells)
+            after, landed, ends_turn = play_from(arena, table, index, move)
+            if ends_turn:
+                _add_ending(memory, head, move, after)
+            elif landed:
+                _add_state(memory, head, move, after)
+            else:
+                walked |= 1 << move
+    formation.tried = tried
+
+
+@inlined
+def _cells_with_movers(arena: Record, team: int) -> int:
+    """The cells that would move a piece but for a block."""
+    cells = 0
+    while team:
+        cells |= arena.cells[lowest(team)]
+        team = without_lowest(team)
+    return cells
+
+
+@inlined
+def _add_ending(memory: TurnMemory, parent: int, move: int, own: int) -> None:
+    tally, search = memory.tallies[0], memory.table.searches[0]
+    foe = search.foe
+    tally.states += 1
+    tally.best_lead = max(tally.best_lead, lead(own, foe))
+    is_wanted = not tally.hunts or lead(own, foe) >= tally.best_lead - 1 or has_won(own, foe & ~own)
+    if is_wanted and _is_new_ending(memory, own, move):
+        ending = memory.endings[tally.found]
+        ending.own, ending.parent, ending.move, ending.in_tree = own, parent, move, False
+        tally.found += 1
+        tally.won |= foe != 0 and tally.best_lead == search.team_size
+
+
+@inlined
+def _is_new_ending(memory: TurnMemory, own: int, move: int) -> bool:
+    """If so, its slot is taken for the next ending."""
+    slots, tally, mask = memory.ending_slots, memory.tallies[0], memory.table.searches[0].mask
+    place = first_slot(own ^ move << 20, mask)
+    while slots[place].stamp == tally.stamp:
+        other = memory.endings[slots[place].index]
+        if other.own == own and other.move == move:
+            return False
+        place = place + 1 & mask
+    slots[place].stamp, slots[place].index = tally.stamp, tally.found
+    return True
+
+
+@inlined
+def _add_state(memory: TurnMemory, parent: int, move: int, own: int) -> None:
+    tally, table, search = memory.tallies[0], memory.table, memory.table.searches[0]
+    tally.states += 1
+    index = index_of(table, own, search.trails, 0)
+    if not is_first_arrival(table.formations[index], move):
+        return
+    tally.last_state += 1
+    state = memory.states[tally.last_state]
+    state.formation, state.parent, state.cursor = index, parent, move
+    queue = state.depth = memory.states[parent].depth + 1
+    if tally.hunts:
+        queue = queue_for(tally.launches, tally.launch_sets, own, queue, search.team_size - count(own))
+    queue = max(0, min(queue, QUEUES - 1))
+    state.next = tally.queues[queue] if tally.waiting >> queue & 1 else _LAST
+    tally.queues[queue] = tally.last_state
+    tally.waiting |= 1 << queue
 
 
 @entry_point
@@ -146,15 +173,11 @@ def line_to(arenas: Array, memory: TurnMemory, states: Array, ending: int, most:
 @compiled
 def write_line(arena: Record, memory: TurnMemory, parent: int, move: int) -> int:
     """Write the moves to a state of the latest search and then `move`, and return their number."""
-    states, line, trails = memory.states, memory.line, memory.tallies[0].trails
-    size, length = count(memory.formations[0].own), 0
+    line, length = memory.line, 0
     while True:
-        state = states[parent]
-        own = memory.formations[state.formation].own
-        shifting = 0
+        state, shifting = memory.states[parent], 0
         for cell in range(CELLS):
-            _load(arena, memory.formation_trails, state.formation * size, own, trails)
-            if step(arena, trails, own, cell)[1]:
+            if play_from(arena, memory.table, state.formation, cell)[1]:
                 shifting |= 1 << cell
         line[length] = move
         length += 1
@@ -172,60 +195,3 @@ def write_line(arena: Record, memory: TurnMemory, parent: int, move: int) -> int
     for place in range(length // 2):
         line[place], line[length - 1 - place] = line[length - 1 - place], line[place]
     return length
-
-
-@inlined
-def _is_new_ending(memory: TurnMemory, slots: int, own: int, move: int, index: int) -> bool:
-    table, search = memory.ending_slots, memory.tallies[0].searches
-    at = shifted_right(times(own ^ shifted_right(own, 29) ^ move << 20, GOLDEN), 40) & slots - 1
-    while table[at].search == search:
-        other = memory.endings[table[at].index]
-        if other.own == own and other.move == move:
-            return False
-        at = at + 1 & slots - 1
-    table[at].search, table[at].index = search, index
-    return True
-
-
-@inlined
-def _formation_index(memory: TurnMemory, slots: int, size: int, own: int, trails: Array, fresh: int) -> int:
-    """The index of an equal formation, or else `fresh`, where this one is then kept."""
-    table, search, saved = memory.formation_slots, memory.tallies[0].searches, memory.formation_trails
-    at = shifted_right(_save(memory.formations[fresh], saved, fresh * size, own, trails), 40) & slots - 1
-    while table[at].search == search:
-        other: int = table[at].index
-        if memory.formations[other].own == own:
-            differences = 0
-            for piece in range(count(own)):
-                differences |= saved[other * size + piece] ^ saved[fresh * size + piece]
-            if not differences:
-                return other
-        at = at + 1 & slots - 1
-    table[at].search, table[at].index = search, fresh
-    return fresh
-
-
-@inlined
-def _save(formation: Record, saved: Array, at: int, team: int, trails: Array) -> int:
-    """Keep a formation, and return a hash of it."""
-    formation.own, formation.tried, formation.entered = team, 0, 0
-    key = team
-    while team:
-        saved[at] = trail = trails[lowest(team)]
-        key = (key << 7 | shifted_right(key, 57)) ^ trail
-        at += 1
-        team = without_lowest(team)
-    return times(key ^ shifted_right(key, 29), GOLDEN)
-
-
-@inlined
-def _load(arena: Record, saved: Array, at: int, team: int, trails: Array) -> int:
-    """Bring back a formation's trails, and return the cells that would move a piece but for a block."""
-    busy = 0
-    while team:
-        square = lowest(team)
-        trails[square] = saved[at]
-        busy |= arena.cells[square]
-        at += 1
-        team = without_lowest(team)
-    return busy
