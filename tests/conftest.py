@@ -11,17 +11,10 @@ settings.load_profile("seeded")
 
 
 SLOW_MODULES = {
-    "test_aec",
-    "test_against_engine",
     "test_build",
     "test_home",
-    "test_invariants",
-    "test_judging",
-    "test_levels",
     "test_links",
-    "test_master",
     "test_parsers",
-    "test_reference_counts",
 }
 
 

@@ -9,6 +9,7 @@ from venables import aec
 ACTIONS = list(vn.Move)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:Observation:UserWarning")  # it has a list of the games that may use masks
 @pytest.mark.parametrize("options", [{}, {"max_moves": 30}, {"rules": vn.Rules(pieces=2, icc_wraps=True)}])
 def test_pettingzoos_own_tests(options):
@@ -16,6 +17,7 @@ def test_pettingzoos_own_tests(options):
     seed_test(lambda: aec.env(**options), num_cycles=100)
 
 
+@pytest.mark.slow
 def test_pettingzoos_render_test():
     render_test(aec.env)
 

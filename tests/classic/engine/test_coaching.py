@@ -17,7 +17,7 @@ def test_threats_count_the_opponents_moves_from_its_own_cursor():
 
 def test_a_review_finds_the_double_capture_and_passes_the_best_turn():
     start = vn.tutorial(exercise=12).game
-    single = played(start.copy(), vn.shortest_capture(start))
+    single = played(start.copy(), coaching.hint(start.position, start.rules).route)
     better = coaching.missed_capture(single.history, start.rules)
     assert better.captures >= 2
     assert coaching.missed_capture(played(start.copy(), better.moves).history, start.rules) is None

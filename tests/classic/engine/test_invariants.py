@@ -1,10 +1,13 @@
 """What must hold for every move of every variant."""
 
+import pytest
 from hypothesis import given
 
 import venables as vn
 from tests.support import any_rules, random_game, seeds
 from venables.classic.engine.board import NEIGHBORS
+
+pytestmark = pytest.mark.slow
 
 
 @given(seeds, any_rules)

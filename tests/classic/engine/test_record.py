@@ -79,6 +79,7 @@ def test_any_json_is_loaded_or_refused(tmp_path_factory, key, value):
         assert isinstance(vn.load(path), vn.Game)
 
 
+@pytest.mark.slow
 def test_the_replay_command_prints_turns_and_result(tmp_path, capsys):
     vn.scenario("win").game().save(tmp_path / "game.json")
     assert main(["replay", str(tmp_path / "game.json"), "--gif", str(tmp_path / "game.gif")]) == 0

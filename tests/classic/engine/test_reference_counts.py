@@ -54,7 +54,7 @@ def last_moves(game, depth):
         game.undo()
 
 
-@pytest.mark.parametrize("depth", [4, 8])
+@pytest.mark.parametrize("depth", [4, pytest.param(8, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", REFERENCE)
 def test_reference_counts(name, depth):
     line, options, at_4, at_8 = REFERENCE[name]

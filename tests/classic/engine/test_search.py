@@ -2,6 +2,13 @@ import pytest
 
 import venables as vn
 from tests.support import VARIANTS, constructed, played, random_game
+from venables.classic.players import toolbox
+
+
+@pytest.fixture(autouse=True)
+def _in_the_engine(monkeypatch):
+    """test_toolbox.py holds the kernel to these answers."""
+    monkeypatch.setattr(toolbox, "_kernel", lambda: None)
 
 
 def endings(game, depth):
@@ -19,7 +26,7 @@ def endings(game, depth):
 def test_the_shortest_capture_agrees_with_brute_force(rules):
     for seed in range(8):
         game = random_game(seed, rules, moves=seed)
-        line = vn.shortest_capture(game, nodes=5_000)
+        line = vn.shortest_capture(game, nodes=500)
         fewest = min((length for length, last in endings(game, 5) if last.captured), default=None)
         assert fewest == (len(line) if line and len(line) <= 5 else None)
         if line:

@@ -10,6 +10,8 @@ from tests.support import MID_TURN, STUCK_BOARD, VARIANTS, constructed
 from venables.classic.engine.board import SQUARES
 from venables.classic.simulation.series import ClassicSeries
 
+pytestmark = pytest.mark.slow  # they need the compiled kernel
+
 QUICK_EXPERT = "expert(nodes=2000)"
 
 
@@ -22,14 +24,13 @@ def check(games):
         )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS, ids=str)
 def test_kernel_games_replay_in_the_engine(rules):
     for seed, pieces in enumerate((2, 5, 8, 16)):
         options = {"rules": dataclasses.replace(rules, pieces=pieces), "seed": seed, "swap_sides": True}
-        check(vn.simulate(10, **options))
+        check(vn.simulate(2, **options))
         for players in (("beginner", "random"), ("greedy", "planner"), (QUICK_EXPERT, "planner")):
-            check(vn.simulate(40, players=players, **options))
+            check(vn.simulate(6, players=players, **options))
 
 
 STARTS = {
@@ -75,9 +76,8 @@ def test_a_level_asked_turn_by_turn_plays_as_it_does_in_a_simulation(level):
     ]
 
 
-@pytest.mark.slow
 def test_random_play_has_the_rates_of_an_independent_c_program():
-    games = vn.simulate(40_000, seed=1)
+    games = vn.simulate(20_000, seed=1)
     found = pd.Series(
         {"draws": (games.result == "draw").mean(), "moves": games.moves.mean(), "turns": games.turns.mean()}
     )

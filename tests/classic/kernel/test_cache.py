@@ -39,6 +39,7 @@ def test_comments_and_docstrings_do_not_move_it(tmp_path):
     assert edited(tmp_path, "classic/engine/game.py", reworded) == fingerprint()
 
 
+@pytest.mark.slow
 def test_an_entry_point_with_a_new_comment_and_docstring_is_read_from_the_cache(cache, tmp_path):
     file, outcomes = tmp_path / "check.py", []
     for text in ("def check(n):\n    n += 1\n", '# Why.\ndef check(n):\n    """What."""\n    n += 1\n'):
@@ -72,6 +73,7 @@ def with_zeroed_code(content):
     return content[:start] + bytes(500) + content[start + 500 :]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("ending", "damage"), [("nbi", lambda _: b""), ("nbc", lambda code: code[:99]), ("nbc", with_zeroed_code)]
 )
@@ -82,6 +84,7 @@ def test_a_damaged_cache_costs_one_compile(cache, ending, damage):
     assert [load(), load()] == ["compiled", "read"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", [100, 3000], ids=["for nothing", "for the index"])
 def test_a_cache_without_room_costs_one_compile(cache, room):
     with full_disk(room):
@@ -89,11 +92,13 @@ def test_a_cache_without_room_costs_one_compile(cache, room):
     assert [load(), load()] == ["compiled", "read"]
 
 
+@pytest.mark.slow
 def test_without_a_writable_cache_it_compiles_anyway(cache):
     cache.write_text("a file, where the folder should be")
     assert [load(), load()] == ["compiled", "compiled"]
 
 
+@pytest.mark.slow
 def test_whoever_waits_for_the_compiler_is_told_once(cache, monkeypatch, capsys):
     loader.kernel()  # so that the real one is not loading meanwhile
     capsys.readouterr()
@@ -122,6 +127,7 @@ def test_with_the_compiler_switched_off_the_setting_is_named(monkeypatch):
         load()
 
 
+@pytest.mark.slow
 def test_learning_and_two_person_play_never_import_numba():
     script = """
 import sys, venables as vn

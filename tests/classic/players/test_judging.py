@@ -47,6 +47,7 @@ def turns_to_win(game):
     return solution.turns if solution.result == "first" else float("inf")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wraps", [False, True])
 def test_two_against_one_agrees_with_the_engine_turn_by_turn(wraps):
     """If each position's count follows from those one turn later, all of them are right."""
@@ -60,6 +61,7 @@ def test_two_against_one_agrees_with_the_engine_turn_by_turn(wraps):
     assert {1, 2, 3} <= counts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("teams", [(2, 1), (2, 2)])
 def test_a_proven_win_has_its_line_and_is_the_fastest(teams):
     proven = 0
@@ -79,6 +81,7 @@ def test_a_proven_win_has_its_line_and_is_the_fastest(teams):
     assert proven
 
 
+@pytest.mark.slow
 def test_a_small_budget_gives_no_answer_rather_than_another():
     answers = []
     for seed in range(30):
@@ -95,6 +98,7 @@ def test_a_finished_game_is_its_own_answer():
     assert (vn.solve(game).result, vn.evaluate(game).draw, vn.evaluate(game).moves) == ("draw", 1, ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [vn.Game(MID_TURN), *(random_game(seed, moves=9 * seed) for seed in range(5))]
 )
@@ -106,11 +110,13 @@ def test_the_chances_add_up_and_the_best_turn_is_a_whole_turn(game):
     assert [result.ends_turn for result in turn] == [False] * (len(turn) - 1) + [True]
 
 
+@pytest.mark.slow
 def test_more_pieces_mean_better_chances():
     ahead, behind = (vn.evaluate(scattered(1, 1, *teams), nodes=10_000) for teams in ((8, 4), (4, 8)))
     assert ahead.first > 0.9 > 0.3 > behind.first
 
 
+@pytest.mark.slow
 def test_the_review_blames_the_turn_that_threw_a_win_away():
     game = vn.tutorial(exercise=13).game
     throwaways = [after for after in successors(game) if after.outcome and after.outcome.result == "draw"]
@@ -119,6 +125,7 @@ def test_the_review_blames_the_turn_that_threw_a_win_away():
     assert played(game, row.better).outcome.result == "first"
 
 
+@pytest.mark.slow
 def test_the_review_finds_fault_with_the_weaker_player():
     game = vn.recreate(vn.simulate(1, players=("beginner", "master"), seed=4).iloc[0])
     table = vn.review(game)

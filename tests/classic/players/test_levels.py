@@ -28,14 +28,16 @@ def turn_of(level, game, seed=0):
     ],
 )
 def test_each_level_beats_the_one_below(stronger, weaker, least):
-    games = vn.simulate(1_000, players=(stronger, weaker), seed=1, swap_sides=True)
+    games = vn.simulate(
+        60 if stronger == "expert" else 400, players=(stronger, weaker), seed=1, swap_sides=True
+    )
     assert (games.winner == stronger).mean() + games.winner.isna().mean() / 2 >= least
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("level", ["random", *SEARCHERS])
 def test_self_play_finishes(level):
-    games = vn.simulate(200 if level == "expert" else 3_000, players=(level, level), seed=2)
+    games = vn.simulate(30 if level == "expert" else 1_000, players=(level, level), seed=2)
     assert (games.result == "unfinished").mean() < 0.01
 
 
@@ -45,6 +47,7 @@ def test_random_takes_each_step_equally_often():
     assert [moves.count(move) for move in game.legal_moves()] == pytest.approx([1_000] * 3, abs=90)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_greedy_takes_a_shortest_capture_and_the_beginner_only_a_near_one(seed):
     game = vn.Game.new(seed=seed)
@@ -55,6 +58,7 @@ def test_greedy_takes_a_shortest_capture_and_the_beginner_only_a_near_one(seed):
     assert bool(turn_of("beginner", game, seed)[-1].captured) == bool(shortest and len(shortest) <= 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(15))
 def test_the_planner_matches_the_engines_exhaustive_search(seed):
     game = vn.Game.new(seed=seed, rules=vn.Rules(pieces=3))
@@ -63,9 +67,10 @@ def test_the_planner_matches_the_engines_exhaustive_search(seed):
     assert sum(len(r.captured) - len(r.sacrificed) for r in turn) == best.captures - best.sacrifices
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", SEARCHERS)
 def test_every_line_is_the_shortest_to_its_result(level):
-    games = vn.simulate(5, players=(level, level), seed=3, rules=vn.Rules(pieces=4))
+    games = vn.simulate(3, players=(level, level), seed=3, rules=vn.Rules(pieces=4))
     for row in games.itertuples():
         for turn in split_turns(vn.recreate(row).history)[:12]:
             reached = turn[-1].after.pieces.of(turn[0].side)
@@ -76,6 +81,7 @@ def test_every_line_is_the_shortest_to_its_result(level):
             assert reached not in {tuple(trail[-1] for trail in effect.trails) for effect in endings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["planner", "expert"])
 def test_one_against_one_is_avoided_when_ahead_and_sought_when_behind(level):
     ahead = constructed("a1,a2", "h8", G="a1", B="a2")

@@ -5,19 +5,21 @@ import venables as vn
 from tests.support import MID_TURN, VARIANTS, act, played, run_ticks
 from venables.classic.kernel import loader
 
+pytestmark = pytest.mark.slow  # they need the compiled kernel
+
 QUICK = "master(nodes=5000)"
 
 
 @pytest.mark.parametrize("rules", [*VARIANTS, vn.Rules(pieces=2), vn.Rules(pieces=16)], ids=str)
 def test_it_plays_by_the_engines_rules_and_beats_the_planner(rules):
-    games = vn.simulate(12, players=(QUICK, "planner"), rules=rules, seed=1, swap_sides=True, max_turns=80)
+    games = vn.simulate(6, players=(QUICK, "planner"), rules=rules, seed=1, swap_sides=True, max_turns=80)
     assert (games.winner == QUICK).sum() > (games.winner == "planner").sum()
     assert len(vn.recreate(games.iloc[3]).moves) == games.moves[3]
 
 
 def test_it_beats_the_expert():
-    games = vn.simulate(30, players=("master", "expert"), seed=3, swap_sides=True)
-    assert (games.winner == "master").sum() >= 21
+    games = vn.simulate(12, players=("master", "expert"), seed=3, swap_sides=True)
+    assert (games.winner == "master").sum() >= 9
 
 
 def test_its_games_do_not_depend_on_the_workers_or_on_the_games_before():

@@ -10,6 +10,7 @@ from tests.support import constructed, wanderer
 SMALL = {"rules": vn.Rules(pieces=3), "seed": 1, "swap_sides": True}
 
 
+@pytest.mark.slow
 def test_its_games_repeat_and_can_be_replayed_without_it():
     games = vn.simulate(6, players=(wanderer, "greedy"), **SMALL)
     pd.testing.assert_frame_equal(games, vn.simulate(6, players=(wanderer, "greedy"), **SMALL))
@@ -29,11 +30,13 @@ def test_it_gets_a_copy_that_it_may_spoil():
     assert list(honest.checksum) == list(spoiling.checksum)
 
 
+@pytest.mark.slow
 def test_it_can_build_on_a_level():
     games = vn.simulate(20, players=(lambda game, rng: vn.player("planner")(game, rng), "random"), **SMALL)
     assert (games.winner == "lambda").mean() > 0.8
 
 
+@pytest.mark.slow
 def test_two_players_of_one_name_are_told_apart():
     games = vn.simulate(1, players=(vn.player(wanderer, name="Greedy "), "greedy"), **SMALL)
     assert (games.first_player[0], games.second_player[0]) == ("Greedy (own)", "greedy")
@@ -59,6 +62,7 @@ def test_a_fault_names_the_player_and_gives_the_position(function, message):
     assert str(start.position) in str(raised.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "form", [lambda turn: turn, lambda turn: turn.moves, lambda turn: list(map(str, turn.moves))]
 )

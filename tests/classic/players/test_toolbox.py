@@ -4,6 +4,8 @@ import venables as vn
 from tests.support import VARIANTS, random_game, wanderer
 from venables.classic.players import toolbox
 
+pytestmark = pytest.mark.slow  # they need the compiled kernel
+
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=str)
 def test_the_kernel_gives_the_engines_answers_at_any_budget(rules, monkeypatch):

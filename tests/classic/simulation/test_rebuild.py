@@ -5,6 +5,8 @@ import venables as vn
 from tests.support import MID_TURN, ROOT, wanderer
 from venables.classic.engine.game import split_turns
 
+pytestmark = pytest.mark.slow  # they need the compiled kernel
+
 
 @pytest.fixture(scope="module")
 def mixed():

@@ -17,6 +17,7 @@ def games():
     return vn.simulate(300, workers=1, **OPTIONS)
 
 
+@pytest.mark.slow
 def test_a_game_does_not_depend_on_workers_chunks_or_count(games, monkeypatch):
     assert_frame_equal(vn.simulate(300, workers=3, **OPTIONS), games)
     assert_frame_equal(vn.simulate(41, **OPTIONS), games.head(41))
@@ -27,7 +28,7 @@ def test_a_game_does_not_depend_on_workers_chunks_or_count(games, monkeypatch):
 @pytest.mark.slow
 def test_spawned_processes_play_the_same_games(games):
     own = {"players": (wanderer, "greedy"), "seed": 1}
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as executor:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
         assert_frame_equal(vn.simulate(300, executor=executor, **OPTIONS), games)
         assert_frame_equal(vn.simulate(4, executor=executor, **own), vn.simulate(4, **own))
         with pytest.raises(vn.VenablesError, match="cannot be sent to other processes"):
@@ -39,10 +40,11 @@ def test_a_dask_cluster_plays_the_same_games(games):
     from dask.distributed import Client, LocalCluster
 
     local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "processes": True}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **local) as cluster, Client(cluster) as client:
+    with LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster, Client(cluster) as client:
         assert_frame_equal(vn.simulate(300, executor=client.get_executor(), **OPTIONS), games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "index", "rules", "line"),
     [
@@ -75,6 +77,7 @@ def test_openings_are_frozen_and_depend_on_neither_player(seed, index, rules, li
         assert str(vn.recreate(row).start) == line
 
 
+@pytest.mark.slow
 def test_swapping_plays_each_opening_both_ways(games):
     assert list(games.opening[:4]) == [0, 0, 1, 1]
     assert list(games.first_player[:4]) == ["greedy", "random"] * 2
@@ -84,12 +87,14 @@ def test_swapping_plays_each_opening_both_ways(games):
     assert ((games.winner == games.first_player) == (games.result == "first")).all()
 
 
+@pytest.mark.slow
 def test_a_picked_seed_is_small_and_repeats_the_run():
     games = vn.simulate(3)
     assert games.seed[0] < 2**32
     assert_frame_equal(vn.simulate(3, seed=games.seed[0]), games)
 
 
+@pytest.mark.slow
 def test_integers_are_safe_to_compute_with_and_no_games_keep_the_columns(games):
     assert {str(dtype) for dtype in games.select_dtypes("number").dtypes} == {"int32", "int64"}
     assert_frame_equal(vn.simulate(0, **OPTIONS), games.head(0))

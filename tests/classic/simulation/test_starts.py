@@ -15,6 +15,7 @@ def dealer(rng):
     return vn.Game.new(seed=int(rng.integers(1000))).position
 
 
+@pytest.mark.slow
 def test_a_list_is_taken_in_rotation_by_opening():
     games = vn.simulate(8, players=("greedy", "planner"), start=STARTS, seed=1, swap_sides=True)
     assert list(games.start) == [str(STARTS[number]) for number in (0, 0, 1, 1, 2, 2, 0, 0)]
@@ -46,6 +47,7 @@ def test_a_task_is_sent_only_its_own_starts(player, monkeypatch):
     assert sizes[1] < 2 * sizes[0]
 
 
+@pytest.mark.slow
 def test_a_function_deals_the_same_whatever_the_count():
     few, many = (vn.simulate(count, start=dealer, seed=1) for count in (3, 20))
     assert list(few.checksum) == list(many.checksum[:3])
@@ -61,6 +63,7 @@ def test_a_bad_start_is_named(start, message):
         vn.simulate(2, start=start)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [{}, {"icc_wraps": True, "pieces": 5}])
 def test_a_fair_deal_offers_no_double_capture_and_the_kernel_deals_the_same(options):
     rules = vn.Rules(fair_deal=True, **options)
@@ -70,6 +73,7 @@ def test_a_fair_deal_offers_no_double_capture_and_the_kernel_deals_the_same(opti
     assert max(turn.captures for of_start in turns for turn in of_start) <= 1
 
 
+@pytest.mark.slow
 def test_a_row_from_before_the_fair_deal_is_rebuilt():
     games = vn.simulate(1, seed=1)
     older = pd.Series(games.iloc[0].drop("fair_deal").to_dict() | {"format_version": 1})

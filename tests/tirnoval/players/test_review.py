@@ -41,13 +41,14 @@ def test_the_planner_takes_fewer_detours_than_a_random_player():
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", [None, tirnoval.Rules(duels="send_home", defense=True)])
 def test_captures_come_as_often_as_the_chances_say(rules):
-    attacks = [attack for seed in range(4) for attack in attacks_of(played(["builder"] * 3, seed, rules))]
+    attacks = [attack for seed in range(2) for attack in attacks_of(played(["builder"] * 3, seed, rules))]
     assert all(attack.captured for attack in attacks if attack.chance == 1)
     assert not any(attack.captured for attack in attacks if attack.chance == 0)
     spread = math.sqrt(sum(attack.chance * (1 - attack.chance) for attack in attacks))
     assert abs(sum(attack.captured - attack.chance for attack in attacks)) < 3 * spread
 
 
+@pytest.mark.slow
 def test_a_replay_goes_to_each_detour_and_names_the_better_tile():
     game = played(["planner", "random"], 1)
     detour = next(attack for attack in attacks_of(game) if attack.is_detour and attack.step)

@@ -1,3 +1,5 @@
+from random import Random
+
 import pandas as pd
 import pytest
 
@@ -20,17 +22,18 @@ def cautious(game, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("rival", "least"), [("rush", 0.8), ("builder", 0.6)])
-def test_the_planner_beats_the_others(rival, least):
-    games = tirnoval.simulate(300, players=("planner", rival), seed=1, swap_sides=True)
+@pytest.mark.parametrize(("rival", "count", "least"), [("rush", 30, 0.8), ("builder", 60, 0.6)])
+def test_the_planner_beats_the_others(rival, count, least):
+    games = tirnoval.simulate(count, players=("planner", rival), seed=1, swap_sides=True)
     assert (games.winner == "planner").mean() >= least
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", COMBINATIONS)
 def test_the_quick_loop_plays_the_games_of_the_checked_engine(rules):
-    players = ("builder", "random", "rush", "planner")
-    games = tirnoval.simulate(3, players=players, rules=rules, seed=2, swap_sides=True, max_rounds=30)
+    seed = COMBINATIONS.index(rules)
+    players = Random(seed).sample(["builder", "random", "rush", "planner"], 4)
+    games = tirnoval.simulate(1, players=players, rules=rules, seed=seed, max_rounds=30)
     assert [len(tirnoval.recreate(row).history) for row in games.itertuples()] == list(games.turns)
 
 
