@@ -35,7 +35,7 @@ def test_a_reload_keeps_the_game_its_seats_and_the_match(new_browser, page):
     before = browser.controller
     browser.reload()
     assert browser.controller.game.position == before.game.position
-    assert browser.controller.seating == before.seating
+    assert browser.controller.seats.seating == before.seats.seating
 
 
 def test_each_learner_has_their_own_lesson_and_game(new_browser):
@@ -120,7 +120,7 @@ def test_refused_storage_is_said(new_browser):
 
 def test_the_kept_storage_of_a_browser_opens_whole(new_browser):
     browser = new_browser(json.loads((SAMPLES / "browser-storage-v1.json").read_text("utf-8")))
-    assert (browser.page, browser.controller.shown) == ("replay", 5)
+    assert (browser.page, browser.controller.playback.shown) == ("replay", 5)
     assert "Page 3 of" in browser.do("go", "learn")
     assert "Ada" in browser.text
     for page in ("play", "tirnoval-play"):

@@ -28,9 +28,12 @@ from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
 from venables.common.tables.columns import DRAW, UNFINISHED
+from venables.common.widgets.controller import Actions, Controller, Part
+from venables.common.widgets.controls import Pace
+from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
 from venables.common.widgets.panel import Panel
-from venables.common.widgets.rule_picker import WithRules
+from venables.common.widgets.rule_picker import RulePicker
 from venables.common.words import counted
 from venables.errors import VenablesError
 
@@ -87,46 +90,62 @@ class _Study:
         self.rates = running_rates(self.games)
 
 
-class ExplorerController(WithRules):
+class ExplorerController(Controller):
     label = "Venables explorer"
-    next_rules: Rules
 
     def __init__(self, players: Sequence[PlayerLike], count: int, rules: Rules, seed: int) -> None:
+        super().__init__()
         given = ClassicSeries(players, seed, rules).players
         self._choices = {f"level {name}": player(name) for name in LEVELS}
         self._choices |= {f"given {who.name}": who for who in given if who not in self._choices.values()}
         self.seats = [next(key for key, who in self._choices.items() if who == seated) for seated in given]
-        self.count, self.next_rules = checks.integer("count", count, 1, _COUNTS[-1]), rules
+        self.count, self._rule_picker = checks.integer("count", count, 1, _COUNTS[-1]), RulePicker(rules)
         self.seed_text, self.number_text = str(seed), "0"
         self.study: _Study | None = None
         self._replay: ReplayController | None = None
 
-    def on_seat(self, seat: str, key: str) -> None:
+    def parts(self) -> Sequence[Part]:
+        return (self._rule_picker,)
+
+    def actions(self) -> Actions:
+        return {
+            "seat *": self._choose_player,
+            "count": self._choose_count,
+            "seed": self._type_seed,
+            "number": self._type_number,
+            "run": self._run,
+            "stop": self._stop,
+            "tick": self._tick,
+            "open": self._open_replay,
+            "return": self._return_to_match,
+        }
+
+    def _choose_player(self, seat: str, key: str) -> None:
         self.seats[int(seat)] = key
 
-    def on_count(self, value: str) -> None:
+    def _choose_count(self, value: str) -> None:
         self.count = int(value)
 
-    def on_seed(self, text: str) -> None:
+    def _type_seed(self, text: str) -> None:
         self.seed_text = text
 
-    def on_number(self, text: str) -> None:
+    def _type_number(self, text: str) -> None:
         self.number_text = text
 
-    def on_run(self, _: str) -> None:
+    def _run(self, _: str) -> None:
         players = [self._choices[key] for key in self.seats]
-        series = ClassicSeries(players, typed_number(self.seed_text), self.next_rules)
-        self.on_stop("")
+        series = ClassicSeries(players, typed_number(self.seed_text), self._rule_picker.rules)
+        self._stop("")
         self.study = _Study(series, self.count)
 
-    def on_stop(self, _: str) -> None:
+    def _stop(self, _: str) -> None:
         if self.study:
             self.study.stop.set()
 
     def tick_delay(self) -> int | None:
         return _POLL_MILLISECONDS if self.study and not self.study.finished else None
 
-    def on_tick(self, _: str) -> None:
+    def _tick(self, _: str) -> None:
         if self.study:
             self.study.refresh()
             if self.study.finished:
@@ -137,18 +156,25 @@ class ExplorerController(WithRules):
             raise VenablesError("There are no games yet. Press Run first.")
         return self.study.games
 
-    def on_open(self, value: str) -> None:
+    def _open_replay(self, value: str) -> None:
         games, self.number_text = self.games(), value or self.number_text
         number = checks.integer("The game's number", typed_number(self.number_text), 0, len(games) - 1)
         row = games.iloc[number]
-        replay = ReplayController(recreate(row), Style(), _heading(row), list(self._choices.values()))
-        replay.kept_match = self._replay.kept_match if self._replay else None
+        replay = ReplayController(
+            recreate(row),
+            Style(),
+            Pace(),
+            DiskFiles(),
+            heading=_heading(row),
+            players=list(self._choices.values()),
+        )
+        replay.match.kept = self._replay.match.kept if self._replay else None
         self.guest = self._replay = replay
 
-    def on_return(self, _: str) -> None:
+    def _return_to_match(self, _: str) -> None:
         if self._replay:
             self.guest = self._replay
-            self._replay.on_return("")
+            self._replay.guest = self._replay.match.kept
 
     def render(self) -> Markup:
         names, study = {key: who.name for key, who in self._choices.items()}, self.study
@@ -163,7 +189,7 @@ class ExplorerController(WithRules):
             button("Stop", "stop", enabled=running),
             button("Run", "run", primary=True),
         )
-        top = join(who, box("bar", self.rule_controls()))
+        top = join(who, box("bar", self._rule_picker.render()))
         if not study or study.games.empty:
             waiting = loader.compiling_note() or "Playing…"
             words = waiting if running else "Choose players and rules, then press Run."
@@ -185,7 +211,7 @@ class ExplorerController(WithRules):
             "bar short",
             field("Game number", "number", self.number_text),
             button("Replay", "open"),
-            self._replay.return_button() if self._replay else None,
+            self._replay.match.return_button() if self._replay else None,
             box("grow"),
             *(button(label, "open", str(number)) for label, number in examples.items()),
         )

@@ -35,7 +35,7 @@ def result_of(future: Future[T], meanwhile: Callable[[], object] = lambda: None)
     return future.result()
 
 
-class Errand(Generic[T]):
+class BackgroundTask(Generic[T]):
     """One piece of a widget's work at a time. The page's ticks ask after it, so no click waits for it."""
 
     _future: Future[T] | None = None

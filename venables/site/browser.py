@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping
 from pathlib import Path
 
-from venables.common.widgets.exchange import Exchange
 from venables.site.home import Home
+from venables.site.transfers import Transfers
 
 KEPT_IN = "this browser"
 
@@ -25,8 +25,8 @@ class Visit:
         message = json.loads(request)
         self._write(message["stored"])
         if self.home is None:
-            exchange = Exchange(KEPT_IN, can_paint=False)
-            self.home = Home(self._folder, exchange, self._lessons, message["address"])
+            transfers = Transfers(KEPT_IN, can_paint=False)
+            self.home = Home(self._folder, transfers, self._lessons, message["address"])
         self.home.receive(message["action"], message["value"])
         return json.dumps({"html": self.home.html, "stored": self._changes()})
 

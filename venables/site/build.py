@@ -15,13 +15,13 @@ from venables.common.files.formats import Format, read_json, write_json
 from venables.common.files.paths import bundled
 from venables.common.files.reading import from_file, read_text
 from venables.common.files.saving import write_bytes, write_errors
-from venables.common.widgets.exchange import Exchange
 from venables.common.words import digest, one_line
 from venables.errors import VenablesError
 from venables.site.browser import KEPT_IN
 from venables.site.frame import EMBLEM
+from venables.site.games import checked_title
 from venables.site.home import Home, home_style
-from venables.site.kits import checked_title
+from venables.site.transfers import Transfers
 
 PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
@@ -134,7 +134,7 @@ def _pyodide_files(folder: Path) -> dict[str, bytes]:
 def _first_screen(lessons: list[tuple[str, str]]) -> str:
     """It is there to read while Python starts."""
     with tempfile.TemporaryDirectory() as scratch:
-        return Home(Path(scratch), Exchange(KEPT_IN, can_paint=False), lessons).html
+        return Home(Path(scratch), Transfers(KEPT_IN, can_paint=False), lessons).html
 
 
 def _archive(lessons: list[tuple[str, str]]) -> bytes:

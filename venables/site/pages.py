@@ -4,7 +4,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, content_of, game_from
@@ -14,168 +14,180 @@ from venables.common import checks
 from venables.common.files.formats import read_json
 from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_json, read_text
-from venables.common.lessons.desk import Desk
+from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
 from venables.common.widgets.controller import Controller
-from venables.common.widgets.seats import WithSeats
+from venables.common.widgets.files import Files
+from venables.common.widgets.match import MatchController
+from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
-from venables.site.kits import TIRNOVAL, VENABLES, Kit, tutorial_of
+from venables.site.games import TIRNOVAL, VENABLES, tutorial_of
 
 # So many games of a match outlast a reload, for Undo to return to.
 _GAMES_KEPT = 3
 
 
-class Page(ABC):
+class Visitor(NamedTuple):
+    """Whose page it is, and how their files come and go."""
+
+    store: ProgressStore
+    files: Files
+
+
+class SitePage(ABC):
     """`state` is plain data that `restore` takes back. A lesson resumes by the progress instead."""
 
     # What its link holds, in words; nothing, if it has no link.
     shares = ""
 
     @abstractmethod
-    def open(self, desk: Desk) -> Controller: ...
+    def open(self, visitor: Visitor) -> Controller: ...
 
     def state(self, controller: Any) -> object:
         return None
 
-    def restore(self, controller: Any, state: Any) -> Controller:
+    def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
         raise VenablesError("This page keeps nothing.")
 
     def shared(self, controller: Any) -> str:
         raise VenablesError("This page has nothing to share.")
 
-    def receive(self, controller: Any, text: str) -> Controller:
+    def receive(self, controller: Any, text: str, visitor: Visitor) -> Controller:
         """Show what a link holds."""
         raise VenablesError("This link holds something that its page cannot show.")
 
 
 @dataclass
-class PlainPage(Page):
-    make: Callable[[Desk], Controller]
+class PlainPage(SitePage):
+    make: Callable[[Visitor], Controller]
 
-    def open(self, desk: Desk) -> Controller:
-        return self.make(desk)
+    def open(self, visitor: Visitor) -> Controller:
+        return self.make(visitor)
 
 
 @dataclass
-class LessonPage(Page):
+class LessonPage(SitePage):
     text: str
     file_name: str
     shares = "this lesson"
 
-    def open(self, desk: Desk) -> Controller:
-        return tutorial_of(self.text, self.file_name, desk)
+    def open(self, visitor: Visitor) -> Controller:
+        return tutorial_of(self.text, self.file_name, *visitor)
 
     def shared(self, controller: Any) -> str:
         return self.text
 
 
-class PuzzlePage(Page):
+class PuzzlePage(SitePage):
     shares = "this puzzle"
 
-    def open(self, desk: Desk) -> Controller:
-        return PuzzleController(None, "easy", desk, Style())
+    def open(self, visitor: Visitor) -> Controller:
+        return PuzzleController(None, "easy", visitor.store, Style(), visitor.files)
 
     def shared(self, controller: PuzzleController) -> str:
-        return controller.page.label
+        return controller.key.step.item
 
-    def receive(self, controller: PuzzleController, text: str) -> Controller:
+    def receive(self, controller: PuzzleController, text: str, visitor: Visitor) -> Controller:
         controller.open_puzzle(text)
         return controller
 
 
-class SandboxPage(Page):
+class SandboxPage(SitePage):
     shares = "this position"
 
-    def open(self, desk: Desk) -> Controller:
-        return self._editor(Game.new())
+    def open(self, visitor: Visitor) -> Controller:
+        return self._editor(Game.new(), visitor)
 
-    def _editor(self, game: Game) -> Controller:
-        return SandboxController(game, seeds.resolve(None), Style())
+    def _editor(self, game: Game, visitor: Visitor) -> Controller:
+        return SandboxController(game, seeds.resolve(None), Style(), visitor.files)
 
     def state(self, controller: SandboxController) -> object:
         return content_of(controller.game) if any(controller.position.pieces) else None
 
-    def restore(self, controller: Any, state: Any) -> Controller:
-        return self._editor(game_from(state))
+    def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
+        return self._editor(game_from(state), visitor)
 
     def shared(self, controller: SandboxController) -> str:
         return _compact(content_of(controller.game))
 
-    def receive(self, controller: SandboxController, text: str) -> Controller:
+    def receive(self, controller: SandboxController, text: str, visitor: Visitor) -> Controller:
         """Undo leads back to the position that was there."""
         game = game_from(parse_json(text))
         controller.rules = game.rules
-        controller.on_line(str(game.position))
+        controller.read_line(str(game.position))
         return controller
 
 
 @dataclass
-class PlayPage(Page):
-    kit: Kit
+class PlayPage(SitePage):
+    pages: GamePages
     shares = "this game"
 
-    def open(self, desk: Desk) -> Controller:
-        return self.kit.first_match(desk.progress.name, Style())
+    def open(self, visitor: Visitor) -> Controller:
+        return self.pages.first_match(*visitor)
 
     def state(self, controller: Any) -> object:
-        sittings = controller.sittings()[-_GAMES_KEPT:]
-        return [{"game": self.kit.content_of(game), "steps_given": floor} for game, floor in sittings]
+        kept = controller.games_to_keep()[-_GAMES_KEPT:]
+        return [{"game": self.pages.content_of(game), "steps_given": floor} for game, floor in kept]
 
-    def restore(self, controller: WithSeats[Any], state: Any) -> Controller:
-        sittings = [
-            _game_and_steps(self.kit, part, "steps_given") for part in checks.instance("state", state, list)
+    def restore(self, controller: MatchController[Any], state: Any, visitor: Visitor) -> Controller:
+        kept = [
+            _game_and_steps(self.pages, part, "steps_given") for part in checks.instance("state", state, list)
         ]
-        controller.restore(sittings or controller.sittings())
+        if kept:
+            controller.restore(kept)
         return controller
 
     def shared(self, controller: Any) -> str:
-        return _compact(self.kit.content_of(controller.game))
+        return _compact(self.pages.content_of(controller.game))
 
-    def receive(self, controller: WithSeats[Any], text: str) -> Controller:
-        game = self.kit.game_from(parse_json(text))
-        if self.kit.content_of(game) != self.kit.content_of(controller.game):
-            controller.take_up(game, "the link")
+    def receive(self, controller: MatchController[Any], text: str, visitor: Visitor) -> Controller:
+        game = self.pages.game_from(parse_json(text))
+        if self.pages.content_of(game) != self.pages.content_of(controller.game):
+            controller.open_game(game, "the link")
         return controller
 
 
 @dataclass
-class ReplayPage(Page):
-    kit: Kit
+class ReplayPage(SitePage):
+    pages: GamePages
     shares = "this replay"
 
-    def open(self, desk: Desk) -> Controller:
-        return self.kit.review(read_json(bundled(self.kit.example), self.kit.game_from))
+    def open(self, visitor: Visitor) -> Controller:
+        return self.pages.review(read_json(bundled(self.pages.example), self.pages.game_from), visitor.files)
 
     def state(self, controller: Any) -> object:
-        return {"game": self.kit.content_of(controller.whole_game), "step": controller.shown}
+        return {"game": self.pages.content_of(controller.whole_game), "step": controller.playback.shown}
 
-    def restore(self, controller: Any, state: Any) -> Controller:
-        game, step = _game_and_steps(self.kit, state, "step")
-        replay = self.kit.review(game)
-        replay.handle("seek", str(step))
+    def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
+        game, step = _game_and_steps(self.pages, state, "step")
+        replay = self.pages.review(game, visitor.files)
+        replay.playback.seek(step)
         return replay
 
     def shared(self, controller: Any) -> str:
         return _compact(self.state(controller))
 
-    def receive(self, controller: Any, text: str) -> Controller:
-        return self.restore(controller, parse_json(text))
+    def receive(self, controller: Any, text: str, visitor: Visitor) -> Controller:
+        return self.restore(controller, parse_json(text), visitor)
 
 
-def _game_and_steps(kit: Kit, stored: object, key: str) -> tuple[Any, int]:
+def _game_and_steps(pages: GamePages, stored: object, key: str) -> tuple[Any, int]:
     table = checks.options("A kept game", stored, ("game", key))
-    return kit.game_from(table.get("game")), checks.integer(key, table.get(key), 0)
+    return pages.game_from(table.get("game")), checks.integer(key, table.get(key), 0)
 
 
 def _compact(content: object) -> str:
     return json.dumps(content, separators=(",", ":"), ensure_ascii=False)
 
 
-def _built_in_lesson(name: str) -> Page:
-    return PlainPage(lambda desk: tutorial_of(read_text(bundled(f"data/{name}.toml")), f"{name}.toml", desk))
+def _built_in_lesson(name: str) -> SitePage:
+    return PlainPage(
+        lambda visitor: tutorial_of(read_text(bundled(f"data/{name}.toml")), f"{name}.toml", *visitor)
+    )
 
 
-WIDGET_PAGES: dict[str, Page] = {
+WIDGET_PAGES: dict[str, SitePage] = {
     "learn": _built_in_lesson("tutorial"),
     "strategy": _built_in_lesson("strategy"),
     "play": PlayPage(VENABLES),
@@ -186,3 +198,12 @@ WIDGET_PAGES: dict[str, Page] = {
     "tirnoval-play": PlayPage(TIRNOVAL),
     "tirnoval-replay": ReplayPage(TIRNOVAL),
 }
+
+
+def page_for(kind: type[PlayPage | ReplayPage], game: object) -> str:
+    """The name of the page of this kind that shows such a game."""
+    return next(
+        name
+        for name, page in WIDGET_PAGES.items()
+        if isinstance(page, kind) and isinstance(game, page.pages.game_type)
+    )

@@ -1,6 +1,6 @@
 """The pages without a board: the first screen, the pictures, a learner's progress and a teacher's class."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -9,18 +9,19 @@ from venables.classic.drawing.style import Style
 from venables.classic.lessons import pictures
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.svg import to_svg
+from venables.common.files.saving import write_bytes
 from venables.common.lessons.classroom import Classroom, is_handed_in, read_class
-from venables.common.lessons.desk import Desk
 from venables.common.lessons.marks import Marks
-from venables.common.lessons.progress import Progress
+from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.class_grid import class_file, class_page
-from venables.common.widgets.controller import Controller
-from venables.common.widgets.exchange import chooser, uploaded
+from venables.common.widgets.controller import Actions, Controller, Part
+from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, picture, tag
-from venables.common.widgets.learners import WithLearner
+from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.words import counted
 from venables.errors import VenablesError
-from venables.site.shelf import LessonText
+from venables.site.storage import LessonText
+from venables.site.transfers import chooser, uploaded
 from venables.tirnoval.drawing.board import board_scene
 from venables.tirnoval.engine.game import Game, course_of
 
@@ -51,12 +52,13 @@ def _label(lesson: LessonText, lessons: Mapping[str, LessonText]) -> str:
 class Welcome(Controller):
     label = "Welcome"
 
-    def __init__(self, desk: Desk, lessons: Mapping[str, LessonText]) -> None:
-        self._desk, self._lessons = desk, lessons
+    def __init__(self, store: ProgressStore, lessons: Mapping[str, LessonText]) -> None:
+        super().__init__()
+        self._store, self._lessons = store, lessons
 
     def render(self) -> Markup:
-        has_begun = self._desk.progress.has_marks and any(
-            self._desk.progress.marks_in(outline).entries for outline in built_in_outlines()
+        has_begun = self._store.progress.has_marks and any(
+            self._store.progress.marks_in(outline).entries for outline in built_in_outlines()
         )
         example = pictures.picture("grnblue", Style())
         pitch = tag("h1", "A strategy game of colors"), tag("p", _PITCH)
@@ -87,9 +89,16 @@ def _drawing(scene: Scene) -> Markup:
 class Gallery(Controller):
     label = "Venables pictures"
 
-    def on_download(self, name: str) -> None:
-        assert self.exchange
-        self.exchange.offer(f"{name}.svg", to_svg(pictures.picture(name, Style()).scene).encode())
+    def __init__(self, files: Files) -> None:
+        super().__init__()
+        self._files = files
+
+    def actions(self) -> Actions:
+        return {"download": self._download}
+
+    def _download(self, name: str) -> None:
+        drawing = to_svg(pictures.picture(name, Style()).scene)
+        write_bytes(self._files.named(f"{name}.svg").path_to_write(), drawing.encode())
 
     def render(self) -> Markup:
         plates = []
@@ -102,27 +111,25 @@ class Gallery(Controller):
         return join(tag("h1", "The tutorial's pictures"), tag("p", opening), *plates)
 
 
-class MyProgress(WithLearner):
+class MyProgress(Controller):
     label = "My progress"
 
-    def __init__(self, desk: Desk) -> None:
-        self.begin(desk, None)
+    def __init__(self, store: ProgressStore, files: Files) -> None:
+        super().__init__()
+        self._learner = LearnerBar(store, files, LearnerEvents())
 
-    def resume(self) -> None:
-        """It has no place to return to."""
-
-    def keep_place(self, progress: Progress) -> None:
-        """Nor has it a place to keep."""
+    def parts(self) -> Sequence[Part]:
+        return (self._learner,)
 
     def render(self) -> Markup:
-        rows = list(map(_standing, self.desk.progress.lessons))
+        rows = list(map(_standing, self._learner.store.progress.lessons))
         advice = (
             "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
             "for your teacher. The same file takes your progress to another computer."
         )
         return join(
             tag("h1", "My progress"),
-            self.learner_line(),
+            self._learner.render(),
             tag("ul", *rows, class_="vn-standing") if rows else tag("p", "No lesson has been begun yet."),
             tag("p", advice),
             box("bar", chooser("Load my progress file", "bring")),
@@ -145,35 +152,42 @@ class Teacher(Controller):
 
     label = "Class"
 
-    def __init__(self, lessons: Mapping[str, LessonText]) -> None:
-        self._lessons = lessons
-        self._files: list[tuple[str, bytes]] = []
+    def __init__(self, lessons: Mapping[str, LessonText], files: Files) -> None:
+        super().__init__()
+        self._lessons, self._files = lessons, files
+        self._handed_in: list[tuple[str, bytes]] = []
         self._classroom: Classroom | None = None
 
-    def on_files(self, upload: str) -> None:
+    def actions(self) -> Actions:
+        return {"files": self._add_files, "clear": self._clear, "download": self._download}
+
+    def _add_files(self, upload: str) -> None:
         files = uploaded(upload)
         meant = [file for file in files if is_handed_in(*file)]
-        self._files += [file for file in meant if file not in self._files]
-        if self._files:
-            self._classroom = read_class(self._files, built_in_outlines())
+        self._handed_in += [file for file in meant if file not in self._handed_in]
+        if self._handed_in:
+            self._classroom = read_class(self._handed_in, built_in_outlines())
         if others := [name for name, content in files if (name, content) not in meant]:
             raise VenablesError(
                 f"Left out {counted(len(others), 'file')} with no progress: {', '.join(others)}"
             )
 
-    def on_clear(self, _: str) -> None:
-        self._files, self._classroom = [], None
+    def _clear(self, _: str) -> None:
+        self._handed_in, self._classroom = [], None
 
-    def on_download(self, kind: str) -> None:
-        assert self.exchange
+    def _download(self, kind: str) -> None:
         if self._classroom:
-            self.exchange.offer(f"class.{kind}", class_file(self._classroom, f".{kind}"))
+            write_bytes(
+                self._files.named(f"class.{kind}").path_to_write(), class_file(self._classroom, f".{kind}")
+            )
 
     def render(self) -> Markup:
         how = "Each learner presses ", tag("b", "Hand in"), " and gives you the file. Drop them all here."
         privacy = box("muted", "They are read on this computer, and go nowhere else.")
         drop = box("drop", tag("p", *how), chooser("Choose the files", "files", multiple=True), privacy)
-        return join(tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._shelf())
+        return join(
+            tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._lesson_list()
+        )
 
     def _grid(self) -> Markup | None:
         if not self._classroom:
@@ -183,7 +197,7 @@ class Teacher(Controller):
         grid = tag("iframe", srcdoc=page, sandbox="allow-same-origin", title="Class progress")
         return join(box("bar", *tools, button("Start afresh", "clear")), grid)
 
-    def _shelf(self) -> Markup:
+    def _lesson_list(self) -> Markup:
         rows = []
         for page, lesson in self._lessons.items():
             remove = button("Remove", "remove_lesson", page) if lesson.file else None

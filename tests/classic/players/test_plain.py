@@ -24,15 +24,17 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.classic.engine.seats import two_people
 from venables.classic.widgets.play import PlayController
+from venables.common.widgets.controls import Pace
+from venables.common.widgets.files import DiskFiles
 from venables.common.seats import set_seating
 
 sys.platform = "emscripten"
 for name in sys.argv[1:]:
     people = two_people()
     seating = replace(people, seats=tuple(replace(seat, player=name) for seat in people.seats))
-    table = PlayController(set_seating(Game.new(seed=3), seating), Style(), 1)
-    table.on_seated("")
-    table.on_tick("")
+    table = PlayController(set_seating(Game.new(seed=3), seating), Style(), 1, Pace(), DiskFiles())
+    table.handle("seated", "")
+    table.handle("tick", "")
     assert len(table.game.moves) == 1 and table.render(), name
 print(*sys.modules)
 """

@@ -8,8 +8,9 @@ import pytest
 
 import venables as vn
 from tests.support import ROOT, act, click_moves, refusal, shown_text
-from venables.common.lessons.desk import Desk
+from venables.common.lessons.markbook import Markbook
 from venables.common.lessons.outline import Outline, OutlineStep
+from venables.common.lessons.store import ProgressStore
 
 SAMPLES = ROOT / "tests/samples"
 ABOVE_PAR, AT_PAR = "YR YG YR YG YB YY AY", "YR YG YB YY AY"  # in exercise 14
@@ -25,7 +26,7 @@ def switched(widget, name):
     act(widget, "ask", "switch")
     (key,) = [
         other.file.name if other.file else other.progress.id
-        for other in widget._screen.controller.desk.others()
+        for other in widget._screen.controller.learner.store.others()
         if other.name == name
     ]
     return act(widget, "switch", key)
@@ -115,7 +116,7 @@ def test_the_puzzles_reopen_with_the_same_puzzle(tmp_path):
     act(widget, "difficulty", "medium")
     act(widget, "turn_page", 1)
     assert vn.puzzles(progress=tmp_path).game.position == widget.game.position
-    click_moves(widget, widget._screen.controller.page.exercise.solution)
+    click_moves(widget, widget._screen.controller.page.page.exercise.solution)
     assert "1 solved" in (text := shown_text(vn.puzzles(progress=tmp_path)))
     assert "Puzzle 3" in text
     assert "Easy · seed 1 Puzzle 1" in shown_text(vn.puzzles(seed=1, progress=tmp_path))
@@ -136,16 +137,17 @@ def test_attempts_add_up_across_sittings_and_copies_but_never_twice(tmp_path):
 
 def test_writers_at_the_same_time_lose_nothing(tmp_path):
     lesson, step = Outline("Endless"), OutlineStep("Puzzle 1", "One")
-    desks = [Desk(tmp_path / "me.json") for _ in range(4)]
+    stores = [ProgressStore(tmp_path / "me.json") for _ in range(4)]
 
-    def work(desk):
+    def work(store):
+        markbook = Markbook(store, lesson)
         for _ in range(15):
-            desk.record_attempt(lesson, step, solved=False)
-        desk.record_attempt(lesson, OutlineStep("Puzzle 2", str(id(desk))), solved=True)
+            markbook.record_attempt(step, solved=False)
+        markbook.record_attempt(OutlineStep("Puzzle 2", str(id(store))), solved=True)
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(work, desks))
-    stored = Desk(tmp_path / "me.json").progress.marks_in(lesson)
+        list(pool.map(work, stores))
+    stored = ProgressStore(tmp_path / "me.json").progress.marks_in(lesson)
     assert (stored.at(step).attempts, len(stored.entries)) == (60, 5)
 
 

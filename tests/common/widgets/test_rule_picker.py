@@ -2,10 +2,10 @@ import re
 from dataclasses import dataclass
 
 import venables as vn
+from tests.common.widgets.test_parts import Holder
 from tests.support import act, refusal
 from venables.common.options import RuleSet, option
-from venables.common.widgets.panel import Panel
-from venables.common.widgets.rule_picker import WithRules
+from venables.common.widgets.rule_picker import RulePicker
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,16 +17,8 @@ class Weather(RuleSet):
     height: int = option(0, "Height", "", range(9_000))
 
 
-class Picker(WithRules):
-    label = "Picker"
-    next_rules = Weather()
-
-    def render(self):
-        return self.rule_controls()
-
-
 def test_each_option_gets_the_control_that_suits_it():
-    controls = re.findall(r'<(\w+)[^>]*="rule (\w+)"', Panel(Picker())._html)
+    controls = re.findall(r'<(\w+)[^>]*="rule (\w+)"', RulePicker(Weather()).render())
     assert controls == [
         ("select", "clouds"),
         ("button", "rain"),
@@ -37,16 +29,16 @@ def test_each_option_gets_the_control_that_suits_it():
 
 
 def test_an_option_brings_what_it_needs_and_leaves_with_it():
-    widget = Panel(picker := Picker())
-    act(widget, "rule flood")
-    assert picker.next_rules == Weather(clouds="thin", rain=True, flood=True)
-    act(widget, "rule clouds", "thick")
-    act(widget, "rule rain")
-    assert picker.next_rules == Weather(clouds="thick")
-    act(widget, "rule flood")
-    assert picker.next_rules == Weather(clouds="thick", rain=True, flood=True)
-    act(widget, "rule clouds", "off")
-    assert picker.next_rules == Weather()
+    send = Holder(picker := RulePicker(Weather())).send
+    send("rule flood")
+    assert picker.rules == Weather(clouds="thin", rain=True, flood=True)
+    send("rule clouds", "thick")
+    send("rule rain")
+    assert picker.rules == Weather(clouds="thick")
+    send("rule flood")
+    assert picker.rules == Weather(clouds="thick", rain=True, flood=True)
+    send("rule clouds", "off")
+    assert picker.rules == Weather()
 
 
 def test_a_typed_number_is_checked():

@@ -9,7 +9,7 @@ from venables.classic.widgets.play import PlayController
 from venables.common.widgets.controller import UnknownActionError
 
 
-@pytest.mark.parametrize("method", ["on_undo", "render"])
+@pytest.mark.parametrize("method", ["_undo", "render"])
 def test_an_exception_shows_in_the_widget_and_fails_a_test(monkeypatch, method):
     widget = vn.play(seed=1)
     monkeypatch.setattr(PlayController, method, lambda *_: 1 / 0)

@@ -14,9 +14,14 @@ from venables.tirnoval.lessons.lesson import load_lesson
 LESSON = load_lesson()
 
 
-def choose(widget, option):
+def phases_of(widget):
     controller = widget._screen.controller
-    return act(widget, "choose", f"{controller.shown} {controller.question().options.index(option)}")
+    return getattr(controller, "page", controller).phases
+
+
+def choose(widget, option):
+    phases = phases_of(widget)
+    return act(widget, "choose", f"{phases.shown} {phases.question().options.index(option)}")
 
 
 @pytest.mark.parametrize(("name", "notches", "marbles"), [("empty", 265, 0), ("setup", 0, 265)])
@@ -101,22 +106,21 @@ def test_a_replays_game_is_the_position_on_its_board():
     assert widget.game.history == game.history
 
 
-def test_a_tutorial_page_is_done_by_playing_it_and_not_by_drawing_it(monkeypatch):
-    widget = tirnoval.tutorial()
-    controller = widget._screen.controller
-    monkeypatch.setattr(controller, "render", lambda: "")
-    assert controller.steps_done() == set()
-    while question := controller.question():
+def test_a_tutorial_page_is_done_by_playing_it_and_not_by_drawing_it(monkeypatch, tmp_path):
+    widget = tirnoval.tutorial(progress=tmp_path)
+    monkeypatch.setattr(widget._screen.controller, "render", lambda: "")
+    assert vn.read_progress(tmp_path).done.sum() == 0
+    while question := phases_of(widget).question():
         choose(widget, LESSON.pages[0].choices.get(question.kind, question.default))
         run_ticks(widget)
-    assert controller.steps_done() == {0}
+    assert vn.read_progress(tmp_path).done.sum() == 1
 
 
 def test_a_game_against_two_computers_loads_as_that():
     widget = tirnoval.play(players=[None, None, None])
     act(widget, "file", str(ROOT / "tests/samples/tirnoval-game-v2.json"))
     assert "Game 2 · Blue: Zoë · Green: rush · Red: builder" in act(widget, "load")
-    assert set(widget._screen.controller.computers) == {"green", "red"}
+    assert set(widget._screen.controller.seats.computers) == {"green", "red"}
 
 
 def test_planning_the_next_game_leaves_the_seats_of_this_one():
@@ -128,7 +132,7 @@ def test_planning_the_next_game_leaves_the_seats_of_this_one():
 
 def test_the_tutorial_is_saved_resumed_and_leads_on_to_a_game(tmp_path):
     widget = tirnoval.tutorial(page=len(LESSON.pages), progress=tmp_path)
-    while question := widget._screen.controller.question():
+    while question := phases_of(widget).question():
         choose(widget, LESSON.pages[-1].choices.get(question.kind, question.default))
         text = run_ticks(widget)
     assert "Press Play a game" in text

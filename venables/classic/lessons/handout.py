@@ -6,7 +6,7 @@ from venables.classic.drawing import printed
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, replayed
 from venables.classic.engine.icc import Move
-from venables.classic.lessons.lesson import Page, load_lesson
+from venables.classic.lessons.lesson import ClassicPage, load_lesson
 from venables.classic.lessons.pictures import game_picture, picture
 from venables.classic.lessons.scenarios import scenario
 from venables.common.drawing.typeset import gap
@@ -43,7 +43,7 @@ def handout(
     sheets.write_pdf(target, loaded.title, steps, rules, list(map(_answer, loaded.exercises)), _CREDIT)
 
 
-def _block(page: Page, style: Style) -> Block:
+def _block(page: ClassicPage, style: Style) -> Block:
     opening = sheets.opening_of(page)
     if exercise := page.exercise:
         par = "" if exercise.goal.kind == "predict" else f" Par is {exercise.par}."
@@ -55,7 +55,7 @@ def _block(page: Page, style: Style) -> Block:
     return [*opening, *chain(*shown), *sheets.prose(page.afterward)]
 
 
-def _answer(page: Page) -> Block:
+def _answer(page: ClassicPage) -> Block:
     assert page.exercise
     solution = page.exercise.solution
     last = replayed(page.exercise.game.copy(), solution).history[-1]

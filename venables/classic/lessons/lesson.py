@@ -31,7 +31,7 @@ _KEYS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Page(Wording):
+class ClassicPage(Wording):
     """A page or an exercise. `game` has all its moves played; on a page, the learner makes the last.
 
     `pictures` stand in for the game in print; None means that the game itself is drawn.
@@ -98,10 +98,10 @@ def _words_in_first_move(words: tuple[str, ...]) -> int:
     return 0
 
 
-def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> Page:
+def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> ClassicPage:
     pictures = tuple(checks.choice("picture", name, picture_names()) for name in names_in(table, "pictures"))
     game = _game(table, rules)
-    return Page(
+    return ClassicPage(
         **vars(wording),
         game=game,
         pictures=pictures if "pictures" in table else None,

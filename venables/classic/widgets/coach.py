@@ -12,6 +12,7 @@ from venables.classic.engine.rulebook import resolve
 from venables.classic.kernel import loader
 from venables.classic.widgets.gauge import Gauge
 from venables.common.drawing.scene import Group, Text
+from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, switch
 from venables.common.words import counted
 
@@ -26,11 +27,21 @@ def draw_icc_map(table: Table, game: Game) -> None:
     table.below_icc(position.to_move, advice.icc_map_key())
 
 
-class Coach:
+class Coach(Part):
     def __init__(self) -> None:
         self.aids: set[str] = set()
         self.hint_step = DISTANCE
         self.gauge = Gauge()
+
+    def actions(self) -> Actions:
+        return {"aid": self._toggle_aid, "hint": self._tell_more}
+
+    def _toggle_aid(self, aid: str) -> None:
+        self.aids ^= {aid}
+        self.hint_step = DISTANCE
+
+    def _tell_more(self, _: str) -> None:
+        self.hint_step = min(self.hint_step + 1, WHOLE_ROUTE)
 
     def switches(self) -> Markup:
         offered = [aid for aid in AIDS if aid != "chances" or loader.is_available()]

@@ -6,7 +6,7 @@ from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.players.lookup import Player
-from venables.common.background import Errand
+from venables.common.background import BackgroundTask
 from venables.common.runs.seeds import Stream
 
 
@@ -15,7 +15,7 @@ class Thinker:
         self.forget()
 
     def forget(self) -> None:
-        self.thinking = Errand[list[Move]]()
+        self.thinking = BackgroundTask[list[Move]]()
         self._line: list[Move] = []
         self._meant_for: tuple[Player, Position] | None = None
 

@@ -10,7 +10,7 @@ from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader
 from venables.classic.players.judging import Evaluation
 from venables.classic.players.review import evaluation_of
-from venables.common.background import Errand
+from venables.common.background import BackgroundTask
 from venables.common.widgets.html import box, tag
 
 
@@ -23,7 +23,7 @@ class Gauge:
     def __init__(self) -> None:
         self._shown: Evaluation | None = None
         self._shown_for: Position | None = None
-        self._weighing = Errand[Evaluation]()
+        self._weighing = BackgroundTask[Evaluation]()
         self._weighed: Position | None = None
 
     def delay(self, game: Game) -> int | None:

@@ -21,11 +21,12 @@ from venables.classic.widgets.sandbox import SandboxController
 from venables.classic.widgets.tutorial import TutorialController
 from venables.common import checks
 from venables.common.files.paths import PathLike
-from venables.common.lessons.desk import Desk
+from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import Match, seating_of, set_seating, stored_names
-from venables.common.widgets.controls import DEFAULT_PACE
+from venables.common.widgets.controls import DEFAULT_PACE, Pace
+from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
 
@@ -62,7 +63,7 @@ def tutorial(
         if index is not None:
             raise VenablesError("Give topic= without page= or exercise=.")
         topic = checks.choice("topic", topic, (step.topic for step in lesson.steps))
-    return Panel(TutorialController(lesson, Desk(progress), style, index, topic))
+    return Panel(TutorialController(lesson, ProgressStore(progress), style, DiskFiles(), index, topic))
 
 
 def puzzles(
@@ -91,7 +92,7 @@ def puzzles(
     difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
     style = Style(palette, letters)
     seed = None if seed is None else seeds.resolve(seed)
-    return Panel(PuzzleController(seed, difficulty, Desk(progress), style))
+    return Panel(PuzzleController(seed, difficulty, ProgressStore(progress), style, DiskFiles()))
 
 
 def play(
@@ -147,10 +148,12 @@ def play(
         match = replace(match, seed=own_seed)
     set_seating(first_game, replace(seating, match=match).succeeding(before, len(first_game.history)))
 
-    controller = PlayController(first_game, Style(palette, letters), own_seed, filter(None, given))
+    controller = PlayController(
+        first_game, Style(palette, letters), own_seed, Pace(pace), DiskFiles(), filter(None, given)
+    )
     if checks.flag("coaching", coaching):
         controller.coach.aids.update(AIDS)
-    return Panel(controller.paced(pace))
+    return Panel(controller)
 
 
 def _players_given(players: object) -> list[Player | None]:
@@ -183,7 +186,9 @@ def replay(
         <Venables replay: run this cell in Jupyter to use it>
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
-    return ReplayPanel(ReplayController(game, Style(palette, letters)).paced(pace).with_review(review))
+    return ReplayPanel(
+        ReplayController(game, Style(palette, letters), Pace(pace), DiskFiles(), reviewing=review)
+    )
 
 
 def sandbox(
@@ -210,4 +215,4 @@ def sandbox(
     """
     seed = seeds.resolve(seed)
     game = Game.new(seed=seed, rules=rules) if game is None else as_game(game, rules)
-    return EditorPanel(SandboxController(game, seed, Style(palette, letters)))
+    return EditorPanel(SandboxController(game, seed, Style(palette, letters), DiskFiles()))

@@ -1,6 +1,6 @@
 """A match between people, computers, or one of each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from markupsafe import Markup
@@ -8,226 +8,198 @@ from markupsafe import Markup
 from venables.classic.drawing.seated import captions, seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
-from venables.classic.engine.game import Game, load
+from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
-from venables.classic.engine.opening import deal
-from venables.classic.engine.rules import Rules
-from venables.classic.engine.seats import SHIELD_NAMES, opposite, sides_of, two_people, with_person_on_left
+from venables.classic.engine.seats import SHIELD_NAMES, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
 from venables.classic.players.levels import Level
-from venables.classic.players.lookup import ROSTER, Player
-from venables.classic.widgets.coach import DISTANCE, WHOLE_ROUTE, Coach
+from venables.classic.players.lookup import Player
+from venables.classic.widgets.board import BoardAppearance, MoveInput
+from venables.classic.widgets.coach import DISTANCE, Coach
 from venables.classic.widgets.computer import Thinker
-from venables.classic.widgets.stage import BoardController, move_list, status, told
+from venables.classic.widgets.match import LEFT_SEAT, RIGHT_SEAT, ClassicMatch, NextGame, counted_seating
+from venables.classic.widgets.stage import Stage, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
-from venables.common.widgets.html import box, button, drawer, join, select, tag, target
-from venables.common.widgets.rule_picker import WithRules
-from venables.common.widgets.seats import WithSeats
+from venables.common.widgets.controller import Actions, Observed, Part
+from venables.common.widgets.controls import Pace
+from venables.common.widgets.files import Files
+from venables.common.widgets.html import box, join, tag, target
+from venables.common.widgets.match import MatchController
 
 FIRST_OPPONENT = "beginner"
 _HOW_TO = "Click an arm of the white cross, or use the arrow keys. For a preview, point at one or hold it."
-_LEFT_SEAT, _RIGHT_SEAT = 0, 1
 
 
-class PlayController(BoardController, WithSeats[Game], WithRules):
-    """Players keep their seats and their shields when they swap sides."""
-
+class PlayController(MatchController[Game]):
     label = "Venables game"
-    file_name = "game.json"
-    roster = ROSTER
-    read_game = staticmethod(load)
-    people_for = staticmethod(lambda game: two_people())
-    game: Game
-    next_rules: Rules
+    _kind: ClassicMatch
 
-    def __init__(self, game: Game, style: Style, seed: int, players: Iterable[Player] = ()) -> None:
+    def __init__(
+        self, game: Game, style: Style, seed: int, pace: Pace, files: Files, players: Iterable[Player] = ()
+    ) -> None:
         """`seed` serves a game that brings none."""
-        super().__init__(style)
-        self.coach, self._thinker, self._own_seed = Coach(), Thinker(), seed
-        self.open_table(game, players)
+        super().__init__(ClassicMatch(seed), game, players, pace, files)
+        self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
+        self.coach, self._thinker, self._next_game = Coach(), Thinker(), NextGame(game.rules)
+        self._prepare_levels()
 
-    @property
-    def seed(self) -> int:
-        return self._own_seed if self.match.seed is None else self.match.seed
+    def parts(self) -> Sequence[Part]:
+        return *super().parts(), self._appearance, self._input, self.coach, self._next_game
 
-    def _counted_seating(self) -> Seating:
-        """With the points of this game, once it is won."""
-        outcome = self.game.outcome
-        if outcome is None or outcome.result == "draw":
-            return self.seating
-        return self.seating.credited(outcome.result, outcome.points, len(self.game.history))
+    def actions(self) -> Actions:
+        return {**super().actions(), "tick": self._tick, "shield": self._change_shield}
 
-    def arranged(self, answer: Seating) -> Seating:
-        return replace(with_person_on_left(answer), match=Match(self.match.number, self.seed))
+    def observed(self) -> Observed:
+        return observed(self.game)
 
-    def game_changed(self, game: Game) -> None:
-        self.game, self.next_rules = game, game.rules
-        self.next_side: Side | None = None
-        self.coach.hint_step = DISTANCE
+    def _deal(self) -> None:
+        counted, match = counted_seating(self.game, self.seats.seating), self.seats.match
+        self._start(self._next_game.deal(counted, match.number, self._kind.seed_of(match)))
+
+    def _game_changed(self) -> None:
+        self._next_game, self.coach.hint_step = NextGame(self.game.rules), DISTANCE
         self._thinker.forget()
         self._prepare_levels()
 
-    def reseat(self, seating: Seating) -> None:
-        super().reseat(seating)
+    def _game_rewound(self) -> None:
+        self._thinker.forget()
+
+    def _player_chosen(self) -> None:
+        super()._player_chosen()
         self._prepare_levels()
 
     def _prepare_levels(self) -> None:
-        for who in self.computers.values():
+        for who in self.seats.computers.values():
             if isinstance(who, Level):
                 who.prepare()
 
     def _computer_to_move(self) -> Player | None:
-        return None if self.game.outcome or self.asking else self.computers.get(self.game.position.to_move)
+        if self.game.outcome or self.seats.asking:
+            return None
+        return self.seats.computers.get(self.game.position.to_move)
 
-    def playable(self) -> bool:
-        return super().playable() and not self.asking and not self._computer_to_move()
+    def _open_game(self) -> Game | None:
+        return None if self.game.outcome or self.seats.asking or self._computer_to_move() else self.game
 
-    def play(self, move: Move) -> None:
-        self.paused = False
+    def _play(self, move: Move) -> None:
+        self._pace.paused = False
         if self.game.play(move).ends_turn:
             self.coach.hint_step = DISTANCE
 
     def tick_delay(self) -> int | None:
-        if self.paused or not self._computer_to_move():
+        if self._pace.paused or not self._computer_to_move():
             return self.coach.gauge.delay(self.game) if self.coach.shows_chances else None
-        return self._thinker.thinking.delay or self.pace_milliseconds
+        return self._thinker.thinking.delay or self._pace.milliseconds
 
-    def on_tick(self, _: str) -> None:
-        if not self.paused and (computer := self._computer_to_move()):
-            self.paused = True  # stays so if the player fails
-            stream = seeds.Stream(self.seed, self.match.number - 1, seeds.PLAY)
+    def _tick(self, _: str) -> None:
+        pace, match = self._pace, self.seats.match
+        if not pace.paused and (computer := self._computer_to_move()):
+            pace.paused = True  # stays so if the player fails
+            stream = seeds.Stream(self._kind.seed_of(match), match.number - 1, seeds.PLAY)
             self._thinker.move(computer, self.game, stream)
-            self.paused = False
+            pace.paused = False
         # Within a computer's turn the chances are already those of its plan.
         is_between_turns = not self.game.history or self.game.history[-1].ends_turn
-        if self.coach.shows_chances and (is_between_turns or self.paused or not self._computer_to_move()):
+        if self.coach.shows_chances and (is_between_turns or pace.paused or not self._computer_to_move()):
             self.coach.gauge.update(self.game)
 
-    def steps_in(self, game: Game) -> int:
-        return len(game.history)
-
-    def undo_stop(self, floor: int) -> int | None:
-        history, watched = self.game.history, not self.seating.has_person
-        latest_first = reversed(range(floor, len(history)))
-        return next((n for n in latest_first if watched or history[n].side not in self.computers), None)
-
-    def rewind(self, steps: int) -> None:
-        self._thinker.forget()
-        for _ in self.game.history[steps:]:
-            self.game.undo()
-
-    def _next_left_side(self) -> Side:
-        return self.next_side or sides_of(self.seating)[_RIGHT_SEAT]
-
-    def on_new(self, _: str) -> None:
-        """Deal the seed's next opening. Unless told otherwise, the seats swap sides."""
-        if self.asking:
-            return
-        counted, rules, number = self._counted_seating(), self.next_rules, self.match.number
-        seats, waiting = counted.seats, counted.waiting
-        if self._next_left_side() != seats[_LEFT_SEAT].side:
-            seats, waiting = opposite(seats), opposite(waiting)
-        game = Game(deal(self.seed, number, rules), rules=rules)
-        self.begin(set_seating(game, Seating(seats, Match(number + 1, self.seed), waiting=waiting)))
-
-    def on_shield(self, place: str) -> None:
-        seat = self.seating.seats[int(place)]
-        free = [name for name in SHIELD_NAMES if name != self.seating.at(Side(seat.side).other).shield]
+    def _change_shield(self, place: str) -> None:
+        seating = self.seats.seating
+        seat = seating.seats[int(place)]
+        free = [name for name in SHIELD_NAMES if name != seating.at(Side(seat.side).other).shield]
         following = free[(free.index(seat.shield) + 1) % len(free)]
-        self.reseat(self.seating.having(replace(seat, shield=following)))
-
-    def on_side(self, value: str) -> None:
-        self.next_side = Side(value)
-
-    def on_aid(self, aid: str) -> None:
-        self.coach.aids ^= {aid}
-        self.coach.hint_step = DISTANCE
-
-    def on_hint(self, _: str) -> None:
-        self.coach.hint_step = min(self.coach.hint_step + 1, WHOLE_ROUTE)
+        self.seats.reseat(seating.having(replace(seat, shield=following)))
 
     def render(self) -> Markup:
-        game, seating = self.game, self.seating
-        score, moves = [seat.score for seat in self._counted_seating().seats], len(game.history)
-        sides, names = sides_of(seating), short_names(seating)
-        style, latest = seated_style(self.look, seating), captions(self.look, seating, moves - 1)
-        called = latest if game.outcome else captions(self.look, seating, moves)
-        computer, activity = self._computer_to_move(), "to move"
-        if computer:
-            activity = "paused" if self.paused else "computer's turn"
+        game, seating = self.game, self.seats.seating
+        style = seated_style(self._appearance.look, seating)
+        stage = self._stage(style)
+        if self.seats.asking:
+            standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
+            return join(self.seats.question(standing), stage.board(), move_list(game, seating))
+        hint = self.coach.advise(stage, game) if self._open_game() else None
+        chances = None
+        if self.coach.shows_chances:
+            chances = self.coach.gauge.bar(game, style.shields, sides_of(seating)[LEFT_SEAT])
+        below = box("below", self._note(stage), move_list(game, seating))
+        return join(
+            self._top_bar(), self._setup_drawer(), self._aids_bar(hint), chances, stage.board(), below
+        )
+
+    def _score(self) -> list[int]:
+        return [seat.score for seat in counted_seating(self.game, self.seats.seating).seats]
+
+    def _stage(self, style: Style) -> Stage:
+        sides, names = sides_of(self.seats.seating), short_names(self.seats.seating)
+        activity = "to move"
+        if self._computer_to_move():
+            activity = "paused" if self._pace.paused else "computer's turn"
         notes = {
             side: f"{names[side]}: {points}" if names[side] else f"score {points}"
-            for side, points in zip(sides, score, strict=True)
+            for side, points in zip(sides, self._score(), strict=True)
         }
-        stage = self.stage(sides, style, notes=notes, activity=activity)
+        stage = self._appearance.stage(
+            self.game, sides, playable=bool(self._open_game()), style=style, notes=notes, activity=activity
+        )
         for seat, side in enumerate(sides):
             label = f"Change the shield of {style.shields.of(side)}"
             stage.on_panel(side, target(Rect(*INDICATOR_BOX, 8), label, "shield", str(seat)))
-        if self.asking:
-            standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
-            return join(self.seat_question(standing), stage.board(), move_list(game, seating))
-        hint = self.coach.advise(stage, game) if self.playable() else None
+        return stage
 
-        top = box(
+    def _top_bar(self) -> Markup:
+        game, seating, (left, right) = self.game, self.seats.seating, self._score()
+        step = len(game.history) - 1 if game.outcome else len(game.history)
+        # The opponent's seat is the right one, unless a person sits there against a computer.
+        opponent = RIGHT_SEAT if with_person_on_left(seating) == seating else LEFT_SEAT
+        called = captions(self._appearance.look, seating, step)
+        return box(
             "bar",
             tag("b", status(game, called), class_="vn-status", role="status"),
-            box("grow muted score", f"Game {self.match.number} · Match {score[0]}–{score[1]}"),
-            self.seat_select("Opponent", self._opponents_seat()),
-            self.match_buttons(),
+            box("grow muted score", f"Game {self.seats.match.number} · Match {left}–{right}"),
+            self.seats.select("Opponent", opponent),
+            self._buttons(is_over=bool(game.outcome)),
         )
-        pacing = (self.pace_select(), self.pause_button())
-        aids = box(
-            "bar",
-            self.trails_switch(),
-            self.coach.switches(),
-            box("grow", hint),
-            *(pacing if computer or (self.computers and not hint) else ()),
-        )
+
+    def _aids_bar(self, hint: Markup | None) -> Markup:
+        is_paced = self._computer_to_move() or (self.seats.computers and not hint)
+        pacing = join(self._pace.select(), self._pace.pause_button()) if is_paced else None
+        return box("bar", self._appearance.trails_switch(), self.coach.switches(), box("grow", hint), pacing)
+
+    def _note(self, stage: Stage) -> Markup:
+        computer, history = self._computer_to_move(), self.game.history
         if computer and self._thinker.thinking.is_under_way and loader.compiling_note():
-            note = stage.note(loader.compiling_note(), tone="task")
-        elif game.history:
-            note = stage.note(told(game.history[-1], latest))
-        else:
-            note = stage.note("" if computer else _HOW_TO)
-        setup = drawer(self.drawer_is_open, "Setup", *self._setup_rows())
-        chances = self.coach.gauge.bar(game, style.shields, sides[0]) if self.coach.shows_chances else None
-        return join(top, setup, aids, chances, stage.board(), box("below", note, move_list(game, seating)))
+            return stage.note(loader.compiling_note(), tone="task")
+        if history:
+            called = captions(self._appearance.look, self.seats.seating, len(history) - 1)
+            return stage.note(told(history[-1], called))
+        return stage.note("" if computer else _HOW_TO)
 
-    def _opponents_seat(self) -> int:
-        """The right one, unless a person sits there against a computer."""
-        return _RIGHT_SEAT if with_person_on_left(self.seating) == self.seating else _LEFT_SEAT
-
-    def _setup_rows(self) -> list[tuple[str, Markup]]:
-        left = self.seating.seats[_LEFT_SEAT].shield
-        next_game = (
-            select(f"{left} goes", "side", {side: side for side in Side}, self._next_left_side()),
-            button("Start", "new", primary=True),
+    def _setup_drawer(self) -> Markup:
+        return self._setup.render(
+            ("Seats", self.seats.render()),
+            ("Rules", self._next_game.rule_picker.render()),
+            ("Next game", self._next_game.render(self.seats.seating)),
+            ("Look", self._appearance.switches()),
+            ("This game", self._file_controls()),
         )
-        return [
-            ("Seats", self.seat_controls()),
-            ("Rules", self.rule_controls()),
-            ("Next game", join(*next_game)),
-            ("Look", self.look_switches()),
-            ("This game", self.game_file_controls()),
-        ]
 
 
-def first_match(name: str, style: Style) -> PlayController:
+def first_match(name: str, style: Style, files: Files) -> PlayController:
     """The named person against a gentle opponent."""
     seed = seeds.resolve(None)
     seating = against(FIRST_OPPONENT, name, two_people(), seed)
-    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed)
+    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files)
 
 
-def play_from(game: Game, style: Style, players: Iterable[Player] = ()) -> PlayController:
+def play_from(game: Game, style: Style, files: Files, players: Iterable[Player] = ()) -> PlayController:
     """A match that another widget begins from its own game. Two people play one that has no seats."""
     seed = seeds.resolve(None)
     if seating_of(game) is None:
         seats = tuple(Seat(side.value, shield=style.shields.of(side)) for side in Side)
         set_seating(game, Seating(seats, Match(seed=seed)))
-    table = PlayController(game, style, seed, players)
-    table.offer_seat(game.position.to_move)
-    return table
+    match = PlayController(game, style, seed, Pace(), files, players)
+    match.seats.offer(game.position.to_move)
+    return match

@@ -1,94 +1,142 @@
 """One new puzzle after another."""
 
 import re
+from collections.abc import Sequence
 from itertools import count
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from venables.classic.drawing.style import Style
-from venables.classic.lessons.lesson import Page
+from venables.classic.engine.game import Game
+from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.puzzles import DIFFICULTIES, OUTLINE, puzzle
-from venables.classic.widgets.page import PageController
+from venables.classic.widgets.board import BoardAppearance
+from venables.classic.widgets.page import OpenPage
+from venables.classic.widgets.stage import observed
 from venables.common import checks
-from venables.common.lessons.desk import Desk
+from venables.common.lessons.markbook import Markbook
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.progress import Progress
+from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
+from venables.common.widgets.controller import Actions, Controller, Observed, Part
+from venables.common.widgets.controls import Drawer
+from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, select, tag
+from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.errors import VenablesError
 
 _LABEL = re.compile(rf"Seed (\d{{1,19}}), ({'|'.join(DIFFICULTIES)}) ([1-9]\d{{0,8}})")
 _TEXT = "Any line that meets the goal counts. Par is the fewest moves that can do it."
 
 
-class PuzzleController(PageController):
+class PuzzleKey(NamedTuple):
+    seed: int
+    difficulty: str
+    number: int = 1
+
+    @property
+    def step(self) -> OutlineStep:
+        return OutlineStep(f"Seed {self.seed}, {self.difficulty} {self.number}", f"Puzzle {self.number}")
+
+
+def _key_in(label: str) -> PuzzleKey | None:
+    found = _LABEL.fullmatch(label)
+    return PuzzleKey(int(found[1]), found[2], int(found[3])) if found else None
+
+
+class PuzzleController(Controller):
     label = "Venables puzzles"
 
-    def __init__(self, seed: int | None, difficulty: str, desk: Desk, style: Style) -> None:
-        super().__init__(style)
+    def __init__(
+        self, seed: int | None, difficulty: str, store: ProgressStore, style: Style, files: Files
+    ) -> None:
+        super().__init__()
         self._given_seed, self._given_difficulty = seed, difficulty
-        self.begin(desk, OUTLINE)
-        self.resume()
-        with desk.changing() as progress:  # so that a puzzle which was only looked at comes back too
-            progress.bookmarks.setdefault(self._bookmark_name(seed), self.page.label)
+        self._appearance, self._options = BoardAppearance(style), Drawer("Options")
+        self._markbook = Markbook(store, OUTLINE)
+        self.learner = LearnerBar(store, files, LearnerEvents(self._resume, keep_place=self._keep_place))
+        self.key = self._key_to_resume()
+        self.page = self._dealt()
+        with store.changing() as progress:  # so that a puzzle which was only looked at comes back too
+            progress.bookmarks.setdefault(self._bookmark_name(seed), self.key.step.item)
+
+    @property
+    def game(self) -> Game | None:
+        return self.page.game
+
+    def parts(self) -> Sequence[Part]:
+        return self.learner, self.page, self._appearance, self._options
+
+    def actions(self) -> Actions:
+        return {"turn_page": self._turn_page, "difficulty": self._choose_difficulty}
+
+    def observed(self) -> Observed:
+        return observed(self.game)
+
+    def open_puzzle(self, label: str) -> None:
+        """The puzzle that a step's item names, solved or not."""
+        if not (key := _key_in(label)):
+            raise VenablesError(f"{checks.shown(label)} names no puzzle.")
+        self._go_to(key._replace(seed=seeds.resolve(key.seed)))
+        self.learner.store.note_click(self._keep_place)
 
     def _bookmark_name(self, seed: int | None) -> str:
         """A call that asks for another seed or difficulty has a bookmark of its own."""
         name = f"{OUTLINE.title}, {self._given_difficulty}"
         return name if seed is None else f"{name}, seed {seed}"
 
-    def keep_place(self, progress: Progress) -> None:
-        progress.bookmarks |= {self._bookmark_name(seed): self.page.label for seed in (None, self.seed)}
+    def _keep_place(self, progress: Progress) -> None:
+        progress.bookmarks |= {
+            self._bookmark_name(seed): self.key.step.item for seed in (None, self.key.seed)
+        }
 
-    def resume(self) -> None:
-        bookmark = self.desk.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
-        if place := _LABEL.fullmatch(bookmark):
-            self.seed, self.difficulty, number = int(place[1]), place[2], int(place[3])
-        else:
-            self.seed, self.difficulty, number = seeds.resolve(self._given_seed), self._given_difficulty, 1
-        self._deal_unsolved(number)
+    def _key_to_resume(self) -> PuzzleKey:
+        bookmark = self.learner.store.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
+        return self._unsolved(
+            _key_in(bookmark) or PuzzleKey(seeds.resolve(self._given_seed), self._given_difficulty)
+        )
 
-    def open_puzzle(self, label: str) -> None:
-        """The puzzle that a page's label names, solved or not."""
-        if not (place := _LABEL.fullmatch(label)):
-            raise VenablesError(f"{checks.shown(label)} names no puzzle.")
-        self.seed, self.difficulty = seeds.resolve(int(place[1])), place[2]
-        self._deal(int(place[3]))
-        self.desk.note_click(self.keep_place)
+    def _unsolved(self, first: PuzzleKey) -> PuzzleKey:
+        marks, keys = self._markbook.marks, (first._replace(number=n) for n in count(first.number))
+        return next(key for key in keys if not marks.at(key.step).done)
 
-    @property
-    def step(self) -> OutlineStep:
-        return self._step(self.number)
+    def _dealt(self) -> OpenPage:
+        (seed, difficulty, number), step = self.key, self.key.step
+        exercise, topic = puzzle(seed, number, difficulty), f"{difficulty.capitalize()} · seed {seed}"
+        page = ClassicPage(step.item, topic, step.title, _TEXT, "", exercise.game, None, exercise)
+        return OpenPage(page, step, self._markbook, self._appearance)
 
-    def _step(self, number: int) -> OutlineStep:
-        return OutlineStep(f"Seed {self.seed}, {self.difficulty} {number}", f"Puzzle {number}")
+    def _go_to(self, key: PuzzleKey) -> None:
+        self.key = key
+        self.page = self._dealt()
 
-    def _deal_unsolved(self, first: int) -> None:
-        marks = self.marks
-        self._deal(next(number for number in count(first) if not marks.at(self._step(number)).done))
+    def _resume(self) -> None:
+        self._markbook.enter_lesson()
+        self._go_to(self._key_to_resume())
 
-    def _deal(self, number: int) -> None:
-        self.number, exercise = number, puzzle(self.seed, number, self.difficulty)
-        topic = f"{self.difficulty.capitalize()} · seed {self.seed}"
-        self.open(Page(self.step.item, topic, self.step.title, _TEXT, "", exercise.game, None, exercise))
+    def _turn_page(self, pages: str) -> None:
+        self._go_to(self.key._replace(number=max(1, self.key.number + int(pages))))
 
-    def on_turn_page(self, value: str) -> None:
-        self._deal(max(1, self.number + int(value)))
-
-    def on_difficulty(self, value: str) -> None:
-        self.difficulty = checks.choice("difficulty", value, DIFFICULTIES)
-        self._deal_unsolved(1)
+    def _choose_difficulty(self, value: str) -> None:
+        self._go_to(
+            self._unsolved(PuzzleKey(self.key.seed, checks.choice("difficulty", value, DIFFICULTIES)))
+        )
 
     def render(self) -> Markup:
-        solved = [entry for entry in self.marks.counted if entry.done]
+        marks = self._markbook.marks
+        solved = [entry for entry in marks.counted if entry.done]
         at_par = [entry for entry in solved if entry.at_par]
         bar = box(
             "bar",
-            select("Difficulty", "difficulty", {name: name for name in DIFFICULTIES}, self.difficulty),
+            select("Difficulty", "difficulty", {name: name for name in DIFFICULTIES}, self.key.difficulty),
             tag("b", f"{len(solved)} solved"),
             box("grow muted", f"{len(at_par)} at par without help"),
-            self.page_buttons(),
-            button("Back", "turn_page", -1, enabled=self.number > 1),
-            button("Next", "turn_page", 1, primary=self.marks.at(self.step).done),
+            self._options.button(),
+            self.page.buttons(),
+            button("Back", "turn_page", -1, enabled=self.key.number > 1),
+            button("Next", "turn_page", 1, primary=marks.at(self.key.step).done),
         )
-        return join(self.learner_line(), bar, self.options(), self.page_view())
+        options = self._options.render(("Look", self._appearance.all_switches()))
+        return join(self.learner.render(), bar, options, self.page.render())

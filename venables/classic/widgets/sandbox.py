@@ -1,5 +1,6 @@
 """An editor for positions."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -21,11 +22,12 @@ from venables.classic.lessons.lesson import page_source
 from venables.classic.widgets.play import play_from
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
+from venables.common.files.saving import write_bytes
 from venables.common.seats import seating_of
-from venables.common.widgets.controller import Observed
-from venables.common.widgets.controls import WithFile
+from venables.common.widgets.controller import Actions, Controller, Observed, Part
+from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
-from venables.common.widgets.seats import WithMatch
+from venables.common.widgets.match import GuestMatch
 from venables.common.words import listed
 from venables.errors import VenablesError
 
@@ -33,11 +35,13 @@ from venables.errors import VenablesError
 _COPIES = {"line": "Position's line", "page": "Lesson page"}
 
 
-class SandboxController(WithFile, WithMatch):
+class SandboxController(Controller):
     label = "Venables sandbox"
-    file_name = "position.png"
 
-    def __init__(self, game: Game, seed: int, style: Style) -> None:
+    def __init__(self, game: Game, seed: int, style: Style, files: Files) -> None:
+        super().__init__()
+        self._files = files.named("position.png" if files.has_disk else "position.svg")
+        self._match = GuestMatch(self.show_guest)
         self.rules, self.look, self._seed = game.rules, seated_style(style, seating_of(game)), seed
         self._edits = [game.position]
         self._deals = 0
@@ -54,6 +58,27 @@ class SandboxController(WithFile, WithMatch):
     def game(self) -> Game:
         return Game(str(self.position), rules=self.rules)  # by way of the line, which refuses an empty board
 
+    def parts(self) -> Sequence[Part]:
+        return self._files, self._match
+
+    def actions(self) -> Actions:
+        return {
+            "tool": self._choose_tool,
+            "square": self._apply_tool,
+            "step": self._press_key,
+            "cursor": self._set_cursor,
+            "to_move": self._give_move,
+            "line": self.read_line,
+            "clear": self._clear,
+            "deal": self._deal,
+            "undo": self._undo,
+            "copy": self._ask_to_copy,
+            "copied": self._note_copied,
+            "play": self._play,
+            "show": self._toggle_drawer,
+            "save": self._save_picture,
+        }
+
     def observed(self) -> Observed:
         return Observed(self.position)
 
@@ -67,10 +92,10 @@ class SandboxController(WithFile, WithMatch):
         """An edit wipes any trails, which might no longer fit."""
         self._set(turn_start(edited.board, edited.pieces, edited.cursors, edited.to_move))
 
-    def on_tool(self, tool: str) -> None:
+    def _choose_tool(self, tool: str) -> None:
         self.tool = tool
 
-    def on_square(self, square: str) -> None:
+    def _apply_tool(self, square: str) -> None:
         self.square, position = square, self.position
         if self.tool in COLORS:
             self._edit(replace(position, board=Board.from_colors({**position.board, square: self.tool})))
@@ -82,7 +107,7 @@ class SandboxController(WithFile, WithMatch):
             teams.append(tuple(place for place in SQUARES if place in team))
         self._edit(replace(position, pieces=BySide(*teams)))
 
-    def on_step(self, value: str) -> None:
+    def _press_key(self, value: str) -> None:
         """An arrow key moves the focus over the board, or the cursor of the ICC that has the focus."""
         steered, direction = value.split()
         if steered == "board":
@@ -90,33 +115,33 @@ class SandboxController(WithFile, WithMatch):
             size = len(FILES)
             self.square = SQUARES[(rank - down) % size * size + (file + right) % size]
         else:
-            self.on_cursor(f"{steered} {CURSOR_STEPS[True][self.position.cursors.of(steered)][direction]}")
+            self._set_cursor(f"{steered} {CURSOR_STEPS[True][self.position.cursors.of(steered)][direction]}")
 
-    def on_cursor(self, value: str) -> None:
+    def _set_cursor(self, value: str) -> None:
         side, move = value.split()
         self._set(replace(self.position, cursors=self.position.cursors.having(Side(side), Move(move))))
 
-    def on_to_move(self, side: str) -> None:
+    def _give_move(self, side: str) -> None:
         self._edit(replace(self.position, to_move=Side(side)))
 
-    def on_line(self, text: str) -> None:
+    def read_line(self, text: str) -> None:
         self._unread_line = text  # stays in its field if it cannot be read
         self._set(Position.parse(text))
 
-    def on_clear(self, _: str) -> None:
+    def _clear(self, _: str) -> None:
         self._edit(replace(self.position, pieces=BySide((), ())))
 
-    def on_deal(self, _: str) -> None:
+    def _deal(self, _: str) -> None:
         self._deals += 1
         self._set(deal(self._seed, self._deals, self.rules))
 
-    def on_undo(self, _: str) -> None:
+    def _undo(self, _: str) -> None:
         if self._unread_line is None:
             self._edits = self._edits[:-1] or self._edits
             self._close_copy()
         self._unread_line = None
 
-    def on_copy(self, kind: str) -> None:
+    def _ask_to_copy(self, kind: str) -> None:
         """Asks the page to write to the clipboard. It answers with `copied`."""
         self._check_playable("copy")
         self._close_copy()
@@ -124,7 +149,7 @@ class SandboxController(WithFile, WithMatch):
         self._copy_text = page_source(self.position, self.rules) if kind == "page" else str(self.position)
         self._copy_serial, self._copy_is_due = self._copy_serial + 1, True
 
-    def on_copied(self, answer: str) -> str | None:
+    def _note_copied(self, answer: str) -> str | None:
         if not self._copy_is_due:
             return None
         self._copy_is_due = False
@@ -151,20 +176,21 @@ class SandboxController(WithFile, WithMatch):
                 f"Each side needs at least one piece. Place one for {listed(missing)}, then {deed}."
             )
 
-    def on_play(self, _: str) -> str | None:
+    def _play(self, _: str) -> str | None:
         self._check_playable("play")
-        return self.open_match(play_from(self.game, self.look))
+        return self._match.open(play_from(self.game, self.look, self._files))
 
-    def on_show(self, what: str) -> None:
+    def _toggle_drawer(self, what: str) -> None:
         self.showing = "" if self.showing == what else what
 
-    def on_save(self, _: str) -> str:
-        if self.exchange:
-            self.exchange.offer("position.svg", to_svg(self._table().scene()).encode())
-            return "Saved the picture to position.svg."
-        from venables.common.drawing.figure import save_scene  # matplotlib, which editing does without
+    def _save_picture(self, _: str) -> str:
+        scene, path = self._table().scene(), self._files.path_to_write()
+        if self._files.has_disk:
+            from venables.common.drawing.figure import save_scene  # matplotlib, which editing does without
 
-        save_scene(self._table().scene(), path := self.path_to_write())
+            save_scene(scene, path)
+        else:
+            write_bytes(path, to_svg(scene).encode())
         return f"Saved the picture to {path}."
 
     def _table(self, *, editing: bool = False) -> Table:
@@ -188,7 +214,7 @@ class SandboxController(WithFile, WithMatch):
             box("grow"),
             button("Copy as lesson page", "copy", "page"),
             button("Draw", "show", "picture"),
-            self.return_button(),
+            self._match.return_button(),
             button("Play", "play", primary=True),
         )
         typed = str(self.position) if self._unread_line is None else self._unread_line
@@ -205,8 +231,8 @@ class SandboxController(WithFile, WithMatch):
         close = button("Close", "show", self.showing)
         if self.showing == "picture":
             printed = box("printed", Markup(to_svg(self._table().scene())))
-            saving = join(self.file_field(), button("Save", "save"), close)
-            formats = "SVG" if self.exchange else "PNG, SVG or PDF"
+            saving = join(self._files.name_field(), button("Save", "save"), close)
+            formats = "PNG, SVG or PDF" if self._files.has_disk else "SVG"
             return drawer(True, "Picture", ("", printed), (formats, saving))
         if self.showing not in _COPIES:
             return drawer(False, "")

@@ -10,14 +10,13 @@ from venables.classic.drawing.marks import line_marks, move_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
 from venables.classic.engine.game import Game, replayed, split_turns, turn_ends
-from venables.classic.engine.icc import CURSOR_STEPS, Move
+from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
 from venables.common.seats import Seating
 from venables.common.widgets.controller import Observed
-from venables.common.widgets.controls import WithLook
-from venables.common.widgets.html import box, join, note, picture, switch, tag, target
+from venables.common.widgets.html import box, join, note, picture, tag, target
 
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
@@ -40,7 +39,14 @@ class Stage(Table):
     """
 
     def __init__(
-        self, game: Game, style: Style, sides: Sequence[Side], *, playable: bool, arrows: bool, **options: Any
+        self,
+        game: Game,
+        style: Style,
+        sides: Sequence[Side],
+        *,
+        playable: bool,
+        arrows: bool = True,
+        **options: Any,
     ) -> None:
         super().__init__(game.position, game.rules, style, sides, keys=piece_keys(game), **options)
         self._side = game.position.to_move
@@ -111,44 +117,5 @@ def _listed_move(result: MoveResult) -> str:
     return f"{result.move}{'×' * len(result.captured)}{'−' * len(result.sacrificed)}"
 
 
-class BoardController(WithLook):
-    """A controller whose game is played on the ICC, with switches for its look."""
-
-    look: Style
-
-    def __init__(self, style: Style) -> None:
-        self.look, self.trails = style, True
-
-    def observed(self) -> Observed:
-        game: Game | None = self.game
-        return Observed(game.position, game.moves, game.outcome) if game else Observed()
-
-    def playable(self) -> bool:
-        """Whether the person may move now."""
-        return self.game is not None and not self.game.outcome
-
-    def stage(self, sides: Sequence[Side], style: Style, *, arrows: bool = True, **options: Any) -> Stage:
-        playable = self.playable()
-        return Stage(self.game, style, sides, playable=playable, arrows=arrows, trails=self.trails, **options)
-
-    def play(self, move: Move) -> None:
-        self.game.play(move)
-
-    def on_move(self, value: str) -> None:
-        """A click names its side, so that a late or doubled one cannot move for the opponent."""
-        side, move = value.split()
-        game: Game | None = self.game
-        if game and self.playable() and side == game.position.to_move and move in game.legal_moves():
-            self.play(Move(move))
-
-    def on_step(self, value: str) -> None:
-        side, direction = value.split()
-        game: Game | None = self.game
-        if game and (move := CURSOR_STEPS[game.rules.icc_wraps][game.position.cursor].get(direction)):
-            self.on_move(f"{side} {move}")
-
-    def on_trails(self, _: str) -> None:
-        self.trails = not self.trails
-
-    def trails_switch(self) -> Markup:
-        return switch("Trails", "trails", self.trails, title="Show the squares that Same Square forbids")
+def observed(game: Game | None) -> Observed:
+    return Observed(game.position, game.moves, game.outcome) if game else Observed()

@@ -1,43 +1,80 @@
 """Steps through a lesson's pages and exercises, and leads on to a game."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
 from venables.classic.drawing.style import Style
-from venables.classic.lessons.lesson import Page
-from venables.classic.widgets.page import PageController
+from venables.classic.engine.game import Game
+from venables.classic.lessons.lesson import ClassicPage
+from venables.classic.widgets.board import BoardAppearance
+from venables.classic.widgets.page import OpenPage
 from venables.classic.widgets.play import FIRST_OPPONENT, PlayController, first_match
-from venables.common.lessons.desk import Desk
+from venables.classic.widgets.stage import observed
 from venables.common.lessons.lesson import Lesson
-from venables.common.lessons.outline import OutlineStep
+from venables.common.lessons.markbook import Markbook
+from venables.common.lessons.store import ProgressStore
+from venables.common.widgets.controller import Controller, Observed, Part
+from venables.common.widgets.controls import Drawer
+from venables.common.widgets.files import Files
 from venables.common.widgets.html import join
-from venables.common.widgets.stepper import Stepper
+from venables.common.widgets.learners import LearnerBar, LearnerEvents
+from venables.common.widgets.stepper import FirstGame, Stepper
 
 
-class TutorialController(PageController, Stepper[Page]):
+class TutorialController(Controller):
     label = "Venables tutorial"
-    first_opponent = FIRST_OPPONENT
 
     def __init__(
         self,
-        lesson: Lesson[Page],
-        desk: Desk,
+        lesson: Lesson[ClassicPage],
+        store: ProgressStore,
         style: Style,
+        files: Files,
         index: int | None = None,
         topic: str | None = None,
     ) -> None:
-        super().__init__(style)
-        self.begin_lesson(lesson, desk, index, topic)
+        super().__init__()
+        self._files, self._appearance, self._options = files, BoardAppearance(style), Drawer("Options")
+        self._markbook = Markbook(store, lesson.outline)
+        self._stepper = Stepper(lesson, self._markbook.marks, self._turn_page, index, topic)
+        events = LearnerEvents(self._resume, lambda: self.page.note_reading(), self._stepper.keep_place)
+        self.learner = LearnerBar(store, files, events)
+        self._first_game = FirstGame(FIRST_OPPONENT, self._first_match, self.show_guest)
+        self.page = self._opened_page()
 
     @property
-    def step(self) -> OutlineStep:
-        return self.steps[self.index]
+    def game(self) -> Game | None:
+        return self.page.game
 
-    def steps_done(self) -> set[int]:
-        return super().steps_done() | ({self.index} if self.is_only_read else set())
+    def parts(self) -> Sequence[Part]:
+        return self.learner, self._stepper, self.page, self._first_game, self._appearance, self._options
 
-    def first_game(self, name: str) -> PlayController:
-        return first_match(name, self.look)
+    def observed(self) -> Observed:
+        return observed(self.game)
+
+    def _opened_page(self) -> OpenPage:
+        page = OpenPage(self._stepper.page, self._stepper.step, self._markbook, self._appearance)
+        if self.learner.is_attended:
+            page.note_reading()
+        return page
+
+    def _turn_page(self) -> None:
+        self.page = self._opened_page()
+
+    def _resume(self) -> None:
+        self._markbook.enter_lesson()
+        self._first_game.forget()
+        self._stepper.resume(self._markbook.marks)
+
+    def _first_match(self) -> PlayController:
+        return first_match(self.learner.store.progress.name, self._appearance.look, self._files)
 
     def render(self) -> Markup:
-        view = self.contents() if self.showing_contents else self.page_view()
-        return join(self.learner_line(), self.stepper_bar(self.page_buttons()), self.options(), view)
+        stepper, done = self._stepper, self._markbook.marks.done
+        if self.page.is_only_read:
+            done.add(stepper.step)
+        bar = stepper.bar(done, join(self._options.button(), self.page.buttons()), self._first_game)
+        options = self._options.render(("Look", self._appearance.all_switches()))
+        view = stepper.contents(done) if stepper.showing_contents else self.page.render()
+        return join(self.learner.render(), bar, options, view)

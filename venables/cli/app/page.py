@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from venables.cli.app import FOLDER, LESSONS
-from venables.common.widgets.exchange import Exchange
 from venables.common.widgets.html import box
-from venables.common.widgets.panel import PANEL_SCRIPT, Carrier
+from venables.common.widgets.panel import PANEL_SCRIPT, HtmlWidget
 from venables.common.words import digest
 from venables.errors import VenablesError
 from venables.site.build import lesson_texts
 from venables.site.home import Home, home_style
+from venables.site.transfers import Transfers
 
 _PROGRESS = "progress"
 _WITHOUT_FRAME = "#main, #rendered_cells { display: none !important; }"
@@ -36,15 +36,15 @@ class Visit:
 
     def _open(self, browser: str) -> None:
         station = digest(browser.encode())
-        exchange = Exchange(f"{self._folder.name}/", can_paint=True)
+        transfers = Transfers(f"{self._folder.name}/", can_paint=True)
         try:
-            self.home = Home(self._folder, exchange, lesson_texts(self._lessons), station=station)
+            self.home = Home(self._folder, transfers, lesson_texts(self._lessons), station=station)
         except VenablesError as error:  # a lesson may have been edited since the server began
             problem = box("problem", f"{error} Correct that, and reload this page.", role="alert")
             self.html = str(box("site", box("panel", problem), data_page="", data_title="Venables"))
 
 
-class AppPage(Carrier):
+class AppPage(HtmlWidget):
     """An action's value comes in parts, because a websocket limits the size of a message."""
 
     _esm = PANEL_SCRIPT + Path(__file__).with_name("page.js").read_text("utf-8")

@@ -76,6 +76,10 @@ class Marks:
         return self.entries.get(step) or Entry()
 
     @property
+    def done(self) -> set[OutlineStep]:
+        return {step for step in self.outline.steps if self.at(step).done}
+
+    @property
     def unlisted(self) -> list[OutlineStep]:
         """The steps that have an entry, but no place in the outline: former ones, or an endless lesson's."""
         listed = set(self.outline.steps)

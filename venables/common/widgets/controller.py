@@ -1,11 +1,15 @@
 """A widget's state and behavior, which need no browser."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from venables.common.widgets.exchange import Exchange
+# An element with `data-action="undo"` calls the handler of "undo" with its value. An action may name a
+# subject: "seat 1" calls the handler of "seat *" with "1" and the value. A handler may return a notice.
+Actions = Mapping[str, Callable[..., str | None]]
 
 
 class UnknownActionError(LookupError):
@@ -20,32 +24,58 @@ class Observed(NamedTuple):
     outcome: Any = None
 
 
-class Controller(ABC):
-    """A widget's state. An element with `data-action="undo"` calls `on_undo(value)`.
+class Part:
+    """What a controller holds, such as its seats or its pace. It has a state and actions of its own."""
 
-    Further words come first among the arguments: "seat red" calls `on_seat("red", value)`.
-    An action may return a notice to show. While there is a `guest`, it is shown in this one's place.
-    In a page without code it has an `exchange`, and files come and go through the browser.
+    def actions(self) -> Actions:
+        return {}
+
+    def around(self, action: str, proceed: Callable[[], str | None]) -> str | None:
+        """Every action of the controller passes through here, whoever handles it."""
+        return proceed()
+
+
+class Controller(Part, ABC):
+    """A widget's state. It passes each action to its own handler, or else to that of one of its `parts`.
+
+    While there is a `guest`, that is shown in this one's place.
     """
 
     label: str
-    game: Any = None  # the game on the board, if there is one
-    guest: "Controller | None" = None
-    exchange: Exchange | None = None
+
+    def __init__(self) -> None:
+        self.guest: Controller | None = None
+
+    @property
+    def game(self) -> Any:
+        """The game on the board, if there is one."""
+        return None
+
+    def parts(self) -> Sequence[Part]:
+        return ()
 
     def observed(self) -> Observed:
         return Observed()
 
     @abstractmethod
-    def render(self) -> Markup: ...
+    def render(self) -> Markup:
+        """The HTML. Rendering changes nothing."""
 
     def handle(self, action: str, value: str) -> str | None:
-        name, *subjects = action.split()
-        if not hasattr(self, f"on_{name}"):
+        verb, *subjects = action.split()
+        name = " ".join([verb, *("*" for _ in subjects)])
+        parts = (self, *self.parts())
+        handlers = [part.actions()[name] for part in parts if name in part.actions()]
+        if not handlers:
             raise UnknownActionError(f"{self.label} has no action {name!r}.")
-        notice: str | None = getattr(self, f"on_{name}")(*subjects, value)
-        return notice
+        proceed: Callable[[], str | None] = partial(handlers[0], *subjects, value)
+        for part in reversed(parts):
+            proceed = partial(part.around, name, proceed)
+        return proceed()
+
+    def show_guest(self, guest: "Controller | None") -> None:
+        self.guest = guest
 
     def tick_delay(self) -> int | None:
-        """In how many milliseconds the page should call `on_tick`, if at all."""
+        """In how many milliseconds the page should send the action "tick", if at all."""
         return None

@@ -1,153 +1,144 @@
 """The line that says who is working and whether it is saved, with the controls to change either."""
 
-from abc import abstractmethod
-from pathlib import Path
+from collections.abc import Callable
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from venables.common.lessons.desk import Desk, Learner
 from venables.common.lessons.folder import file_name_for
-from venables.common.lessons.marks import Entry, Marks
-from venables.common.lessons.outline import Outline, OutlineStep
 from venables.common.lessons.progress import Progress, name_key, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
-from venables.common.widgets.controller import Controller
-from venables.common.widgets.exchange import Exchange
+from venables.common.lessons.store import Learner, ProgressStore
+from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, field, join, tag
 from venables.errors import VenablesError
 
 _UNNAMED = "Unnamed learner"
 
 
-class WithLearner(Controller):
-    """A lesson whose progress belongs to the learner at its `desk`. It shows `learner_line()`."""
+class LearnerEvents(NamedTuple):
+    """What the widget around a `LearnerBar` does, and when.
 
-    desk: Desk
-    outline: Outline
+    resume: another learner has come. Open where they stopped, with nothing of the one before on screen.
+    attend: the first click shows that the learner is there. Record what is done by merely being on screen.
+    keep_place: after each click, set the bookmarks that `resume` will need.
+    """
 
-    def begin(self, desk: Desk, outline: Outline | None) -> None:
-        self.desk, self._outline = desk, outline
-        if outline:
-            self.outline = outline
+    resume: Callable[[], None] = lambda: None
+    attend: Callable[[], None] = lambda: None
+    keep_place: Callable[[Progress], None] = lambda _: None
+
+
+class LearnerBar(Part):
+    """Any action of its controller other than its own counts as the work of the learner in the `store`."""
+
+    def __init__(self, store: ProgressStore, files: Files, events: LearnerEvents) -> None:
+        self.store, self._files, self._events = store, files, events
         # In a shared folder, whoever opens a notebook may not be the learner who worked last.
-        self.is_attended = desk.shared is None
+        self.is_attended = store.shared is None
         self._question = self._typed_name = ""
         self._typed_path = "progress/"
         self._offered: list[Learner] = []
-        self._store_outline()
 
-    @abstractmethod
-    def resume(self) -> None:
-        """Open the lesson where the learner stopped."""
+    def actions(self) -> Actions:
+        return {
+            "ask": self._ask,
+            "name": self._type_name,
+            "new_learner": self._add_learner,
+            "rename": self._rename,
+            "switch": self._switch,
+            "stay": self._stay,
+            "file": self._type_path,
+            "save": self._save,
+            "resume": self._resume,
+            "hand_in": self._hand_in,
+            "bring": self._bring_in,
+        }
 
-    @abstractmethod
-    def keep_place(self, progress: Progress) -> None:
-        """Set the bookmarks that `resume` will need to come back here."""
-
-    @property
-    def marks(self) -> Marks:
-        return self.desk.progress.marks_in(self.outline)
-
-    def record(self, step: OutlineStep, entry: Entry) -> None:
-        self.desk.record(Marks(self.outline, {step: entry}))
-
-    def note_reading(self) -> None:
-        """Record what is done by merely being on screen."""
-
-    def handle(self, action: str, value: str) -> str | None:
-        if action == "tick" or hasattr(WithLearner, f"on_{action}"):  # any other is the learner's work
-            return super().handle(action, value)
-        if newcomer := self.desk.newcomer():
+    def around(self, action: str, proceed: Callable[[], str | None]) -> str | None:
+        if action == "tick" or action in self.actions():
+            return proceed()
+        if newcomer := self.store.newcomer():
             self._question, self._offered = "who", [newcomer]
             return None
         self._question = ""
         if not self.is_attended:
             self.is_attended = True
-            self.note_reading()
-        notice = super().handle(action, value)
-        self.desk.note_click(self.keep_place)
+            self._events.attend()
+        notice = proceed()
+        self.store.note_click(self._events.keep_place)
         return notice
 
-    def on_ask(self, question: str) -> None:
-        self.desk.refresh()
+    def _ask(self, question: str) -> None:
+        self.store.refresh()
         self._question = "" if question == self._question else question
-        self._typed_name = self.desk.progress.name if question == "rename" else ""
+        self._typed_name = self.store.progress.name if question == "rename" else ""
         if self._question == "switch":
-            self._offered = sorted(self.desk.others(), key=lambda other: name_key(other.name))
-        if self._question == "rename" and (newcomer := self.desk.newcomer()):
+            self._offered = sorted(self.store.others(), key=lambda other: name_key(other.name))
+        if self._question == "rename" and (newcomer := self.store.newcomer()):
             self._question, self._offered = "who", [newcomer]
 
-    def on_name(self, typed: str) -> None:
+    def _type_name(self, typed: str) -> None:
         self._typed_name = typed
 
-    def on_new_learner(self, _: str) -> None:
+    def _add_learner(self, _: str) -> None:
         if self._question != "new":
             return  # the second click of two
-        if self.desk.progress.name and same_name(self._typed_name, self.desk.progress.name):
+        if self.store.progress.name and same_name(self._typed_name, self.store.progress.name):
             raise VenablesError(
-                f"{self.desk.progress.name} is working already. For a namesake, add an initial."
+                f"{self.store.progress.name} is working already. For a namesake, add an initial."
             )
-        self.desk.add_learner(self._typed_name)
+        self.store.add_learner(self._typed_name)
         self._welcome()
 
-    def on_rename(self, _: str) -> None:
+    def _rename(self, _: str) -> None:
         if self._question == "rename":
-            self.desk.rename(self._typed_name)
+            self.store.rename(self._typed_name)
             self._question = ""
 
-    def on_switch(self, learner_key: str) -> None:
+    def _switch(self, learner_key: str) -> None:
         chosen = next((other for other in self._offered if _key(other) == learner_key), None)
         if chosen and self._question:
-            self.desk.switch_to(chosen)
+            self.store.switch_to(chosen)
             self._welcome()
 
-    def on_stay(self, _: str) -> None:
-        self.desk.stay()
+    def _stay(self, _: str) -> None:
+        self.store.stay()
         self._question = ""
 
-    def on_file(self, typed: str) -> None:
+    def _type_path(self, typed: str) -> None:
         self._typed_path = typed.strip()
 
-    def on_save(self, _: str) -> None:
-        self.desk.save_in(self._typed_path)
+    def _save(self, _: str) -> None:
+        self.store.save_in(self._typed_path)
         self._question = ""
 
-    def on_resume(self, _: str) -> None:
-        self.desk.resume_from(self._typed_path)
+    def _resume(self, _: str) -> None:
+        self.store.resume_from(self._typed_path)
         self._welcome()
 
-    def on_hand_in(self, _: str) -> str:
-        assert self.exchange
-        if not self.desk.progress.name:
-            self.on_ask("rename")
+    def _hand_in(self, _: str) -> str:
+        if not self.store.progress.name:
+            self._ask("rename")
             raise VenablesError("Give your name first, so that your teacher knows whose work this is.")
-        self.desk.refresh()
-        save_progress(self.desk.progress, file := self.exchange.outgoing(file_name_for(self.desk.progress)))
+        self.store.refresh()
+        file = self._files.named(file_name_for(self.store.progress)).path_to_write()
+        save_progress(self.store.progress, file)
         return f"Your progress is in the download {file}. Give that file to your teacher."
 
-    def on_bring(self, upload: str) -> None:
-        assert self.exchange
-        self.desk.bring_in(load_progress(self.exchange.incoming(upload)))
+    def _bring_in(self, upload: str) -> None:
+        self.store.bring_in(load_progress(self._files.path_to_read(upload)))
         self._welcome()
 
     def _welcome(self) -> None:
-        """Nothing that the learner before had played or been shown stays on screen."""
         self._question, self._offered, self.is_attended = "", [], True
-        self._store_outline()
-        self.resume()
-        self.desk.note_click(self.keep_place)
+        self._events.resume()
+        self.store.note_click(self._events.keep_place)
 
-    def _store_outline(self) -> None:
-        if self._outline is not None:
-            self.desk.record(Marks(self._outline))
-
-    def praise(self, step: OutlineStep, words: str) -> Markup:
-        caveat = " It counts as done with help, since the answer was shown."
-        return tag("p", tag("b", f"✓ {words}"), caveat if self.marks.at(step).hinted else None)
-
-    def learner_line(self) -> Markup:
-        learner = self.desk.learner
-        is_saved, saving = _saving(learner, self.exchange)
+    def render(self) -> Markup:
+        learner = self.store.learner
+        is_saved, saving = _saving(learner, self._files)
         keeping = self._asking("File" if is_saved else "Save or resume", "file")
         line = box(
             "bar learner",
@@ -156,17 +147,17 @@ class WithLearner(Controller):
             self._asking("Correct my name" if learner.progress.name else "Give my name", "rename"),
             self._asking("New learner", "new"),
             self._asking("Switch", "switch"),
-            button("Hand in", "hand_in") if self.exchange else keeping,
+            keeping if self._files.has_disk else button("Hand in", "hand_in"),
         )
         form = box("drawer", *self._form(), role="group", aria_label="Learner") if self._question else None
-        warning = box("problem", self.desk.warning) if self.desk.warning else None
+        warning = box("problem", self.store.warning) if self.store.warning else None
         return join(line, box("anchor", form), warning)
 
     def _asking(self, text: str, question: str) -> Markup:
         return button(text, "ask", question, aria_expanded=str(self._question == question).lower())
 
     def _form(self) -> tuple[Markup, Markup]:
-        cancel, learner = button("Cancel", "ask", ""), self.desk.learner
+        cancel, learner = button("Cancel", "ask", ""), self.store.learner
         match self._question:
             case "new":
                 advice = "A new learner starts from the beginning. The work done so far stays with its owner."
@@ -191,7 +182,7 @@ class WithLearner(Controller):
         return tag("div", advice), box("bar", *controls)
 
     def _offers(self) -> list[Markup]:
-        names = [name_key(learner.name) for learner in (self.desk.learner, *self._offered)]
+        names = [name_key(learner.name) for learner in (self.store.learner, *self._offered)]
         offers = []
         for other in self._offered:
             text = other.name or _UNNAMED
@@ -209,11 +200,9 @@ def _key(learner: Learner) -> str:
     return learner.file.name if learner.file else learner.progress.id
 
 
-def _saving(learner: Learner, exchange: Exchange | None) -> tuple[bool, str]:
+def _saving(learner: Learner, files: Files) -> tuple[bool, str]:
     """Whether the work is being saved, and the words for that."""
     if learner.problem:
         return False, f"⚠ Not saved. {learner.problem} Each click tries again."
-    if not learner.file or (exchange and not exchange.kept_in):
-        return False, "Not being saved"
-    place = exchange.kept_in if exchange else Path(learner.file.parent.name, learner.file.name)
-    return True, f"✓ Saved in {place}"
+    place = learner.file and files.place_of(learner.file)
+    return (True, f"✓ Saved in {place}") if place else (False, "Not being saved")

@@ -22,7 +22,7 @@ class Shown(Protocol):
     def receive(self, action: str, value: str) -> None: ...
 
 
-class Carrier(anywidget.AnyWidget):
+class HtmlWidget(anywidget.AnyWidget):
     """Shows a page, and passes clicks and keys on to it."""
 
     _esm = PANEL_SCRIPT + "export default { render };"
@@ -51,7 +51,7 @@ class Carrier(anywidget.AnyWidget):
         self._page = self._packed()
 
 
-class Panel(Carrier):
+class Panel(HtmlWidget):
     """Shows a controller. Its traits follow the game on the board."""
 
     position = traitlets.Any(read_only=True)
@@ -95,13 +95,13 @@ class Panel(Carrier):
 
 
 class ReplayPanel(Panel):
-    """Its `step` is the number of steps shown, and can be set or linked. Its controller has `shown`."""
+    """Its `step` is the number of steps shown, and can be set or linked."""
 
     step = traitlets.Int()
 
     def _values(self) -> dict[str, Any]:
         replay: Any = self._screen.controller
-        return super()._values() | {"step": replay.shown}
+        return super()._values() | {"step": replay.playback.shown}
 
     @traitlets.observe("step")
     def _seek(self, _change: object) -> None:

@@ -1,31 +1,35 @@
 """A control for each of a game's options, made from its field in `Rules`."""
 
-from typing import Any
+from typing import Any, Generic
 
 from markupsafe import Markup
 
-from venables.common.options import Option, RuleSet, options_of
-from venables.common.widgets.controller import Controller
+from venables.common.options import Option, R, options_of
+from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, field, select, switch, tag, typed_number
 
 _LONGEST_LIST = 20
 
 
-class WithRules(Controller):
-    next_rules: RuleSet
+class RulePicker(Part, Generic[R]):
+    def __init__(self, rules: R) -> None:
+        self.rules = rules
 
-    def on_rule(self, name: str, text: str) -> None:
-        kind, values = type(self.next_rules), dict(vars(self.next_rules))
+    def actions(self) -> Actions:
+        return {"rule *": self._change}
+
+    def _change(self, name: str, text: str) -> None:
+        kind, values = type(self.rules), dict(vars(self.rules))
         options = options_of(kind)
         option = options[name]
         wanted = typed_number(text) if option.values else not values[name]
         _set(values, options, name, option.checked(option.label, wanted))
-        self.next_rules = kind(**values)
+        self.rules = kind(**values)
 
-    def rule_controls(self) -> Markup:
+    def render(self) -> Markup:
         controls = (
-            tag("span", _control(f"rule {name}", option, getattr(self.next_rules, name)), title=option.help)
-            for name, option in options_of(type(self.next_rules)).items()
+            tag("span", _control(f"rule {name}", option, getattr(self.rules, name)), title=option.help)
+            for name, option in options_of(type(self.rules)).items()
         )
         return box("rules", *controls)
 

@@ -1,5 +1,6 @@
 """The page around a controller. A transport shows its `html`, and passes actions to `receive`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from markupsafe import Markup
@@ -17,10 +18,11 @@ class Screen:
     """Shows an error instead of raising it, since a callback's exception would appear nowhere.
 
     For tests, `error` is what the last action raised, and `data-fault` on the page keeps any unexpected one.
+    `reword` is applied to every notice and error.
     """
 
-    def __init__(self, controller: Controller) -> None:
-        self.controller = controller
+    def __init__(self, controller: Controller, reword: Callable[[str], str] = str) -> None:
+        self.controller, self._reword = controller, reword
         self.revision = 0
         self.notice = self.problem = ""
         self.error: Exception | None = None
@@ -74,9 +76,7 @@ class Screen:
 
     def _page(self, body: Markup) -> str:
         *hosts, shown = self.chain()
-        problem, notice = self.problem, self.notice
-        if shown.exchange:
-            problem, notice = map(shown.exchange.without_folders, (problem, notice))
+        problem, notice = self._reword(self.problem), self._reword(self.notice)
         page = tag(
             "div",
             box("problem", problem, role="alert"),

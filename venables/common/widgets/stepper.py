@@ -1,108 +1,96 @@
 """Back, next and contents, for the tutorials of both games."""
 
-from abc import abstractmethod
+from collections.abc import Callable, Collection
 from itertools import groupby
 from typing import Generic
 
 from markupsafe import Markup
 
-from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson, P
-from venables.common.lessons.marks import Marks
+from venables.common.lessons.marks import Entry, Marks
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.progress import Progress
-from venables.common.widgets.controller import Controller
+from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.html import box, button, tag
-from venables.common.widgets.learners import WithLearner
 
 
-class Stepper(WithLearner, Generic[P]):
-    """It opens where the learner stopped, but within its `topic`. The last step leads on to a game."""
+class Stepper(Part, Generic[P]):
+    """Which step of a lesson is on screen. It calls `on_turn` whenever it has gone to one.
 
-    first_opponent: str
-    showing_contents = False
-    _game_begun: Controller | None = None
+    Without an `index`, it opens where the `marks` say that the learner stopped, but within its `topic`.
+    """
 
-    def begin_lesson(self, lesson: Lesson[P], desk: Desk, index: int | None, topic: str | None) -> None:
-        self.lesson, self.steps, self.topic = lesson, lesson.outline.steps, topic
-        self.begin(desk, lesson.outline)
-        self.go_to(self.place_to_resume() if index is None else index)
-
-    @abstractmethod
-    def open(self, page: P) -> None: ...
-
-    @abstractmethod
-    def first_game(self, name: str) -> Controller:
-        """A new game for the learner of this name, against the `first_opponent`."""
-
-    def steps_done(self) -> set[int]:
-        marks = self.marks
-        return {index for index, step in enumerate(self.steps) if marks.at(step).done}
-
-    def keep_place(self, progress: Progress) -> None:
-        progress.add(Marks(self.outline, bookmark=self.steps[self.index]))
-
-    def place_to_resume(self) -> int:
-        marks = self.marks
-        within = [index for index, step in enumerate(self.steps) if self.topic in (None, step.topic)]
-        stopped = [index for index in within if self.steps[index] == marks.bookmark]
-        if stopped or self.topic is not None:
-            return (stopped or within)[0]
-        return next((index for index in within if not marks.at(self.steps[index]).done), 0)
-
-    def resume(self) -> None:
-        self._game_begun = None
-        self.go_to(self.place_to_resume())
-
-    def on_first_game(self, _: str) -> None:
-        self.guest = self._game_begun = self._game_begun or self.first_game(self.desk.progress.name)
+    def __init__(
+        self,
+        lesson: Lesson[P],
+        marks: Marks,
+        on_turn: Callable[[], None],
+        index: int | None = None,
+        topic: str | None = None,
+    ) -> None:
+        self._lesson, self._steps, self._topic, self._on_turn = lesson, lesson.outline.steps, topic, on_turn
+        self.index = self._place_to_resume(marks) if index is None else index
+        self.showing_contents = False
 
     @property
-    def is_last_step(self) -> bool:
-        return self.index == len(self.steps) - 1
+    def page(self) -> P:
+        return self._lesson.steps[self.index]
 
-    def go_to(self, index: int) -> None:
-        if 0 <= index < len(self.steps):
+    @property
+    def step(self) -> OutlineStep:
+        return self._steps[self.index]
+
+    @property
+    def is_at_last_step(self) -> bool:
+        return self.index == len(self._steps) - 1
+
+    def keep_place(self, progress: Progress) -> None:
+        progress.add(Marks(self._lesson.outline, bookmark=self.step))
+
+    def resume(self, marks: Marks) -> None:
+        self._go_to(self._place_to_resume(marks))
+
+    def _place_to_resume(self, marks: Marks) -> int:
+        within = [index for index, step in enumerate(self._steps) if self._topic in (None, step.topic)]
+        stopped = [index for index in within if self._steps[index] == marks.bookmark]
+        if stopped or self._topic is not None:
+            return (stopped or within)[0]
+        return next((index for index in within if not marks.at(self._steps[index]).done), 0)
+
+    def actions(self) -> Actions:
+        return {
+            "page": lambda index: self._go_to(int(index)),
+            "turn_page": lambda pages: self._go_to(self.index + int(pages)),
+            "contents": self._toggle_contents,
+        }
+
+    def _go_to(self, index: int) -> None:
+        if 0 <= index < len(self._steps):
             self.index, self.showing_contents = index, False
-            self.open(self.lesson.steps[index])
+            self._on_turn()
 
-    def on_page(self, value: str) -> None:
-        self.go_to(int(value))
-
-    def on_turn_page(self, value: str) -> None:
-        self.go_to(self.index + int(value))
-
-    def on_contents(self, _: str) -> None:
+    def _toggle_contents(self, _: str) -> None:
         self.showing_contents = not self.showing_contents
 
-    def stepper_bar(self, buttons: Markup) -> Markup:
-        count, total = len(self.steps), self.lesson.count_like(self.lesson.steps[self.index])
-        done = len(self.steps_done())
+    def bar(self, done: Collection[OutlineStep], buttons: Markup, first_game: "FirstGame") -> Markup:
+        count, is_done = len(self._steps), self.step in done
+        onward = button("Next", "turn_page", 1, primary=is_done)
         return box(
             "bar",
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
-            tag("b", f"{self.steps[self.index].item} of {total}"),
-            tag("progress", value=done, max=count, aria_label="Done so far"),
-            box("grow muted", "All done!" if done == count else f"{100 * done // count}% done"),
+            tag("b", f"{self.step.item} of {self._lesson.count_like(self.page)}"),
+            tag("progress", value=len(done), max=count, aria_label="Done so far"),
+            box("grow muted", "All done!" if len(done) == count else f"{100 * len(done) // count}% done"),
             box("break"),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
-            self._onward(),
+            first_game.button(primary=is_done) if self.is_at_last_step else onward,
         )
 
-    def _onward(self) -> Markup:
-        done = self.index in self.steps_done()
-        if self.is_last_step:
-            return button("Play a game", "first_game", primary=done, title=f"Against {self.first_opponent}")
-        return button("Next", "turn_page", 1, primary=done)
-
-    def contents(self) -> Markup:
-        done = self.steps_done()
+    def contents(self, done: Collection[OutlineStep]) -> Markup:
         topics = (
-            tag(
-                "div", tag("h3", topic), *(self._entry(index, step, index in done) for index, step in entries)
-            )
-            for topic, entries in groupby(enumerate(self.steps), lambda entry: entry[1].topic)
+            tag("div", tag("h3", topic), *(self._entry(index, step, step in done) for index, step in entries))
+            for topic, entries in groupby(enumerate(self._steps), lambda entry: entry[1].topic)
         )
         return box("contents", *topics, role="navigation", aria_label="Contents", data_key="contents")
 
@@ -114,3 +102,31 @@ class Stepper(WithLearner, Generic[P]):
         return button(
             text, "page", index, data_choice=True, aria_current="page" if index == self.index else None
         )
+
+
+class FirstGame(Part):
+    """The game to which a lesson's last step leads. It is kept for a learner who goes back to the lesson."""
+
+    def __init__(
+        self, opponent: str, deal: Callable[[], Controller], show: Callable[[Controller], None]
+    ) -> None:
+        self._opponent, self._deal, self._show = opponent, deal, show
+        self._begun: Controller | None = None
+
+    def actions(self) -> Actions:
+        return {"first_game": self._open}
+
+    def _open(self, _: str) -> None:
+        self._begun = self._begun or self._deal()
+        self._show(self._begun)
+
+    def forget(self) -> None:
+        self._begun = None
+
+    def button(self, *, primary: bool) -> Markup:
+        return button("Play a game", "first_game", primary=primary, title=f"Against {self._opponent}")
+
+
+def praise(entry: Entry, words: str) -> Markup:
+    caveat = " It counts as done with help, since the answer was shown."
+    return tag("p", tag("b", f"✓ {words}"), caveat if entry.hinted else None)

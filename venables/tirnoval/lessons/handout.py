@@ -15,7 +15,7 @@ from venables.tirnoval.drawing.printed import map_scene
 from venables.tirnoval.engine.board import CENTER, COLOR_OF, NAMES, parse_tile
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.state import OUT, State
-from venables.tirnoval.lessons.lesson import Page, load_lesson
+from venables.tirnoval.lessons.lesson import TirnovalPage, load_lesson
 
 _CREDIT = "Tirnoval is after Aaron Pogue's 2007 post “My Boardgame”. Its board here is a reconstruction."
 
@@ -49,7 +49,7 @@ def _whole_board(look: Look) -> Scene:
     return map_scene(course_of(Game(5, seed=0)).state, look, range(CENTER + 1), sheets.WIDTH, is_marked=False)
 
 
-def _block(page: Page, look: Look) -> Block:
+def _block(page: TirnovalPage, look: Look) -> Block:
     state, question = course_of(page.game).state, page.question
     routes = question.routes if question else [[parse_tile(page.choices["target"])]]
     tiles = list(dict.fromkeys(tile for route in routes for tile in route))

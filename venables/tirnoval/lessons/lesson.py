@@ -24,7 +24,7 @@ _KEYS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Page(Wording):
+class TirnovalPage(Wording):
     """A turn to play, or else a `question`. The die shows `roll`, and the text suggests the `choices`."""
 
     game: Game
@@ -41,10 +41,10 @@ class Page(Wording):
         return position, changed_options(state.rules), goal
 
 
-def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> Page:
+def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> TirnovalPage:
     game = _game(table, rules)
     if kind == "exercise":
-        return Page(**vars(wording), game=game, question=_question(table, game))
+        return TirnovalPage(**vars(wording), game=game, question=_question(table, game))
     roll, wanted = _roll(table), checks.instance("choices", table.get("choices", {}), dict)
     if "target" not in wanted or "roll" in wanted:
         raise VenablesError(
@@ -53,7 +53,9 @@ def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> P
     played = game.copy().play(**wanted, roll=roll).choices
     if skipped := wanted.keys() - played.keys():
         raise VenablesError(f"With a roll of {roll}, this turn never comes to the choice of {min(skipped)}.")
-    return Page(**vars(wording), game=game, roll=roll, choices={kind: played[kind] for kind in wanted})
+    return TirnovalPage(
+        **vars(wording), game=game, roll=roll, choices={kind: played[kind] for kind in wanted}
+    )
 
 
 def _game(table: dict[str, Any], rules: Rules) -> Game:

@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
-from venables.common.lessons.desk import Desk
+from venables.common.lessons.store import ProgressStore
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating, stored_names
-from venables.common.widgets.controls import DEFAULT_PACE, checked_pace
+from venables.common.widgets.controls import DEFAULT_PACE, Pace
+from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
@@ -17,7 +18,8 @@ from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules, listed_colors
 from venables.tirnoval.lessons.lesson import load_lesson
 from venables.tirnoval.players.lookup import ROSTER
-from venables.tirnoval.widgets.play import PlayController, people_at
+from venables.tirnoval.widgets.match import people_at
+from venables.tirnoval.widgets.play import PlayController
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.tutorial import TutorialController
 
@@ -50,8 +52,8 @@ def tutorial(
     """
     lesson = load_lesson(path)
     index = lesson.place_of(None if checks.integer("page", page, 1) == 1 else page, exercise)
-    look, pace = Look(palette, letters), checked_pace(pace)  # before the desk writes anything
-    return Panel(TutorialController(lesson, Desk(progress), look, index).paced(pace))
+    look, paced = Look(palette, letters), Pace(pace)  # before the store writes anything
+    return Panel(TutorialController(lesson, ProgressStore(progress), look, paced, DiskFiles(), index))
 
 
 def play(
@@ -106,7 +108,7 @@ def play(
     if not keeps_seats:
         seating = seating.given_to(stored_names(dict(zip(colors, given, strict=True))))
     set_seating(game, seating.succeeding(before, len(course_of(game).steps)))
-    return Panel(PlayController(game, Look(palette, letters), filter(None, given)).paced(pace))
+    return Panel(PlayController(game, Look(palette, letters), Pace(pace), DiskFiles(), filter(None, given)))
 
 
 def replay(
@@ -133,4 +135,6 @@ def replay(
         ()
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
-    return ReplayPanel(ReplayController(game, Look(palette, letters)).paced(pace).with_review(review))
+    return ReplayPanel(
+        ReplayController(game, Look(palette, letters), Pace(pace), DiskFiles(), reviewing=review)
+    )

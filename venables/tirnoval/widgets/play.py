@@ -1,158 +1,121 @@
 """A game for any mix of people and computers."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
-from venables.common.widgets.html import box, button, drawer, join, select, switch
-from venables.common.widgets.rule_picker import WithRules
-from venables.common.widgets.seats import PERSON, WithSeats
+from venables.common.seats import Match, Seat, against, seating_of, set_seating
+from venables.common.widgets.controller import Actions, Observed, Part
+from venables.common.widgets.controls import Pace
+from venables.common.widgets.files import Files
+from venables.common.widgets.html import box, join, switch
+from venables.common.widgets.match import MatchController
+from venables.common.widgets.seats import Seats
 from venables.common.words import counted
-from venables.errors import VenablesError
-from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.board import COLORS, parse_color
-from venables.tirnoval.engine.game import Game, course_of, load, rewind
-from venables.tirnoval.engine.rules import Rules, clockwise, listed_colors
-from venables.tirnoval.players.lookup import ROSTER, Player
-from venables.tirnoval.widgets.table import TableController
+from venables.tirnoval.engine.board import CENTER
+from venables.tirnoval.engine.choices import Decision
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.players.lookup import Player
+from venables.tirnoval.widgets.match import NextGame, TirnovalMatch, counted_seating, people_at
+from venables.tirnoval.widgets.phases import Phases
+from venables.tirnoval.widgets.table import Table, TableAppearance, observed
 
-# In the list for a color of the next game. No player's name begins with a dash.
-_NOBODY = "-"
 FIRST_OPPONENT = "rush"
+# Their defaults nearly always serve, so they are asked only on request.
+_MINOR_CHOICES = ("remove", "trade", "token")
 
 
-def people_at(game: Game) -> Seating:
-    return Seating(tuple(map(Seat, game.colors)), Match())
+class _SeatedDecider(Part):
+    """People and computers decide for their own colors."""
+
+    def __init__(self, seats: Seats[Game]) -> None:
+        self._seats, self.asks_all = seats, False
+
+    def actions(self) -> Actions:
+        return {"ask_all": self._toggle_asking}
+
+    def _toggle_asking(self, _: str) -> None:
+        self.asks_all = not self.asks_all
+
+    def is_live(self, game: Game) -> bool:
+        return not game.outcome and not self._seats.asking
+
+    def asks_person(self, game: Game, decision: Decision) -> bool:
+        if decision.kind == "roll":
+            return course_of(game).by_hand
+        if decision.color in self._seats.computers:
+            return False
+        if decision.kind == "carry":
+            return course_of(game).state.target != CENTER  # the game is won, whatever is carried
+        return self.asks_all or decision.kind not in _MINOR_CHOICES
+
+    def decide_unasked(self, game: Game, decision: Decision) -> None:
+        if decision.kind != "roll" and decision.color in self._seats.computers:
+            self._seats.computers[decision.color].act(game)
+        else:
+            game.decide()
 
 
-class PlayController(WithSeats[Game], TableController, WithRules):
+class PlayController(MatchController[Game]):
     """A seat's score is the number of games that it has won."""
 
     label = "Tirnoval game"
-    file_name = "tirnoval.json"
-    roster = ROSTER
-    read_game = staticmethod(load)
-    people_for = staticmethod(people_at)
-    next_rules: Rules
 
-    def __init__(self, game: Game, look: Look, players: Iterable[Player] = ()) -> None:
-        super().__init__(look)
-        self.open_table(game, players)
+    def __init__(
+        self, game: Game, look: Look, pace: Pace, files: Files, players: Iterable[Player] = ()
+    ) -> None:
+        super().__init__(TirnovalMatch(), game, players, pace, files)
+        self._appearance, self._decider = TableAppearance(look), _SeatedDecider(self.seats)
+        self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(game)
 
-    def game_changed(self, game: Game) -> None:
-        self.put_on_table(game)
-        self.next_rules, self.next_by_hand = game.rules, self.course.by_hand
-        self._planned: dict[str, str] = {}
-        self._opener = game.colors[0]
+    def parts(self) -> Sequence[Part]:
+        return *super().parts(), self._appearance, self._decider, self.phases, self._next_game
 
-    def is_live(self) -> bool:
-        return super().is_live() and not self.asking
+    def observed(self) -> Observed:
+        return observed(self.game)
 
-    def _seats_now(self) -> list[Seat]:
-        """The seats in the order of play, with this game counted once its end has been shown."""
-        seating = self._counted_seating() if self.shown == len(self.course.steps) else self.seating
-        return list(map(seating.at, self.game.colors))
+    def tick_delay(self) -> int | None:
+        return self.phases.tick_delay()
 
-    def _counted_seating(self) -> Seating:
-        """With this game's win, if it has one. Solitaire has no rival to win against."""
-        outcome = self.game.outcome
-        if outcome is None or outcome.winner is None or len(self.game.colors) == 1:
-            return self.seating
-        return self.seating.credited(outcome.winner, 1, len(self.course.steps))
+    def _deal(self) -> None:
+        opener, counted = self._next_game.opener, counted_seating(self.game, self.seats.seating)
+        self._start(self._next_game.deal(counted, self.seats.match.number))
+        self._next_game.opener = opener  # a color that sits out a game keeps its place in the order
 
-    def _next_players(self) -> dict[str, str]:
-        """Who has each color in the next game: those of this one, unless Setup says otherwise."""
-        players = {seat.side: seat.player or PERSON for seat in self._seats_now()} | self._planned
-        in_order = clockwise([self._opener, *COLORS])
-        return {color: players[color] for color in in_order if players.get(color, _NOBODY) != _NOBODY}
+    def _game_changed(self) -> None:
+        self._next_game = NextGame(self.game)
+        self._game_rewound()
 
-    def on_opener(self, color: str) -> None:
-        self._opener = parse_color(color)
-
-    def on_next_seat(self, color: str, choice: str) -> None:
-        self._planned[color] = choice
-
-    def on_new(self, _: str) -> None:
-        if self.asking:
-            return
-        old, players, dice = self.course, self._next_players(), "hand" if self.next_by_hand else "seeded"
-        if not players:
-            raise VenablesError(
-                "Nobody would play. Under Setup, give at least one color of the next game a player."
-            )
-        opener = self._opener
-        game = Game(list(players), rules=self.next_rules, board=self.game.board, seed=old.seed, dice=dice)
-        course_of(game).number = old.number + 1
-        seating = self._counted_seating().lined_up({color: players[color] or None for color in game.colors})
-        self.begin(set_seating(game, replace(seating, match=Match(self.match.number + 1), earlier=())))
-        self._opener = opener  # a color that sits out a game keeps its place in the order
-
-    def steps_in(self, game: Game) -> int:
-        return len(course_of(game).steps)
-
-    def undo_stop(self, floor: int) -> int | None:
-        """The start of the latest turn in which a person chose, or with computers alone, of the latest.
-
-        A real die that was rolled for a computer is taken back by itself.
-        """
-        watched, steps = not self.seating.has_person, self.course.steps
-        for number in reversed(range(floor, len(steps))):
-            state = steps[number].before
-            is_computers = state.colors[turn.decider(state)] in self.computers
-            if is_computers and state.phase == "roll" and self.course.by_hand:
-                return number
-            if steps[number].asked and (watched or not is_computers):
-                return self.course.steps_before_turn(state.turns)
-        return None
-
-    def rewind(self, steps: int) -> None:
-        rewind(self.game, steps)
-        self.put_on_table(self.game)
-
-    def on_ask_all(self, _: str) -> None:
-        self.asks_all = not self.asks_all
-
-    def on_real_die(self, _: str) -> None:
-        self.next_by_hand = not self.next_by_hand
+    def _game_rewound(self) -> None:
+        self.phases = Phases(self.game, self._decider, self._pace)
 
     def render(self) -> Markup:
-        if self.asking:
-            state = self.course.state
+        game, seating = self.game, self.seats.seating
+        table = Table(game, self.phases.shown, self._appearance, self.phases.question())
+        if self.seats.asking:
+            state = course_of(game).state
             standing = str(state.outcome or f"It is {state.name(state.seat)}'s turn.")
-            aside = box("aside", self.seat_question(standing), self.story())
-            return box("tirnoval", self.board(), aside)
+            return box("tirnoval", table.board(), box("aside", self.seats.question(standing), table.story()))
+        if self.phases.is_caught_up:  # a win counts once it has been shown
+            seating = counted_seating(game, seating)
         bar = box(
             "bar",
-            box("grow muted score", who_sits_where(self._seats_now(), self.match)),
-            self.pace_select(),
-            self.pause_button(),
-            self.match_buttons(),
+            box("grow muted score", who_sits_where(map(seating.at, game.colors), self.seats.match)),
+            self._pace.select(),
+            self._pace.pause_button(),
+            self._buttons(is_over=bool(game.outcome)),
         )
-        table = box("tirnoval", self.board(), self.aside())
-        return join(bar, self._setup(), table)
+        return join(bar, self._setup_drawer(), box("tirnoval", table.board(), table.aside()))
 
-    def _setup(self) -> Markup:
-        options, players = {_NOBODY: "nobody", **self.player_options()}, self._next_players()
-        next_seats = (
-            select(color.capitalize(), f"next_seat {color}", options, players.get(color, _NOBODY))
-            for color in listed_colors(len(COLORS))
+    def _setup_drawer(self) -> Markup:
+        asking = switch("Ask every choice", "ask_all", self._decider.asks_all)
+        return self._setup.render(
+            ("Seats", self.seats.render()),
+            ("This game", join(asking, self._file_controls())),
+            ("Look", self._appearance.switches()),
+            *self._next_game.rows(self.seats),
         )
-        colors = {color: color.capitalize() for color in players}
-        first = select("First to move", "opener", colors, next(iter(players), ""))
-        real_die = switch("I roll a real die", "real_die", self.next_by_hand)
-        now = join(switch("Ask every choice", "ask_all", self.asks_all), self.game_file_controls())
-        rows = (
-            ("Seats", self.seat_controls()),
-            ("This game", now),
-            ("Look", self.look_switches()),
-            ("Next game", box("rules", *next_seats, first)),
-            ("Its rules", self.rule_controls()),
-            ("Its dice", join(real_die, button("Start", "new", primary=True))),
-        )
-        return drawer(self.drawer_is_open, "Setup", *rows)
 
 
 def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:
@@ -163,14 +126,16 @@ def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:
     return " · ".join(parts)
 
 
-def first_match(name: str, look: Look) -> PlayController:
+def first_match(name: str, look: Look, pace: Pace, files: Files) -> PlayController:
     """The named person against a gentle opponent."""
     game = Game()
-    return PlayController(set_seating(game, against(FIRST_OPPONENT, name, people_at(game))), look)
+    return PlayController(
+        set_seating(game, against(FIRST_OPPONENT, name, people_at(game))), look, pace, files
+    )
 
 
-def play_from(game: Game, look: Look) -> PlayController:
+def play_from(game: Game, look: Look, pace: Pace, files: Files) -> PlayController:
     """A match that a replay begins. People play a game that has no seats."""
-    table = PlayController(set_seating(game, seating_of(game) or people_at(game)), look)
-    table.offer_seat(game.position.to_move)
-    return table
+    match = PlayController(set_seating(game, seating_of(game) or people_at(game)), look, pace, files)
+    match.seats.offer(game.position.to_move)
+    return match

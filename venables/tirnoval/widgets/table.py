@@ -1,4 +1,4 @@
-"""The clickable Tirnoval board that its widgets share. It shows a turn one phase at a time."""
+"""The clickable Tirnoval board that its widgets share."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -8,8 +8,8 @@ from markupsafe import Markup
 from venables.common.drawing.look import Look
 from venables.common.drawing.scene import OUTLINE, Group, Polygon, Text
 from venables.common.seats import seating_of
-from venables.common.widgets.controller import Observed
-from venables.common.widgets.controls import WithLook, WithPace
+from venables.common.widgets.controller import Actions, Observed
+from venables.common.widgets.controls import Appearance
 from venables.common.widgets.html import box, button, join, note, picture, select, switch, tag, target
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import (
@@ -20,12 +20,10 @@ from venables.tirnoval.drawing.board import (
     target_mark,
     token_spot,
 )
-from venables.tirnoval.engine.board import CENTER, NAMES, parse_tile, tiles_in
+from venables.tirnoval.engine.board import NAMES, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Decision, word_for
-from venables.tirnoval.engine.course import Course
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.state import FACES, State
-from venables.tirnoval.players.lookup import Player
 
 _QUESTIONS = {
     "supply": "draw a marble from where?",
@@ -42,97 +40,47 @@ _STAKES = {
     "send_home": "The loser goes home.",
     "defender_out": "If you lose you go home, and if you win the defender is out.",
 }
-# Their defaults nearly always serve, so they are asked only on request.
-_MINOR_CHOICES = ("remove", "trade", "token")
 _MOST_BUTTONS = 9
 _PURPLE = "#a100c2"
 
 
-class TableController(WithLook, WithPace):
-    asks_all = zoomed = False
-    dims = True
-
+class TableAppearance(Appearance[Look]):
     def __init__(self, look: Look) -> None:
-        self.look = look
+        super().__init__(look)
+        self.zoomed, self.dims = False, True
 
-    @property
-    def computers(self) -> dict[str, Player]:
-        return {}
+    def actions(self) -> Actions:
+        return {**super().actions(), "zoom": self._toggle_zoom, "dim": self._toggle_dimming}
 
-    def put_on_table(self, game: Game) -> None:
-        self._game, self.shown = game, len(course_of(game).steps)
-
-    @property
-    def game(self) -> Game:
-        return self._game
-
-    @property
-    def course(self) -> Course:
-        return course_of(self._game)
-
-    def observed(self) -> Observed:
-        game = self.game
-        return Observed(game.position, game.history, game.outcome)
-
-    def on_zoom(self, _: str) -> None:
+    def _toggle_zoom(self, _: str) -> None:
         self.zoomed = not self.zoomed
 
-    def is_live(self) -> bool:
-        return not self._game.outcome
-
-    def on_dim(self, _: str) -> None:
+    def _toggle_dimming(self, _: str) -> None:
         self.dims = not self.dims
 
-    def look_switches(self) -> Markup:
-        return join(super().look_switches(), switch("Dim far tiles", "dim", self.dims))
+    def switches(self) -> Markup:
+        return join(super().switches(), switch("Dim far tiles", "dim", self.dims))
 
-    def question(self) -> Decision | None:
-        """The decision that is waiting for a person."""
-        decision = self._game.decision if self.is_live() and self.shown == len(self.course.steps) else None
-        return decision if decision and self.is_asked(decision) else None
 
-    def is_asked(self, decision: Decision) -> bool:
-        if decision.kind == "roll":
-            return self.course.by_hand
-        if decision.color in self.computers:
-            return False
-        if decision.kind == "carry":
-            return self.course.state.target != CENTER  # the game is won, whatever is carried
-        return self.asks_all or decision.kind not in _MINOR_CHOICES
+def observed(game: Game) -> Observed:
+    return Observed(game.position, game.history, game.outcome)
 
-    def tick_delay(self) -> int | None:
-        due = self.shown < len(self.course.steps) or (self.is_live() and not self.question())
-        return self.pace_milliseconds if due and not self.paused else None
 
-    def on_tick(self, _: str) -> str | None:
-        if self.tick_delay() is None:
-            return None
-        if self.shown == len(self.course.steps) and (decision := self._game.decision):
-            self.paused = True  # stays so if a player fails
-            self.decide_unasked(decision)
-            self.paused = False
-        self.shown += 1
-        return None
+class Table:
+    """One repaint of a game, after `shown` steps. `question` is the decision that waits for a person."""
 
-    def decide_unasked(self, decision: Decision) -> None:
-        if decision.kind != "roll" and decision.color in self.computers:
-            self.computers[decision.color].act(self._game)
-        else:
-            self._game.decide()
-
-    def on_choose(self, value: str) -> None:
-        """A click names the step that it answers, so that a doubled one cannot answer the next."""
-        step, _, option = value.partition(" ")
-        if option and (decision := self.question()) and int(step) == self.shown:
-            self._game.decide(decision.options[int(option)])
-            self.shown, self.paused = self.shown + 1, False
+    def __init__(
+        self, game: Game, shown: int, appearance: TableAppearance, question: Decision | None = None
+    ) -> None:
+        self._game, self._course, self._shown = game, course_of(game), shown
+        self._appearance, self._question = appearance, question
 
     def _state(self) -> State:
-        steps = self.course.steps
-        return steps[self.shown].before if self.shown < len(steps) else self.course.state
+        steps = self._course.steps
+        return steps[self._shown].before if self._shown < len(steps) else self._course.state
 
     def _targets(self) -> tuple[str, ...]:
-        decision = self.question()
+        decision = self._question
         return self._game.targets() if decision and decision.kind == "target" else ()
 
     def board(self, routes: Sequence[Sequence[int]] = ()) -> Markup:
@@ -146,28 +94,28 @@ class TableController(WithLook, WithPace):
         for option, name in enumerate(self._targets()):
             tile = parse_tile(name)
             area = Polygon(outline(tile), fill=f"{_PURPLE}14", stroke=_PURPLE, stroke_width=3)
-            label, value = f"{name}: chance {self._chances(name)}", f"{self.shown} {option}"
+            label, value = f"{name}: chance {self._chances(name)}", f"{self._shown} {option}"
             tiles.append(target(area, label, "choose", value, _large_name(tile), previews=name, choice=""))
         within_reach = () if routes or state.outcome else tiles_in(state.targets())
-        in_focus = {*marked, *within_reach} if self.dims and not state.outcome else None
-        above = [key(self.look), Group(tuple(tiles)), Group((*marks, *names))]
-        scene = board_scene(state, self.look, above, in_focus)
+        in_focus = {*marked, *within_reach} if self._appearance.dims and not state.outcome else None
+        above = [key(self._appearance.look), Group(tuple(tiles)), Group((*marks, *names))]
+        scene = board_scene(state, self._appearance.look, above, in_focus)
         x, y = token_spot(state)
         frame = box(
             "frame",
             picture(scene),
-            data_centers=f"{x / scene.width:.3f} {y / scene.height:.3f}" if self.zoomed else None,
-            tabindex="0" if self.zoomed else None,
+            data_centers=f"{x / scene.width:.3f} {y / scene.height:.3f}" if self._appearance.zoomed else None,
+            tabindex="0" if self._appearance.zoomed else None,
         )
-        zoom = box("zoom", switch("Zoom", "zoom", self.zoomed))
-        return box("pentagon zoomed" if self.zoomed else "pentagon overview", frame, zoom)
+        zoom = box("zoom", switch("Zoom", "zoom", self._appearance.zoomed))
+        return box("pentagon zoomed" if self._appearance.zoomed else "pentagon overview", frame, zoom)
 
     def prompt(self, otherwise: str | None = None) -> Markup:
-        state, decision = self._state(), self.question()
+        state, decision = self._state(), self._question
         previews = {name: self._forecast(name) for name in self._targets()}
         if decision:
             who, question = f"{self._addressed(decision.color)}: ", _QUESTIONS[decision.kind]
-            if decision.color in self.computers:
+            if self._is_computer(decision.color):
                 who = f"Roll for the computer, which plays {decision.color}. "
                 question = "What does the die show?"
             return note("task", tag("b", who), question, self._answers(decision), previews=previews)
@@ -186,12 +134,16 @@ class TableController(WithLook, WithPace):
         parts = f"{owned} for marbles owned + {displaced} for marbles displaced − {turns} for turns"
         return box("tally", tag("b", f"Score {state.score(0)}".replace("-", "−")), f" = {parts}")
 
+    def _is_computer(self, color: str) -> bool:
+        seating = seating_of(self._game)
+        return bool(seating and seating.at(color).player)
+
     def _addressed(self, color: str) -> str:
         seating = seating_of(self._game)
         return seating.at(color).title if seating else color.capitalize()
 
     def _forecast(self, name: str) -> str:
-        state, tile = self.course.state, parse_tile(name)
+        state, tile = self._course.state, parse_tile(name)
         recruits, resistance = state.prospects(tile)
         army = state.army(state.seat) + recruits
         shortfall, needed = resistance - army, ""
@@ -211,7 +163,7 @@ class TableController(WithLook, WithPace):
         return f"{told} {_STAKES[str(state.rules.duels)]}"
 
     def _chances(self, name: str) -> str:
-        state, plain = self.course.state, _fraction(self._game.odds(name))
+        state, plain = self._course.state, _fraction(self._game.odds(name))
         defended = _fraction(self._game.odds(name, defended=True))
         if parse_tile(name) in state.tokens:
             return f"{plain}, a duel"
@@ -220,10 +172,10 @@ class TableController(WithLook, WithPace):
     def _answers(self, decision: Decision) -> Markup:
         if decision.kind == "target":
             chances = (f"{name} · {self._chances(name)}" for name in self._targets())
-            buttons = (button(text, "choose", f"{self.shown} {n}") for n, text in enumerate(chances))
+            buttons = (button(text, "choose", f"{self._shown} {n}") for n, text in enumerate(chances))
             return box("bar", *buttons)
-        labels = {f"{self.shown} {index}": word_for(option) for index, option in enumerate(decision.options)}
-        usual = f"{self.shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
+        labels = {f"{self._shown} {index}": word_for(option) for index, option in enumerate(decision.options)}
+        usual = f"{self._shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
         if len(labels) > _MOST_BUTTONS:
             others = select("or", "choose", {"": "…", **labels}, "")
             return box("bar", button(labels[usual], "choose", usual, primary=True), others)
@@ -234,7 +186,7 @@ class TableController(WithLook, WithPace):
         return box("bar", *buttons)
 
     def story(self, since: int = 0) -> Markup:
-        steps = [step for step in self.course.steps[since : self.shown] if step.told]
+        steps = [step for step in self._course.steps[since : self._shown] if step.told]
         lines = (
             tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
         )

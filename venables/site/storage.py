@@ -11,7 +11,7 @@ from venables.common.files.reading import parse_json, parse_toml, read_text
 from venables.common.files.saving import write_bytes, write_errors
 from venables.common.words import digest
 from venables.errors import VenablesError
-from venables.site.kits import checked_title
+from venables.site.games import checked_title
 
 _FORMAT = Format("venables page", 1, ("state",))
 
@@ -28,7 +28,7 @@ class LessonText(NamedTuple):
     file_name: str = ""
 
 
-class Shelf:
+class SiteStorage:
     """It lies hidden in the progress folder, so that `venables progress` passes over it."""
 
     def __init__(self, progress_folder: Path, given_lessons: Sequence[tuple[str, str]]) -> None:

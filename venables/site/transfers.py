@@ -9,14 +9,14 @@ from pathlib import Path
 from markupsafe import Markup
 
 from venables.common.files.reading import MAX_TEXT_BYTES
-from venables.common.files.saving import write_bytes
+from venables.common.widgets.files import Files
 from venables.common.widgets.html import tag
 from venables.errors import VenablesError
 
 _NAME_LENGTH = 60
 
 
-class Exchange:
+class Transfers:
     """Controllers write and read files here as they would anywhere, and the page carries them in and out.
 
     kept_in: where learners' work is kept, in words; None while it cannot be.
@@ -34,9 +34,6 @@ class Exchange:
     def outgoing(self, name: str) -> Path:
         """A file that is written here becomes a download."""
         return self._outgoing / name
-
-    def offer(self, name: str, content: bytes) -> None:
-        write_bytes(self.outgoing(name), content)
 
     def incoming(self, upload: str) -> Path:
         """The one file that the user chose, under as much of its name as is safe."""
@@ -61,6 +58,31 @@ class Exchange:
     def without_folders(self, message: str) -> str:
         """To the user, a file here has only its name."""
         return re.sub(rf"{re.escape(self._scratch.name)}[/\\](?:in|out)[/\\]", "", message)
+
+
+class BrowserFiles(Files):
+    has_disk = False
+
+    def __init__(self, transfers: Transfers, name: str = "") -> None:
+        self._transfers, self._name, self.can_paint = transfers, name, transfers.can_paint
+
+    def named(self, name: str) -> "BrowserFiles":
+        return BrowserFiles(self._transfers, name)
+
+    def name_field(self) -> None:
+        return None
+
+    def load_button(self, text: str = "Load", action: str = "load") -> Markup:
+        return chooser(text, action)
+
+    def path_to_read(self, value: str) -> Path:
+        return self._transfers.incoming(value)
+
+    def path_to_write(self) -> Path:
+        return self._transfers.outgoing(self._name)
+
+    def place_of(self, file: Path) -> str | None:
+        return self._transfers.kept_in
 
 
 def uploaded(upload: str) -> list[tuple[str, bytes]]:

@@ -11,8 +11,6 @@ from pathlib import Path
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
 from venables.common.files.saving import locked
 from venables.common.lessons import folder as folders
-from venables.common.lessons.marks import Marks
-from venables.common.lessons.outline import Outline, OutlineStep
 from venables.common.lessons.progress import Progress, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.seats import checked_name
@@ -42,7 +40,7 @@ class Learner:
         return self.file.stem
 
 
-class Desk:
+class ProgressStore:
     """One widget's learner. Each change reads the file, adds to it and writes it back, under a lock.
 
     In a `shared` folder, the next widget to open goes on with whoever worked last. A `station`, such as one
@@ -53,10 +51,10 @@ class Desk:
         self._station = station
         self.learner = Learner()
         self.shared: Path | None = None
-        self._sitting = secrets.token_hex(_TOKEN_BYTES)
+        self.sitting = secrets.token_hex(_TOKEN_BYTES)
         self.warning = ""  # about a file that should have opened, and did not
         self._handover = ""
-        self._unsaved: list[Learner] = []  # who left the desk with work that no file holds
+        self._unsaved: list[Learner] = []  # who have left with work that no file holds
         if path is None:
             return
         if _names_a_folder(path):
@@ -90,19 +88,6 @@ class Desk:
         with self.changing():
             pass
 
-    def record(self, marks: Marks) -> None:
-        with self.changing() as progress:
-            progress.add(marks)
-
-    def record_attempt(
-        self, outline: Outline, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0
-    ) -> None:
-        with self.changing() as progress:
-            entry = progress.marks_in(outline).at(step)
-            progress.add(
-                Marks(outline, {step: entry.attempted(self._sitting, solved=solved, moves=moves, par=par)})
-            )
-
     def note_click(self, keep_place: Callable[[Progress], None]) -> None:
         """`keep_place` sets the bookmarks."""
         with self.changing() as progress:
@@ -114,7 +99,7 @@ class Desk:
             self._note_as_last(handed_over=False)
 
     def others(self) -> list[Learner]:
-        """Everyone else who has a file beside this one's, or has sat at this desk."""
+        """Everyone else who has a file beside this one's, or has worked at this widget."""
         file = self.learner.file
         stored = folders.learners_in(file.parent) if file else {}
         found = [self.learner]

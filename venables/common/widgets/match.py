@@ -1,0 +1,151 @@
+"""What a match of either game does with its parts: new games, Undo, saving and loading."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any, Generic
+
+from markupsafe import Markup
+
+from venables.common.runs.players import Player
+from venables.common.seats import G, seating_of, set_seating
+from venables.common.widgets.controller import Actions, Controller, Part
+from venables.common.widgets.controls import Drawer, Pace
+from venables.common.widgets.files import Files
+from venables.common.widgets.history import MatchGame, MatchKind
+from venables.common.widgets.html import button, join
+from venables.common.widgets.seats import Seats
+
+
+class MatchController(Controller, Generic[G]):
+    """A game adds its board, and the way that its next game is dealt."""
+
+    def __init__(
+        self, kind: MatchKind[G], game: G, players: Iterable[Player], pace: Pace, files: Files
+    ) -> None:
+        super().__init__()
+        self._kind, self._pace, self._files = kind, pace, files.named(kind.file_name)
+        self._setup = Drawer("Setup")
+        self.seats = Seats(kind, game, players, self._player_chosen)
+
+    @property
+    def game(self) -> G:
+        return self.seats.history.current.game
+
+    def parts(self) -> Sequence[Part]:
+        return self.seats, self._pace, self._files, self._setup
+
+    def actions(self) -> Actions:
+        return {
+            "new": self._new_game,
+            "undo": self._undo,
+            "cancel": self._cancel,
+            "save": self._save,
+            "load": self._load,
+        }
+
+    @abstractmethod
+    def _deal(self) -> None:
+        """Start the next game of the match."""
+
+    @abstractmethod
+    def _game_changed(self) -> None:
+        """Another game is on the board."""
+
+    @abstractmethod
+    def _game_rewound(self) -> None: ...
+
+    def _player_chosen(self) -> None:
+        self._pace.paused = False
+
+    def _start(self, game: G, floor: int = 0) -> None:
+        self.seats.history.games.append(self.seats.seated(game, floor))
+        self._pace.paused = self._setup.is_open = False
+        self._game_changed()
+
+    def _new_game(self, _: str) -> None:
+        if not self.seats.asking:
+            self._deal()
+
+    def _undo(self, _: str) -> None:
+        """Back to a person's last move; with none in this game, back to the game before."""
+        history = self.seats.history
+        if history.take_back_steps():
+            self._game_rewound()
+        elif len(history.games) > 1:
+            history.games.pop()
+            self._game_changed()
+        self._pace.paused = not self.seats.seating.has_person
+
+    def _cancel(self, _: str) -> None:
+        if self.seats.asking:
+            self._undo("")
+
+    def _save(self, _: str) -> str:
+        game: Any = self.game
+        game.save(path := self._files.path_to_write())
+        return f"Saved the game to {path}."
+
+    def _load(self, value: str) -> str | None:
+        path = self._files.path_to_read(value)
+        return self.open_game(self._kind.load(path), str(path))
+
+    def open_game(self, game: G, source: str) -> str | None:
+        """Put a game from elsewhere on the board, and say so."""
+        replaces_play = self.seats.history.has_been_played()
+        self._start(game, self._kind.steps_in(game) if replaces_play else 0)
+        if self.seats.asking:
+            return None
+        way_back = " Undo returns to the game that was here." if replaces_play else ""
+        return f"Opened {source}.{way_back}"
+
+    def follow(self, earlier: "MatchController[G]") -> bool:
+        """Let Undo lead back to another match, if that has been played in. Says whether it has."""
+        if not earlier.seats.history.has_been_played():
+            return False
+        self.seats.history.follow(earlier.seats.history)
+        self.seats.players = earlier.seats.players | self.seats.players
+        return True
+
+    def games_to_keep(self) -> list[tuple[G, int]]:
+        """Each game that Undo can reach, with the steps that came with it. `restore` takes them back."""
+        return [(_to_keep(entry), entry.floor) for entry in self.seats.history.games]
+
+    def restore(self, kept: Sequence[tuple[G, int]]) -> None:
+        self.seats.history.games = [self.seats.seated(game, floor) for game, floor in kept]
+        self._game_changed()
+
+    def _buttons(self, *, is_over: bool) -> Markup:
+        undo = button("Undo", "undo", enabled=self.seats.history.can_undo())
+        return join(self._setup.button(), undo, button("New game", "new", primary=is_over))
+
+    def _file_controls(self) -> Markup:
+        return join(self._files.name_field(), button("Save", "save"), self._files.load_button())
+
+
+def _to_keep(entry: MatchGame[G]) -> G:
+    """While a person is offered a seat, the computers must not play on after a reload."""
+    seating = seating_of(entry.game)
+    if entry.proposal and seating and not seating.has_person:
+        return set_seating(copy(entry.game), replace(seating, match=None))
+    return entry.game
+
+
+class GuestMatch(Part):
+    """A match that another widget opens as its guest, and keeps when the players come back."""
+
+    def __init__(self, show: Callable[[Controller | None], None]) -> None:
+        self._show = show
+        self.kept: MatchController[Any] | None = None
+
+    def open(self, match: MatchController[Any]) -> str | None:
+        earlier, self.kept = self.kept, match
+        self._show(match)
+        return "Undo returns to the match that you left." if earlier and match.follow(earlier) else None
+
+    def actions(self) -> Actions:
+        return {"return": lambda _: self._show(self.kept)}
+
+    def return_button(self) -> Markup | None:
+        return button("Return to the match", "return") if self.kept else None

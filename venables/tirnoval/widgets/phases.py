@@ -1,0 +1,59 @@
+"""Shows a turn one phase at a time, and stops where a person must choose."""
+
+from typing import Protocol
+
+from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.controls import Pace
+from venables.tirnoval.engine.choices import Decision
+from venables.tirnoval.engine.game import Game, course_of
+
+
+class Decider(Protocol):
+    """Who makes which of a game's decisions."""
+
+    def is_live(self, game: Game) -> bool:
+        """Whether any more are to be made."""
+
+    def asks_person(self, game: Game, decision: Decision) -> bool: ...
+
+    def decide_unasked(self, game: Game, decision: Decision) -> None: ...
+
+
+class Phases(Part):
+    """The game may be ahead of the steps `shown`, since one decision can bring forced steps with it."""
+
+    def __init__(self, game: Game, decider: Decider, pace: Pace) -> None:
+        self.game, self._decider, self._pace = game, decider, pace
+        self.shown = len(course_of(game).steps)
+
+    @property
+    def is_caught_up(self) -> bool:
+        return self.shown == len(course_of(self.game).steps)
+
+    def question(self) -> Decision | None:
+        """The decision that is waiting for a person."""
+        decision = self.game.decision if self._decider.is_live(self.game) and self.is_caught_up else None
+        return decision if decision and self._decider.asks_person(self.game, decision) else None
+
+    def tick_delay(self) -> int | None:
+        is_due = not self.is_caught_up or (self._decider.is_live(self.game) and not self.question())
+        return self._pace.milliseconds if is_due and not self._pace.paused else None
+
+    def actions(self) -> Actions:
+        return {"tick": self._advance, "choose": self._choose}
+
+    def _advance(self, _: str) -> None:
+        if self.tick_delay() is None:
+            return
+        if self.is_caught_up and (decision := self.game.decision):
+            self._pace.paused = True  # stays so if a player fails
+            self._decider.decide_unasked(self.game, decision)
+            self._pace.paused = False
+        self.shown += 1
+
+    def _choose(self, value: str) -> None:
+        """A click names the step that it answers, so that a doubled one cannot answer the next."""
+        step, _, option = value.partition(" ")
+        if option and (decision := self.question()) and int(step) == self.shown:
+            self.game.decide(decision.options[int(option)])
+            self.shown, self._pace.paused = self.shown + 1, False
