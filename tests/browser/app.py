@@ -69,7 +69,7 @@ class App:
 def visiting(browser, **device):
     """A browser profile of its own. The page must ask nothing of another host, and raise no error."""
     strays, errors = [], []
-    with browser.new_context(**({"viewport": WINDOW} | device)) as context:
+    with browser.new_context(**({"viewport": WINDOW, "reduced_motion": "reduce"} | device)) as context:
         context.route(
             re.compile(r"^https?://(?!127\.0\.0\.1:)"),
             lambda route: (strays.append(route.request.url), route.abort()),

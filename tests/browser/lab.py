@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from venables.classic.engine.icc import CURSOR_STEPS
 
@@ -36,6 +36,26 @@ _KERNEL_READY = """name => {
     const kernel = widget?.sessionContext?.session?.kernel;
     return widget?.context?.path === name
         && kernel?.connectionStatus === "connected" && kernel.status === "idle";
+}"""
+
+# Asked for before an action, it gives the page's faults once the attribute has changed.
+_NEXT_REPAINT = """(root, [attribute, patience]) => {
+    const before = root.getAttribute(attribute);
+    window.repainted = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("no repaint came")), patience);
+        new MutationObserver((_, observer) => {
+            if (root.getAttribute(attribute) === before) return;
+            observer.disconnect();
+            resolve([...document.querySelectorAll("[data-fault]")].map(panel => panel.dataset.fault));
+        }).observe(root, { attributes: true });
+    });
+    window.repainted.catch(() => {});
+}"""
+_CLOSE_NOTEBOOKS = """async () => {
+    for (const widget of [...jupyterapp.shell.widgets("main")]) {
+        await widget.sessionContext?.shutdown();
+        widget.dispose();
+    }
 }"""
 
 # Whatever is too small to tap or read, or reaches past the widget's sides.
@@ -115,6 +135,7 @@ def running_lab(home, browser):
             time.sleep(0.1)
         yield lab
     finally:
+        lab.close_window()
         server.terminate()
         server.wait(30)
 
@@ -123,6 +144,7 @@ class Lab:
     def __init__(self, home, port, browser):
         self.home, self.folder, self.browser = home, home / "work", browser
         self.url, self.token = f"http://127.0.0.1:{port}", secrets.token_hex(16)
+        self._window = None
 
     def request(self, path, method="GET"):
         request = urllib.request.Request(f"{self.url}{path}?token={self.token}", method=method)
@@ -150,35 +172,65 @@ class Lab:
 
     @contextmanager
     def open(self, name, theme="Light", run=True, device=None):
-        """The browser page of a notebook whose cells have all been started."""
-        self.set("apputils-extension/themes", theme=f"JupyterLab {theme}")
-        device = device or {"viewport": WINDOW}
-        context = self.browser.new_context(**device, permissions=["clipboard-read", "clipboard-write"])
-        context.set_default_timeout(PATIENCE)
+        """The browser page of a notebook whose cells have all been started, in a new kernel.
+
+        JupyterLab takes seconds to load, so tests on an ordinary screen share one window while they pass.
+        """
+        if device or not self._window:
+            page = self._new_window(name, device or {"viewport": WINDOW})
+        else:
+            page, self._window = self._window, None
+            page.evaluate(
+                "async path => { await jupyterapp.commands.execute('docmanager:open', { path }) }", name
+            )
         try:
-            page = context.new_page()
-            page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
             page.wait_for_function(_KERNEL_READY, arg=name)
-            if (
-                device["viewport"]["width"] == PHONE["viewport"]["width"]
-            ):  # the file browser would fill the screen
-                page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
+            set_theme(page, theme)
             if run:
                 page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            address = page.url
             yield page
             assert_no_fault(page)
+            if not device and page.url == address:
+                page.evaluate(_CLOSE_NOTEBOOKS)
+                page.mouse.move(0, 0)
+                self._window = page
         finally:
-            context.close()
+            if page is not self._window:
+                page.context.close()
             for session in self.request("/api/sessions"):
                 self.request(f"/api/sessions/{session['id']}", "DELETE")
+
+    def _new_window(self, name, device):
+        permissions = ["clipboard-read", "clipboard-write"]
+        context = self.browser.new_context(**device, permissions=permissions, reduced_motion="reduce")
+        context.set_default_timeout(PATIENCE)
+        page = context.new_page()
+        page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+        page.wait_for_function(_KERNEL_READY, arg=name)
+        if device["viewport"] == PHONE["viewport"]:  # the file browser would fill the screen
+            page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
+        return page
+
+    def close_window(self):
+        if self._window:
+            self._window.context.close()
+
+
+def set_theme(page, theme):
+    name = f"JupyterLab {theme}"
+    if page.locator("body").get_attribute("data-jp-theme-name") != name:
+        page.evaluate("theme => { jupyterapp.commands.execute('apputils:change-theme', { theme }) }", name)
+        page.locator(f"body[data-jp-theme-name='{name}']").wait_for()
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 
 def restart_and_run_all(page):
     """A new sitting: the kernel has forgotten everything, and the cells run again."""
     page.evaluate(
         """async () => {
-            await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
             await jupyterapp.shell.currentWidget.sessionContext.restartKernel();
+            await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
             jupyterapp.commands.execute("notebook:run-all-cells");
         }"""
     )
@@ -193,6 +245,8 @@ def assert_no_fault(page):
 class Widget:
     """One widget on a page. Every action waits for the repaint that answers it."""
 
+    counter = "data-revision"
+
     def __init__(self, page, index=0, centered=True):
         self.page, self.root = page, page.locator(".vn-panel").nth(index)
         self.root.wait_for(state="attached")
@@ -201,10 +255,10 @@ class Widget:
 
     @contextmanager
     def repainting(self):
-        revision = self.root.get_attribute("data-revision")
+        self.root.evaluate(_NEXT_REPAINT, [self.counter, PATIENCE])
         yield
-        expect(self.root).not_to_have_attribute("data-revision", revision, timeout=PATIENCE)
-        assert_no_fault(self.page)
+        faults = self.page.evaluate("window.repainted")
+        assert not faults, faults
 
     def find(self, selector):
         return self.root.locator(selector)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, Widget, assert_no_fault
+from tests.browser.lab import PATIENCE, Widget
 from tests.support import ROOT
 
 PYODIDE = ROOT / "node_modules/pyodide"
@@ -81,6 +81,8 @@ def serving(root):
 class Visitor(Widget):
     """Taps where the browser has a touch screen, and else clicks. Each action waits for its answer."""
 
+    counter = "data-turn"
+
     def __init__(self, page, touch=False):
         self.page, self.root, self.touch = page, page.locator(".vn-site"), touch
         page.set_default_timeout(PATIENCE)
@@ -91,13 +93,6 @@ class Visitor(Widget):
         expect(self.page.locator("#starting")).to_have_count(0, timeout=PATIENCE)
         expect(self.page.locator(".vn-silence")).to_be_empty()
         return self
-
-    @contextmanager
-    def repainting(self):
-        turn = self.root.get_attribute("data-turn")
-        yield
-        expect(self.root).not_to_have_attribute("data-turn", turn, timeout=PATIENCE)
-        assert_no_fault(self.page)
 
     def click(self, control):
         control = self.button(control).first if isinstance(control, str) else control

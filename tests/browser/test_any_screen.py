@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.lab import FAULTS, PHONE, TABLET, Widget
+from tests.browser.lab import FAULTS, PHONE, TABLET, Widget, set_theme
 
 WIDGETS = [
     "vn.play(seed=1, coaching=True)",
@@ -47,15 +47,17 @@ def test_everything_can_be_read_and_tapped(lab, gallery, device, smallest_square
         assert not faults, "\n".join(faults)
 
 
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_axe_finds_no_serious_violation(lab, gallery, theme):
-    with lab.open(gallery, theme) as page:
+def test_axe_finds_no_serious_violation_and_enough_contrast_in_the_dark(lab, gallery):
+    def violations(**options):
+        found = Axe().run(page, context=".vn-panel", options={"resultTypes": ["violations"], **options})
+        serious = [one for one in found.response["violations"] if one["impact"] in ("serious", "critical")]
+        return [f"{one['id']}: {node['html'][:200]}" for one in serious for node in one["nodes"]]
+
+    with lab.open(gallery) as page:
         list(each_view(page))
-        violations = Axe().run(page, context=".vn-panel").response["violations"]
-        serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-        assert not serious, "\n".join(
-            f"{found['id']}: {node['html'][:200]}" for found in serious for node in found["nodes"]
-        )
+        assert violations() == []
+        set_theme(page, "Dark")
+        assert violations(runOnly=["color-contrast"]) == []
 
 
 def touch(page, control, *, hold=0, slide=0):

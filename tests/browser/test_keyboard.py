@@ -22,6 +22,13 @@ def entered(lab, name):
         yield widget
 
 
+def up_to_first_prediction():
+    """Of the tutorial's steps. Every kind is among them, and test_tutorial.py plays them all."""
+    steps = load_lesson().steps
+    predictions = (step for step in steps if step.exercise and step.exercise.goal.kind == "predict")
+    return steps[: steps.index(next(predictions)) + 1]
+
+
 def go_to(widget, control, key, presses=100):
     control.wait_for()
     for _ in range(presses):
@@ -36,8 +43,8 @@ def choose(widget, control, key="ArrowRight"):
     widget.press("Enter")
 
 
-def test_the_whole_tutorial_needs_only_the_arrows_and_enter(lab):
-    steps = load_lesson().steps
+def test_each_kind_of_step_needs_only_the_arrows_and_enter(lab):
+    steps = up_to_first_prediction()
     with entered(lab, "tutorials/01-the-game.ipynb") as widget:
         for step in steps:
             expect(widget.find("h3")).to_have_text(step.title)
@@ -51,9 +58,8 @@ def test_the_whole_tutorial_needs_only_the_arrows_and_enter(lab):
                 widget.steer(replayed(step.game.copy(), exercise.solution).history[-exercise.par :])
             elif step.game:
                 widget.steer(step.game.history[-1:])
-            if step is not steps[-1]:
-                widget.press("Enter")
-        expect(widget.root).to_contain_text("All done!")
+            expect(widget.find("progress")).to_have_attribute("value", str(steps.index(step) + 1))
+            widget.press("Enter")
 
 
 def test_a_page_of_tirnovals_tutorial_needs_only_the_arrows_and_enter(lab):

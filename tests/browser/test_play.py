@@ -15,10 +15,9 @@ def short_won_game():
     )
 
 
-@pytest.mark.parametrize("theme", ["Light", "Dark"])
-def test_a_game_is_played_to_its_end_by_mouse_and_keys(lab, theme):
+def test_a_game_is_played_to_its_end_by_mouse_and_keys(lab):
     seed, game = short_won_game()
-    with lab.open(lab.write(f"vn.play(seed={seed}, rules=vn.Rules(pieces=2))"), theme) as page:
+    with lab.open(lab.write(f"vn.play(seed={seed}, rules=vn.Rules(pieces=2))")) as page:
         widget = Widget(page)
         cells = page.locator(".jp-Cell").count()
         for number, result in enumerate(game.history):
@@ -44,6 +43,7 @@ def test_a_game_is_played_to_its_end_by_mouse_and_keys(lab, theme):
 
 def test_previews_sliding_trails_shields_and_leaving(lab):
     with lab.open(lab.write("vn.play(game=vn.scenario('details1').start)")) as page:
+        page.emulate_media(reduced_motion="no-preference")
         widget = Widget(page)
         expect(widget.find("[data-action=move]")).to_have_count(4)
         arrows = widget.find(".vn-arrow").filter(visible=True)
@@ -61,6 +61,7 @@ def test_previews_sliding_trails_shields_and_leaving(lab):
         widget.root.evaluate("panel => { window.slid = 0; panel.ontransitionend = () => window.slid++ }")
         widget.press("Enter")
         page.wait_for_function("window.slid === 3")
+        page.emulate_media(reduced_motion="reduce")
 
         expect(widget.find(".vn-trail")).to_have_count(3)
         widget.click(widget.button(re.compile("Trails")))
@@ -75,8 +76,9 @@ def test_previews_sliding_trails_shields_and_leaving(lab):
 
 
 def test_a_handler_that_raises_fails_a_browser_test(lab):
-    broken = "widget = vn.play(seed=1); widget._screen.controller.on_new = lambda _: 1 / 0; widget"
+    broken = "widget = vn.play(seed=1); widget._screen.controller._new_game = lambda _: 1 / 0; widget"
     with lab.open(lab.write(broken)) as page:
         with pytest.raises(AssertionError, match="ZeroDivisionError"):
             Widget(page).click("New game")
-        page.goto("about:blank")  # or else closing the notebook would report the fault again
+        # Or else closing the notebook would report the fault again.
+        page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")

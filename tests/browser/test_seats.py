@@ -3,11 +3,9 @@ import re
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import PATIENCE, Widget
+from tests.browser.lab import PATIENCE, Widget, restart_and_run_all
 from tests.support import ROOT, shields_of
 from venables import tirnoval
-
-_RESTART = "jupyterapp.shell.currentWidget.sessionContext.restartKernel()"
 
 
 def save_as(widget, name):
@@ -31,11 +29,7 @@ def give_name(widget, seat, name):
 
 
 def after_a_restart(page):
-    """The widget that running the notebook again makes, in a new kernel."""
-    page.evaluate(_RESTART)
-    page.evaluate("jupyterapp.commands.execute('notebook:clear-all-cell-outputs')")
-    expect(page.locator(".vn-panel")).to_have_count(0)
-    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+    restart_and_run_all(page)
     return Widget(page)
 
 

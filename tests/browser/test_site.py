@@ -12,9 +12,9 @@ from playwright.sync_api import expect
 import venables as vn
 from tests.browser.lab import FAULTS, PHONE, WINDOW
 from tests.browser.site import SUB_PATH, Visitor, serving
+from tests.browser.test_keyboard import up_to_first_prediction
 from tests.support import ROOT
 from venables.classic.engine.game import content_of as classic_content
-from venables.classic.lessons.lesson import load_lesson
 from venables.site import frame, links
 from venables.site.build import CDN, build
 from venables.tirnoval.engine.game import content_of as tirnoval_content
@@ -34,7 +34,7 @@ LESSON = ROOT / "tests/samples/lesson-v1.toml"
 @contextmanager
 def visiting(browser, device=PHONE, **options):
     """A visitor with a fresh profile."""
-    with browser.new_context(**device, **options) as context:
+    with browser.new_context(**device, reduced_motion="reduce", **options) as context:
         yield Visitor(context.new_page(), touch=device.get("has_touch", False))
 
 
@@ -56,10 +56,10 @@ def solve(visitor, step):
         visitor.play(step.game.moves[-1:])
 
 
-def test_a_learner_finishes_the_tutorial_over_two_visits_and_a_teacher_reads_two_hand_ins(
+def test_a_learner_works_on_the_tutorial_over_two_visits_and_a_teacher_reads_two_hand_ins(
     browser, site, tmp_path
 ):
-    steps = load_lesson().steps
+    steps = up_to_first_prediction()
     with visiting(browser) as visitor:
         visitor.open(site.url)
         visitor.click("Learn to play")
@@ -104,8 +104,9 @@ def finish_game(visitor, choices, ending):
 
 
 def test_a_game_of_each_kind_is_finished_offline_and_outlasts_a_reload(browser, site):
-    venables = vn.play(opponent="expert", seed=1, rules=vn.Rules(pieces=4)).game
-    tirnoval = vn.tirnoval.play(players=[None, "planner"], seed=1).game
+    venables = vn.play(opponent="expert", seed=1, rules=vn.Rules(pieces=3)).game
+    near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "R" * 16, "6": "NN"}, seed=1)
+    tirnoval = vn.tirnoval.play(game=near_center, players=[None, "planner"]).game
     with visiting(browser) as visitor:
         addresses = []
         visitor.page.context.on("request", lambda request: addresses.append(request.url))
