@@ -4,12 +4,20 @@ import hashlib
 import re
 from collections.abc import Iterable
 
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 # Control characters would steer a terminal, and half a character cannot be saved.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def spelled(number: int, noun: str) -> str:
+    """As `counted`, but with a small number as a word."""
+    if number >= len(_NUMBERS):
+        return counted(number, noun)
+    return f"{_NUMBERS[number]} {noun}{'' if number == 1 else 's'}"
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

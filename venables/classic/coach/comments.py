@@ -1,0 +1,113 @@
+"""The coach's sentences. Each claim in them can be played out on the board."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from venables.classic.coach.exchanges import Exchange
+from venables.classic.coach.sight import Sight
+from venables.classic.engine.lines import Line
+from venables.common.words import listed, spelled
+
+
+class Slip(StrEnum):
+    MISSED_WIN = "missed win"
+    MISSED_DRAW = "missed draw"
+    MISSED_CAPTURE = "missed capture"
+    PIECE_LEFT_OPEN = "piece left open"
+    BAD_TRADE = "bad trade"
+    NEEDLESS_SACRIFICE = "needless sacrifice"
+
+
+class Played(NamedTuple):
+    """A turn that was played, and the squares on which it sacrificed a teammate."""
+
+    exchange: Exchange
+    sacrificed: tuple[str, ...]
+
+
+def blames_reply(played: Exchange, best: Exchange) -> bool:
+    """Whether the reply to the played turn does more harm than it would have had to."""
+    return played.at_once.value - played.value > best.at_once.value - best.value
+
+
+def on_good_turn(played: Played, best: Exchange | None, sight: Sight, opponent: str) -> str:
+    exchange, captured = played.exchange, played.exchange.line.effect.captured
+    if exchange.at_once.end == "win":
+        gain = "This wins the game"
+    elif exchange.at_once.end == "draw":
+        gain = "This draws the game"
+    else:
+        gain = f"This takes {listed(captured)}" if captured else ""
+    if best and exchange.value > best.value:
+        found = f"better than any line of up to {spelled(sight.turn, 'move')}"
+        return f"Well found! {gain}, which is {found}." if gain else f"Well found! This is {found}."
+    if exchange.at_once.end == "win":
+        return f"{gain}."
+    if exchange.reply:
+        danger = f"{opponent} can now take {listed(exchange.reply.effect.captured)}"
+        return f"{gain + '. ' if gain else ''}{danger}, but nothing in sight does better."
+    return f"{gain}, and nothing in sight does better." if gain else "Nothing in sight does better."
+
+
+def on_slip(slip: Slip, played: Played, best: Exchange, team: int, opponent: str) -> str:
+    """`team` is the number of the mover's pieces as the turn began."""
+    exchange, line, taken = played.exchange, " ".join(best.line.moves), best.line.effect.captured
+    reply = exchange.reply if blames_reply(exchange, best) else None
+    also = f" The turn also leaves {_open_to(reply, exchange, opponent)}." if reply else ""
+    if slip is Slip.MISSED_WIN:
+        return f"This misses a win: {line} takes {listed(taken)}, and no enemy is left.{also}"
+    if slip is Slip.MISSED_DRAW:
+        how = f"takes {listed(taken)}, and leaves" if taken else "leaves"
+        return f"This misses a draw: {line} {how} one against one.{also}"
+    if slip is Slip.MISSED_CAPTURE:
+        if exchange.line.effect.captured:
+            missed = "There was more to take"
+        elif best.is_safe and best.at_once.own == team:
+            missed = f"This misses {'a free piece' if len(taken) == 1 else 'free pieces'}"
+        else:
+            missed = "This misses a capture"
+        return f"{missed}: {line} takes {listed(taken)}.{_price(best, exchange, team)}"
+
+    deeds, captured = [], exchange.line.effect.captured
+    if played.sacrificed:
+        deeds.append(f"sacrifices {_teammates(played.sacrificed)}")
+    if reply:
+        deeds.append(f"leaves {_open_to(reply, exchange, opponent)}")
+    fault = f"This takes {listed(captured)}, but " if captured else "This "
+    draw = " That is one against one, a draw." if exchange.at_once.end == "draw" else ""
+    lost = len(played.sacrificed) + (len(reply.effect.captured) if reply else 0)
+    return f"{fault}{', and '.join(deeds)}.{draw} {line} {_instead(best, team, lost)}.{_price(best, exchange, team)}"
+
+
+def _teammates(squares: Sequence[str]) -> str:
+    if len(squares) == 1:
+        return f"a teammate on {squares[0]}"
+    return f"{spelled(len(squares), 'teammate')}, on {listed(dict.fromkeys(squares))}"
+
+
+def _open_to(reply: Line, exchange: Exchange, opponent: str) -> str:
+    taken = reply.effect.captured
+    them = {1: "it", 2: "both"}.get(len(taken), "them all")
+    told = f"{listed(taken)} open: {opponent} takes {them} in {spelled(len(reply.moves), 'move')}"
+    if exchange.recapture:
+        told += f", and loses only {spelled(len(exchange.recapture.effect.captured), 'piece')} for it"
+    endings = {"loss": ", and wins", "draw": ", and the game is drawn"}
+    return told + endings.get(exchange.in_the_end.end or "", "")
+
+
+def _instead(best: Exchange, team: int, lost: int) -> str:
+    is_free = best.is_safe and best.at_once.own == team
+    if taken := best.line.effect.captured:
+        return f"would have taken {listed(taken)}{' safely' if is_free else ''}"
+    saved = {1: "it", 2: "both"}.get(lost, "them all")
+    return f"would have saved {saved}" if is_free else "was better"
+
+
+def _price(best: Exchange, played: Exchange, team: int) -> str:
+    """A further sentence, if the better line is not free."""
+    if not best.reply and best.at_once.own == team:
+        return "" if best.is_safe else " At worst, an even trade follows."
+    if played.in_the_end.end == "loss":
+        return " That costs something too, but not the game."
+    return f" That costs something too, but comes out {spelled(best.value - played.value, 'piece')} better."
