@@ -33,7 +33,8 @@ class Hint(NamedTuple):
             return f"{what} is {distance} away{', though it costs something' if exchange.reply else ''}."
         if exchange.reply:
             return f"Every turn in sight loses something. The least costly takes {distance}."
-        return f"Nothing in sight is worth taking. A {'safe' if exchange.is_safe else 'sound'} turn takes {distance}."
+        quiet = "safe" if exchange.is_safe else "sound"
+        return f"Nothing in sight is worth taking. A {quiet} turn takes {distance}."
 
 
 def hint(game: Game, sight: Sight) -> Hint | None:

@@ -77,7 +77,8 @@ def on_slip(slip: Slip, played: Played, best: Exchange, team: int, opponent: str
     fault = f"This takes {listed(captured)}, but " if captured else "This "
     draw = " That is one against one, a draw." if exchange.at_once.end == "draw" else ""
     lost = len(played.sacrificed) + (len(reply.effect.captured) if reply else 0)
-    return f"{fault}{', and '.join(deeds)}.{draw} {line} {_instead(best, team, lost)}.{_price(best, exchange, team)}"
+    remedy = f"{line} {_instead(best, team, lost)}.{_price(best, exchange, team)}"
+    return f"{fault}{', and '.join(deeds)}.{draw} {remedy}"
 
 
 def _teammates(squares: Sequence[str]) -> str:
