@@ -17,6 +17,7 @@ class Judgement(NamedTuple):
     lost: what the slip cost, in the judge's own unit.
     better, reply: a line that does better, and the opponent's line that punishes the slip.
     before, after: the mover's chances, with a draw as half, from a judge that knows them.
+    fault: what was wrong, without the better line, for someone who is to try again.
     """
 
     verdict: str
@@ -27,6 +28,7 @@ class Judgement(NamedTuple):
     reply: tuple[Any, ...] = ()
     before: float | None = None
     after: float | None = None
+    fault: str = ""
 
     @property
     def is_marked(self) -> bool:

@@ -53,32 +53,53 @@ def on_good_turn(played: Played, best: Exchange | None, sight: Sight, opponent: 
 def on_slip(slip: Slip, played: Played, best: Exchange, team: int, opponent: str) -> str:
     """`team` is the number of the mover's pieces as the turn began."""
     exchange, line, taken = played.exchange, " ".join(best.line.moves), best.line.effect.captured
-    reply = exchange.reply if blames_reply(exchange, best) else None
-    also = f" The turn also leaves {_open_to(reply, exchange, opponent)}." if reply else ""
+    also = _also_open(exchange, best, opponent)
     if slip is Slip.MISSED_WIN:
         return f"This misses a win: {line} takes {listed(taken)}, and no enemy is left.{also}"
     if slip is Slip.MISSED_DRAW:
         how = f"takes {listed(taken)}, and leaves" if taken else "leaves"
         return f"This misses a draw: {line} {how} one against one.{also}"
+    price = _price(best, exchange, team)
     if slip is Slip.MISSED_CAPTURE:
-        if exchange.line.effect.captured:
-            missed = "There was more to take"
-        elif best.is_safe and best.at_once.own == team:
-            missed = f"This misses {'a free piece' if len(taken) == 1 else 'free pieces'}"
-        else:
-            missed = "This misses a capture"
-        return f"{missed}: {line} takes {listed(taken)}.{_price(best, exchange, team)}"
+        return f"{_missed_capture(exchange, best, team)}: {line} takes {listed(taken)}.{price}"
+    reply = _reply_to_blame(exchange, best)
+    lost = len(played.sacrificed) + (len(reply.effect.captured) if reply else 0)
+    return f"{fault(slip, played, best, team, opponent)} {line} {_instead(best, team, lost)}.{price}"
+
+
+def fault(slip: Slip, played: Played, best: Exchange, team: int, opponent: str) -> str:
+    """What was wrong with the turn. It does not give the better line away."""
+    exchange = played.exchange
+    if slip in (Slip.MISSED_WIN, Slip.MISSED_DRAW):
+        return f"This misses a {best.at_once.end}.{_also_open(exchange, best, opponent)}"
+    if slip is Slip.MISSED_CAPTURE:
+        return f"{_missed_capture(exchange, best, team)}."
 
     deeds, captured = [], exchange.line.effect.captured
     if played.sacrificed:
         deeds.append(f"sacrifices {_teammates(played.sacrificed)}")
-    if reply:
+    if reply := _reply_to_blame(exchange, best):
         deeds.append(f"leaves {_open_to(reply, exchange, opponent)}")
-    fault = f"This takes {listed(captured)}, but " if captured else "This "
+    opening = f"This takes {listed(captured)}, but " if captured else "This "
     draw = " That is one against one, a draw." if exchange.at_once.end == "draw" else ""
-    lost = len(played.sacrificed) + (len(reply.effect.captured) if reply else 0)
-    remedy = f"{line} {_instead(best, team, lost)}.{_price(best, exchange, team)}"
-    return f"{fault}{', and '.join(deeds)}.{draw} {remedy}"
+    return f"{opening}{', and '.join(deeds)}.{draw}"
+
+
+def _reply_to_blame(played: Exchange, best: Exchange) -> Line | None:
+    return played.reply if blames_reply(played, best) else None
+
+
+def _also_open(played: Exchange, best: Exchange, opponent: str) -> str:
+    reply = _reply_to_blame(played, best)
+    return f" The turn also leaves {_open_to(reply, played, opponent)}." if reply else ""
+
+
+def _missed_capture(played: Exchange, best: Exchange, team: int) -> str:
+    if played.line.effect.captured:
+        return "There was more to take"
+    if best.is_safe and best.at_once.own == team:
+        return f"This misses {'a free piece' if len(best.line.effect.captured) == 1 else 'free pieces'}"
+    return "This misses a capture"
 
 
 def _teammates(squares: Sequence[str]) -> str:

@@ -35,7 +35,8 @@ def judge(turn: Sequence[MoveResult], rules: Rules, sight: Sight, opponent: str)
     lost = max(expected_score(*best.in_the_end) - expected_score(*exchange.in_the_end), _LEAST_LOST)
     reply = exchange.reply.moves if exchange.reply and comments.blames_reply(exchange, best) else ()
     comment = comments.on_slip(slip, played, best, len(start.trails), opponent)
-    return Judgement(verdict, comment, slip.value, lost, best.line.moves, reply)
+    fault = comments.fault(slip, played, best, len(start.trails), opponent)
+    return Judgement(verdict, comment, slip.value, lost, best.line.moves, reply, fault=fault)
 
 
 def _line_of(turn: Sequence[MoveResult]) -> Line:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from venables.classic.engine.coaching import hint
+from venables.classic.coach.exchanges import captures
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import TURN_GOES_ON, MoveResult, Reason
@@ -122,8 +122,10 @@ class Exercise:
             return Verdict(
                 "failed", f"That took {len(last.captured)}, and the goal is {self.goal.captures} at once."
             )
-        reply, reason = hint(last.after, self.game.rules).route, "Your turn ended short of the goal."
-        if 0 < len(reply) <= _LONGEST_REPLY_TOLD:
+        reason = "Your turn ended short of the goal."
+        if reply := next(
+            (line.moves for line in captures(last.after, self.game.rules, _LONGEST_REPLY_TOLD)), ()
+        ):
             threat = f"The opponent can now capture with {' '.join(reply)}, numbered on the opponent's ICC."
             return Verdict("failed", f"{reason} {threat}", reply)
         return Verdict("failed", reason)
