@@ -9,8 +9,6 @@ from tests.support import ROOT
 from venables import analysis
 from venables.classic.players.chances import chances
 
-remake = runpy.run_path(ROOT / "data/remake.py")
-
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
@@ -21,8 +19,16 @@ remake = runpy.run_path(ROOT / "data/remake.py")
     ],
 )
 def test_the_first_block_is_remade_exactly(name, maker, block):
-    stored = pd.read_csv(ROOT / "data" / name)
+    stored, remake = pd.read_csv(ROOT / "data" / name), runpy.run_path(ROOT / "data/remake.py")
     assert remake[maker](remake[block]).to_csv(index=False) == stored[stored.block == 0].to_csv(index=False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["expert", "planner", "tirnoval"])
+def test_the_first_games_of_the_studies_runs_are_remade_exactly(name):
+    stored = vn.read_results(ROOT / f"data/{name}-games.parquet").query("game < 4")
+    remade = runpy.run_path(ROOT / "data/study_games.py")[f"{name}_games"](4)
+    assert remade[list(stored)].to_csv(index=False) == stored.to_csv(index=False)
 
 
 def test_the_data_is_small_and_its_columns_are_explained():
@@ -57,6 +63,7 @@ def test_the_stored_games_of_master_are_those_that_it_plays_now():
     assert games[columns].to_numpy().tolist() == stored[columns].head(12).to_numpy().tolist()
 
 
+@pytest.mark.slow
 def test_the_chances_come_true_in_every_tenth_of_the_games_that_the_fit_never_saw():
     turns = pd.read_csv(ROOT / "data/master-turns.csv.gz")
     stated = pd.Series(

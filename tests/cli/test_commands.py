@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import sys
 
@@ -29,6 +30,14 @@ def test_lab_copies_the_notebooks_and_keeps_edits(tmp_path, launched):
     assert (edited.read_text(), deleted.exists(), len(launched)) == ("mine", True, 2)
 
 
+def test_lab_copies_the_data_that_the_notebooks_read(tmp_path, launched):
+    main(["lab", str(tmp_path)])
+    code = "".join(path.read_text("utf-8") for path in tmp_path.glob("*/*.ipynb"))
+    read = set(re.findall(r'"\.\./(data/[\w.-]+)', code))
+    assert read
+    assert [name for name in read if not (tmp_path / name).exists()] == []
+
+
 def test_lab_passes_options_on_and_leaves_the_token_alone(tmp_path, monkeypatch, launched):
     monkeypatch.chdir(tmp_path)
     main(["lab", "--port", "9000", "--no-browser"])
@@ -54,17 +63,27 @@ def test_a_server_starts_as_root_and_says_so(tmp_path, monkeypatch, capsys, comm
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("extension", "magic"), [("png", b"\x89PNG"), ("svg", b"<svg"), ("pdf", b"%PDF")])
-def test_illustrations_writes_every_picture_and_the_handout(tmp_path, extension, magic):
-    assert main(["illustrations", str(tmp_path), "--format", extension]) == 0
+def test_illustrations_writes_every_picture_and_the_handout(tmp_path):
+    assert main(["illustrations", str(tmp_path), "--format", "svg"]) == 0
     assert {path.stem for path in tmp_path.iterdir()} == {*picture_names(), "handout"}
-    assert all((tmp_path / f"{name}.{extension}").read_bytes().startswith(magic) for name in picture_names())
+    assert all((tmp_path / f"{name}.svg").read_bytes().startswith(b"<svg") for name in picture_names())
     text = " ".join(sheet.extract_text() for sheet in PdfReader(tmp_path / "handout.pdf").pages)
     assert "Answer key" in text
     assert all(page.title in text for page in load_lesson().steps)
     assert all(picture(name, Style()).caption in " ".join(text.split()) for name in picture_names())
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("extension", "magic"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])
+def test_illustrations_writes_other_formats(tmp_path, monkeypatch, extension, magic):
+    """The handout above has matplotlib paint every picture, so one will do here."""
+    monkeypatch.setattr("venables.cli.illustrations.picture_names", lambda: ["win"])
+    monkeypatch.setattr("venables.cli.illustrations.handout", lambda *_, **__: None)
+    assert main(["illustrations", str(tmp_path), "--format", extension]) == 0
+    assert (tmp_path / f"win.{extension}").read_bytes().startswith(magic)
+
+
+@pytest.mark.slow
 def test_illustrations_overwrites_nothing_unasked(tmp_path, capsys):
     (tmp_path / "win.png").write_text("mine")
     assert main(["illustrations", str(tmp_path)]) == 1

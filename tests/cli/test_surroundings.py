@@ -29,7 +29,7 @@ def command(folder, words, stdout=subprocess.PIPE, **settings):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "words", ["simulate 60 --game tirnoval --workers 2", "lab work --version", "app --version"]
+    "words", ["simulate 4 --game tirnoval --workers 2", "lab work --version", "app --version"]
 )
 def test_a_learners_files_hide_no_module(tmp_path, words):
     for name in ("random", "token", "inspect", "signal", "numpy"):

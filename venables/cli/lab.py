@@ -32,7 +32,7 @@ def copy_notebooks(folder: Path) -> list[Path]:
         top / START_PAGE,
         *sorted(top.glob("tutorials/[!.]*.*")),
         *sorted(top.glob("notebooks/[!.]*.*")),
-        *sorted(top.glob("data/*.csv*")),  # the large runs that the studies read
+        *sorted([*top.glob("data/*.csv*"), *top.glob("data/*.parquet")]),  # the runs that the studies read
         top / "data/strategy.toml",
     ]
     copied = []
