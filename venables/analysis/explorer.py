@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -18,6 +19,7 @@ from venables.classic.kernel import loader
 from venables.classic.kernel.levels import LEVELS
 from venables.classic.players.lookup import player
 from venables.classic.simulation.series import ClassicSeries
+from venables.classic.widgets.play import play_from
 from venables.classic.widgets.replay import ReplayController
 from venables.common import checks
 from venables.common.background import in_background
@@ -160,14 +162,8 @@ class ExplorerController(Controller):
         games, self.number_text = self.games(), value or self.number_text
         number = checks.integer("The game's number", typed_number(self.number_text), 0, len(games) - 1)
         row = games.iloc[number]
-        replay = ReplayController(
-            recreate(row),
-            Style(),
-            Pace(),
-            DiskFiles(),
-            heading=_heading(row),
-            players=list(self._choices.values()),
-        )
+        play_on = partial(play_from, players=self._choices.values())
+        replay = ReplayController(recreate(row), Style(), Pace(), DiskFiles(), play_on, heading=_heading(row))
         replay.match.kept = self._replay.match.kept if self._replay else None
         self.guest = self._replay = replay
 

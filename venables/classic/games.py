@@ -7,21 +7,27 @@ from typing import Any
 
 import pandas as pd
 
+from venables.classic.coach.judging import judge, with_chances
+from venables.classic.coach.sight import USUAL_SIGHT, sight_of
+from venables.classic.drawing.seated import seated_style
+from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, load, split_turns
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
-from venables.classic.players.judging import USUAL_NODES
+from venables.classic.players import review as masters_review
 from venables.classic.players.levels import MAX_NODES
-from venables.classic.players.review import VERDICTS, Judgement, judge
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
 from venables.classic.simulation.series import ClassicSeries
 from venables.classic.simulation.starts import StartLike
 from venables.common import checks
 from venables.common.files.paths import PathLike
+from venables.common.judgement import VERDICTS
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
+from venables.common.seats import seating_of
+from venables.errors import VenablesError
 
 
 def simulate(
@@ -98,28 +104,37 @@ def turns(games: pd.DataFrame) -> pd.DataFrame:
     return table_of_turns(games)
 
 
-def review(game: Game | PathLike, *, nodes: int = USUAL_NODES) -> pd.DataFrame:
-    """A row for each turn of a game, judged by the winning chances that it gave away.
+def review(game: Game | PathLike, *, sight: int | None = None, nodes: int | None = None) -> pd.DataFrame:
+    """A row for each turn of a game, judged by what a person could have seen.
 
-    `before` and `after` are the mover's chances, with a draw as half, and `lost` is how much more the best
-    line would have kept. The `verdict` is "good", or from 10, 20 and 30 points on "inaccuracy", "mistake" and
-    "blunder". Those three come with a `better` line.
+    The `verdict` is "good", "inaccuracy", "mistake" or "blunder", and `comment` says why. The last three come
+    with a `reason`, a `better` line, and the `reply` that punishes them if there is one. `before` and `after`
+    are the mover's chances, with a draw as half, and `lost` is what the slip cost of them.
 
     Args:
         game: A game, or a saved game's file.
-        nodes: The budget for each position, as in `evaluate`.
+        sight: How many moves of a turn the coach looks at, from 3 to 8. By default, 5.
+        nodes: Ask `master` in place of the coach, with this budget for each position, such as 200,000.
 
     Example:
-        >>> vn.review(vn.scenario("win").game())[["side", "after", "verdict"]]
-            side  after verdict
-        0  first    1.0    good
+        >>> vn.review(vn.scenario("win").game())[["side", "verdict", "comment"]]
+            side verdict              comment
+        0  first    good  This wins the game.
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
-    nodes, rows = checks.integer("nodes", nodes, 1, MAX_NODES), []
+    if sight is not None and nodes is not None:
+        raise VenablesError("Give sight= for the coach's review or nodes= for master's, not both.")
+    budget = None if nodes is None else checks.integer("nodes", nodes, 1, MAX_NODES)
+    reach, rows = sight_of(USUAL_SIGHT if sight is None else sight), []
+    names = seated_style(Style(), seating_of(game)).shields
     for number, turn in enumerate(split_turns(game.history), start=1):
-        *figures, better = judge(turn, game.rules, nodes)
-        line = " ".join(result.move for result in turn)
-        rows.append((number, turn[0].side.value, line, *figures, " ".join(better) or None))
-    table = pd.DataFrame(rows, columns=["turn", "side", "line", *Judgement._fields])
-    verdicts = pd.CategoricalDtype(list(reversed(VERDICTS)), ordered=True)
-    return table.astype({"verdict": verdicts, "better": "string"})
+        side, line = turn[0].side, " ".join(result.move for result in turn)
+        if budget:
+            judged = masters_review.judge(turn, game.rules, budget)
+        else:
+            judged = with_chances(judge(turn, game.rules, reach, names.of(side.other)), turn, game.rules)
+        lines = {"better": " ".join(judged.better) or None, "reply": " ".join(judged.reply) or None}
+        rows.append({"turn": number, "side": side.value, "line": line, **judged._asdict(), **lines})
+    texts = dict.fromkeys(("better", "reason", "reply", "comment"), "string")
+    table = pd.DataFrame(rows, columns=["turn", "side", "line", "before", "after", "lost", "verdict", *texts])
+    return table.astype({"verdict": pd.CategoricalDtype(list(VERDICTS), ordered=True), **texts})

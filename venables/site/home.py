@@ -16,6 +16,7 @@ from venables.common.widgets.controller import Actions, Controller
 from venables.common.widgets.html import box, button, join, tag
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.pages import GamePages
+from venables.common.widgets.replay import Replay
 from venables.common.widgets.screen import Screen, panel_style
 from venables.errors import VenablesError
 from venables.site import frame, links, views
@@ -28,6 +29,7 @@ from venables.site.pages import (
     SitePage,
     Visitor,
     page_for,
+    page_of,
 )
 from venables.site.storage import SiteStorage, state_from, text_of
 from venables.site.transfers import BrowserFiles, Transfers, chooser
@@ -149,7 +151,7 @@ class Home:
             self._notice = "This page was changed in another window, and now shows what is there."
             return
         screen = self.screen
-        if action == "tick" and screen.controller.tick_delay() is None:
+        if action == "tick" and screen.chain()[-1].tick_delay() is None:
             return  # it was meant for the page before
         screen.receive(action, value)
         self.error = screen.error
@@ -158,6 +160,9 @@ class Home:
             self._open = {self.page: self._open[self.page]}
         if isinstance(match := screen.controller.guest, MatchController):
             self._move_to_play(match)
+        elif isinstance(review := screen.controller.guest, Replay):
+            screen.controller.guest = None
+            self._show(page_for(ReplayPage, review.game), review)
 
     def _move_to_play(self, match: MatchController[Any]) -> None:
         """A game that a lesson, a replay or the sandbox begins goes on where games are kept."""
@@ -172,7 +177,8 @@ class Home:
     def _opened(self, name: str) -> _Open:
         if name not in self._open:
             page, stored = self._pages()[name], self._storage.stored(self._learner, name)
-            controller = page.open(self._visitor)
+            last_game = self._last_game(page) if isinstance(page, ReplayPage) and not stored else None
+            controller = page.open(self._visitor) if last_game is None else last_game
             try:
                 controller = (
                     page.restore(controller, state_from(stored), self._visitor) if stored else controller
@@ -182,6 +188,13 @@ class Home:
                 self._problem, stored = f"What was kept for this page cannot be read: {error}", ""
             self._open[name] = _Open(self._screen_for(controller), stored)
         return self._open[name]
+
+    def _last_game(self, page: ReplayPage) -> Replay | None:
+        """The review of the last game of this kind that the learner has played, if there is one."""
+        name = page_of(PlayPage, page.pages)
+        match = self._opened(name).screen.controller if self._storage.stored(self._learner, name) else None
+        game = match.last_game() if isinstance(match, MatchController) else None
+        return None if game is None else page.pages.review(game, *self._visitor)
 
     def _screen_for(self, controller: Controller) -> Screen:
         return Screen(controller, self.transfers.without_folders)
@@ -196,6 +209,11 @@ class Home:
         if state is not None and (text := text_of(state)) != opened.stored:
             self._storage.store(self._learner, name, text)
             opened.stored = text
+            match = opened.screen.controller
+            if isinstance(match, MatchController) and match.last_game() is not None:
+                # Play has gone on, so Review will open on that, whatever it showed before.
+                self._storage.forget(self._learner, review := page_for(ReplayPage, match.game))
+                self._open.pop(review, None)
 
     def _go(self, name: str) -> None:
         if name not in self._pages():
@@ -253,7 +271,7 @@ class Home:
         name = page_for(ReplayPage, self.screen.controller.game)
         page = self._pages()[name]
         assert isinstance(page, ReplayPage)
-        self._show(name, page.pages.review(find(page.pages), self._visitor.files))
+        self._show(name, page.pages.review(find(page.pages), *self._visitor))
 
     def _add_lesson(self, upload: str) -> None:
         self._go(from_file(self.transfers.incoming(upload), self._storage.add_lesson))

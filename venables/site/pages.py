@@ -154,14 +154,14 @@ class ReplayPage(SitePage):
     shares = "this replay"
 
     def open(self, visitor: Visitor) -> Controller:
-        return self.pages.review(read_json(bundled(self.pages.example), self.pages.game_from), visitor.files)
+        return self.pages.review(read_json(bundled(self.pages.example), self.pages.game_from), *visitor)
 
     def state(self, controller: Any) -> object:
         return {"game": self.pages.content_of(controller.whole_game), "step": controller.playback.shown}
 
     def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
         game, step = _game_and_steps(self.pages, state, "step")
-        replay = self.pages.review(game, visitor.files)
+        replay = self.pages.review(game, *visitor)
         replay.playback.seek(step)
         return replay
 
@@ -200,10 +200,11 @@ WIDGET_PAGES: dict[str, SitePage] = {
 }
 
 
+def page_of(kind: type[PlayPage | ReplayPage], pages: GamePages) -> str:
+    """The name of this game's page of this kind."""
+    return next(name for name, page in WIDGET_PAGES.items() if isinstance(page, kind) and page.pages is pages)
+
+
 def page_for(kind: type[PlayPage | ReplayPage], game: object) -> str:
     """The name of the page of this kind that shows such a game."""
-    return next(
-        name
-        for name, page in WIDGET_PAGES.items()
-        if isinstance(page, kind) and isinstance(game, page.pages.game_type)
-    )
+    return page_of(kind, next(pages for pages in (VENABLES, TIRNOVAL) if isinstance(game, pages.game_type)))

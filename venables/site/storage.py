@@ -72,6 +72,9 @@ class SiteStorage:
     def store(self, owner: str, page: str, text: str) -> None:
         self._write(self._file(owner, page), text)
 
+    def forget(self, owner: str, page: str) -> None:
+        self._file(owner, page).unlink(missing_ok=True)
+
     def set_aside(self, owner: str, page: str) -> None:
         """What cannot be read is not written over."""
         file = self._file(owner, page)

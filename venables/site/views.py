@@ -32,7 +32,7 @@ _PITCH = (
 _CARDS = {
     "play": ("Play", "Against the computer at several levels, a friend beside you, or a friend far away."),
     "puzzles": ("Puzzles", "Endless positions, each with a proven shortest solution."),
-    "replay": ("Review", "Step through a game, and see where it could have gone better."),
+    "replay": ("Review", "Step through a game, and hear from the coach what you overlooked."),
     "sandbox": ("Sandbox", "Build any position, then play it or pass it on."),
     "pictures": ("Pictures", "The tutorial's 16 illustrations, to look at or download."),
     "class": ("For teachers", "Open a lesson of your own, and see where your class got stuck."),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from venables.classic.coach import comments
-from venables.classic.coach.chances import expected_score
+from venables.classic.coach.chances import chances, expected_score
 from venables.classic.coach.comments import Played, Slip
 from venables.classic.coach.exchanges import Exchange, best_exchange, weigh
 from venables.classic.coach.sight import Sight
@@ -37,6 +37,12 @@ def judge(turn: Sequence[MoveResult], rules: Rules, sight: Sight, opponent: str)
     comment = comments.on_slip(slip, played, best, len(start.trails), opponent)
     fault = comments.fault(slip, played, best, len(start.trails), opponent)
     return Judgement(verdict, comment, slip.value, lost, best.line.moves, reply, fault=fault)
+
+
+def with_chances(judgement: Judgement, turn: Sequence[MoveResult], rules: Rules) -> Judgement:
+    """With the mover's chances between people, before the turn and after it."""
+    before, after = (chances(position, rules).score for position in (turn[0].before, turn[-1].after))
+    return judgement._replace(before=before, after=1 - after if turn[-1].ends_turn else after)
 
 
 def _line_of(turn: Sequence[MoveResult]) -> Line:

@@ -1,20 +1,17 @@
 """A chart of both teams' pieces over a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from venables.classic.engine.sides import BySide
-from venables.common.drawing.scene import INK, Line, Point, Polygon, Scene, Shape, Text
+from venables.common.drawing.scene import INK, Line, Point, Scene, Shape, Text
 
 _WIDTH, _HEIGHT = 400, 84
 _LEFT, _RIGHT, _TOP, _BOTTOM = 18, 394, 18, 72
 _COLORS = BySide(INK, "#e5394f")
-_MISS = "#e07b00"
 
 
-def material_chart(
-    counts: Sequence[tuple[int, int]], names: BySide[str], now: int, misses: Iterable[int]
-) -> Scene:
-    """`counts[i]` are the pieces after i moves. `misses` are the moves at which a marked turn begins."""
+def material_chart(counts: Sequence[tuple[int, int]], names: BySide[str], now: int) -> Scene:
+    """`counts[i]` are the pieces after i moves."""
     most = max(counts[0])
 
     def x(move: int) -> float:
@@ -38,7 +35,6 @@ def material_chart(
             for line in (tuple(points), ((key, 6), (key + 16, 6)))
         ]
         shapes.append(Text(key + 22, 6, name, 11, anchor="start"))
-    shapes += [Polygon(((x(move), 74), (x(move) + 4, 82), (x(move) - 4, 82)), fill=_MISS) for move in misses]
     shapes.append(Line(((x(now), _TOP - 3), (x(now), _BOTTOM + 2)), stroke="#4a90e2", stroke_width=2))
     return Scene(
         _WIDTH, _HEIGHT, tuple(shapes), f"Pieces by move. Now {counts[now][0]} against {counts[now][1]}."

@@ -34,7 +34,8 @@ class Table:
     """Lays out a position, and takes further shapes in board, ICC or team panel coordinates.
 
     With both `sides`, the board stands between them; with one, that team stands to its left.
-    `notes` follow the teams' piece counts, and `activity` labels the team to move.
+    `notes` follow the teams' piece counts, and `activity` labels the team to move. On a narrow screen, the
+    team `in_front` has its ICC next to the board; by default that is the one to move.
     """
 
     def __init__(
@@ -49,7 +50,9 @@ class Table:
         notes: Mapping[Side, str] | None = None,
         activity: str = "to move",
         show_outcome: bool = True,
+        in_front: Side | None = None,
     ) -> None:
+        self._in_front = in_front or position.to_move
         self._position, self._style, self._activity = position, style, activity
         self._outcome = outcome_of(position) if show_outcome else None
         self._board_left = _MARGIN + ICC + _GUTTER
@@ -92,7 +95,7 @@ class Table:
         parts = [Scene(side_length, side_length, (squares,), description, "board")]
 
         has_both = len(self._panel_left) == len(SIDES)
-        in_front = self._position.to_move if has_both else next(iter(self._panel_left))
+        in_front = self._in_front if has_both else next(iter(self._panel_left))
         for place, (side, left) in zip(("left", "right"), self._panel_left.items(), strict=False):
             name, roles = self._style.shields.of(side), f"{place} {'front' if side is in_front else 'behind'}"
             # Each with its height, and where its own origin lies within it.

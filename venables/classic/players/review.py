@@ -1,8 +1,7 @@
-"""A game's turns, each judged by the chances that it gave away."""
+"""`master`'s review: each turn is judged by the chances that it gave away against the best play."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from venables.classic.engine.game import Game, replayed
 from venables.classic.engine.icc import Move
@@ -10,21 +9,12 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.players.judging import USUAL_NODES, Evaluation, evaluate, score_of
+from venables.common.judgement import BLUNDER, GOOD, INACCURACY, MISTAKE, Judgement
+from venables.common.words import percent
 
-GOOD = "good"
 # The least that each gives away, from the worst down.
-VERDICTS = {"blunder": 0.3, "mistake": 0.2, "inaccuracy": 0.1, GOOD: 0.0}
+_VERDICTS = {BLUNDER: 0.3, MISTAKE: 0.2, INACCURACY: 0.1, GOOD: 0.0}
 _HASTY_SHARES, _AS_GOOD = (1_000, 200, 20), 0.03
-
-
-class Judgement(NamedTuple):
-    """The mover's chances `before` and `after` a turn, with a draw as half."""
-
-    before: float
-    after: float
-    lost: float
-    verdict: str
-    better: tuple[Move, ...]
 
 
 @lru_cache(maxsize=256)
@@ -43,12 +33,14 @@ def judge(turn: Sequence[MoveResult], rules: Rules, nodes: int = USUAL_NODES) ->
     # The search sees further once a turn is played. The best line must stand the same closer look.
     kept = min(before, chances_after(best.moves)) if before > after else before
     lost = max(kept - after, 0.0)
-    verdict = next(word for word, least in VERDICTS.items() if lost >= least)
+    verdict = next(word for word, least in _VERDICTS.items() if lost >= least)
+    comment = f"Between masters, the chances were {percent(before)} before it, and {percent(after)} after."
+    judged = Judgement(verdict, comment, lost=lost, before=before, after=after)
     if verdict == GOOD:
-        return Judgement(before, after, lost, verdict, ())
+        return judged
     # The best line may have a hundred moves. A smaller search often finds a shorter one as good.
     hasty = (evaluation_of(start, rules, max(nodes // share, 1)).moves for share in _HASTY_SHARES)
     shorter = (
         line for line in hasty if len(line) < len(best.moves) and chances_after(line) > kept - _AS_GOOD
     )
-    return Judgement(before, after, lost, verdict, next(shorter, best.moves))
+    return judged._replace(better=next(shorter, best.moves), fault=comment)

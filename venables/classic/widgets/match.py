@@ -1,5 +1,6 @@
 """A match of Venables: how its games are counted and taken back, and how the next is set up."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,12 @@ from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
+from venables.classic.kernel.levels import LEVELS
 from venables.classic.players.lookup import ROSTER
 from venables.common.runs.players import Roster
 from venables.common.seats import Match, Seating, set_seating
 from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.history import MatchGame, MatchHistory
 from venables.common.widgets.html import button, join, select
 from venables.common.widgets.rule_picker import RulePicker
 
@@ -94,3 +97,26 @@ class NextGame(Part):
         return join(
             select(label, "side", sides, self._next_left_side(seating)), button("Start", "new", primary=True)
         )
+
+
+def suggested_level(history: MatchHistory[Game], offered: Collection[str]) -> tuple[str, str] | None:
+    """After two wins or losses in a row against one level: the words for that, and the next level."""
+    results = list(map(_against_computer, history.games[-2:]))
+    if len(results) < 2 or results[0] != results[1] or results[0] is None:
+        return None
+    # Random play teaches nothing, so nobody is sent down to it.
+    (level, has_won), ladder = results[0], [name for name in LEVELS if name in offered]
+    if level not in ladder:
+        return None
+    place = ladder.index(level) + (1 if has_won else -1)
+    if not 0 < place < len(ladder):
+        return None
+    return f"You have {'beaten' if has_won else 'lost to'} {level} twice in a row.", ladder[place]
+
+
+def _against_computer(entry: MatchGame[Game]) -> tuple[str, bool] | None:
+    """The computer's name and whether the person won, if one of each played a whole game to a win."""
+    outcome, computers = entry.game.outcome, [seat for seat in entry.seating.seats if seat.player]
+    if not outcome or outcome.result == "draw" or len(computers) != 1 or entry.seating.earlier:
+        return None
+    return computers[0].occupant, outcome.result != computers[0].side

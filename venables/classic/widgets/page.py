@@ -11,11 +11,11 @@ from venables.classic.lessons.duels import Duel
 from venables.classic.lessons.exercise import Exercise, Verdict
 from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.pictures import picture as lesson_picture
+from venables.classic.widgets.aids import draw_icc_map
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.coach import draw_icc_map
 from venables.classic.widgets.stage import Stage, status, told
 from venables.common.drawing.scene import Group, Rect
-from venables.common.lessons.markbook import Markbook
+from venables.common.lessons.markbook import Recorder
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.prose import to_html
@@ -30,7 +30,7 @@ class OpenPage(Part):
     """What the learner does here goes into the `markbook`, under `step`."""
 
     def __init__(
-        self, page: ClassicPage, step: OutlineStep, markbook: Markbook, appearance: BoardAppearance
+        self, page: ClassicPage, step: OutlineStep, markbook: Recorder, appearance: BoardAppearance
     ) -> None:
         self.page, self._step, self._markbook, self._appearance = page, step, markbook, appearance
         self._input = MoveInput(lambda: self.game if self._is_playable() else None, self._play)

@@ -1,11 +1,12 @@
 """What the home page needs of Venables."""
 
+from functools import partial
 from typing import Any
 
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, content_of, game_from
 from venables.classic.lessons.lesson import ClassicPage, parse_lesson
-from venables.classic.widgets.play import PlayController, first_match
+from venables.classic.widgets.play import PlayController, first_match, play_from
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.tutorial import TutorialController
 from venables.common.lessons.lesson import Lesson
@@ -32,7 +33,7 @@ class ClassicPages:
         return TutorialController(lesson, store, Style(), files)
 
     def first_match(self, store: ProgressStore, files: Files) -> PlayController:
-        return first_match(store.progress.name, Style(), files)
+        return first_match(store, Style(), files)
 
-    def review(self, game: Game, files: Files) -> ReplayController:
-        return ReplayController(game, Style(), Pace(), files, reviewing=True)
+    def review(self, game: Game, store: ProgressStore, files: Files) -> ReplayController:
+        return ReplayController(game, Style(), Pace(), files, partial(play_from, store=store), reviewing=True)

@@ -13,8 +13,8 @@ from venables.classic.engine.sides import Side
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
 from venables.classic.players.lookup import ROSTER, Player
-from venables.classic.widgets.coach import AIDS
-from venables.classic.widgets.play import PlayController
+from venables.classic.widgets.aids import AIDS
+from venables.classic.widgets.play import PlayController, play_from, with_learner
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.sandbox import SandboxController
@@ -104,6 +104,7 @@ def play(
     rules: Rules | None = None,
     seed: int | None = None,
     coaching: bool = False,
+    progress: PathLike | None = None,
     pace: float = DEFAULT_PACE,
     palette: str = "standard",
     letters: bool = True,
@@ -119,7 +120,9 @@ def play(
             A game from a widget, or from its file, brings its seats and match; other arguments overrule them.
         rules: The variant to play. A game brings its own.
         seed: Decides the openings and the computer's choices.
-        coaching: Start with the ICC map, threats, hints and the chances bar switched on.
+        coaching: Start with the ICC map, threats, hints, slips and the chances bar switched on.
+        progress: The learner's file or folder, as in `tutorial`. Their slips are kept there, and come back
+            in `puzzles`. Without it, nothing is written.
         pace: The seconds between the computer's moves.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
@@ -146,13 +149,19 @@ def play(
     match = seating.match or Match()
     if seed is not None or match.seed is None:
         match = replace(match, seed=own_seed)
-    set_seating(first_game, replace(seating, match=match).succeeding(before, len(first_game.history)))
+    seating = replace(seating, match=match).succeeding(before, len(first_game.history))
 
-    controller = PlayController(
-        first_game, Style(palette, letters), own_seed, Pace(pace), DiskFiles(), filter(None, given)
+    style, paced, aids = (
+        Style(palette, letters),
+        Pace(pace),
+        AIDS if checks.flag("coaching", coaching) else (),
     )
-    if checks.flag("coaching", coaching):
-        controller.coach.aids.update(AIDS)
+    store = None if progress is None else ProgressStore(progress)  # last, since it writes
+    set_seating(first_game, with_learner(seating, store) if store and game is None else seating)
+    controller = PlayController(
+        first_game, style, own_seed, paced, DiskFiles(), filter(None, given), store=store, shows_learner=True
+    )
+    controller.aids.chosen.update(aids)
     return Panel(controller)
 
 
@@ -187,7 +196,7 @@ def replay(
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
     return ReplayPanel(
-        ReplayController(game, Style(palette, letters), Pace(pace), DiskFiles(), reviewing=review)
+        ReplayController(game, Style(palette, letters), Pace(pace), DiskFiles(), play_from, reviewing=review)
     )
 
 

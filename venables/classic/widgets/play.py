@@ -2,31 +2,46 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
 from venables.classic.drawing.seated import captions, seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
-from venables.classic.engine.game import Game
+from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.seats import SHIELD_NAMES, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player
+from venables.classic.widgets.aids import Aids
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.coach import DISTANCE, Coach
+from venables.classic.widgets.chances_bar import ChancesBar
 from venables.classic.widgets.computer import Thinker
-from venables.classic.widgets.match import LEFT_SEAT, RIGHT_SEAT, ClassicMatch, NextGame, counted_seating
+from venables.classic.widgets.judge import JudgeChoice
+from venables.classic.widgets.match import (
+    LEFT_SEAT,
+    RIGHT_SEAT,
+    ClassicMatch,
+    NextGame,
+    counted_seating,
+    suggested_level,
+)
+from venables.classic.widgets.replay import ReplayController
+from venables.classic.widgets.slip_watch import SlipWatch, alert
+from venables.classic.widgets.slips import LineController
 from venables.classic.widgets.stage import Stage, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
+from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
-from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
+from venables.common.seats import MAX_NAME, Match, Seat, Seating, against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, join, tag, target
+from venables.common.widgets.html import box, button, join, tag, target
+from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.match import MatchController
 
 FIRST_OPPONENT = "beginner"
@@ -38,19 +53,43 @@ class PlayController(MatchController[Game]):
     _kind: ClassicMatch
 
     def __init__(
-        self, game: Game, style: Style, seed: int, pace: Pace, files: Files, players: Iterable[Player] = ()
+        self,
+        game: Game,
+        style: Style,
+        seed: int,
+        pace: Pace,
+        files: Files,
+        players: Iterable[Player] = (),
+        *,
+        store: ProgressStore | None = None,
+        shows_learner: bool = False,
     ) -> None:
-        """`seed` serves a game that brings none."""
+        """`seed` serves a game that brings none. The learner's slips are kept in the `store`."""
         super().__init__(ClassicMatch(seed), game, players, pace, files)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
-        self.coach, self._thinker, self._next_game = Coach(), Thinker(), NextGame(game.rules)
+        self.aids, self._chances, self._judge = Aids(), ChancesBar(), JudgeChoice()
+        self._store, self._watch = store, SlipWatch(store)
+        self._thinker, self._next_game = Thinker(), NextGame(game.rules)
+        events = LearnerEvents(resume=self._start_afresh)
+        self._learner = (
+            LearnerBar(store, files, events, offers_file=False) if store and shows_learner else None
+        )
         self._prepare_levels()
 
     def parts(self) -> Sequence[Part]:
-        return *super().parts(), self._appearance, self._input, self.coach, self._next_game
+        learner = [self._learner] if self._learner else []
+        coaching = self.aids, self._chances, self._judge, self._watch
+        return *learner, *super().parts(), self._appearance, self._input, self._next_game, *coaching
 
     def actions(self) -> Actions:
-        return {**super().actions(), "tick": self._tick, "shield": self._change_shield}
+        return {
+            **super().actions(),
+            "tick": self._tick,
+            "shield": self._change_shield,
+            "take_back": self._take_back_turn,
+            "show_line": self._show_reply,
+            "next_level": self._play_level,
+        }
 
     def observed(self) -> Observed:
         return observed(self.game)
@@ -60,12 +99,49 @@ class PlayController(MatchController[Game]):
         self._start(self._next_game.deal(counted, match.number, self._kind.seed_of(match)))
 
     def _game_changed(self) -> None:
-        self._next_game, self.coach.hint_step = NextGame(self.game.rules), DISTANCE
+        self._next_game = NextGame(self.game.rules)
+        self.aids.hide_route()
         self._thinker.forget()
         self._prepare_levels()
 
     def _game_rewound(self) -> None:
         self._thinker.forget()
+
+    def _replay_with_review(self) -> ReplayController:
+        play_on = partial(play_from, players=self.seats.players.values(), store=self._store)
+        look, sight = self._appearance.look, self._judge.sight
+        return ReplayController(self.game, look, Pace(), self._files, play_on, reviewing=True, sight=sight)
+
+    def _start_afresh(self) -> None:
+        """A new match against the same opponent, for a learner who has just come."""
+        assert self._store
+        seats = [replace(seat, name="", score=0) for seat in self.seats.seating.seats]
+        seating = Seating(tuple(seats), Match(seed=(seed := seeds.resolve(None))))
+        game = Game.new(seed=seed, rules=self.game.rules)
+        self._start(set_seating(game, with_learner(seating, self._store)))
+
+    def _play_level(self, level: str) -> None:
+        """The finished game stays with the level that played it."""
+        if self.game.outcome:
+            self._deal()
+            computer = next(seat.side for seat in self.seats.seating.seats if seat.player)
+            self.seats.reseat(self.seats.seating.given_to({computer: level}))
+            self._prepare_levels()
+
+    def _take_back_turn(self, _: str) -> None:
+        history = self.game.history
+        if self._watch.slip_in(self.game) or (history and not history[-1].ends_turn and self._open_game()):
+            kept = len(history) - len(split_turns(history)[-1])
+            self._kind.rewind(self.game, kept)
+            self.seats.history.current.floor = min(self.seats.history.current.floor, kept)
+
+    def _show_reply(self, _: str) -> None:
+        if (slip := self._watch.slip_in(self.game)) and slip.judgement.reply:
+            style, sides = (
+                seated_style(self._appearance.look, self.seats.seating),
+                sides_of(self.seats.seating),
+            )
+            self.guest = LineController(slip, "reply", style, sides, slip.judgement.fault)
 
     def _player_chosen(self) -> None:
         super()._player_chosen()
@@ -76,22 +152,29 @@ class PlayController(MatchController[Game]):
             if isinstance(who, Level):
                 who.prepare()
 
+    def _is_waiting(self) -> bool:
+        """Whether nobody may move: the game is over, or a question is open."""
+        return bool(self.game.outcome or self.seats.asking or self._watch.slip_in(self.game))
+
     def _computer_to_move(self) -> Player | None:
-        if self.game.outcome or self.seats.asking:
+        if self._is_waiting():
             return None
         return self.seats.computers.get(self.game.position.to_move)
 
     def _open_game(self) -> Game | None:
-        return None if self.game.outcome or self.seats.asking or self._computer_to_move() else self.game
+        return None if self._is_waiting() or self._computer_to_move() else self.game
 
     def _play(self, move: Move) -> None:
         self._pace.paused = False
         if self.game.play(move).ends_turn:
-            self.coach.hint_step = DISTANCE
+            self.aids.hide_route()
+            seating, speaks_up = self.seats.seating, "slips" in self.aids.chosen
+            style = seated_style(self._appearance.look, seating)
+            self._watch.note_turn(self.game, seating, self._judge.sight, style, speaks_up=speaks_up)
 
     def tick_delay(self) -> int | None:
         if self._pace.paused or not self._computer_to_move():
-            return self.coach.gauge.delay(self.game) if self.coach.shows_chances else None
+            return self._chances.delay(self.game) if "chances" in self.aids.chosen else None
         return self._thinker.thinking.delay or self._pace.milliseconds
 
     def _tick(self, _: str) -> None:
@@ -103,8 +186,10 @@ class PlayController(MatchController[Game]):
             pace.paused = False
         # Within a computer's turn the chances are already those of its plan.
         is_between_turns = not self.game.history or self.game.history[-1].ends_turn
-        if self.coach.shows_chances and (is_between_turns or pace.paused or not self._computer_to_move()):
-            self.coach.gauge.update(self.game)
+        if "chances" in self.aids.chosen and (
+            is_between_turns or pace.paused or not self._computer_to_move()
+        ):
+            self._chances.update(self.game)
 
     def _change_shield(self, place: str) -> None:
         seating = self.seats.seating
@@ -120,13 +205,19 @@ class PlayController(MatchController[Game]):
         if self.seats.asking:
             standing = f"{status(game, style)}. {seating.at(Side.FIRST).shield} has the first side."
             return join(self.seats.question(standing), stage.board(), move_list(game, seating))
-        hint = self.coach.advise(stage, game) if self._open_game() else None
+        hint = self.aids.advise(stage, game, self._judge.sight) if self._open_game() else None
         chances = None
-        if self.coach.shows_chances:
-            chances = self.coach.gauge.bar(game, style.shields, sides_of(seating)[LEFT_SEAT])
+        if "chances" in self.aids.chosen:
+            chances = self._chances.render(game, style.shields, sides_of(seating)[LEFT_SEAT])
         below = box("below", self._note(stage), move_list(game, seating))
         return join(
-            self._top_bar(), self._setup_drawer(), self._aids_bar(hint), chances, stage.board(), below
+            self._learner.render() if self._learner else None,
+            self._top_bar(),
+            self._setup_drawer(),
+            self._aids_bar(hint),
+            chances,
+            stage.board(),
+            below,
         )
 
     def _score(self) -> list[int]:
@@ -141,9 +232,13 @@ class PlayController(MatchController[Game]):
             side: f"{names[side]}: {points}" if names[side] else f"score {points}"
             for side, points in zip(sides, self._score(), strict=True)
         }
+        slip = self._watch.slip_in(self.game)
+        options = {"notes": notes, "activity": activity, "arrows": not (slip and slip.judgement.reply)}
         stage = self._appearance.stage(
-            self.game, sides, playable=bool(self._open_game()), style=style, notes=notes, activity=activity
+            self.game, sides, playable=bool(self._open_game()), style=style, **options
         )
+        if slip:
+            slip.draw(stage, rings_missed=False)
         for seat, side in enumerate(sides):
             label = f"Change the shield of {style.shields.of(side)}"
             stage.on_panel(side, target(Rect(*INDICATOR_BOX, 8), label, "shield", str(seat)))
@@ -166,40 +261,59 @@ class PlayController(MatchController[Game]):
     def _aids_bar(self, hint: Markup | None) -> Markup:
         is_paced = self._computer_to_move() or (self.seats.computers and not hint)
         pacing = join(self._pace.select(), self._pace.pause_button()) if is_paced else None
-        return box("bar", self._appearance.trails_switch(), self.coach.switches(), box("grow", hint), pacing)
+        return box("bar", self._appearance.trails_switch(), self.aids.switches(), box("grow", hint), pacing)
 
     def _note(self, stage: Stage) -> Markup:
         computer, history = self._computer_to_move(), self.game.history
         if computer and self._thinker.thinking.is_under_way and loader.compiling_note():
             return stage.note(loader.compiling_note(), tone="task")
+        if slip := self._watch.slip_in(self.game):
+            return stage.note(alert(slip), tone="astray")
         if history:
             called = captions(self._appearance.look, self.seats.seating, len(history) - 1)
-            return stage.note(told(history[-1], called))
+            return stage.note(told(history[-1], called), self._suggestion())
         return stage.note("" if computer else _HOW_TO)
+
+    def _suggestion(self) -> Markup | None:
+        if not (suggested := suggested_level(self.seats.history, self.seats.players)):
+            return None
+        words, level = suggested
+        return tag("p", tag("b", f"{words} "), button(f"Play {level} next", "next_level", level))
 
     def _setup_drawer(self) -> Markup:
         return self._setup.render(
             ("Seats", self.seats.render()),
             ("Rules", self._next_game.rule_picker.render()),
             ("Next game", self._next_game.render(self.seats.seating)),
+            ("Coach", self._judge.sight_select()),
             ("Look", self._appearance.switches()),
             ("This game", self._file_controls()),
         )
 
 
-def first_match(name: str, style: Style, files: Files) -> PlayController:
-    """The named person against a gentle opponent."""
+def with_learner(seating: Seating, store: ProgressStore) -> Seating:
+    """The learner's name goes to the first person, unless somebody has a name already."""
+    people = [seat for seat in seating.seats if not seat.player]
+    if not people or any(seat.name for seat in people):
+        return seating
+    return seating.named(people[0].side, store.progress.name[:MAX_NAME])
+
+
+def first_match(store: ProgressStore, style: Style, files: Files) -> PlayController:
+    """The learner against a gentle opponent."""
     seed = seeds.resolve(None)
-    seating = against(FIRST_OPPONENT, name, two_people(), seed)
-    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files)
+    seating = against(FIRST_OPPONENT, store.progress.name, two_people(), seed)
+    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files, store=store)
 
 
-def play_from(game: Game, style: Style, files: Files, players: Iterable[Player] = ()) -> PlayController:
+def play_from(
+    game: Game, style: Style, files: Files, players: Iterable[Player] = (), store: ProgressStore | None = None
+) -> PlayController:
     """A match that another widget begins from its own game. Two people play one that has no seats."""
     seed = seeds.resolve(None)
     if seating_of(game) is None:
         seats = tuple(Seat(side.value, shield=style.shields.of(side)) for side in Side)
         set_seating(game, Seating(seats, Match(seed=seed)))
-    match = PlayController(game, style, seed, Pace(), files, players)
+    match = PlayController(game, style, seed, Pace(), files, players, store=store)
     match.seats.offer(game.position.to_move)
     return match

@@ -1,7 +1,7 @@
 """One turn of a reviewed game, to be played again."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
 
 from markupsafe import Markup
 
@@ -10,22 +10,28 @@ from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.reviewers import Reviewer, reviewer_for
-from venables.classic.widgets.stage import observed, told
+from venables.classic.widgets.judge import JudgeChoice
+from venables.classic.widgets.slips import JudgedTurn
+from venables.classic.widgets.stage import Stage, observed, told
+from venables.common.background import BackgroundTask
+from venables.common.judgement import Judgement
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.html import box, button, join, switch, tag
 
 
 class RetryController(Controller):
+    """The new turn has the same judge as the one that was marked."""
+
     label = "Venables turn"
 
-    def __init__(self, before: Game, better: Sequence[Move], style: Style, sides: Sequence[Side]) -> None:
+    def __init__(self, marked: JudgedTurn, judge: JudgeChoice, style: Style, sides: Sequence[Side]) -> None:
         super().__init__()
-        self._before, self._better, self._sides = before, tuple(better), sides
+        self._better, self._judge, self._sides = marked.judgement.better, judge, sides
+        self._game, self._showing_line = Game(marked.results[0].before, rules=marked.rules), False
         self._appearance = BoardAppearance(style)
-        self._input = MoveInput(lambda: None if self._reviewer else self.game, self._play)
-        self._game, self.showing_line = Game(before.position, rules=before.rules), False
-        self._reviewer: Reviewer[Any] | None = None
+        self._input = MoveInput(lambda: None if self._is_over() else self.game, self._play)
+        self._judging = BackgroundTask[Judgement]()
+        self._judged: Judgement | None = None
 
     @property
     def game(self) -> Game:
@@ -40,16 +46,20 @@ class RetryController(Controller):
     def observed(self) -> Observed:
         return observed(self.game)
 
+    def _is_over(self) -> bool:
+        return bool(self.game.history) and self.game.history[-1].ends_turn
+
     def _reset(self, _: str) -> None:
-        self._game, self._reviewer = Game(self._before.position, rules=self._before.rules), None
+        while self.game.history:
+            self._undo("")
 
     def _undo(self, _: str) -> None:
         if self.game.history:
             self.game.undo()
-            self._reviewer = None
+            self._judging, self._judged = BackgroundTask(), None
 
     def _toggle_line(self, _: str) -> None:
-        self.showing_line = not self.showing_line
+        self._showing_line = not self._showing_line
         if self._rest_of_line() is None:
             self._reset("")
 
@@ -59,41 +69,48 @@ class RetryController(Controller):
 
     def _play(self, move: Move) -> None:
         if self.game.play(move).ends_turn:
-            self._reviewer = reviewer_for([self.game.history], self.game.rules)
+            self._judging.start(
+                partial(self._judge.judge, self.game.history, self.game.rules, self._appearance.look)
+            )
+            self._tick("")
 
     def tick_delay(self) -> int | None:
-        return self._reviewer.delay() if self._reviewer else None
+        return self._judging.delay
 
     def _tick(self, _: str) -> None:
-        if self._reviewer:
-            self._reviewer.advance()
+        if finished := self._judging.finished():
+            self._judged = finished.result()
 
     def render(self) -> Markup:
-        game, reviewer = self.game, self._reviewer
-        mover = self._appearance.look.shields.of(self._before.position.to_move)
-        stage = self._appearance.stage(game, self._sides, playable=reviewer is None)
-        if self.showing_line and reviewer is None and (rest := self._rest_of_line()):
+        game, judged = self.game, self._judged
+        is_punished = bool(judged and judged.reply)
+        stage = self._appearance.stage(
+            game, self._sides, playable=not self._is_over(), arrows=not is_punished
+        )
+        if self._showing_line and not self._is_over() and (rest := self._rest_of_line()):
             stage.show_line(game, rest)
+        if judged:
+            JudgedTurn(game.history, game.rules, judged).draw(stage, rings_missed=False)
+        mover = self._appearance.look.shields.of(game.start.to_move)
         bar = box(
             "bar",
             tag("b", f"Find a better turn for {mover}", class_="vn-grow"),
-            switch("Show the better line", "line", self.showing_line),
+            switch("Show the better line", "line", self._showing_line),
             button("Undo", "undo", enabled=bool(game.history)),
             button("Start again", "reset", enabled=bool(game.history)),
         )
-        if reviewer is None:
-            task = (
-                told(game.history[-1], self._appearance.look)
-                if game.history
-                else "Play the whole turn on the ICC."
-            )
-            note = stage.note(task, tone="task")
-        elif not reviewer.found:
-            note = stage.note("Weighing your turn…")
-        elif reviewer.better_lines():
-            note = stage.note(
-                reviewer.remark_on_retry(), button("Try again", "reset", primary=True), tone="astray"
-            )
-        else:
-            note = stage.note("✓ ", reviewer.remark_on_retry(), tone="good")
-        return join(bar, stage.board(), note)
+        return join(bar, stage.board(), self._note(stage))
+
+    def _note(self, stage: Stage) -> Markup:
+        history, judged = self.game.history, self._judged
+        if not self._is_over():
+            task = told(history[-1], self._appearance.look) if history else "Play the whole turn on the ICC."
+            return stage.note(task, tone="task")
+        if judged is None:
+            return stage.note("Weighing your turn…")
+        verdict = tag("b", f"This time: {judged.named}. ")
+        if judged.is_marked:
+            again = button("Try again", "reset", primary=True)
+            return stage.note(tag("p", verdict, judged.fault), again, tone="astray")
+        back = button("Back to the review", "leave", primary=True)
+        return stage.note(tag("p", "✓ ", verdict, judged.comment), back, tone="good")

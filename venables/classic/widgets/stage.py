@@ -17,10 +17,11 @@ from venables.common.drawing.scene import Group, Rect
 from venables.common.seats import Seating
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.html import box, join, note, picture, tag, target
+from venables.common.words import abridged
 
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
-_NUMBERED_MOVES = 12
+NUMBERED_MOVES = 12
 
 
 def piece_keys(game: Game) -> dict[str, str]:
@@ -65,8 +66,11 @@ class Stage(Table):
 
     def show_line(self, game: Game, moves: Sequence[Move]) -> None:
         """A turn that could be played: its first stops on the ICC, and its ways and captures on the board."""
-        self.on_icc(self._side, route(game.position.cursor, moves[:_NUMBERED_MOVES]))
-        self.on_board(line_marks(replayed(Game(game.position, rules=game.rules), moves).history))
+        self.on_icc(self._side, route(game.position.cursor, moves[:NUMBERED_MOVES]))
+        self.show_ways(replayed(Game(game.position, rules=game.rules), moves).history)
+
+    def show_ways(self, results: Sequence[MoveResult]) -> None:
+        self.on_board(line_marks(results))
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""
@@ -108,7 +112,7 @@ def move_list(game: Game, seating: Seating) -> Markup:
     turns, ends, items = split_turns(game.history), turn_ends(game), []
     for number, turn in list(enumerate(turns))[-_LISTED_TURNS:]:
         mover = seating.title_for(turn[0].side, range(ends[number], ends[number + 1]))
-        items.append(tag("li", f"{mover} ", tag("code", " ".join(map(_listed_move, turn)))))
+        items.append(tag("li", f"{mover} ", tag("code", abridged(list(map(_listed_move, turn))))))
     content = tag("ol", *items, start=len(turns) - len(items) + 1) if items else box("muted", "No moves yet.")
     return box("moves", content, role="group", aria_label="Move list", tabindex="0")
 

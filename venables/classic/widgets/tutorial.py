@@ -68,7 +68,7 @@ class TutorialController(Controller):
         self._stepper.resume(self._markbook.marks)
 
     def _first_match(self) -> PlayController:
-        return first_match(self.learner.store.progress.name, self._appearance.look, self._files)
+        return first_match(self.learner.store, self._appearance.look, self._files)
 
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done

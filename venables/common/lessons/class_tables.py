@@ -2,12 +2,14 @@
 
 import csv
 import io
+from collections import Counter
 
 from venables.common.lessons.classroom import ClassLesson, Classroom, Member
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import Outline, OutlineStep
 from venables.common.words import counted, never_a_formula, one_line
 
+COMMONEST_SLIPS = "The commonest slips in games"
 FORMER_WORK = "Work on steps that have since been changed or removed"
 NEVER = "–"
 
@@ -48,9 +50,25 @@ def standing(entry: Entry) -> str:
     return "at par" if entry.at_par else "done"
 
 
+def commonest_slips(classroom: Classroom) -> list[str]:
+    """A line for each kind of slip in the learners' own games, the commonest first."""
+    counts = [_slip_counts(member) for member in classroom.members]
+    return [
+        f"{reason}: {counted(total, 'time')}, by {counted(sum(reason in own for own in counts), 'learner')}"
+        for reason, total in sum(counts, Counter[str]()).most_common()
+    ]
+
+
+def _slip_counts(member: Member) -> Counter[str]:
+    return Counter(slip.reason for slip in member.progress.slips.values())
+
+
 def class_text(classroom: Classroom) -> str:
     """For each lesson, a line for each learner."""
-    return "\n\n".join(map(_lesson_text, classroom.lessons)) or "\n".join(
+    blocks = list(map(_lesson_text, classroom.lessons))
+    if slips := commonest_slips(classroom):
+        blocks.append("\n  ".join([COMMONEST_SLIPS, *map(one_line, slips)]))
+    return "\n\n".join(blocks) or "\n".join(
         f"{one_line(member.label)}: nothing done" for member in classroom.members
     )
 
@@ -84,6 +102,11 @@ def class_csv(classroom: Classroom) -> str:
             row += [tally.done, len(lesson.outline.steps) or "", tally.at_par, tally.with_help]
             row += [standing(lesson.marks[member].at(step)) for step in columns]
             row += ["; ".join(former_work(lesson, member))] if has_former else []
+    counts = list(map(_slip_counts, classroom.members))
+    for reason, _ in sum(counts, Counter[str]()).most_common():
+        header.append(f"slips: {reason}")
+        for row, own in zip(rows, counts, strict=True):
+            row.append(own[reason])
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()

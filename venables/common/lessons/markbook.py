@@ -1,8 +1,23 @@
 """Reads and records the marks in one lesson, for whoever is working at a widget."""
 
+from dataclasses import replace
+from typing import Protocol
+
 from venables.common.lessons.marks import Entry, Marks
 from venables.common.lessons.outline import Outline, OutlineStep
+from venables.common.lessons.own_slips import OwnSlip
 from venables.common.lessons.store import ProgressStore
+
+
+class Recorder(Protocol):
+    """Where a page's attempts go."""
+
+    @property
+    def marks(self) -> Marks: ...
+
+    def record(self, step: OutlineStep, entry: Entry) -> None: ...
+
+    def record_attempt(self, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0) -> None: ...
 
 
 class Markbook:
@@ -27,3 +42,24 @@ class Markbook:
         with self._store.changing() as progress:
             entry = self.marks.at(step).attempted(self._store.sitting, solved=solved, moves=moves, par=par)
             progress.add(Marks(self.outline, {step: entry}))
+
+
+class SlipRecorder:
+    """Takes the attempts at one of the learner's own slips. Only the first of a sitting can clear it."""
+
+    def __init__(self, store: ProgressStore, slip: OwnSlip) -> None:
+        self._store, self._slip = store, slip
+        self.marks = Marks(Outline("Own slips"))
+
+    def record(self, step: OutlineStep, entry: Entry) -> None:
+        self._keep(step, entry, solved=False)
+
+    def record_attempt(self, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0) -> None:
+        entry = self.marks.at(step).attempted(self._store.sitting, solved=solved, moves=moves, par=par)
+        self._keep(step, entry, solved=solved)
+
+    def _keep(self, step: OutlineStep, entry: Entry, *, solved: bool) -> None:
+        self.marks = self.marks.merged(Marks(self.marks.outline, {step: entry}))
+        with self._store.changing() as progress:
+            slip, sitting = progress.slips.get(self._slip.key, self._slip), self._store.sitting
+            progress.add_slip(replace(slip.seen_in(sitting), solved=solved and slip.is_due_in(sitting)))

@@ -8,6 +8,7 @@ from datetime import datetime
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.matching import likeness
 from venables.common.lessons.outline import Outline
+from venables.common.lessons.own_slips import MAX_SLIPS, OwnSlip
 
 ID_BYTES = 8
 
@@ -24,6 +25,7 @@ class Progress:
     names: it grows with each correction, and ends with the right name.
     active: the minute of the last click.
     bookmarks: where the learner stopped in endless lessons, under names that those lessons choose.
+    slips: the marked turns of the learner's own games, by their keys.
     """
 
     ids: tuple[str, ...] = field(default_factory=lambda: (_new_id(),))
@@ -31,6 +33,7 @@ class Progress:
     active: datetime | None = None
     lessons: list[Marks] = field(default_factory=list)
     bookmarks: dict[str, str] = field(default_factory=dict)
+    slips: dict[str, OwnSlip] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -59,6 +62,11 @@ class Progress:
         else:
             self.lessons[place] = self.lessons[place].merged(marks)
 
+    def add_slip(self, slip: OwnSlip) -> None:
+        self.slips[slip.key] = self.slips.get(slip.key, slip).merged(slip)
+        if len(self.slips) > MAX_SLIPS:
+            del self.slips[min(self.slips, key=lambda key: (self.slips[key].made, key))]
+
     def _place_of(self, outline: Outline) -> int | None:
         editions = [marks.outline.edition for marks in self.lessons]
         if outline.edition in editions:  # as nearly always, which spares the matching
@@ -74,6 +82,8 @@ class Progress:
         self.bookmarks |= newer.bookmarks
         for marks in newer.lessons:
             self.add(marks)
+        for slip in newer.slips.values():
+            self.add_slip(slip)
 
     def is_same_learner(self, other: "Progress") -> bool:
         """Copies of one file that differ in their names have gone to different people."""

@@ -1,17 +1,22 @@
 """A learner's progress as JSON."""
 
 import re
+from dataclasses import asdict
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from venables.common import checks
 from venables.common.files.formats import Format, write_json
 from venables.common.files.reading import located, parse_json, read_text
+from venables.common.judgement import VERDICTS
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.migration import from_version_1, from_version_2
 from venables.common.lessons.outline import LONG_AGO, Outline, OutlineStep
+from venables.common.lessons.own_slips import OwnSlip
 from venables.common.lessons.progress import Progress
 from venables.common.lessons.stored_fields import (
+    count_in,
     entry_in,
     flag_in,
     learner_in,
@@ -21,7 +26,7 @@ from venables.common.lessons.stored_fields import (
     time_in,
 )
 
-_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons")
+_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons", "slips")
 _PARTS_OF_OLDER_VERSIONS = ("entries", "outlines")
 FORMAT = Format("venables progress", 3, ("learner",), _PARTS + _PARTS_OF_OLDER_VERSIONS)
 _COPY_MARK = re.compile(r"( ?\(\d{1,4}\)| (- )?copy( \d{1,4})?|-copy\d{1,4})$", re.IGNORECASE)
@@ -48,6 +53,9 @@ def parse_progress(text: str, file_name: str) -> Progress:
         for number, table in enumerate(tables_in(content, "lessons"), start=1):
             with located(f"lesson {number}"):
                 progress.lessons.append(_marks_in(table))
+        for number, table in enumerate(tables_in(content, "slips"), start=1):
+            with located(f"slip {number}"):
+                progress.add_slip(_slip_in(table))
     return progress
 
 
@@ -60,6 +68,10 @@ def save_progress(progress: Progress, file: Path) -> None:
         "active": progress.active and progress.active.isoformat(),
         "bookmarks": progress.bookmarks,
         "lessons": list(map(_table_of, progress.lessons)),
+        "slips": [
+            asdict(slip) | {"made": slip.made.isoformat(), "sittings": sorted(slip.sittings)}
+            for slip in progress.slips.values()
+        ],
     }
     write_json(file, FORMAT.content(**content))
 
@@ -106,3 +118,16 @@ def _step_in(table: dict[str, Any]) -> OutlineStep:
     texts = {part: text_in(table, part) for part in ("item", "title", "topic", "text", "id")}
     task = None if table.get("task") is None else text_in(table, "task")
     return OutlineStep(graded=flag_in(table, "graded"), task=task, **texts)
+
+
+def _slip_in(table: dict[str, Any]) -> OwnSlip:
+    return OwnSlip(
+        text_in(table, "position"),
+        checks.instance("rules", table.get("rules"), dict),
+        count_in(table, "sight"),
+        checks.choice("verdict", table.get("verdict"), VERDICTS),
+        text_in(table, "reason"),
+        time_in(table, "made") or datetime.now(UTC),
+        frozenset(texts_in(table, "sittings")),
+        flag_in(table, "solved"),
+    )

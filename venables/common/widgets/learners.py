@@ -31,10 +31,15 @@ class LearnerEvents(NamedTuple):
 
 
 class LearnerBar(Part):
-    """Any action of its controller other than its own counts as the work of the learner in the `store`."""
+    """Any action of its controller other than its own counts as the work of the learner in the `store`.
 
-    def __init__(self, store: ProgressStore, files: Files, events: LearnerEvents) -> None:
-        self.store, self._files, self._events = store, files, events
+    It `offers_file` to move the progress elsewhere, unless its controller saves files of another kind.
+    """
+
+    def __init__(
+        self, store: ProgressStore, files: Files, events: LearnerEvents, *, offers_file: bool = True
+    ) -> None:
+        self.store, self._files, self._events, self._offers_file = store, files, events, offers_file
         # In a shared folder, whoever opens a notebook may not be the learner who worked last.
         self.is_attended = store.shared is None
         self._question = self._typed_name = ""
@@ -42,6 +47,7 @@ class LearnerBar(Part):
         self._offered: list[Learner] = []
 
     def actions(self) -> Actions:
+        keeping = {"file": self._type_path, "save": self._save, "resume": self._resume}
         return {
             "ask": self._ask,
             "name": self._type_name,
@@ -49,9 +55,7 @@ class LearnerBar(Part):
             "rename": self._rename,
             "switch": self._switch,
             "stay": self._stay,
-            "file": self._type_path,
-            "save": self._save,
-            "resume": self._resume,
+            **(keeping if self._offers_file else {}),
             "hand_in": self._hand_in,
             "bring": self._bring_in,
         }
@@ -139,7 +143,9 @@ class LearnerBar(Part):
     def render(self) -> Markup:
         learner = self.store.learner
         is_saved, saving = _saving(learner, self._files)
-        keeping = self._asking("File" if is_saved else "Save or resume", "file")
+        keeping = (
+            self._asking("File" if is_saved else "Save or resume", "file") if self._offers_file else None
+        )
         line = box(
             "bar learner",
             tag("b", learner.name or _UNNAMED),

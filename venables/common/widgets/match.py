@@ -43,6 +43,7 @@ class MatchController(Controller, Generic[G]):
             "cancel": self._cancel,
             "save": self._save,
             "load": self._load,
+            "review": lambda _: self.show_guest(self._replay_with_review()),
         }
 
     @abstractmethod
@@ -55,6 +56,9 @@ class MatchController(Controller, Generic[G]):
 
     @abstractmethod
     def _game_rewound(self) -> None: ...
+
+    @abstractmethod
+    def _replay_with_review(self) -> Controller: ...
 
     def _player_chosen(self) -> None:
         self._pace.paused = False
@@ -108,6 +112,11 @@ class MatchController(Controller, Generic[G]):
         self.seats.players = earlier.seats.players | self.seats.players
         return True
 
+    def last_game(self) -> G | None:
+        """The latest in which a step has been made."""
+        games = (entry.game for entry in reversed(self.seats.history.games))
+        return next((game for game in games if self._kind.steps_in(game)), None)
+
     def games_to_keep(self) -> list[tuple[G, int]]:
         """Each game that Undo can reach, with the steps that came with it. `restore` takes them back."""
         return [(_to_keep(entry), entry.floor) for entry in self.seats.history.games]
@@ -118,7 +127,8 @@ class MatchController(Controller, Generic[G]):
 
     def _buttons(self, *, is_over: bool) -> Markup:
         undo = button("Undo", "undo", enabled=self.seats.history.can_undo())
-        return join(self._setup.button(), undo, button("New game", "new", primary=is_over))
+        review = button("Review", "review", primary=True) if is_over else None
+        return join(self._setup.button(), undo, review, button("New game", "new", primary=is_over))
 
     def _file_controls(self) -> Markup:
         return join(self._files.name_field(), button("Save", "save"), self._files.load_button())

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from venables.common.judgement import GOOD, MISTAKE, Judgement
 from venables.tirnoval.engine.board import NAMES, parse_tile, tiles_in
 from venables.tirnoval.engine.course import Course
 from venables.tirnoval.engine.state import FACES
@@ -28,6 +29,16 @@ class Attack(NamedTuple):
     @property
     def is_detour(self) -> bool:
         return self.turns_lost >= DETOUR_TURNS
+
+    @property
+    def judgement(self) -> Judgement:
+        if not self.is_detour:
+            return Judgement(GOOD, f"No way to the center is much quicker than that by {self.tile}.")
+        comment = (
+            f"The attack on {self.tile} is a detour. By way of {self.best_tile}, a win is expected "
+            f"{self.turns_lost:.1f} turns sooner."
+        )
+        return Judgement(MISTAKE, comment, "detour", self.turns_lost, (self.best_tile,))
 
 
 def attack_steps(course: Course) -> list[int]:

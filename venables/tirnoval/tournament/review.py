@@ -21,8 +21,5 @@ class TirnovalReview:
             if state.seat != seat:
                 continue
             attack = review_attack(course, step)
-            explanation = (
-                f"In turn {state.turns + 1}, as {attack.color}, it attacked {attack.tile}. The way through "
-                f"{attack.best_tile} looks about {attack.turns_lost:.1f} turns shorter."
-            )
+            explanation = f"In turn {state.turns + 1} it played {attack.color}. {attack.judgement.comment}"
             yield Mistake(attack.turns_lost, explanation, board_scene(state)) if attack.is_detour else None

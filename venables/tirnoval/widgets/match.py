@@ -1,5 +1,6 @@
 """A match of Tirnoval: how its games are counted and taken back, and how the next is set up."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, select, switch
 from venables.common.widgets.rule_picker import RulePicker
 from venables.common.widgets.seats import PERSON, Seats
+from venables.common.words import counted
 from venables.errors import VenablesError
 from venables.tirnoval.engine import turn
 from venables.tirnoval.engine.board import COLORS, parse_color
@@ -70,6 +72,14 @@ def counted_seating(game: Game, seating: Seating) -> Seating:
     return seating.credited(outcome.winner, 1, len(course_of(game).steps))
 
 
+def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:
+    parts = [f"Game {match.number}"] if match and match.number > 1 else []
+    for seat in seats:
+        wins = f", {counted(seat.score, 'win')}" if seat.score else ""
+        parts.append(f"{seat.side.capitalize()}: {seat.occupant or 'a person'}{wins}")
+    return " · ".join(parts)
+
+
 class NextGame(Part):
     """Unless it is told otherwise, it has the players, the rules and the dice of `game`."""
 
@@ -101,11 +111,11 @@ class NextGame(Part):
         in_order = clockwise([self.opener, *COLORS])
         return {color: players[color] for color in in_order if players.get(color, _NOBODY) != _NOBODY}
 
-    def deal(self, counted: Seating, number: int) -> Game:
+    def deal(self, scored: Seating, number: int) -> Game:
         """The game after game `number`."""
         old, players, dice = (
             course_of(self._game),
-            self._players(counted),
+            self._players(scored),
             "hand" if self._by_hand else "seeded",
         )
         if not players:
@@ -116,7 +126,7 @@ class NextGame(Part):
             list(players), rules=self._rule_picker.rules, board=self._game.board, seed=old.seed, dice=dice
         )
         course_of(game).number = old.number + 1
-        seating = counted.lined_up({color: players[color] or None for color in game.colors})
+        seating = scored.lined_up({color: players[color] or None for color in game.colors})
         return set_seating(game, replace(seating, match=Match(number + 1), earlier=()))
 
     def rows(self, seats: Seats[Game]) -> list[tuple[str, Markup]]:

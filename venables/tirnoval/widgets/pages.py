@@ -9,7 +9,7 @@ from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.tirnoval.engine.game import Game, content_of, game_from
 from venables.tirnoval.lessons.lesson import TirnovalPage, parse_lesson
-from venables.tirnoval.widgets.play import PlayController, first_match
+from venables.tirnoval.widgets.play import PlayController, first_match, play_from
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.tutorial import TutorialController
 
@@ -36,5 +36,5 @@ class TirnovalPages:
     def first_match(self, store: ProgressStore, files: Files) -> PlayController:
         return first_match(store.progress.name, Look(), Pace(), files)
 
-    def review(self, game: Game, files: Files) -> ReplayController:
-        return ReplayController(game, Look(), Pace(), files, reviewing=True)
+    def review(self, game: Game, store: ProgressStore, files: Files) -> ReplayController:
+        return ReplayController(game, Look(), Pace(), files, play_from, reviewing=True)

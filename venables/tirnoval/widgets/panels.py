@@ -19,7 +19,7 @@ from venables.tirnoval.engine.rules import Rules, listed_colors
 from venables.tirnoval.lessons.lesson import load_lesson
 from venables.tirnoval.players.lookup import ROSTER
 from venables.tirnoval.widgets.match import people_at
-from venables.tirnoval.widgets.play import PlayController
+from venables.tirnoval.widgets.play import PlayController, play_from
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.tutorial import TutorialController
 
@@ -136,5 +136,5 @@ def replay(
     """
     game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
     return ReplayPanel(
-        ReplayController(game, Look(palette, letters), Pace(pace), DiskFiles(), reviewing=review)
+        ReplayController(game, Look(palette, letters), Pace(pace), DiskFiles(), play_from, reviewing=review)
     )

@@ -5,20 +5,26 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.seats import Match, Seat, against, seating_of, set_seating
+from venables.common.seats import against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, join, switch
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.seats import Seats
-from venables.common.words import counted
 from venables.tirnoval.engine.board import CENTER
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.players.lookup import Player
-from venables.tirnoval.widgets.match import NextGame, TirnovalMatch, counted_seating, people_at
+from venables.tirnoval.widgets.match import (
+    NextGame,
+    TirnovalMatch,
+    counted_seating,
+    people_at,
+    who_sits_where,
+)
 from venables.tirnoval.widgets.phases import Phases
+from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
 
 FIRST_OPPONENT = "rush"
@@ -90,6 +96,11 @@ class PlayController(MatchController[Game]):
     def _game_rewound(self) -> None:
         self.phases = Phases(self.game, self._decider, self._pace)
 
+    def _replay_with_review(self) -> ReplayController:
+        return ReplayController(
+            self.game, self._appearance.look, Pace(), self._files, play_from, reviewing=True
+        )
+
     def render(self) -> Markup:
         game, seating = self.game, self.seats.seating
         table = Table(game, self.phases.shown, self._appearance, self.phases.question())
@@ -104,7 +115,7 @@ class PlayController(MatchController[Game]):
             box("grow muted score", who_sits_where(map(seating.at, game.colors), self.seats.match)),
             self._pace.select(),
             self._pace.pause_button(),
-            self._buttons(is_over=bool(game.outcome)),
+            self._buttons(is_over=bool(game.outcome) and self.phases.is_caught_up),
         )
         return join(bar, self._setup_drawer(), box("tirnoval", table.board(), table.aside()))
 
@@ -116,14 +127,6 @@ class PlayController(MatchController[Game]):
             ("Look", self._appearance.switches()),
             *self._next_game.rows(self.seats),
         )
-
-
-def who_sits_where(seats: Iterable[Seat], match: Match | None) -> str:
-    parts = [f"Game {match.number}"] if match and match.number > 1 else []
-    for seat in seats:
-        wins = f", {counted(seat.score, 'win')}" if seat.score else ""
-        parts.append(f"{seat.side.capitalize()}: {seat.occupant or 'a person'}{wins}")
-    return " · ".join(parts)
 
 
 def first_match(name: str, look: Look, pace: Pace, files: Files) -> PlayController:

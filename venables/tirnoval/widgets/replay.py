@@ -1,7 +1,7 @@
 """A game phase by phase, with a review of its attacks."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 from markupsafe import Markup
@@ -13,29 +13,47 @@ from venables.common.widgets.controller import Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, join, tag
+from venables.common.widgets.match import MatchController
 from venables.common.widgets.playback import Playback
-from venables.common.widgets.replay import Replay, Review
+from venables.common.widgets.replay import Replay
+from venables.common.widgets.review import Review, TurnToJudge, verdict_on
 from venables.common.words import counted
 from venables.tirnoval.engine.game import Game, course_of, rewind
-from venables.tirnoval.players.review import Attack, attack_steps, review_attack
-from venables.tirnoval.widgets.play import PlayController, play_from, who_sits_where
+from venables.tirnoval.players.review import attack_steps, review_attack
+from venables.tirnoval.widgets.match import who_sits_where
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
 
 _GIF_PACE = 1.5
 
 
 class ReplayController(Replay):
+    """`play_on` opens a match from a game."""
+
     label = "Tirnoval replay"
-    _review: Review[Attack]
 
     def __init__(
-        self, game: Game, look: Look, pace: Pace, files: Files, *, reviewing: object = False
+        self,
+        game: Game,
+        look: Look,
+        pace: Pace,
+        files: Files,
+        play_on: Callable[[Game, Look, Pace, Files], MatchController[Game]],
+        *,
+        reviewing: object = False,
     ) -> None:
         game = game.copy()
         course = course_of(game)
-        attacks = Review(attack_steps(course), partial(review_attack, course), batch=4)
-        super().__init__(game, Playback(course.turn_ends(), "step"), attacks, reviewing, pace, files)
-        self._appearance = TableAppearance(look)
+        self._attack_at, playback = (
+            cache(partial(review_attack, course)),
+            Playback(course.turn_ends(), "step"),
+        )
+        states = {step: course.steps[step].before for step in attack_steps(course)}
+        turns = [TurnToJudge(at.turns + 1, at.colors[at.seat], step, step) for step, at in states.items()]
+        review = Review(
+            turns, lambda turn: self._attack_at(turn.step).judgement, seating_of(game), playback, reviewing
+        )
+        super().__init__(game, playback, review, pace, files)
+        self._appearance, self._open_match = TableAppearance(look), play_on
 
     @property
     def game(self) -> Game:
@@ -49,13 +67,10 @@ class ReplayController(Replay):
     def observed(self) -> Observed:
         return observed(self.game)
 
-    def _misses(self) -> dict[int, Attack]:
-        return {attack.step: attack for attack in self._review.found if self._reviewing and attack.is_detour}
-
-    def _match_from_here(self) -> PlayController:
+    def _match_from_here(self) -> MatchController[Game]:
         game = self.game.copy(seed=seeds.resolve(None))
         course_of(game).skip_forced()
-        return play_from(game, self._appearance.look, Pace(self._pace.seconds), self._files)
+        return self._open_match(game, self._appearance.look, Pace(self._pace.seconds), self._files)
 
     def _save_gif(self, path: Path) -> None:
         from venables.tirnoval.drawing.animation import save_gif  # matplotlib, which replaying does without
@@ -63,36 +78,31 @@ class ReplayController(Replay):
         save_gif(self.whole_game, path, self._appearance.look, _GIF_PACE)
 
     def _verdict(self) -> Markup | None:
-        """What the review says of the attack about to be made, and of the whole game."""
-        if not self._reviewing:
-            return None
-        parts = list(map(self._summary, self.whole_game.colors))
-        if self._review.delay() is not None:
-            reached, total = len(self._review.found) + 1, len(self._review.parts)
-            parts = [tag("div", f"Reviewing attack {reached} of {total}…")]
-        attack = self._misses().get(self.playback.shown)
-        if attack:
-            detour = tag("b", f"{attack.color.capitalize()} takes a detour by {attack.tile}. ")
-            better = f"By way of {attack.best_tile}, a win is expected {attack.turns_lost:.1f} turns sooner."
-            parts.insert(0, tag("div", detour, better))
-        return box("note astray" if attack else "note", *parts)
+        """What the review says of the attack about to be made, or else of each color's luck."""
+        if (current := self._review.current()) and current[1].is_marked:
+            turn, judged = current
+            return box("note astray", verdict_on(judged, f"Turn {turn.number}, {turn.side.capitalize()}"))
+        if self._review.is_on and self._review.is_complete:
+            return box("note", *map(self._luck, self.whole_game.colors))
+        return None
 
-    def _summary(self, color: str) -> Markup:
-        attacks = [one for one in self._review.found if one.color == color and one.captured is not None]
-        captures = [attack for attack in attacks if attack.captured]
-        detours = [attack for attack in self._misses().values() if attack.color == color]
-        return tag(
-            "div",
-            tag("b", f"{color.capitalize()}: "),
-            f"{counted(len(detours), 'detour')}. Won {len(captures)} of {counted(len(attacks), 'attack')}, "
-            f"where the odds gave {sum(attack.chance for attack in attacks):.1f}.",
+    def _luck(self, color: str) -> Markup:
+        own = (self._attack_at(turn.step) for turn in self._review.turns if turn.side == color)
+        attacks = [attack for attack in own if attack.captured is not None]
+        won, expected = (
+            sum(bool(attack.captured) for attack in attacks),
+            sum(attack.chance for attack in attacks),
         )
+        words = f"won {won} of {counted(len(attacks), 'attack')}, where the odds gave {expected:.1f}."
+        return tag("div", tag("b", f"{color.capitalize()} "), words)
 
     def render(self) -> Markup:
         seating = seating_of(self.whole_game)
         seating = seating and seating.during(max(self.playback.shown - 1, 0))
         heading = box("bar heading", who_sits_where(seating.seats, seating.match)) if seating else None
-        bar = self._controls(self._appearance.switches(), "Next detour")
+        bar = self._controls(self._appearance.switches())
         table = Table(self.whole_game, self.playback.shown, self._appearance)
         aside = table.aside(self._verdict())
-        return join(heading, bar, box("tirnoval", table.board(), aside, data_steers="replay"))
+        return join(
+            heading, bar, self._review.summary(), box("tirnoval", table.board(), aside, data_steers="replay")
+        )

@@ -1,0 +1,23 @@
+"""A learner's own marked turn, set as a puzzle."""
+
+from venables.classic.coach.sight import sight_of
+from venables.classic.engine.game import Game
+from venables.classic.engine.rules import Rules
+from venables.classic.lessons.coached import coached_turn
+from venables.classic.lessons.lesson import ClassicPage
+from venables.common.files.reading import located
+from venables.common.lessons.own_slips import OwnSlip
+from venables.common.options import rules_from_table
+
+_TEXT = (
+    "You had this position in a game, and the coach marked your turn: **{reason}**.\n\n"
+    "It comes back another time, until you solve it at the first try and without the solution."
+)
+
+
+def own_turn(slip: OwnSlip, number: int, total: int) -> ClassicPage:
+    with located("A slip in the progress file"):
+        game = Game(slip.position, rules=rules_from_table(Rules, slip.rules))
+        exercise = coached_turn(game, sight_of(slip.sight), "Find a turn that the coach does not mark.")
+    title, text = f"Your own turn, {number} of {total}", _TEXT.format(reason=slip.reason)
+    return ClassicPage(f"Slip {slip.key}", "From your games", title, text, "", game, None, exercise)

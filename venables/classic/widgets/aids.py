@@ -1,0 +1,81 @@
+"""The aids that can be switched on in a match: the ICC map, threats, hints, slips and the chances."""
+
+from markupsafe import Markup
+
+from venables.classic.coach.advice import hint, threats
+from venables.classic.coach.sight import Sight
+from venables.classic.drawing import advice
+from venables.classic.drawing.icc import route
+from venables.classic.drawing.table import Table
+from venables.classic.engine.game import Game
+from venables.classic.engine.icc import MOVES
+from venables.classic.engine.rulebook import resolve
+from venables.common.drawing.scene import Group, Text
+from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.html import box, button, join, switch
+from venables.common.words import abridged
+
+AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints", "slips": "Slips", "chances": "Chances"}
+# How much a hint gives away.
+_PROSPECT, _NEXT_MOVE, _WHOLE_ROUTE = range(3)
+
+
+def draw_icc_map(table: Table, game: Game) -> None:
+    position = game.position
+    table.on_icc(position.to_move, advice.icc_map(resolve(position, move, game.rules) for move in MOVES))
+    table.below_icc(position.to_move, advice.icc_map_key())
+
+
+class Aids(Part):
+    def __init__(self) -> None:
+        self.chosen: set[str] = set()
+        self._hint_step = _PROSPECT
+
+    def actions(self) -> Actions:
+        return {"aid": self._toggle, "hint": self._tell_more}
+
+    def _toggle(self, aid: str) -> None:
+        self.chosen ^= {aid}
+        self.hide_route()
+
+    def _tell_more(self, _: str) -> None:
+        self._hint_step = min(self._hint_step + 1, _WHOLE_ROUTE)
+
+    def hide_route(self) -> None:
+        self._hint_step = _PROSPECT
+
+    def switches(self) -> Markup:
+        return join(*(switch(label, "aid", aid in self.chosen, aid) for aid, label in AIDS.items()))
+
+    def advise(self, table: Table, game: Game, sight: Sight) -> Markup | None:
+        """Draw the advice for the side to move, and return the hint in words."""
+        if "map" in self.chosen:
+            draw_icc_map(table, game)
+        if "threats" in self.chosen:
+            found = threats(game.position, game.rules, sight)
+            table.on_board(advice.threat_marks(found))
+            table.below_icc(game.position.to_move.other, _threat_key(bool(found), sight))
+        return self._hint(table, game, sight) if "hints" in self.chosen else None
+
+    def _hint(self, table: Table, game: Game, sight: Sight) -> Markup:
+        position, found = game.position, hint(game, sight)
+        if found is None:
+            return box("hint", "No way to end this turn is in sight.")
+        if found.is_too_late:
+            return box("hint", "This turn could have begun better. ", button("Start it again", "take_back"))
+        moves = found.exchange.line.moves
+        if self._hint_step == _PROSPECT:
+            return box("hint", f"{found.prospect} ", button("Show the next move", "hint"))
+        if self._hint_step == _NEXT_MOVE:
+            table.on_icc(position.to_move, route(position.cursor, moves[:1]))
+            return box("hint", f"Play {moves[0].words}. ", button("Show the route", "hint"))
+        table.on_icc(position.to_move, route(position.cursor, moves))
+        return box("hint", f"Route: {abridged(moves)}")
+
+
+def _threat_key(any_found: bool, sight: Sight) -> Group:
+    if not any_found:
+        return Group((Text(0, 0, f"No threat within {sight.reply} moves.", 12, anchor="start"),))
+    lines = ("Key: a piece with this sign", "could be taken in n moves,", "if your turn ended now.")
+    words = (Text(32, 16 * row - 4, line, 12, anchor="start") for row, line in enumerate(lines))
+    return Group((Group(advice.threat(0, 0, "n").shapes, 14, 2), *words))
