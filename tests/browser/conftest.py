@@ -17,13 +17,13 @@ def require(found, what):
     return found
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def pyodide():
     require(PYODIDE.is_dir(), "Pyodide, which `npm install` fetches")
     return PYODIDE
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def site(pyodide, tmp_path_factory):
     root = tmp_path_factory.mktemp("host")
     build(root / SUB_PATH, pyodide=pyodide)
@@ -36,14 +36,14 @@ def firefox():
     return require(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox on the PATH")
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     require(chromium_path(), "chromium on the PATH")
     with chromium() as launched:
         yield launched
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab"), browser) as running:
         yield running

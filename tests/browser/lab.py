@@ -205,6 +205,7 @@ class Lab:
         permissions = ["clipboard-read", "clipboard-write"]
         context = self.browser.new_context(**device, permissions=permissions, reduced_motion="reduce")
         context.set_default_timeout(PATIENCE)
+        self.set("apputils-extension/themes", theme="JupyterLab Light")
         page = context.new_page()
         page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
         page.wait_for_function(_KERNEL_READY, arg=name)
@@ -221,7 +222,7 @@ def set_theme(page, theme):
     name = f"JupyterLab {theme}"
     if page.locator("body").get_attribute("data-jp-theme-name") != name:
         page.evaluate("theme => { jupyterapp.commands.execute('apputils:change-theme', { theme }) }", name)
-        page.locator(f"body[data-jp-theme-name='{name}']").wait_for()
+        page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
 
 

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 from tests.browser.lab import FAULTS, PHONE, TABLET, Widget, set_theme
 
 WIDGETS = [
-    "vn.play(seed=1, coaching=True)",
+    "vn.play(seed=1, coaching=True, progress='progress/')",
     "vn.tutorial()",
     "vn.tutorial(exercise=3)",
     "vn.puzzles(seed=1)",
-    "vn.replay(vn.scenario('details3').game())",
+    "vn.replay(vn.scenario('details3').game(), review=True)",
     "vn.sandbox(seed=1)",
     "vn.explorer(seed=1)",
     "vn.tirnoval.play(seed=1)",
@@ -24,27 +24,35 @@ def gallery(lab):
     return lab.write(f"display({', '.join(WIDGETS)})")
 
 
-def each_view(page):
-    """Every widget, then with its drawer open and its board zoomed."""
-    for index, code in enumerate(WIDGETS):
-        widget = Widget(page, index)
-        yield code, widget
-        for action in ("drawer", "zoom"):
-            if (control := widget.find(f"[data-action={action}]").filter(visible=True)).count():
-                widget.click(control.first)
-                yield f"{code}, {action}", widget
+def open_drawers_and_zoom(page):
+    """A real click would first scroll to each, which is slow on this long page."""
+    for index in range(len(WIDGETS)):
+        widget = Widget(page, index, centered=False)
+        for control in widget.find("[data-action=drawer], [data-action=zoom]").all():
+            with widget.repainting():
+                control.evaluate("control => control.click()")
 
 
-# JupyterLab's side bars leave a phone 312 px, in which eight squares cannot have 40 px each.
-@pytest.mark.parametrize(("device", "smallest_square"), [(PHONE, 35), (TABLET, 40)], ids=["phone", "tablet"])
-def test_everything_can_be_read_and_tapped(lab, gallery, device, smallest_square):
-    with lab.open(gallery, device=device) as page:
-        faults = [
-            f"{code}: {fault}"
-            for code, widget in each_view(page)
-            for fault in widget.root.evaluate(FAULTS, smallest_square)[:3]
-        ]
-        assert not faults, "\n".join(faults)
+def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab, gallery):
+    def faults(smallest_square):
+        widgets = {code: Widget(page, index, centered=False) for index, code in enumerate(WIDGETS)}
+        found = {code: widget.root.evaluate(FAULTS, smallest_square)[:3] for code, widget in widgets.items()}
+        return {code: faults for code, faults in found.items() if faults}
+
+    def turn_into(device):
+        page.set_viewport_size(device["viewport"])
+        page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
+        page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    # JupyterLab's side bars leave a phone 312 px, in which eight squares cannot have 40 px each.
+    with lab.open(gallery, device=PHONE) as page:
+        assert faults(35) == {}
+        turn_into(TABLET)
+        assert faults(40) == {}
+        open_drawers_and_zoom(page)
+        assert faults(40) == {}
+        turn_into(PHONE)
+        assert faults(35) == {}
 
 
 def test_axe_finds_no_serious_violation_and_enough_contrast_in_the_dark(lab, gallery):
@@ -54,7 +62,7 @@ def test_axe_finds_no_serious_violation_and_enough_contrast_in_the_dark(lab, gal
         return [f"{one['id']}: {node['html'][:200]}" for one in serious for node in one["nodes"]]
 
     with lab.open(gallery) as page:
-        list(each_view(page))
+        open_drawers_and_zoom(page)
         assert violations() == []
         set_theme(page, "Dark")
         assert violations(runOnly=["color-contrast"]) == []

@@ -1,10 +1,13 @@
 import json
 import re
+from unittest import mock
 
 import pytest
 
 import venables as vn
-from tests.support import ROOT
+from tests.classic.coach.test_coach import MISSES_A_WIN
+from tests.support import ROOT, played
+from venables.classic.engine.game import content_of
 from venables.site import frame
 
 SAMPLES = ROOT / "tests/samples"
@@ -156,3 +159,37 @@ def test_a_game_stays_with_a_learner_who_gives_a_name(new_browser):
         browser.do(action, value)
     browser.reload("play")
     assert browser.controller.game.position == played
+
+
+@pytest.mark.parametrize("game", ["", "tirnoval-"])
+def test_review_opens_on_the_learners_last_game(new_browser, game):
+    browser = new_browser(fragment=f"{game}replay")
+    example = browser.controller.whole_game.position
+    browser.do("go", f"{game}play")
+    browser.choose()
+    mine = browser.controller.game.position
+    browser.do("new")
+    browser.reload(f"{game}replay")
+    assert browser.controller.whole_game.position == mine != example
+
+
+def test_the_review_button_leads_to_the_review_page_and_a_guest_gets_its_ticks(new_browser):
+    browser = new_browser(fragment="play")
+    game = played(vn.play(game=MISSES_A_WIN).game, "GG GR RR")
+    browser.upload("load", ("game.json", json.dumps(content_of(game)).encode()))
+    browser.do("review")
+    assert browser.page == "replay"
+    browser.tick_to_the_end()
+    for label in ("Next mistake", "Try this turn again"):
+        browser.press(label)
+    with mock.patch("venables.common.background.wait", return_value=mock.Mock(done=False)):
+        browser.do("move", "second RB")
+        assert "Weighing your turn" in browser.do("move", "second RG")
+    assert "This time: a good turn" in browser.tick_to_the_end()
+
+
+def test_a_game_from_a_teachers_lesson_goes_on_at_the_page_of_its_own_kind(new_browser):
+    browser = new_browser(fragment="class")
+    browser.upload("lesson_file", ("odds.toml", (SAMPLES / "tirnoval-lesson-v1.toml").read_bytes()))
+    browser.do("first_game")
+    assert browser.page == "tirnoval-play"

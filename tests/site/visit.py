@@ -55,6 +55,11 @@ class Browser:
         """Take the first option that either game offers."""
         self.do(*re.search(r'data-action="(move|choose)" data-value="([^"]+)"', self.html).groups())
 
+    def tick_to_the_end(self):
+        while "data-tick" in self.html:
+            self.do("tick", str(self.visit.home.screen.revision))
+        return self.text
+
     def press(self, label):
         return self.do(
             *re.search(rf'data-action="([^"]+)" data-value="([^"]*)"[^>]*>{label}<', self.html).groups()

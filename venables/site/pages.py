@@ -85,6 +85,8 @@ class PuzzlePage(SitePage):
         return PuzzleController(None, "easy", visitor.store, Style(), visitor.files)
 
     def shared(self, controller: PuzzleController) -> str:
+        if controller.due_index is not None:
+            raise VenablesError("A turn from your own game has no link. Share the game's replay instead.")
         return controller.key.step.item
 
     def receive(self, controller: PuzzleController, text: str, visitor: Visitor) -> Controller:

@@ -120,7 +120,7 @@ def test_more_pieces_mean_better_chances():
 def test_the_review_blames_the_turn_that_threw_a_win_away():
     game = vn.tutorial(exercise=13).game
     throwaways = [after for after in successors(game) if after.outcome and after.outcome.result == "draw"]
-    row = vn.review(throwaways[0]).iloc[0]
+    row = vn.review(throwaways[0], nodes=200_000).iloc[0]
     assert (row.before, row.after, row.verdict) == (1, 0.5, "blunder")
     assert played(game, row.better).outcome.result == "first"
 
@@ -128,7 +128,7 @@ def test_the_review_blames_the_turn_that_threw_a_win_away():
 @pytest.mark.slow
 def test_the_review_finds_fault_with_the_weaker_player():
     game = vn.recreate(vn.simulate(1, players=("beginner", "master"), seed=4).iloc[0])
-    table = vn.review(game)
+    table = vn.review(game, nodes=200_000)
     assert " ".join(table.line) == " ".join(game.moves)
     assert table.lost[table.side == "first"].sum() > 0.2 > table.lost[table.side == "second"].sum()
     assert list(table.better.isna()) == list(table.verdict == "good")

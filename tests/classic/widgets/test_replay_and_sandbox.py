@@ -5,9 +5,18 @@ import pytest
 from PIL import Image
 
 import venables as vn
-from tests.support import MID_TURN, OPENING, act, click_moves, played, random_game, refusal, run_ticks
+from tests.support import (
+    MID_TURN,
+    OPENING,
+    act,
+    click_moves,
+    played,
+    random_game,
+    refusal,
+    run_ticks,
+    shown_text,
+)
 from venables.classic.engine.game import split_turns
-from venables.classic.kernel import loader
 from venables.classic.lessons.lesson import parse_lesson
 
 GAME = random_game(1, moves=40)
@@ -51,11 +60,12 @@ def thrown_away():
 
 
 @pytest.mark.slow
-def test_the_review_marks_a_blunder_and_lets_it_be_tried_again():
+def test_masters_review_marks_a_blunder_and_lets_it_be_tried_again():
     game, winning = thrown_away()
     widget = vn.replay(game, review=True)
+    act(widget, "master")
     assert "1 blunder" in run_ticks(widget)
-    assert "The chances were 100% before it, and 50% after" in act(widget, "next_miss")
+    assert "the chances were 100% before it, and 50% after" in act(widget, "next_miss")
     act(widget, "retry")
     click_moves(widget, game.moves)
     assert "This time: a blunder" in run_ticks(widget)
@@ -68,20 +78,14 @@ def test_the_review_marks_a_blunder_and_lets_it_be_tried_again():
 
 
 @pytest.mark.slow
-def test_the_chances_bar_follows_the_game():
+def test_the_chances_bar_follows_the_game_between_people_or_masters():
     game, _ = thrown_away()
     widget = vn.play(game=game.start, coaching=True)
+    assert re.search(r"Black Tree \d\d% 0% Red Stripe", shown_text(widget))
+    act(widget, "master")
     assert "Black Tree 100% 0% Red Stripe proven" in run_ticks(widget)
     click_moves(widget, game.moves)
     assert "proven draw 100%" in run_ticks(widget)
-
-
-def test_without_the_compiled_engine_the_review_finds_missed_captures(monkeypatch):
-    monkeypatch.setattr(loader, "is_available", lambda: False)
-    start = vn.tutorial(exercise=12).game
-    widget = vn.replay(played(start, vn.shortest_capture(start)), review=True)
-    assert "1 missed" in run_ticks(widget)
-    assert "The line YB BB BY, numbered on the ICC, makes 2 captures" in act(widget, "next_miss")
 
 
 @pytest.mark.parametrize(("by", "frames"), [("move", 4), ("turn", 2)])

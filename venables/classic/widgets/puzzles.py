@@ -1,4 +1,4 @@
-"""One new puzzle after another."""
+"""One puzzle after another: first the learner's own marked turns that are due, and then new ones."""
 
 import re
 from collections.abc import Sequence
@@ -10,13 +10,15 @@ from markupsafe import Markup
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.classic.lessons.lesson import ClassicPage
+from venables.classic.lessons.own_turns import own_turn
 from venables.classic.lessons.puzzles import DIFFICULTIES, OUTLINE, puzzle
 from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.page import OpenPage
 from venables.classic.widgets.stage import observed
 from venables.common import checks
-from venables.common.lessons.markbook import Markbook
+from venables.common.lessons.markbook import Markbook, SlipRecorder
 from venables.common.lessons.outline import OutlineStep
+from venables.common.lessons.own_slips import due
 from venables.common.lessons.progress import Progress
 from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
@@ -28,6 +30,7 @@ from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.errors import VenablesError
 
 _LABEL = re.compile(rf"Seed (\d{{1,19}}), ({'|'.join(DIFFICULTIES)}) ([1-9]\d{{0,8}})")
+_OWN_TURNS = "your own turns"
 _TEXT = "Any line that meets the goal counts. Par is the fewest moves that can do it."
 
 
@@ -58,6 +61,9 @@ class PuzzleController(Controller):
         self._markbook = Markbook(store, OUTLINE)
         self.learner = LearnerBar(store, files, LearnerEvents(self._resume, keep_place=self._keep_place))
         self.key = self._key_to_resume()
+        self._due = due(store.progress.slips, store.sitting)
+        # Which of those is on screen, if any. A seed is given for a class, which must get the same puzzles.
+        self.due_index = 0 if self._due and seed is None else None
         self.page = self._dealt()
         with store.changing() as progress:  # so that a puzzle which was only looked at comes back too
             progress.bookmarks.setdefault(self._bookmark_name(seed), self.key.step.item)
@@ -103,23 +109,38 @@ class PuzzleController(Controller):
         return next(key for key in keys if not marks.at(key.step).done)
 
     def _dealt(self) -> OpenPage:
+        if self.due_index is not None:
+            slip = self._due[self.due_index]
+            page, recorder = (
+                own_turn(slip, self.due_index + 1, len(self._due)),
+                SlipRecorder(self.learner.store, slip),
+            )
+            return OpenPage(page, OutlineStep(page.label, page.title), recorder, self._appearance)
         (seed, difficulty, number), step = self.key, self.key.step
         exercise, topic = puzzle(seed, number, difficulty), f"{difficulty.capitalize()} · seed {seed}"
         page = ClassicPage(step.item, topic, step.title, _TEXT, "", exercise.game, None, exercise)
         return OpenPage(page, step, self._markbook, self._appearance)
 
-    def _go_to(self, key: PuzzleKey) -> None:
-        self.key = key
+    def _go_to(self, key: PuzzleKey, due_index: int | None = None) -> None:
+        self.key, self.due_index = key, due_index
         self.page = self._dealt()
 
     def _resume(self) -> None:
         self._markbook.enter_lesson()
-        self._go_to(self._key_to_resume())
+        self._due = due(self.learner.store.progress.slips, self.learner.store.sitting)
+        self._go_to(self._key_to_resume(), 0 if self._due and self._given_seed is None else None)
 
     def _turn_page(self, pages: str) -> None:
-        self._go_to(self.key._replace(number=max(1, self.key.number + int(pages))))
+        if self.due_index is None:
+            self._go_to(self.key._replace(number=max(1, self.key.number + int(pages))))
+        else:
+            index = max(0, self.due_index + int(pages))
+            self._go_to(self.key, index if index < len(self._due) else None)
 
     def _choose_difficulty(self, value: str) -> None:
+        if value == _OWN_TURNS and self._due:
+            self._go_to(self.key, 0)
+            return
         self._go_to(
             self._unsolved(PuzzleKey(self.key.seed, checks.choice("difficulty", value, DIFFICULTIES)))
         )
@@ -128,14 +149,20 @@ class PuzzleController(Controller):
         marks = self._markbook.marks
         solved = [entry for entry in marks.counted if entry.done]
         at_par = [entry for entry in solved if entry.at_par]
+        kinds, is_own = [_OWN_TURNS, *DIFFICULTIES] if self._due else DIFFICULTIES, self.due_index is not None
         bar = box(
             "bar",
-            select("Difficulty", "difficulty", {name: name for name in DIFFICULTIES}, self.key.difficulty),
+            select(
+                "Difficulty",
+                "difficulty",
+                {kind: kind for kind in kinds},
+                _OWN_TURNS if is_own else self.key.difficulty,
+            ),
             tag("b", f"{len(solved)} solved"),
             box("grow muted", f"{len(at_par)} at par without help"),
             self._options.button(),
             self.page.buttons(),
-            button("Back", "turn_page", -1, enabled=self.key.number > 1),
+            button("Back", "turn_page", -1, enabled=bool(self.due_index) if is_own else self.key.number > 1),
             button("Next", "turn_page", 1, primary=marks.at(self.key.step).done),
         )
         options = self._options.render(("Look", self._appearance.all_switches()))

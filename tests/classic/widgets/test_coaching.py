@@ -1,0 +1,156 @@
+"""The coach in the match, the replay and the puzzles."""
+
+import re
+
+import pytest
+
+import venables as vn
+from tests.classic.coach.test_coach import LEAVES_A_PIECE, MISSES_A_WIN
+from tests.common.lessons.test_progress import SAMPLES, named
+from tests.support import act, click_moves, constructed, played, run_ticks, shown_text
+from venables.classic.kernel import loader
+from venables.cli import main
+
+
+def against_random(position, **options):
+    return vn.play(game=position, players=("random", None), seed=1, **options)
+
+
+def test_a_slip_holds_the_computer_until_it_is_taken_back_or_kept():
+    widget = against_random(LEAVES_A_PIECE)
+    act(widget, "aid", "slips")
+    text = click_moves(widget, "AB")
+    assert "That was a mistake. This leaves f2 open: Black Tree takes it in one move." in text
+    assert ("YY" in re.sub("<svg.*?</svg>", "", widget._html), "data-tick" in widget._html) == (False, False)
+    act(widget, "take_back")
+    assert widget.game.moves == ()
+    click_moves(widget, "AB")
+    assert "That was" not in act(widget, "keep_turn")
+    assert "data-tick" in widget._html
+
+
+def test_a_hint_names_a_win_and_says_when_the_turn_has_gone_astray():
+    assert "A win is two moves away" in act(against_random(MISSES_A_WIN), "aid", "hints")
+    widget = vn.play(game=constructed("a1,c1,d1", "a2,g8,h8", G="a1 c1", R="b1 d1", B="a2"))
+    act(widget, "aid", "hints")
+    assert "This turn could have begun better" in click_moves(widget, "GR")
+    act(widget, "take_back")
+    assert widget.game.moves == ()
+
+
+def test_the_review_opens_on_the_persons_turns_and_each_line_can_be_stepped_through():
+    widget = against_random(LEAVES_A_PIECE)
+    click_moves(widget, "AB")
+    run_ticks(widget)
+    act(widget, "review")
+    assert "Your 1 turn: 1 mistake. Commonest slip: piece left open (1×). Cost most: Turn 1" in run_ticks(
+        widget
+    )
+    assert "All 2 turns" in act(widget, "all_turns")
+    assert "Turn 1, Red Stripe: a mistake. This leaves f2 open" in act(widget, "seek", "1")
+    for which, side, moves in (("reply", "Black Tree", ("BB",)), ("better", "Red Stripe", ("YY",))):
+        assert f"for {side}" in act(widget, "show_line", which)
+        act(widget, "step", "line right")
+        assert widget.game.moves == moves
+        assert (
+            re.search(r'vn-control vn-\w+ vn-front"><svg[^>]*aria-label="([\w ]+)', widget._html)[1] == side
+        )
+        act(widget, "leave")
+
+
+def test_trying_again_has_the_same_judge_and_needs_nothing_compiled(monkeypatch):
+    monkeypatch.setattr(loader, "is_available", lambda: False)
+    widget = vn.replay(played(vn.Game(MISSES_A_WIN), "GG GR RR"), review=True)
+    assert "1 blunder" in run_ticks(widget)
+    assert "Ask master" not in act(widget, "drawer")
+    act(widget, "next_miss")
+    act(widget, "retry")
+    click_moves(widget, "GG GR RR")
+    assert "This time: a blunder. This misses a win." in run_ticks(widget)
+    assert "RB RG" not in shown_text(widget)
+    act(widget, "reset")
+    click_moves(widget, "RB RG")
+    assert "This time: a good turn" in run_ticks(widget)
+
+
+@pytest.mark.parametrize("api", [vn, vn.tirnoval])
+def test_only_a_finished_game_has_a_review_button(api):
+    if api is vn:
+        finished = vn.scenario("win").game()
+    else:
+        finished = api.load(SAMPLES.parent.parent / "data/tirnoval-quick-win.json")
+    assert 'data-action="review"' not in api.play(seed=1)._html
+    widget = api.play(game=finished)
+    assert 'data-action="review"' in widget._html
+    act(widget, "review")
+    assert re.search(r"Back to the game .* All \d+ turns?: ", run_ticks(widget))
+
+
+def test_a_long_turn_is_abridged_in_the_move_list():
+    widget = vn.play(seed=1)
+    assert "BR BG BR BG … BR BG BR BG (14 moves)" in click_moves(widget, "BR BG " * 7)
+
+
+def slips_due(folder):
+    return "Your own turn, 1 of 1" in shown_text(vn.puzzles(progress=folder))
+
+
+def test_a_slip_comes_back_until_it_is_solved_unaided(tmp_path):
+    click_moves(against_random(LEAVES_A_PIECE, progress=tmp_path), "AB")
+    assert "Your own turn" not in shown_text(vn.puzzles(seed=1, progress=tmp_path))
+
+    widget = vn.puzzles(progress=tmp_path)
+    assert (str(widget.position), "piece left open" in shown_text(widget)) == (LEAVES_A_PIECE, True)
+    assert "This leaves f2 open" in click_moves(widget, "AB")
+    act(widget, "reset")
+    assert "Solved" in click_moves(widget, "YY")
+    assert "Puzzle 1" in act(widget, "turn_page", 1)
+    assert slips_due(tmp_path)
+
+    act(widget := vn.puzzles(progress=tmp_path), "solution")
+    click_moves(widget, "YY")
+    assert slips_due(tmp_path)
+    click_moves(vn.puzzles(progress=tmp_path), "YY")
+    assert not slips_due(tmp_path)
+
+
+def test_a_slip_goes_only_to_the_learner_who_made_it(tmp_path):
+    widget = against_random(LEAVES_A_PIECE, progress=tmp_path)
+    named(widget, "Ada")
+    click_moves(widget, "AB")
+    assert "Game 1 · Match 0–0" in named(widget, "Bob", "new")
+    assert not slips_due(tmp_path)
+    click_moves(vn.play(game=LEAVES_A_PIECE, progress=tmp_path), "AB")  # either of two people may be Bob
+    assert not slips_due(tmp_path)
+
+
+def test_the_class_report_shows_the_commonest_slips(tmp_path, capsys):
+    for name, position, moves in (("a", MISSES_A_WIN, "GG GR RR"), ("b", LEAVES_A_PIECE, "AB")):
+        click_moves(against_random(position, progress=tmp_path / f"{name}.json"), moves)
+    (tmp_path / "c.json").write_bytes((SAMPLES / "progress-v3.json").read_bytes())
+    for name in ("class.html", "class.csv"):
+        assert main(["progress", str(tmp_path), "--out", str(tmp_path / name)]) == 0
+    lines = "piece left open: 2 times, by 2 learners", "missed win: 1 time, by 1 learner"
+    assert "\n  ".join(lines) in capsys.readouterr().out
+    assert "".join(f"<li>{line}</li>" for line in lines) in (tmp_path / "class.html").read_text("utf-8")
+    assert "slips: piece left open,slips: missed win" in (tmp_path / "class.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("winners", "suggested"), [("me me", "careful"), ("it it", "beginner"), ("me it", None), ("me", None)]
+)
+def test_two_wins_or_losses_in_a_row_suggest_the_next_level(winners, suggested, tmp_path, monkeypatch):
+    monkeypatch.setattr(loader, "is_available", lambda: False)
+    widget = vn.play()
+    act(widget, "file", str(path := tmp_path / "won.json"))
+    for winner in winners.split():
+        game = vn.play(
+            game=vn.scenario("win").start, players=(None, "casual")[:: 1 if winner == "me" else -1]
+        ).game
+        played(game, "GB").save(path)
+        act(widget, "load")
+    found = re.search(r"twice in a row\. Play (\w+) next", shown_text(widget))
+    assert (found and found[1]) == suggested
+    if suggested:
+        act(widget, "next_level", suggested)
+        assert (f'value="{suggested}" selected' in widget._html, widget.game.moves) == (True, ())
