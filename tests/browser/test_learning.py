@@ -4,19 +4,18 @@ from playwright.sync_api import expect
 
 import venables as vn
 from tests.browser.lab import PATIENCE, Widget
+from tests.classic.coach.test_coach import LEAVES_A_PIECE
 from tests.support import MID_TURN, random_game, shields_of
 from venables.classic.engine.game import first_moves
 from venables.classic.lessons.puzzles import puzzle
 
-COMPILE_PATIENCE = 240_000  # the first review compiles its judge
-
 
 def test_playing_the_computer_with_coaching_then_saving(lab):
-    with lab.open(lab.write("vn.play(seed=1)")) as page:
+    with lab.open(lab.write("vn.play(seed=1, progress='progress/')")) as page:
         widget = Widget(page)
         widget.choose("Opponent", "greedy")
         widget.choose("Pace", "0.05")
-        for aid in ("ICC map", "Threats", "Hints", "Show the next move", "Show the route"):
+        for aid in ("ICC map", "Threats", "Chances", "Hints", "Show the next move", "Show the route"):
             widget.click(aid)
         expect(widget.find(".vn-count")).to_have_count(25)
         expect(widget.find(".vn-threat")).to_have_count(3)
@@ -46,6 +45,22 @@ def test_widgets_on_one_page_do_not_disturb_each_other(lab):
         expect(clicked.find(".vn-moves li")).to_have_text(["Black Tree BY", "Red Stripe RG"])
         expect(idle.root).to_have_attribute("data-revision", "0")
         expect(watched.find(".vn-status")).to_have_text(re.compile("wins|Drawn"), timeout=PATIENCE)
+
+
+def test_a_slip_is_taken_back_and_returns_as_a_puzzle(lab):
+    match = f"vn.play(game={LEAVES_A_PIECE!r}, players=('random', None), coaching=True, progress='progress/')"
+    with lab.open(lab.write(match)) as page:
+        widget = Widget(page)
+        widget.play("AB")
+        expect(widget.find(".vn-astray")).to_contain_text("This leaves f2 open")
+        assert widget.fits_window()
+        widget.press("Enter")
+        expect(widget.find(".vn-moves")).to_have_text("No moves yet.")
+    with lab.open(lab.write("vn.puzzles(progress='progress/')")) as page:
+        widget = Widget(page)
+        expect(widget.find("h3")).to_have_text("Your own turn, 1 of 1")
+        widget.play("YY")
+        expect(widget.find(".vn-good")).to_contain_text("Solved")
 
 
 def test_a_puzzle_is_solved_saved_and_resumed(lab):
@@ -80,10 +95,15 @@ def test_replaying_reviewing_and_playing_on(lab):
         widget.press("ArrowLeft")
         expect(widget.root).to_contain_text("Move 59 of 60")
         widget.click("Review")
-        expect(widget.find(".vn-summary")).to_contain_text("blunder", timeout=COMPILE_PATIENCE)
-        widget.click("Next mistake")
-        expect(widget.find(".vn-route")).to_have_count(1)
+        expect(widget.find(".vn-summary")).to_contain_text("blunder")
+        widget.click(widget.find(".vn-summary button").first)
+        verdict = widget.find(".vn-note p").inner_text()
         assert widget.fits_window()
+        widget.click("Show the better line")
+        expect(widget.find(".vn-route")).to_have_count(1)
+        widget.press("ArrowRight")
+        expect(widget.find(".vn-note")).to_contain_text("Move 1 of")
+        widget.click("← Back to the replay")
         widget.click("Try this turn again")
         widget.click("Show the better line")
         expect(widget.find(".vn-route")).to_have_count(1)
@@ -91,7 +111,7 @@ def test_replaying_reviewing_and_playing_on(lab):
         widget.click("Play on from here")
         widget.click(widget.find("[data-action=move]").first)
         widget.click("← Back to the replay")
-        expect(widget.find(".vn-route")).to_have_count(1)
+        expect(widget.find(".vn-note p")).to_have_text(verdict)
 
 
 def test_the_sandbox_by_mouse_keys_and_clipboard(lab):

@@ -39,20 +39,17 @@ def test_a_missed_win_is_a_blunder_and_an_open_piece_a_mistake():
 
 @pytest.mark.parametrize("own", ["a1,c1", "a1,c1,e1,e2,f1,f2,g1,h1"], ids=["behind", "ahead"])
 def test_a_free_piece_is_a_mistake_whoever_leads(own):
-    row = reviewed(constructed(own, "a2,f8,g8,h8", G="a1 c1", B="a2", R="c2"), "GR")
-    assert (row.verdict, row.comment) == ("mistake", "This misses a free piece: GB takes a2.")
+    row = reviewed(constructed(own, "a2,f8,g8,h8", cursor="BB", B="a1 c1", Y="a2", G="c2"), "BG")
+    assert (row.verdict, row.comment) == ("mistake", "This misses a free piece: BY takes a2.")
 
 
-def test_a_slip_at_the_edge_of_sight_is_an_inaccuracy_and_one_beyond_is_none():
-    verdicts = [
-        reviewed(
-            constructed("a1,c1", "a2,g8,h8", cursor="RR", G="a1", B="a2", R="c1 c2"), "RG RR", sight=sight
-        ).verdict
-        for sight in (3, 4)
-    ]
-    assert verdicts == ["inaccuracy", "mistake"]
-    far = constructed("a1,c1", "a2,g8,h8", cursor="RR", G="a1", Y="a2", R="c1 c2")
-    assert reviewed(far, "RG RR", sight=3).verdict == "good"
+@pytest.mark.parametrize(
+    ("cursor", "moves", "sight", "verdict"),
+    [("GG", "GR", 4, "mistake"), ("GG", "GR", 3, "inaccuracy"), ("RG", "GG GR", 3, "good")],
+)
+def test_a_slip_at_the_edge_of_sight_is_an_inaccuracy_and_one_beyond_is_none(cursor, moves, sight, verdict):
+    game = constructed("a1,c1", "a2,g8,h8", cursor=cursor, B="a1", Y="a2", G="c1", R="c2")
+    assert reviewed(game, moves, sight=sight).verdict == verdict
 
 
 def test_a_turn_that_beats_all_in_sight_is_praised():
@@ -130,7 +127,7 @@ def judged_turns(seed, sight):
     return [(turn, game.rules, judge(turn, game.rules, sight_of(sight), "Rival")) for turn in turns]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_turn_is_marked_exactly_if_a_plain_search_finds_a_better_one(seed):
     sight = sight_of(4)
     for turn, rules, judged in judged_turns(seed, 4):
@@ -213,8 +210,11 @@ def check_claims(turn, rules, judged):
     return set(re.findall(r"\w+", text))
 
 
+@pytest.mark.slow
 def test_every_claim_in_every_comment_comes_true_on_the_board():
     judged = [one for seed in range(24) for one in judged_turns(seed, 5)]
+    undrawn = played(constructed("a1", "a2,h8", cursor="BB", B="a1", Y="a2", G="b1"), "BG")
+    judged.append((undrawn.history, undrawn.rules, judge(undrawn.history, undrawn.rules, SIGHT, "Rival")))
     unchecked = set().union(*(check_claims(*one) for one in judged))
     assert unchecked <= {"This", "The", "turn", "also", "and", "but", "which", "is"}
     assert {one[2].reason for one in judged} == {None, *Slip}

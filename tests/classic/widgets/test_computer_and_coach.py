@@ -8,6 +8,7 @@ from tests.support import act, click_moves, constructed, refusal, run_ticks, sho
 from venables.classic.kernel import loader
 
 
+@pytest.mark.slow
 def test_two_computers_play_the_game_that_a_simulation_would():
     widget = vn.play(players=("planner", "beginner"), seed=6)
     run_ticks(widget)
@@ -89,7 +90,7 @@ def test_the_icc_map_agrees_with_the_engine():
 
 def test_a_hint_comes_in_three_steps():
     widget = vn.play(seed=1, coaching=True)
-    assert "A capture is 3 moves away" in shown_text(widget)
+    assert "A capture is three moves away" in shown_text(widget)
     assert "vn-route" not in widget._html
     assert "Play blue to red" in act(widget, "hint")
     assert "Route: BR GR RR" in act(widget, "hint")
