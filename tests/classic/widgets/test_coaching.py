@@ -43,7 +43,7 @@ def test_the_review_opens_on_the_persons_turns_and_each_line_can_be_stepped_thro
     click_moves(widget, "AB")
     run_ticks(widget)
     act(widget, "review")
-    assert "Your 1 turn: 1 mistake. Commonest slip: piece left open (1×). Cost most: Turn 1" in run_ticks(
+    assert "Your 1 turn: 1 mistake. Commonest slip: piece left open (1×). Costliest: Turn 1" in run_ticks(
         widget
     )
     assert "All 2 turns" in act(widget, "all_turns")

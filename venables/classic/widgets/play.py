@@ -261,7 +261,8 @@ class PlayController(MatchController[Game]):
     def _aids_bar(self, hint: Markup | None) -> Markup:
         is_paced = self._computer_to_move() or (self.seats.computers and not hint)
         pacing = join(self._pace.select(), self._pace.pause_button()) if is_paced else None
-        return box("bar", self._appearance.trails_switch(), self.aids.switches(), box("grow", hint), pacing)
+        kind = "bar hinting" if "hints" in self.aids.chosen else "bar"
+        return box(kind, self._appearance.trails_switch(), self.aids.switches(), box("grow", hint), pacing)
 
     def _note(self, stage: Stage) -> Markup:
         computer, history = self._computer_to_move(), self.game.history

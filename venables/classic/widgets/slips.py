@@ -87,5 +87,7 @@ class LineController(Controller):
             button("Next move", "step", "right", enabled=shown < length, primary=shown < length),
             box("muted", f"Move {shown} of {length}"),
         )
-        words = told(game.history[-1], look) if shown else self._comment
+        words = (
+            told(game.history[-1], look) if shown else join(tag("b", "The turn as played: "), self._comment)
+        )
         return join(bar, stage.board(steers="line"), stage.note(steps, tag("p", words), tone="task"))

@@ -118,7 +118,7 @@ class Review(Part):
             button(f"Turn {turn.number}", "seek", turn.shown_at, title=marked[turn].comment)
             for turn in sorted(marked, key=lambda turn: -marked[turn].lost)[:_COSTLIEST]
         ]
-        choices = box("bar", "Cost most:", *costliest) if costliest else None
+        choices = box("bar", "Costliest:", *costliest) if costliest else None
         return box("bar summary", box("grow", total, *commonest, role="status"), choices)
 
 
