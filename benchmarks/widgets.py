@@ -35,6 +35,7 @@ def click_to_repaint():
     rng = random.Random(1)
     with scratch_widget("vn.play(seed=1, coaching=True)") as widget:
         page = widget.page
+        widget.click("Slips")  # it would wait for an answer
         widget.root.evaluate(STOPWATCH)
         for click in range(1, CLICKS + 1):
             rng.choice(widget.find("[data-action=move]").all()).hover()
