@@ -15,7 +15,7 @@ from statistics import mean, stdev
 import venables as vn
 from tests.browser.site import PYODIDE
 from venables.classic.engine.game import replayed
-from venables.classic.players.levels import PLAIN_PLAYERS
+from venables.classic.kernel.levels import LEVELS
 from venables.common.runs.seeds import PLAY, Stream
 from venables.site.build import build
 
@@ -40,12 +40,12 @@ from statistics import mean
 import venables as vn
 from venables import tirnoval
 from venables.classic.engine.game import replayed
-from venables.classic.players.levels import PLAIN_PLAYERS
+from venables.classic.kernel.levels import LEVELS
 from venables.common.runs.seeds import PLAY, Stream
 from venables.tirnoval.engine.game import course_of
 from venables.tirnoval.players.strategies import STRATEGIES
 
-LEVELS = [player.__name__ for player in PLAIN_PLAYERS.values()]
+PLAIN = [name for name in LEVELS if name not in ("random", "master")]
 MAX_TURNS = 200
 LARGEST = vn.Rules(pieces=16, diagonals=True, icc_wraps=True)
 
@@ -80,9 +80,9 @@ def report(label, times):
     print(f"{label}: mean {mean(times):.1f} ms, worst {max(times):.0f} ms in {len(times)} turns")
 
 
-for name in LEVELS:
+for name in PLAIN:
     report(name, venables_turns(name, vn.Rules(), games=10))
-for name in (*LEVELS, "planner(nodes=5000000)"):
+for name in (*PLAIN, "planner(nodes=5000000)"):
     report(f"{name}, largest variant", venables_turns(name, LARGEST, games=3))
 for name in STRATEGIES:
     report(f"Tirnoval's {name}", tirnoval_turns(name, games=5))
@@ -102,7 +102,7 @@ def plain_result(level, opening, plain_side):
 
 
 def scores():
-    for level in (vn.player(player.__name__) for player in PLAIN_PLAYERS.values()):
+    for level in (vn.player(name) for name in LEVELS if name not in ("random", "master")):
         pairs = [[plain_result(level, n, side) for side in ("first", "second")] for n in range(OPENINGS)]
         by_opening = [mean(POINTS[result] for result in pair) for pair in pairs]
         margin = 1.96 * stdev(by_opening) / OPENINGS**0.5

@@ -2,7 +2,7 @@
 
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -41,11 +41,11 @@ def is_python_file(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def read_player(path: Path, roster: Roster[Any, Any]) -> PlayerFile:
+def read_player(path: Path, roster: Roster[Any, Any], levels: Collection[str] = ()) -> PlayerFile:
+    """`levels` are the built-in players that it will meet."""
     name = never_a_formula(path.stem.strip().encode(errors="replace").decode())
-    return PlayerFile(
-        f"{name} (own)" if roster.is_built_in(name) else name, path.absolute(), read_bytes(path)
-    )
+    is_taken = roster.is_reserved(name) or name.lower() in levels
+    return PlayerFile(f"{name} (own)" if is_taken else name, path.absolute(), read_bytes(path))
 
 
 def python_files(folder: Path) -> list[Path]:

@@ -126,7 +126,7 @@ class Options:
         named = [self.yardsticks] if isinstance(self.yardsticks, str) else self.yardsticks
         levels = [roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
         entrants: dict[str, PlayerFile | str] = {level: level for level in levels}
-        for file in (read_player(path, roster) for path in paths):
+        for file in (read_player(path, roster, levels) for path in paths):
             if entrants.setdefault(file.name, file) is not file:
                 raise VenablesError(f"Two files would both be called {file.name!r}. Rename {file.path.name}.")
         return Event(settings, entrants, games, checks.flag("gauntlet", self.gauntlet))

@@ -46,7 +46,7 @@ STARTS = {
 
 @pytest.mark.parametrize("name", STARTS)
 @pytest.mark.parametrize(
-    "level", ["random", "beginner", "greedy", "planner", QUICK_EXPERT, "expert(nodes=1)"]
+    "level", ["random", "beginner", "casual", "sharp", "greedy", "planner", QUICK_EXPERT, "expert(nodes=1)"]
 )
 def test_any_start_position(name, level):
     games = vn.simulate(
@@ -67,7 +67,7 @@ def test_a_game_cut_off_is_unfinished(level, limits):
     check(games)
 
 
-@pytest.mark.parametrize("level", ["random", "beginner", "greedy", "planner", "expert"])
+@pytest.mark.parametrize("level", ["random", "beginner", "casual", "sharp", "greedy", "planner", "expert"])
 def test_a_level_asked_turn_by_turn_plays_as_it_does_in_a_simulation(level):
     games = vn.simulate(4, players=(level, "greedy"), seed=5, swap_sides=True)
     series = ClassicSeries((level, "greedy"), 5, None, swap_sides=True)

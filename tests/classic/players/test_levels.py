@@ -6,7 +6,7 @@ from tests.support import constructed, played
 from venables.classic.engine.game import split_turns
 from venables.classic.engine.search import TurnSearch
 
-SEARCHERS = ["beginner", "greedy", "planner", "expert"]
+SEARCHERS = ["beginner", "casual", "careful", "sharp", "greedy", "planner", "expert"]
 
 
 def turn_of(level, game, seed=0):

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -11,11 +12,21 @@ import venables as vn
 from tests.support import ROOT, VARIANTS, constructed
 from venables.classic.engine.game import replayed, split_turns
 from venables.classic.engine.search import TurnSearch
-from venables.classic.kernel.levels import DEEP, GRABS, LEVELS, LOOKS_AHEAD, SEARCHES, Recipe
+from venables.classic.kernel.levels import (
+    DEEP,
+    GRABS,
+    LEVELS,
+    LOOKS_AHEAD,
+    SEARCHES,
+    SIGHT_AT,
+    Recipe,
+    lapses_of,
+)
 from venables.classic.players import levels, plain
 from venables.common.runs.seeds import PLAY, Stream
 
-PLAYERS = {player.__name__: player for player in levels.PLAIN_PLAYERS.values()}
+NAMESAKES = {name: getattr(plain, name) for name in ("beginner", "greedy", "planner", "expert")}
+PLAYERS = NAMESAKES | {"casual": partial(plain.fallible, **lapses_of(LEVELS["casual"].traits))}
 
 PLAY_AS_IN_A_BROWSER = """
 import sys
@@ -60,11 +71,11 @@ def searched(monkeypatch):
 
 
 def test_every_trait_but_the_deep_search_has_a_plain_player():
-    covered = sum(levels.PLAIN_PLAYERS) | DEEP
+    covered = sum(levels.PLAIN_PLAYERS) | DEEP | -1 << SIGHT_AT
     assert [name for name, recipe in LEVELS.items() if recipe.traits & ~covered] == []
 
 
-@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("name", NAMESAKES)
 def test_a_browser_plays_a_level_by_its_namesake(name, monkeypatch):
     for trait, player in levels.PLAIN_PLAYERS.items():
         monkeypatch.setitem(levels.PLAIN_PLAYERS, trait, lambda *_, player=player: [player.__name__])
@@ -126,7 +137,7 @@ def test_a_browser_caps_a_tuned_budget(name, in_browser, searched, monkeypatch):
     assert 200 < len(searched) <= 1_001  # a search draws one more line to find that it must stop
 
 
-@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("name", NAMESAKES)
 def test_a_browser_gives_each_player_its_default_budget(name):
     assert PLAYERS[name].__defaults__ == (min(vn.player(name).nodes, levels.MAX_BROWSER_NODES),)
 

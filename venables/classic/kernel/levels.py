@@ -12,6 +12,10 @@ SHORT_SIGHTED = 4
 LOOKS_AHEAD = 8
 # It thinks with the deep search in `master`, and not with the rest of the kernel.
 DEEP = 16
+# It models a person: it overlooks captures, and checks the reply only now and then.
+FALLIBLE = 32
+# How fallible it is stands in three bytes of its traits, which begin at these bits.
+SIGHT_AT, NOTICES_AT, CHECKS_AT = 8, 16, 24
 
 # The deep search's values are real numbers times this. A win is worth 2, and a half for each of its points.
 VALUE_BITS = 10
@@ -24,6 +28,8 @@ MAX_TURNS, MAX_MOVES = 2_000, 100_000
 SHORT_SIGHT = 3
 # One turn in four it looks this far for a quiet move, or it could circle in one corner for ever.
 STROLL = 8
+# How many of its best endings a fallible level tries when it checks the reply.
+CHECKED_ENDINGS = 6
 
 
 class Recipe(NamedTuple):
@@ -31,10 +37,29 @@ class Recipe(NamedTuple):
     nodes: int
 
 
-# Stored results are rebuilt by playing them again, so a released level must never change.
+def fallible(*, sight: int, notices: int, checks: int) -> int:
+    """The traits of a model of a person.
+
+    It sees captures up to `sight` moves away, and keeps track of each move of one with a chance of `notices`
+    percent. It checks the reply in `checks` percent of its turns.
+    """
+    return SEARCHES | FALLIBLE | sight << SIGHT_AT | notices << NOTICES_AT | checks << CHECKS_AT
+
+
+def lapses_of(traits: int) -> dict[str, int]:
+    """What `fallible` was given."""
+    places = {"sight": SIGHT_AT, "notices": NOTICES_AT, "checks": CHECKS_AT}
+    return {name: traits >> place & 255 for name, place in places.items()}
+
+
+# The weakest comes first. Stored results are rebuilt by playing them again, so a released level must never
+# change.
 LEVELS = {
     "random": Recipe(RANDOM, nodes=0),
     "beginner": Recipe(SEARCHES | GRABS | SHORT_SIGHTED, nodes=200),
+    "casual": Recipe(fallible(sight=5, notices=80, checks=50), nodes=2_000),
+    "careful": Recipe(fallible(sight=6, notices=85, checks=70), nodes=2_000),
+    "sharp": Recipe(fallible(sight=7, notices=90, checks=90), nodes=2_000),
     "greedy": Recipe(SEARCHES | GRABS, nodes=2_000),
     "planner": Recipe(SEARCHES, nodes=1_000),
     "expert": Recipe(SEARCHES | LOOKS_AHEAD, nodes=40_000),

@@ -16,8 +16,9 @@ from venables.classic.kernel.formations import (
 )
 from venables.classic.kernel.jit import compiled, inlined
 from venables.classic.kernel.judge import WIN, full_rank, main_rank, material
+from venables.classic.kernel.lapses import notices, sight_of
 from venables.classic.kernel.layout import GRACE, MAX_LINE, Array, Record, Workspace
-from venables.classic.kernel.levels import GRABS, SHORT_SIGHT, SHORT_SIGHTED, STROLL
+from venables.classic.kernel.levels import FALLIBLE, GRABS, SHORT_SIGHT, SHORT_SIGHTED, STROLL
 
 
 class Request(NamedTuple):
@@ -73,6 +74,9 @@ def _sight(request: Request) -> int:
     """The longest line to look at, once some ending is known."""
     if request.traits & SHORT_SIGHTED:
         return SHORT_SIGHT if request.draw & 3 else STROLL
+    if request.traits & FALLIBLE:
+        sight = sight_of(request.traits)
+        return sight if request.draw & 3 else max(sight, STROLL)
     return MAX_LINE
 
 
@@ -92,6 +96,8 @@ def _weigh(
     foe, traits = start.foe & ~own, request.traits
     captures, value = foe != start.foe, material(own, foe)
     if captures and traits & SHORT_SIGHTED and depth > SHORT_SIGHT and found:
+        return found, sight
+    if captures and traits & FALLIBLE and found and not notices(traits, own, depth, request.draw):
         return found, sight
     rank = main_rank(traits, value, captures, depth)
     if found < request.width or rank > endings[found - 1].rank:

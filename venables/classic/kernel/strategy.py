@@ -2,8 +2,9 @@
 
 from venables.classic.kernel.jit import compiled, inlined
 from venables.classic.kernel.judge import WIN
+from venables.classic.kernel.lapses import checks_reply
 from venables.classic.kernel.layout import MAX_PLIES, MAX_WIDTH, Record, Workspace
-from venables.classic.kernel.levels import LOOKS_AHEAD
+from venables.classic.kernel.levels import CHECKED_ENDINGS, FALLIBLE, LOOKS_AHEAD
 from venables.classic.kernel.rules import clear_trails, is_over
 from venables.classic.kernel.search import Request, search_turn, write_line
 
@@ -14,6 +15,9 @@ _OWN_TURN_SHARE, _LATER_TURN_SHARE = 10, 80
 _LATER_WIDTH = 8
 # A sooner win is better, and so is a later loss.
 _DELAY_COST = 20
+# A fallible level's check of the replies is bounded by its sight, and by its budget for each of them.
+_NO_LIMIT = 1 << 62
+_NO_STROLL = 1  # a bit of the draw
 
 
 @compiled
@@ -25,11 +29,16 @@ def choose_line(arena: Record, space: Workspace, state: Record, traits: int, bud
     endings = space.endings[0]
     space.counters[0].nodes = 0
     own_budget, width = (budget // _OWN_TURN_SHARE, MAX_WIDTH) if traits & LOOKS_AHEAD else (budget, 1)
+    if traits & FALLIBLE and checks_reply(traits, draw):
+        width = CHECKED_ENDINGS
     found = search_turn(arena, space, state, Request(traits, own_budget, width, _INFINITY, draw), endings)
     for index in range(found):
         space.line_lengths[index] = write_line(space.nodes, endings[index], space.lines[index])
     if found == 1 or endings[0].value >= WIN:
         return 0
+    if traits & FALLIBLE:
+        reply = Request(traits, budget, 1, _INFINITY, draw | _NO_STROLL)
+        return _look_ahead(arena, space, state.foe_cursor, found, 0, 2, _NO_LIMIT, reply)[0]
 
     choice, later = 0, Request(traits, budget // _LATER_TURN_SHARE, _LATER_WIDTH, _INFINITY, draw)
     for plies in range(2, MAX_PLIES + 1):

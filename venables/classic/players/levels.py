@@ -1,7 +1,9 @@
 """The built-in levels. Widgets and simulations ask the kernel for a turn; a browser asks `plain`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Self
 
@@ -10,6 +12,7 @@ from venables.classic.engine.icc import Move
 from venables.classic.kernel import loader
 from venables.classic.kernel.levels import (
     DEEP,
+    FALLIBLE,
     GRABS,
     LEVELS,
     LOOKS_AHEAD,
@@ -17,6 +20,7 @@ from venables.classic.kernel.levels import (
     SEARCHES,
     SHORT_SIGHTED,
     Recipe,
+    lapses_of,
 )
 from venables.classic.players import plain
 from venables.classic.players.plans import KEPT_PLANS
@@ -32,7 +36,8 @@ MAX_BROWSER_NODES = 15_000
 _TUNED = re.compile(r"\s*(\w+)\s*\(\s*nodes\s*=\s*([0-9]{1,12})\s*\)\s*", re.IGNORECASE)
 
 # In a browser, a level is played by the plain player of the first of these traits that it has.
-PLAIN_PLAYERS = {
+PLAIN_PLAYERS: dict[int, Callable[..., plain.Moves]] = {
+    FALLIBLE: plain.fallible,
     LOOKS_AHEAD: plain.expert,
     SHORT_SIGHTED: plain.beginner,
     GRABS: plain.greedy,
@@ -95,6 +100,8 @@ class Level(BuiltIn):
     def plain_plan(self, game: Game, draw: int) -> list[Move]:
         """What a searching level plays in a browser."""
         think = next(player for trait, player in PLAIN_PLAYERS.items() if self.traits & trait)
+        if self.traits & FALLIBLE:
+            think = partial(think, **lapses_of(self.traits))
         return list(think(game, Random(draw), min(self.nodes, MAX_BROWSER_NODES)))
 
     def __call__(self, game: Game, rng: object) -> Move:

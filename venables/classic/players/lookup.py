@@ -13,7 +13,9 @@ from venables.errors import VenablesError
 
 Player = Level | OwnPlayer
 
-ROSTER = Roster(LEVELS, Level, OwnPlayer, newer_names=("master",))
+ROSTER = Roster(
+    LEVELS, Level, OwnPlayer, newer_names=("casual", "careful", "sharp"), function_names=("master",)
+)
 
 
 def played_out(

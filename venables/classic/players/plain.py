@@ -23,6 +23,7 @@ NOISE = 4  # in steps of distance; it keeps two players from shuffling forever
 GRACE = 2_000  # further nodes for a search that has yet to see the turn end
 SHORT_SIGHT, STROLL = 3, 8  # in moves
 STROLL_CHANCE = 0.25
+CHECKED_ENDINGS = 6
 OWN_TURN_SHARE, REPLY_SHARE = 5, 25  # a fifth of the expert's nodes, and a 25th for each reply
 
 
@@ -90,6 +91,36 @@ def greedy(game: Game, rng: Random, nodes: int = 2_000) -> Moves:
 def planner(game: Game, rng: Random, nodes: int = 1_000) -> Moves:
     """Weighs every ending that it finds, so it will pass one capture by for two."""
     return best_first(game, endings(game, nodes), rng)[0].moves
+
+
+def noticed(game: Game, rng: Random, nodes: int, sight: int, notices: int, stroll: int = 0) -> list[Line]:
+    """The endings that a person sees: the nearest, the quiet ones, and some of the captures in sight."""
+    nearest, *others = endings(game, nodes, max(sight, stroll))
+
+    def is_seen(capture: Line) -> bool:
+        return len(capture.moves) <= sight and rng.random() < (notices / 100) ** len(capture.moves)
+
+    return [nearest, *(line for line in others if not line.effect.captured or is_seen(line))]
+
+
+def fallible(game: Game, rng: Random, nodes: int = 2_000, *, sight: int, notices: int, checks: int) -> Moves:
+    """Plays the best ending that it notices. In `checks` percent of its turns it checks the replies."""
+    stroll = STROLL if rng.random() < STROLL_CHANCE else 0
+    candidates = best_first(game, noticed(game, rng, nodes, sight, notices, stroll), rng)
+    if rng.random() >= checks / 100:
+        return candidates[0].moves
+    best, best_value = candidates[0], -inf
+    for line in candidates[:CHECKED_ENDINGS]:
+        value = material(game, line)
+        if value <= best_value:
+            break  # a capture in reply can only lower a value, and no later candidate starts higher
+        after = replayed(Game(game.position, rules=game.rules), line.moves)
+        for reply in [] if after.outcome else noticed(after, rng, nodes, sight, notices):
+            if reply.effect.captured:
+                value = min(value, -material(after, reply))
+        if value > best_value:
+            best, best_value = line, value
+    return best.moves
 
 
 def teamwork(game: Game, team: Iterable[str]) -> int:

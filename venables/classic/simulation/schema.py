@@ -40,5 +40,6 @@ SCHEMA = Schema(
     script=Script("cursor_path", "[URDL]+$|[URDL]{8}"),
     undealt="start",
     is_built_in=ROSTER.is_built_in,
+    is_reserved=ROSTER.is_reserved,
     check=_check_paths,
 )

@@ -76,7 +76,7 @@ def _names_somebody(
 
 def _player(schemas: Sequence[Schema], seen: dict[str, str], text: str) -> str:
     """Names that differ only in how an accent or a space is encoded are one player's, as first `seen`."""
-    if any(schema.is_built_in(text) for schema in schemas):
+    if any(schema.is_reserved(text) for schema in schemas):
         return text.lower()
     name = never_a_formula(text)  # a spreadsheet may drop the guard
     return seen.setdefault(unicodedata.normalize("NFC", name).replace(_NO_BREAK, " "), name)

@@ -39,6 +39,7 @@ class Schema:
     extras: columns that only some runs have. They come last, with those of forfeits.
     undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
     is_built_in: whether a name is that of a built-in player.
+    is_reserved: whether it also cannot be that of a user's player.
     check: raises if a table that was read is damaged in a way that only this game can tell.
     """
 
@@ -54,6 +55,7 @@ class Schema:
     script: Script
     undealt: str
     is_built_in: Callable[[str], bool]
+    is_reserved: Callable[[str], bool]
     check: Callable[[Any], None] | None = None
 
     @cached_property

@@ -26,4 +26,5 @@ SCHEMA = Schema(
     script=Script("decision_path", r"(\w+\s)?[1-5][A-Z]\b"),
     undealt="diceless",
     is_built_in=ROSTER.is_built_in,
+    is_reserved=ROSTER.is_reserved,
 )
