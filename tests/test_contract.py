@@ -169,6 +169,7 @@ def test_a_stored_row_is_recreated_without_its_player(subject, who, write, tmp_p
         subject.api.recreate(stored.iloc[0].to_dict() | {"turns": 9_999})
 
 
+@pytest.mark.slow
 def test_players_may_be_objects_and_are_told_apart(subject):
     old, new = Weighted(np.zeros(3)), Weighted(np.ones(3))
 
@@ -231,6 +232,7 @@ def test_a_replays_game_is_the_position_on_its_board(subject):
         assert (widget.game.position, widget.game.history) == (earlier.position, earlier.history)
 
 
+@pytest.mark.slow
 def test_a_replay_steps_by_buttons_keys_and_sliders(subject):
     widget, ends = subject.api.replay(subject.game(20)), []
     while widget.step < subject.steps(subject.game(20)):
@@ -246,6 +248,7 @@ def test_a_replay_steps_by_buttons_keys_and_sliders(subject):
     assert widget.step == ends[0]
 
 
+@pytest.mark.slow
 def test_autoplay_runs_a_replay_to_its_end_at_its_pace(subject):
     widget = subject.api.replay(subject.game(), pace=0.25)
     assert "Pause" in act(widget, "autoplay")

@@ -37,6 +37,7 @@ def test_the_data_is_small_and_its_columns_are_explained():
     assert all(f"`{column}`" in dictionary for column in pd.read_csv(ROOT / "data/round-robin.csv"))
 
 
+@pytest.mark.slow
 def test_the_readmes_findings_come_from_the_data():
     random, stored = (pd.read_csv(ROOT / "data" / name) for name in ("random-games.csv", "good-play.csv.gz"))
     masters = pd.read_csv(ROOT / "data/master-turns.csv.gz").query("deal == 'any' and turn == 1").result

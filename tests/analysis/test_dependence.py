@@ -56,6 +56,7 @@ def test_independent_games_have_wilsons_interval():
         assert interval(vn.rates(games)) == wilson((games.result == "first").sum(), len(games))
 
 
+@pytest.mark.slow
 def test_rotating_equal_players_adds_no_evidence():
     results = np.random.default_rng(1).choice(["first", "second", "third"], 100).repeat(3)
     rotated = pd.DataFrame({"seed": 1, "opening": np.arange(300) // 3, "result": results})
@@ -118,6 +119,7 @@ def test_counting_in_batches_gives_the_same_rates(rules):
 @pytest.mark.parametrize(
     "function", [vn.rates, analysis.player_rates, analysis.compare, analysis.ratings, analysis.quality]
 )
+@pytest.mark.slow
 def test_a_users_own_columns_change_nothing(league, function):
     own = dict.fromkeys(["players", "rounds", "score", "player", "opponent", "third_player", "diceless"], 3)
     plain = league.astype({"result": str})

@@ -23,6 +23,7 @@ def exact_table(seats):
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5])
+@pytest.mark.slow
 def test_ratings_find_the_known_strengths(seats):
     table = exact_table(seats)
     ratings = analysis.ratings(table, anchor="a").set_index("player")

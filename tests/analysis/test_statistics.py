@@ -99,6 +99,7 @@ TABLES = {
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", TABLES)
+@pytest.mark.slow
 def test_no_games_one_game_and_a_missing_column(name):
     function = TABLES[name]
     for results in ("1", "u", "dd"):

@@ -30,6 +30,7 @@ def test_the_leaderboard_follows_the_scores_and_equal_records_share_a_place(resu
     assert board.to_numpy().tolist() == [[1, "al", 5, 1], [2, "bo", 3, 3], [2, "cy", 3, 3], [4, "di", 1, 5]]
 
 
+@pytest.mark.slow
 def test_players_who_share_a_place_each_have_their_own_page(results):
     page = report_page(results, 1)
     assert re.findall(r"<tr><td>(\d)</td>", page) == ["1", "2", "2", "4"]

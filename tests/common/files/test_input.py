@@ -42,6 +42,7 @@ every_text_file = pytest.mark.parametrize("name", TEXT_FILES)
 @every_text_file
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
+@pytest.mark.slow
 def test_encoding_and_line_ends_change_nothing(tmp_path, name, encoding, newline):
     text = (SAMPLES / name).read_text("utf-8")
     (tmp_path / name).write_bytes(text.replace("\n", newline).encode(encoding))
@@ -61,6 +62,7 @@ def test_encoding_and_line_ends_change_nothing(tmp_path, name, encoding, newline
     ],
     ids=["cut off", "newer", "too large"],
 )
+@pytest.mark.slow
 def test_a_file_that_cannot_be_read_says_why(tmp_path, name, damage, message):
     (tmp_path / name).write_text(damage((SAMPLES / name).read_text("utf-8")), "utf-8")
     with pytest.raises(vn.VenablesError, match=message):

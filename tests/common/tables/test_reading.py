@@ -75,6 +75,7 @@ def test_tirnoval_results_too():
         (lambda text: "", "header"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_ambiguous_or_damaged_is_named(tmp_path, damage, message):
     (tmp_path / "games.csv").write_text(damage((ROOT / "tests/samples/results-v1.csv").read_text()))
     with pytest.raises(vn.VenablesError, match=message):
