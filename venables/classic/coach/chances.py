@@ -1,11 +1,22 @@
-"""The chances in a game between people."""
+"""The chances in a game between people, by curves that `data/fit_chances.py` fits on their models."""
 
-from math import exp
+import json
+from functools import cache
+from math import exp, log, sqrt
 from typing import NamedTuple
 
+from venables.classic.coach.exchanges import Count, best_exchange
+from venables.classic.coach.sight import sight_of
 from venables.classic.engine.position import Position
 from venables.classic.engine.rulebook import game_end
 from venables.classic.engine.rules import Rules
+from venables.common.files.paths import bundled
+
+CURVES_FILE = bundled("data") / "chances.json"
+# About how likely a person is to keep track of each move of a line.
+_NOTICE = 0.8
+# No curve goes past these log odds: only the rules make a result certain.
+_SUREST = 12
 
 
 class Chances(NamedTuple):
@@ -20,16 +31,78 @@ class Chances(NamedTuple):
         return self.win + self.draw / 2
 
 
+_ENDED = {"win": Chances(1.0, 0.0, 0.0), "loss": Chances(0.0, 1.0, 0.0), "draw": Chances(0.0, 0.0, 1.0)}
+
+
 def expected_score(own: int, enemies: int) -> float:
     """By the numbers of pieces alone, with a draw as half."""
     if end := game_end(own, enemies):
-        return {"win": 1.0, "loss": 0.0, "draw": 0.5}[end]
-    return 1 / (1 + exp(-6 * (own - enemies) / (own + enemies)))
+        return _ENDED[end].score
+    return _logistic(_log_odds("count", count_terms(own, enemies)))
 
 
 def chances(position: Position, rules: Rules) -> Chances:
-    own, enemies = len(position.trails), len(position.pieces.of(position.to_move.other))
-    if game_end(own, enemies) == "draw":
-        return Chances(0.0, 0.0, 1.0)
-    score = expected_score(own, enemies)
-    return Chances(score, 1 - score, 0.0)
+    """Also in the middle of a turn."""
+    count = count_of(position)
+    if count.end:
+        return _ENDED[count.end]
+    values = terms(position, rules)
+    draw = _chance(draw_curve(count), values)
+    # A lone piece cannot win: its last capture makes it one against one.
+    win = 0.0 if count.own == 1 else 1.0 if count.enemies == 1 else _chance("win", values)
+    return Chances(win * (1 - draw), (1 - win) * (1 - draw), draw)
+
+
+def count_of(position: Position) -> Count:
+    return Count(len(position.trails), len(position.pieces.of(position.to_move.other)))
+
+
+def draw_curve(count: Count) -> str:
+    return "draw_if_alone" if count.own == 1 else "draw_if_enemy_alone" if count.enemies == 1 else "draw"
+
+
+def count_terms(own: int, enemies: int) -> list[float]:
+    """Each rises with `own` and falls with `enemies`, so a sum with positive weights does too."""
+    return [_lead(Count(own, enemies)), log(own / enemies)]
+
+
+def terms(position: Position, rules: Rules) -> list[float]:
+    """The pieces now, and after the coach's best exchange, which counts for less the longer it is."""
+    now, best = count_of(position), best_exchange(position, rules, sight_of())
+    at_once, in_the_end = (best.at_once, best.in_the_end) if best else (now, now)
+    nearness = _NOTICE ** len(best.line.moves) if best else 0.0
+    gains = [_lead(in_the_end) - _lead(now), at_once.end == "win", at_once.end == "draw"]
+    return [
+        1,
+        *count_terms(*now),
+        *gains,
+        *(nearness * gain for gain in gains),
+        _lead(at_once) - _lead(in_the_end),
+        in_the_end.end == "loss",
+        abs(_lead(in_the_end)),
+        log(sum(in_the_end)),
+        1 / max(in_the_end),
+    ]
+
+
+def _lead(count: Count) -> float:
+    """The same lead counts for more as the pieces thin out."""
+    return count.lead / sqrt(count.own + count.enemies)
+
+
+@cache
+def _curves() -> dict[str, list[float]]:
+    curves: dict[str, list[float]] = json.loads(CURVES_FILE.read_text("utf-8"))
+    return curves
+
+
+def _log_odds(curve: str, values: list[float]) -> float:
+    return sum(value * weight for value, weight in zip(values, _curves()[curve], strict=True))
+
+
+def _chance(curve: str, values: list[float]) -> float:
+    return _logistic(max(-_SUREST, min(_log_odds(curve, values), _SUREST)))
+
+
+def _logistic(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))
