@@ -14,37 +14,40 @@ GAMES = [vn.Game.new(seed=seed) for seed in range(6)]
 EXPERT = vn.player("expert(nodes=4000)")
 
 
-def levels_stamps():
-    return [calls._own_memory().workspace(EXPERT.nodes, 8).table.searches]
+def levels_tables():
+    table = calls._own_memory().workspace(EXPERT.nodes, 8).table
+    return [(table.searches, table.slots)]
 
 
-def lines_stamps():
-    return [calls._own_memory().line_memory(calls._FIRST_ROOM, 8).table.searches]
+def lines_tables():
+    table = calls._own_memory().line_memory(calls._FIRST_ROOM, 8).table
+    return [(table.searches, table.slots)]
 
 
-def masters_stamps():
-    return [thread_searcher().turns.table.searches, thread_searcher().turns.tallies]
+def masters_tables():
+    turns = thread_searcher().turns
+    return [(turns.table.searches, turns.table.slots), (turns.tallies, turns.ending_slots)]
 
 
 SEARCHES = {
-    "levels": (levels_stamps, lambda game: vn.rollouts(game, 4, players=(EXPERT, EXPERT), seed=1)),
-    "lines": (lines_stamps, lambda game: vn.best_turns(game, count=20, nodes=3_000)),
-    "master": (masters_stamps, lambda game: best_turn(game, 3_000, 0)),
+    "levels": (levels_tables, lambda game: vn.rollouts(game, 4, players=(EXPERT, EXPERT), seed=1)),
+    "lines": (lines_tables, lambda game: vn.best_turns(game, count=20, nodes=3_000)),
+    "master": (masters_tables, lambda game: best_turn(game, 3_000, 0)),
 }
 
 
 @pytest.mark.parametrize("name", SEARCHES)
 def test_answers_stay_the_same_when_the_stamps_run_out(name):
-    stamped, search = SEARCHES[name]
+    tables, search = SEARCHES[name]
 
-    def answers():
-        fresh = list(map(search, GAMES))  # which leaves the first stamps in the table
-        for record in stamped():
-            record["stamp"] = layout.LAST_STAMP - 1
-        late = list(map(search, GAMES))
-        return fresh, late, [record["stamp"][0] for record in stamped()]
+    def before_and_after():
+        fresh = list(map(search, GAMES))
+        for record, slots in tables():
+            record["stamp"] = slots["stamp"] = layout.LAST_STAMP - 1
+        assert list(map(search, GAMES)) == fresh
+        for record, slots in tables():
+            # A slot that kept an old stamp would seem to be in use when that stamp comes round again.
+            assert 0 < slots["stamp"].max() <= record["stamp"][0] < 10**6
 
     with ThreadPoolExecutor(1) as new_thread:
-        fresh, late, stamps = new_thread.submit(answers).result()
-    assert late == fresh
-    assert all(0 < stamp < 10**6 for stamp in stamps)
+        new_thread.submit(before_and_after).result()
