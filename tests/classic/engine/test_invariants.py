@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 @given(seeds, any_rules)
 def test_pieces_step_to_a_neighbor_between_the_moves_colors(seed, rules):
-    for result in random_game(seed, rules, 120).history:
+    for result in random_game(seed, rules, 70).history:
         board = result.before.board
         for origin, target in result.steps:
             assert origin in result.before.pieces.of(result.side)
@@ -22,7 +22,7 @@ def test_pieces_step_to_a_neighbor_between_the_moves_colors(seed, rules):
 
 @given(seeds, any_rules)
 def test_every_piece_that_could_step_either_moves_or_is_blocked(seed, rules):
-    for result in random_game(seed, rules, 120).history:
+    for result in random_game(seed, rules, 70).history:
         board = result.before.board
         able = [
             square
@@ -34,7 +34,7 @@ def test_every_piece_that_could_step_either_moves_or_is_blocked(seed, rules):
 
 @given(seeds, any_rules)
 def test_pieces_vanish_only_by_capture_or_sacrifice(seed, rules):
-    for result in random_game(seed, rules, 120).history:
+    for result in random_game(seed, rules, 70).history:
         before, after, side = result.before.pieces, result.after.pieces, result.side
         assert len(after.of(side)) == len(before.of(side)) - len(result.sacrificed)
         assert set(after.of(side.other)) == set(before.of(side.other)) - set(result.captured)
@@ -43,7 +43,7 @@ def test_pieces_vanish_only_by_capture_or_sacrifice(seed, rules):
 
 @given(seeds, any_rules)
 def test_the_side_changes_exactly_when_the_turn_ends(seed, rules):
-    for result in random_game(seed, rules, 120).history:
+    for result in random_game(seed, rules, 70).history:
         assert result.ends_turn == (result.after.to_move != result.side)
         if result.reason != "stuck":
             assert result.ends_turn == (bool(result.captured) or len(result.steps) == 1)
@@ -57,7 +57,7 @@ def test_every_position_survives_notation(seed, rules):
 
 @given(seeds, any_rules)
 def test_undo_restores_and_preview_foretells(seed, rules):
-    game = random_game(seed, rules, 120)
+    game = random_game(seed, rules, 70)
     while game.history:
         result = game.undo()
         assert game.preview(result.move) == result

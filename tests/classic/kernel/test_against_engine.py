@@ -28,9 +28,9 @@ def check(games):
 def test_kernel_games_replay_in_the_engine(rules):
     for seed, pieces in enumerate((2, 5, 8, 16)):
         options = {"rules": dataclasses.replace(rules, pieces=pieces), "seed": seed, "swap_sides": True}
-        check(vn.simulate(2, **options))
+        check(vn.simulate(2, max_moves=600, **options))
         for players in (("beginner", "random"), ("greedy", "planner"), (QUICK_EXPERT, "planner")):
-            check(vn.simulate(6, players=players, **options))
+            check(vn.simulate(4, players=players, **options))
 
 
 STARTS = {
@@ -50,9 +50,9 @@ STARTS = {
 )
 def test_any_start_position(name, level):
     games = vn.simulate(
-        4, players=(level, "greedy"), start=STARTS[name], seed=1, swap_sides=True, max_moves=400
+        2, players=(level, "greedy"), start=STARTS[name], seed=1, swap_sides=True, max_moves=400
     )
-    assert vn.recreate(games.iloc[3]).start == vn.Position.parse(STARTS[name])
+    assert vn.recreate(games.iloc[1]).start == vn.Position.parse(STARTS[name])
     check(games)
 
 

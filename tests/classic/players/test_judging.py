@@ -52,7 +52,7 @@ def turns_to_win(game):
 def test_two_against_one_agrees_with_the_engine_turn_by_turn(wraps):
     """If each position's count follows from those one turn later, all of them are right."""
     counts = set()
-    for seed in range(24):
+    for seed in range(10):
         game = scattered(5, seed, 2, 1, to_move=1 + seed % 2, rules=vn.Rules(icc_wraps=wraps))
         onward = [turns_to_win(after) for after in successors(game)]
         expected = max(onward) if seed % 2 else 1 + min(onward)

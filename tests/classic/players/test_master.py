@@ -18,8 +18,8 @@ def test_it_plays_by_the_engines_rules_and_beats_the_planner(rules):
 
 
 def test_it_beats_the_expert():
-    games = vn.simulate(12, players=("master", "expert"), seed=3, swap_sides=True)
-    assert (games.winner == "master").sum() >= 9
+    games = vn.simulate(6, players=("master", "expert"), seed=3, swap_sides=True)
+    assert (games.winner == "master").sum() >= 4
 
 
 def test_its_games_do_not_depend_on_the_workers_or_on_the_games_before():

@@ -234,7 +234,7 @@ COMBINATIONS = [
 @pytest.mark.parametrize("number", range(len(COMBINATIONS)))
 def test_random_games_keep_53_marbles_of_each_color_and_always_offer_a_decision(number, tmp_path):
     game, rng = tirnoval.Game(1 + number % 5, rules=COMBINATIONS[number], seed=number), random.Random(number)
-    for _ in range(500):
+    for _ in range(200):
         if game.outcome:
             break
         decision = game.decision

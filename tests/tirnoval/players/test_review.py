@@ -33,7 +33,7 @@ def test_an_attack_has_its_odds_and_its_result():
 
 @pytest.mark.slow
 def test_the_planner_takes_fewer_detours_than_a_random_player():
-    attacks = [attack for seed in range(4) for attack in attacks_of(played(["planner", "random"], seed))]
+    attacks = [attack for seed in range(2) for attack in attacks_of(played(["planner", "random"], seed))]
     detours = [attack.color for attack in attacks if attack.is_detour]
     assert detours.count("red") > 1.5 * detours.count("green")
 

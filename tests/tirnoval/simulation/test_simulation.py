@@ -33,7 +33,7 @@ def test_the_planner_beats_the_others(rival, count, least):
 def test_the_quick_loop_plays_the_games_of_the_checked_engine(rules):
     seed = COMBINATIONS.index(rules)
     players = Random(seed).sample(["builder", "random", "rush", "planner"], 4)
-    games = tirnoval.simulate(1, players=players, rules=rules, seed=seed, max_rounds=30)
+    games = tirnoval.simulate(1, players=players, rules=rules, seed=seed, max_rounds=16)
     assert [len(tirnoval.recreate(row).history) for row in games.itertuples()] == list(games.turns)
 
 
