@@ -86,6 +86,6 @@ def test_the_sandbox_sets_pieces_and_cursors(lab):
 def test_a_widget_below_the_fold_comes_into_view_once_it_is_used(lab):
     with lab.open("tutorials/02-moving.ipynb") as page:
         widget = Widget(page, centered=False)
-        expect(widget.find(".vn-note")).not_to_be_in_viewport()
+        expect(widget.find(".vn-plates")).not_to_be_in_viewport(ratio=0.99)
         widget.click("Next")
         expect(widget.find(".vn-note")).to_be_in_viewport(ratio=0.99)

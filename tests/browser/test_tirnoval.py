@@ -19,8 +19,9 @@ def test_the_whole_tutorial_is_played(lab):
             page.mouse.move(0, 0)
             expect(widget.find(".vn-latest")).to_contain_text(re.compile("is right|That was the turn"))
             expect(widget.find("progress")).to_have_attribute("value", str(done))
+            assert widget.fits_window(), step.title
             if step is not steps[-1]:
-                widget.click("Next")
+                widget.click(widget.find(".vn-note .vn-primary"))
 
 
 def test_a_game_against_the_computer_is_played_to_its_end(lab):

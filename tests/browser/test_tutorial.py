@@ -26,7 +26,11 @@ def test_a_learner_clicks_through_the_whole_tutorial(lab):
                 assert widget.pieces() == shields_of(page.game)
             assert widget.fits_window(), page.title
             if page is not pages[-1]:
-                widget.click("Next")
+                widget.click(
+                    widget.find(".vn-note .vn-primary")
+                    if page.game and (page.exercise or page.game.history)
+                    else "Next"
+                )
         expect(widget.find("progress")).to_have_attribute("value", str(len(pages)))
         widget.click("Play a game")
         expect(widget.button("← Back to the tutorial")).to_be_visible()

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 import venables as vn
@@ -40,3 +42,41 @@ def test_most_first_turns_are_refuted(kind):
         answered = duels.after(puzzle.game.position, (*moves, *puzzle.reply(tried)))
         verdicts.append(puzzle.grade(answered.history).state)
     assert 0 < verdicts.count("open") < verdicts.count("failed")
+
+
+def refutations(kind, number):
+    puzzle = duels.duel(1, number, kind)
+    for moves, _ in islice(duels.endings(puzzle.game.position), 8):
+        tried = duels.after(puzzle.game.position, moves).history
+        game = duels.after(puzzle.game.position, (*moves, *puzzle.reply(tried)))
+        if (verdict := puzzle.grade(game.history)).state == "failed" and not game.outcome:
+            yield moves, game, verdict
+
+
+@pytest.mark.parametrize("kind", duels.KINDS)
+def test_a_refutation_says_truly_why_no_second_turn_will_do(kind):
+    found = [refutation for number in (1, 2, 3) for refutation in refutations(kind, number)]
+    assert found
+    for _, game, verdict in found:
+        position = game.position
+        enemies = position.pieces.of(position.to_move.other)
+        assert verdict.squares == enemies
+        if "every way" in verdict.reason:
+            assert vn.shortest_capture(game) is None
+        else:
+            assert (len(enemies) - duels.KINDS[kind], "two pieces at once" in verdict.reason) == (2, True)
+        if "only one color" in verdict.reason:
+            assert len({position.board[square] for square in enemies}) == len(enemies)
+            assert all(
+                f"{square} is on {position.board[square].word}" in verdict.reason for square in enemies
+            )
+
+
+def test_the_whole_defense_is_drawn():
+    moves, game, verdict = next(refutations("win in two turns", 3))
+    widget, defense = vn.puzzles(seed=1, difficulty="win in two turns"), game.history[len(moves) :]
+    act(widget, "turn_page", "2")
+    assert verdict.reason in click_moves(widget, moves)
+    assert len(defense) > 1
+    assert widget._html.count('class="vn-cursor-step"') == len(defense)
+    assert 'class="vn-frames"' in widget._html

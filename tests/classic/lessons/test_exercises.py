@@ -1,8 +1,10 @@
+from unittest.mock import ANY
+
 import pytest
 
 import venables as vn
 from tests.support import played
-from venables.classic.lessons.exercise import Verdict
+from venables.classic.lessons.exercise import Exercise, Goal, Verdict
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import CAPTURES, puzzle
 
@@ -69,25 +71,71 @@ def test_each_trap_is_real_and_is_explained():
     def after_the_quick_capture(title):
         return verdict(title, vn.shortest_capture(BY_TITLE[title].game))
 
-    assert after_the_quick_capture("Two at once") == Verdict(
-        "failed", "That took 1, and the goal is 2 at once."
-    )
-    assert "cost you a piece" in after_the_quick_capture("A clean capture").reason
+    assert after_the_quick_capture("Two at once") == Verdict("failed", ANY, squares=(ANY,))
+    assert "The goal is two pieces at once" in after_the_quick_capture("Two at once").reason
+    assert "sacrifices" in after_the_quick_capture("A clean capture").reason
     game = BY_TITLE["Do not throw it away"].game
     (sacrifice,) = [move for move in game.legal_moves() if game.preview(move).reason == "draw"]
-    assert "ended in a draw" in verdict("Do not throw it away", [sacrifice]).reason
+    assert "one against one, a draw" in verdict("Do not throw it away", [sacrifice]).reason
     for title, move, rule in (
         ("Around Same Square", "GB", "same_square"),
         ("Around Same Color", "YY", "same_color"),
     ):
         assert BY_TITLE[title].game.preview(move).blocked[0].rule == rule
-        assert verdict(title, move).state == "failed"
+        assert str(BY_TITLE[title].game.preview(move).blocked[0]) in verdict(title, move).reason
     assert verdict("Keep the turn alive", "GB GY").state == "failed"
     assert verdict("Step off, step on", "AG AB").state == "failed"
 
 
-def test_a_wrong_prediction_names_each_fault():
-    assert BY_TITLE["Friendly fire"].grade_prediction({"d5", "g5"}, True) == Verdict(
-        "failed",
-        "You missed g6. g5 stayed put. You expected the turn to end.",
-    )
+@pytest.mark.parametrize(
+    ("title", "moves", "words"),
+    [
+        ("Keep the turn alive", "GB GY", "The turn must go on after GY."),
+        ("Finish it", "YR", "moves nothing"),
+    ],
+)
+def test_a_wrong_line_says_what_it_lacks(title, moves, words):
+    assert words in verdict(title, moves).reason
+
+
+def test_a_capture_that_does_not_end_the_game_says_what_is_left():
+    game = vn.scenario("grnblue").game()
+    last = game.undo()
+    left = last.after.pieces.second
+    won = Exercise(game, Goal("win"), ()).grade([last])
+    assert (won.squares, all(square in won.reason for square in left)) == (left, True)
+    drawn = Exercise(game, Goal("draw"), ()).grade([last])
+    assert f"It is {len(last.after.pieces.first)} against {len(left)}" in drawn.reason
+
+
+def test_a_wrong_prediction_gives_a_reason_for_each_fault():
+    wrong = BY_TITLE["Friendly fire"].grade_prediction({"d5", "g5", "b8"}, True)
+    assert wrong.squares == ("b8", "g5", "g6")
+    assert wrong.reason.splitlines() == [
+        "The piece on g6 moves: it stands on red, and g5 beside it is green.",
+        "The piece on g5 does not move: it is sacrificed when g6 lands on it.",
+        "The piece on b8 stays: it is not on red.",
+        "The turn goes on, because two pieces move and none captures.",
+    ]
+
+
+@pytest.mark.parametrize("title", [title for title in BY_TITLE if BY_TITLE[title].goal.kind == "predict"])
+def test_the_reason_for_each_piece_is_true(title):
+    exercise = BY_TITLE[title]
+    move, board = exercise.goal.cell, exercise.game.position.board
+    result = exercise.game.preview(move)
+    movers = {step.origin for step in result.steps}
+    for square in exercise.game.position.pieces.first:
+        reason = exercise.grade_prediction(movers ^ {square}, result.ends_turn).reason
+        file, rank = ord(square[0]), int(square[1])
+        around = [f"{chr(file + x)}{rank + y}" for x, y in ((0, 1), (0, -1), (1, 0), (-1, 0))]
+        colors = {board[other] for other in around if other[0] in "abcdefgh" and other[1] in "12345678"}
+        if square in movers:
+            expected = f"{square} moves"
+        elif square in result.sacrificed:
+            expected = "is sacrificed"
+        elif board[square] != move.from_color:
+            expected = f"is not on {move.from_color.word}"
+        else:
+            expected = f"stops {square}" if move.to_color in colors else f"no {move.to_color.word} neighbor"
+        assert (expected in reason, len(reason.splitlines())) == (True, 1), reason

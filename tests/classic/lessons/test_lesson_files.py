@@ -41,6 +41,9 @@ def test_the_kept_sample_of_format_1_opens_however_it_was_saved_again(tmp_path, 
         ("within = 4", "within = 2", "exercise 2.*No line meets the goal"),
         ('cell = "BG"', 'cell = "RR"', "exercise 1.*legal moves are"),
         ('cell = "BG"', 'cell = "BG"\ncaptures = 2', "exercise 1.*captures does not go with"),
+        ('title = "Colors"', 'title = "Colors"\ncoach = true', "page 1.*coach needs a position"),
+        ('moves = "GB"', 'moves = "GB"\npictures_first = true', "page 3.*needs both pictures and a position"),
+        ('goal = "capture"', 'goal = "sound"', "exercise 2.*does not go with the goal 'sound'"),
         ("version = 1", "version = 2", "Upgrade venables"),
         ('title = "Colors"', "title = “Colors”", "page 1.*Use straight quotes"),
         ('title = "Colors"', 'title = "Colors”', "page 1.*Use straight quotes"),
@@ -78,7 +81,7 @@ def test_topics_match_in_any_letter_case():
     before, exercises = TEXT.split("[[exercise]]", 1)
     shouted = parse_lesson(f"{before}[[exercise]]{exercises.replace('Начало', 'НАЧАЛО')}")
     assert "Начало" in exercises
-    assert shouted.outline == parse_lesson(TEXT).outline
+    assert shouted.outline.steps == parse_lesson(TEXT).outline.steps
 
 
 def test_a_notebook_shows_a_mistake_as_one_message(tmp_path):

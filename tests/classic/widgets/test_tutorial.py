@@ -1,7 +1,19 @@
+import re
+from itertools import pairwise
+
 import pytest
 
 import venables as vn
 from tests.support import act, click_moves, shown_text
+from venables.classic.drawing.style import Style
+from venables.classic.lessons.exercise import Exercise, Goal
+from venables.classic.lessons.lesson import ClassicPage, load_lesson
+from venables.classic.widgets.tutorial import TutorialController
+from venables.common.lessons.lesson import Lesson
+from venables.common.lessons.store import ProgressStore
+from venables.common.widgets.files import DiskFiles
+from venables.common.widgets.panel import Panel
+from venables.tirnoval.lessons.lesson import load_lesson as load_tirnoval_lesson
 
 
 @pytest.mark.parametrize("number", range(2, 19))
@@ -56,3 +68,51 @@ def test_a_lessons_text_stays_text(tmp_path):
     assert shown_text(widget).count(attack) == 3
     act(widget, "contents")
     assert "<script" not in widget._html
+
+
+def blue_buttons(widget):
+    return re.findall(r'class="vn-primary"[^>]*>([^<]+)<', widget._html)
+
+
+def test_the_verdict_holds_the_only_blue_button():
+    widget = vn.tutorial(exercise=1)
+    click_moves(widget, "YR")
+    assert blue_buttons(widget) == ["Try again"]
+    act(widget, "reset")
+    click_moves(widget, load_lesson().exercises[0].exercise.solution)
+    assert blue_buttons(widget) == ["Next exercise"]
+    assert "Next exercise" in widget._html.split('class="vn-note vn-good"')[1]
+
+
+@pytest.mark.parametrize("game", [vn, vn.tirnoval])
+def test_the_last_step_of_a_topic_says_so_and_no_other_does(game):
+    steps = (load_lesson if game is vn else load_tirnoval_lesson)().steps
+    widget = game.tutorial()
+    for step, following in pairwise(steps):
+        ending = f"last step of “{step.topic}”. The next topic is “{following.topic}”."
+        assert (ending in shown_text(widget)) == (step.topic != following.topic)
+        act(widget, "turn_page", "1")
+
+
+def test_the_labeled_icc_comes_before_its_board():
+    widget = vn.tutorial(page=5)
+    assert "The light blue rectangle" in shown_text(widget)
+    assert "The light blue rectangle" not in act(widget, "pictures")
+    assert 'data-action="move"' in widget._html
+
+
+def test_a_wrong_prediction_shows_the_pieces_where_they_stood():
+    widget = vn.tutorial(exercise=7)
+    act(widget, "pick", "g5")
+    assert "is sacrificed" in act(widget, "predict", "goes on")
+    assert all(f"Black Tree on {square}" in widget._html for square in ("g5", "g6", "d5"))
+
+
+def test_a_long_solution_is_shown_twelve_moves_at_a_time():
+    start = vn.Game.new(seed=1)
+    solution = (*start.legal_moves(),) * 7
+    page = ClassicPage("Exercise 1", "", "Long", "", "", start, None, Exercise(start, Goal("win"), solution))
+    lesson = Lesson("Long", (), (page,))
+    widget = Panel(TutorialController(lesson, ProgressStore(None), Style(), DiskFiles()))
+    line = re.search("on the ICC: ([A-Z ]+)", act(widget, "solution"))[1]
+    assert (line.split(), len(solution) > 12) == (list(solution[:12]), True)

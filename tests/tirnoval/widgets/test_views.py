@@ -135,7 +135,7 @@ def test_the_tutorial_is_saved_resumed_and_leads_on_to_a_game(tmp_path):
     while question := phases_of(widget).question():
         choose(widget, LESSON.pages[-1].choices.get(question.kind, question.default))
         text = run_ticks(widget)
-    assert "Press Play a game" in text
+    assert "On to a game" in text
     assert "Next" not in text
     table = vn.read_progress(tmp_path)
     assert (len(table), list(table.query("done").attempts)) == (len(LESSON.steps), [1])

@@ -43,7 +43,7 @@ def icc_plate(cursor: Move, style: Style) -> Scene:
     ]
     for index, color in enumerate(COLORS):
         at = (index + 0.5) * CELL
-        labels += [Text(at, -11, color.word, 10.5), Text(-8, at, color.word, 10.5, anchor="end")]
+        labels += [Text(at, -11, color.word, 11), Text(-8, at, color.word, 11, anchor="end")]
     description = f"The ICC, with its cursor on {cursor.words}."
     grid = Scene(390, 366, (Group((icc(cursor, False, style), *labels), 76, 58, 1.34),), description)
     key = _icc_key(style)

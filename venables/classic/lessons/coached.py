@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from venables.classic.coach.advice import hint
+from venables.classic.coach.comments import Slip
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import Sight
-from venables.classic.engine.game import Game
+from venables.classic.engine.game import Game, replayed
 from venables.classic.engine.result import MoveResult
 from venables.classic.lessons.exercise import Exercise, Goal, Verdict
-from venables.common.words import counted
+from venables.common.judgement import Judgement
+from venables.common.words import counted, listed
 from venables.errors import VenablesError
+
+SOUND = "sound"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,23 +27,33 @@ class SoundTurn(Goal):
 
 @dataclass(frozen=True)
 class CoachedTurn(Exercise):
-    """Its `solution` is the coach's best line."""
+    """Its `solution` is the coach's best line. The pieces `at_stake` are framed as it begins."""
 
     sight: Sight
+    at_stake: tuple[str, ...] = ()
+    is_defended = True
 
     def grade(self, tried: Sequence[MoveResult]) -> Verdict:
         if not tried or not tried[-1].ends_turn:
-            return Verdict("open")
+            return Verdict("open", squares=() if tried else self.at_stake)
         judgement = judge(tried, self.game.rules, self.sight, "your opponent")
         if judgement.is_marked:
-            return Verdict("failed", judgement.fault, judgement.reply)
+            return self._marked(tried, judgement)
         praise = "That is par." if len(tried) <= self.par else f"Par is {self.par}."
         return Verdict("solved", f"Solved in {counted(len(tried), 'move')}. {praise}")
 
+    def _marked(self, tried: Sequence[MoveResult], judgement: Judgement) -> Verdict:
+        reason, squares = judgement.fault, tuple(square for result in tried for square in result.sacrificed)
+        if judgement.reason in (Slip.MISSED_WIN, Slip.MISSED_DRAW, Slip.MISSED_CAPTURE):
+            better = replayed(self.game.copy(), judgement.better).history[-1]
+            squares = tuple(square for square in better.captured if square not in tried[-1].captured)
+            reason += f" Look at {listed(squares)}." if squares else ""
+        return Verdict("failed", reason, judgement.reply, squares)
 
-def coached_turn(game: Game, sight: Sight, task: str) -> Exercise:
+
+def coached_turn(game: Game, sight: Sight, task: str) -> CoachedTurn:
     """`game` stands where the learner takes over, and `task` is the goal in words."""
     best = hint(game, sight)
     if best is None:
         raise VenablesError("There is no turn to play in this position.")
-    return CoachedTurn(game, SoundTurn("sound turn", task=task), best.exchange.line.moves, sight)
+    return CoachedTurn(game, SoundTurn(SOUND, task=task), best.exchange.line.moves, sight)

@@ -3,6 +3,7 @@
 The plain engine judges them, so they need no compiling.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -13,11 +14,12 @@ from venables.classic.engine.lines import Line, Lines
 from venables.classic.engine.position import Position, squares_of
 from venables.classic.engine.result import TURN_GOES_ON, MoveResult
 from venables.classic.engine.rules import Rules
-from venables.classic.lessons.exercise import Exercise, Goal, Verdict
+from venables.classic.lessons import reasons
+from venables.classic.lessons.exercise import Exercise, Goal, Verdict, failed
 from venables.common.files.paths import bundled
 from venables.common.files.reading import check_version, parse_toml, read_text
 from venables.common.runs.seeds import PUZZLES, Stream
-from venables.common.words import counted
+from venables.common.words import counted, listed, spelled
 
 # Each kind, and the most pieces that the enemy may keep. One piece alone can no longer win.
 KINDS = {"win in two turns": 0, "save the draw": 1}
@@ -80,6 +82,8 @@ class Duel(Exercise):
     Par counts only the learner's.
     """
 
+    is_defended = True
+
     @property
     def _may_keep(self) -> int:
         return KINDS[self.goal.kind]
@@ -110,13 +114,44 @@ class Duel(Exercise):
             what = "Won" if enemies == 0 else "Drawn" if own == 1 else "You can no longer lose"
             praise = "That is par." if made <= self.par else f"Par is {self.par}."
             return Verdict("solved", f"{what}, after {counted(made, 'move')}. {praise}")
-        if Game(position).outcome:
-            return Verdict("failed", "The game is drawn." if own else "You have lost your last piece.")
-        if turns == 2 and finish(position, self._may_keep) is None:
-            return Verdict("failed", "After this defense, no second turn can do it.")
+        last, left = tried[-1], position.pieces.of(side.other)
+        if turns == 2:
+            is_refuted = Game(position).outcome or finish(position, self._may_keep) is None
+            return self._refuted(split_turns(tried)[1]) if is_refuted else Verdict("open")
+        praise = "Your first turn was right. " if turns == 3 else ""
+        if last.reason == "draw":
+            return failed(f"{praise}{reasons.why_drawn(last)}", (*position.pieces.of(side), *left))
         if turns == 3:
-            return Verdict("failed", "Your first turn was right, but the second one falls short.")
+            return failed(
+                f"{praise}{reasons.why_turn_ended(last)} Your opponent still has {listed(left)}.", left
+            )
         return Verdict("open")
+
+    def _refuted(self, reply: Sequence[MoveResult]) -> Verdict:
+        last = reply[-1]
+        deed = f"takes {listed(last.captured)}" if last.captured else "gets away"
+        told = f"Your opponent {deed} in {spelled(len(reply), 'move')}."
+        if last.reason == "win":
+            return failed(f"{told} You have no piece left.", last.captured)
+        if last.reason == "draw":
+            return failed(
+                f"Your opponent replies. {reasons.why_drawn(last)}", last.captured + last.sacrificed
+            )
+        return failed(f"{told} {_why_no_finish(last.after, self._may_keep)}", last.after.pieces.of(last.side))
+
+
+def _why_no_finish(position: Position, may_keep: int) -> str:
+    own, enemies = len(position.trails), position.pieces.of(position.to_move.other)
+    needed = len(enemies) - may_keep
+    if needed == 1:
+        return f"Now every way to {listed(enemies, 'or')} ends your turn before you get there."
+    need = f"You would now have to take {spelled(needed, 'piece')} at once"
+    if own < needed:
+        return f"{need}, and you have only {spelled(own, 'piece')} to do it with."
+    if max(Counter(position.board[square] for square in enemies).values()) < needed:
+        colors = listed(f"{square} is on {position.board[square].word}" for square in enemies)
+        return f"{need}. But a move captures on only one color, and {colors}."
+    return f"{need}, and your turn always ends before {spelled(needed, 'attacker')} are in place."
 
 
 @cache

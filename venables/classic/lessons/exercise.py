@@ -1,18 +1,17 @@
 """Exercises: a position and a goal. The engine grades them, so any line that meets the goal counts."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
-from venables.classic.coach.exchanges import captures
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import TURN_GOES_ON, MoveResult, Reason
 from venables.classic.engine.search import TurnSearch
-from venables.common.words import counted, listed
+from venables.classic.lessons import reasons
+from venables.common.words import counted, listed, spelled
 
 GOALS = ("capture", "win", "draw", "reach", "predict")
-_LONGEST_REPLY_TOLD = 4
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,12 @@ class Goal:
 
 
 class Verdict(NamedTuple):
-    """`reply` is the opponent's capture, where the reason names one."""
+    """The board shows what the reason speaks of: the opponent's capture `reply`, and the `squares`."""
 
     state: Literal["open", "solved", "failed"]
     reason: str = ""
     reply: tuple[Move, ...] = ()
+    squares: tuple[str, ...] = ()
 
 
 def solve(game: Game, goal: Goal, nodes: int) -> tuple[tuple[Move, ...] | None, bool]:
@@ -80,6 +80,8 @@ class Exercise:
     game: Game
     goal: Goal
     solution: tuple[Move, ...]
+    # Whether the opponent's reply counts, so that its cursor is part of the problem.
+    is_defended: ClassVar[bool] = False
 
     @property
     def par(self) -> int:
@@ -101,43 +103,60 @@ class Exercise:
         if not tried:
             return Verdict("open")
         last, goal = tried[-1], self.goal
-        sacrificed = sum(len(result.sacrificed) for result in tried)
-        if goal.is_met(last.move, last.reason, len(last.captured), sacrificed):
+        sacrificed = [square for result in tried for square in result.sacrificed]
+        if goal.is_met(last.move, last.reason, len(last.captured), len(sacrificed)):
             praise = (
                 "That is par: there is no shorter way." if len(tried) == self.par else f"Par is {self.par}."
             )
             return Verdict("solved", f"Solved in {counted(len(tried), 'move')}. {praise}")
         if goal.keep_all and sacrificed:
-            return Verdict("failed", "That cost you a piece, and the goal was to keep them all.")
+            return failed(
+                f"That sacrifices {listed(sacrificed)}, and the goal is to keep every piece.", sacrificed
+            )
         if last.ends_turn:
             return self._turn_lost(last)
         if goal.within and len(tried) >= goal.within:
-            return Verdict("failed", f"You have used your {counted(goal.within, 'move')}.")
+            return self._out_of_moves(last, goal.within)
         return Verdict("open")
 
     def _turn_lost(self, last: MoveResult) -> Verdict:
-        if last.reason in ("win", "draw"):
-            return Verdict("failed", f"The game ended in a {last.reason}, which was not the goal.")
-        if self.goal.kind == "capture" and last.captured:
-            return Verdict(
-                "failed", f"That took {len(last.captured)}, and the goal is {self.goal.captures} at once."
+        goal, landed = self.goal, [step.target for step in last.steps]
+        own, enemies = last.after.pieces.of(last.side), last.after.pieces.of(last.side.other)
+        if last.reason == "draw":
+            return failed(f"{reasons.why_drawn(last)} That was not the goal.", (*own, *enemies))
+        if last.reason == "win":
+            return failed(
+                "That takes the last enemy and wins the game, which was not the goal.", last.captured
             )
-        reason = "Your turn ended short of the goal."
-        if reply := next(
-            (line.moves for line in captures(last.after, self.game.rules, _LONGEST_REPLY_TOLD)), ()
-        ):
-            threat = f"The opponent can now capture with {' '.join(reply)}, numbered on the opponent's ICC."
-            return Verdict("failed", f"{reason} {threat}", reply)
-        return Verdict("failed", reason)
+        ended = reasons.why_turn_ended(last)
+        if goal.kind == "reach":
+            lack = "The turn must go on after" if last.move == goal.cell else "The cursor has not reached"
+            return failed(f"{ended} {lack} {goal.cell}.", last.captured or landed)
+        if not last.captured:
+            return failed(f"You have captured nothing. {ended}", landed)
+        if goal.kind == "capture":
+            return failed(f"{ended} The goal is {spelled(goal.captures, 'piece')} at once.", last.captured)
+        if goal.kind == "win":
+            return failed(f"{ended} Your opponent still has {listed(enemies)}.", enemies)
+        count = f"It is {len(own)} against {len(enemies)}, and a draw is one against one."
+        return failed(f"{ended} {count}", (*own, *enemies))
+
+    def _out_of_moves(self, last: MoveResult, allowed: int) -> Verdict:
+        used = f"You have used your {spelled(allowed, 'move')}."
+        if self.goal.kind == "reach":
+            return failed(f"{used} The cursor is on {last.move}, and not on {self.goal.cell}.", ())
+        landed = [step.target for step in last.steps]
+        return failed(f"{reasons.why_no_capture(last)} {used}", landed or reasons.on_from_color(last))
 
     def grade_prediction(self, movers: Collection[str], ends_turn: bool) -> Verdict:
+        """A wrong one has a line for each fault, and speaks of the position before the move."""
         result = self.game.preview(self.solution[0])
-        moved = [step.origin for step in result.steps]
-        faults = []
-        if missed := [square for square in moved if square not in movers]:
-            faults.append(f"You missed {listed(missed)}.")
-        if stayed := sorted(set(movers) - set(moved)):
-            faults.append(f"{listed(stayed)} stayed put.")
+        misjudged = sorted({step.origin for step in result.steps} ^ set(movers))
+        faults = reasons.why_pieces_move_or_stay(result, misjudged)
         if ends_turn != result.ends_turn:
-            faults.append(f"You expected the turn to {'end' if ends_turn else 'go on'}.")
-        return Verdict("failed", " ".join(faults)) if faults else Verdict("solved", "Just as you predicted.")
+            faults.append(reasons.why_turn_ends_or_not(result))
+        return failed("\n".join(faults), misjudged) if faults else Verdict("solved", "Just as you predicted.")
+
+
+def failed(reason: str, squares: Iterable[str]) -> Verdict:
+    return Verdict("failed", reason, squares=tuple(squares))

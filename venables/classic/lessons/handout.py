@@ -2,10 +2,13 @@
 
 from itertools import chain
 
+from venables.classic.coach.judging import judge
+from venables.classic.coach.sight import sight_of
 from venables.classic.drawing import printed
 from venables.classic.drawing.style import Style
-from venables.classic.engine.game import Game, replayed
+from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import Move
+from venables.classic.engine.position import Position
 from venables.classic.lessons.lesson import ClassicPage, load_lesson
 from venables.classic.lessons.pictures import game_picture, picture
 from venables.classic.lessons.scenarios import scenario
@@ -48,11 +51,32 @@ def _block(page: ClassicPage, style: Style) -> Block:
     if exercise := page.exercise:
         par = "" if exercise.goal.kind == "predict" else f" Par is {exercise.par}."
         board = printed.position_scene(exercise.game.position, exercise.game.rules, style, None)
-        return [*opening, *lines(f"{exercise.goal}{par}", bold=True), gap(3), board, sheets.answer_line()]
+        task = lines(f"{exercise.goal}{par}", bold=True)
+        cursor = _opposing_cursor(exercise.game.position, style) if exercise.is_defended else []
+        return [*opening, *task, *cursor, gap(3), board, sheets.answer_line()]
     shown = [_named_picture(name, style) for name in page.pictures or ()]
     if page.pictures is None and page.game:
         shown = [_game_picture(page.game, style)]
+    if page.coach and page.game:
+        shown.append(_coachs_part(page.game, style))
     return [*opening, *chain(*shown), *sheets.prose(page.afterward)]
+
+
+def _opposing_cursor(position: Position, style: Style) -> Block:
+    """A printed board has only the mover's ICC beside it."""
+    opponent = position.to_move.other
+    return [*lines(f"{style.shields.of(opponent)}'s cursor is on {position.cursors.of(opponent).words}.")]
+
+
+def _coachs_part(game: Game, style: Style) -> Block:
+    last = game.history[-1] if game.history else None
+    block = _opposing_cursor(last.before if last else game.position, style)
+    if last and last.ends_turn:
+        judgement = judge(
+            split_turns(game.history)[-1], game.rules, sight_of(), style.shields.of(last.side.other)
+        )
+        block += lines(f"The coach calls it {judgement.named}. {judgement.comment}")
+    return [*block, gap(4)]
 
 
 def _answer(page: ClassicPage) -> Block:

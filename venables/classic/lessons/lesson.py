@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from venables.classic.coach.sight import sight_of
 from venables.classic.engine.game import MAX_STORED_MOVES, Game, replayed
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
+from venables.classic.lessons.coached import SOUND, coached_turn
 from venables.classic.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.classic.lessons.pictures import picture_names
 from venables.classic.lessons.scenarios import scenario
@@ -23,9 +25,10 @@ from venables.errors import NotationError, VenablesError
 
 _MOST_WORDS_IN_A_MOVE = 5
 _PROOF_NODES = 200_000
+_SOUND_TASK = "Play a turn that misses nothing and gives nothing away."
 _SHARED_KEYS = ("scenario", "position", "moves", "rules")
 _KEYS = {
-    "page": (*_SHARED_KEYS, "pictures"),
+    "page": (*_SHARED_KEYS, "pictures", "pictures_first", "coach"),
     "exercise": (*_SHARED_KEYS, "goal", "par", "cell", "captures", "within", "keep_all"),
 }
 
@@ -35,11 +38,15 @@ class ClassicPage(Wording):
     """A page or an exercise. `game` has all its moves played; on a page, the learner makes the last.
 
     `pictures` stand in for the game in print; None means that the game itself is drawn.
+    With `pictures_first` they do so on screen too, until the learner asks for the board.
+    With `coach`, the coach comments on whatever turn the learner plays.
     """
 
     game: Game | None
     pictures: tuple[str, ...] | None
     exercise: Exercise | None = None
+    pictures_first: bool = False
+    coach: bool = False
 
     @property
     def can_be_failed(self) -> bool:
@@ -101,11 +108,18 @@ def _words_in_first_move(words: tuple[str, ...]) -> int:
 def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> ClassicPage:
     pictures = tuple(checks.choice("picture", name, picture_names()) for name in names_in(table, "pictures"))
     game = _game(table, rules)
+    pictures_first, coach = (checks.flag(key, table.get(key, False)) for key in ("pictures_first", "coach"))
+    if pictures_first and not (pictures and game):
+        raise VenablesError("pictures_first needs both pictures and a position.")
+    if coach and not game:
+        raise VenablesError("coach needs a position.")
     return ClassicPage(
         **vars(wording),
         game=game,
         pictures=pictures if "pictures" in table else None,
         exercise=_exercise(table, game) if kind == "exercise" else None,
+        pictures_first=pictures_first,
+        coach=coach,
     )
 
 
@@ -123,10 +137,10 @@ def _game(table: dict[str, Any], rules: Rules) -> Game | None:
 
 
 def _goal(table: dict[str, Any]) -> Goal:
-    kind = checks.choice("goal", text_in(table, "goal"), GOALS)
+    kind = checks.choice("goal", text_in(table, "goal"), (*GOALS, SOUND))
     fits = {"cell": kind in ("reach", "predict"), "captures": kind == "capture"}
     for key in ("cell", "captures", "within", "keep_all"):
-        if key in table and not fits.get(key, kind != "predict"):
+        if key in table and not fits.get(key, kind not in ("predict", SOUND)):
             raise VenablesError(f"{key} does not go with the goal {kind!r}.")
     return Goal(
         kind,
@@ -144,17 +158,23 @@ def _exercise(table: dict[str, Any], game: Game | None) -> Exercise:
         raise VenablesError("An exercise needs a position.")
     if game.outcome:
         raise VenablesError(f"The game is already over in this position. {game.outcome}")
+    exercise = coached_turn(game, sight_of(), _SOUND_TASK) if goal.kind == SOUND else _proved(game, goal)
+    solution = exercise.solution
+    if checks.integer("par", table.get("par", len(solution)), 1) != len(solution):
+        raise VenablesError(
+            f"par is {table['par']}, but the shortest solution has {counted(len(solution), 'move')}: "
+            f"{' '.join(solution)}."
+        )
+    return exercise
+
+
+def _proved(game: Game, goal: Goal) -> Exercise:
     if goal.kind == "predict" and goal.cell:
         game.preview(goal.cell)
     solution, certain = solve(game, goal, _PROOF_NODES)
     if solution is None:
         finding = "No line meets" if certain else f"None of the first {_PROOF_NODES:,} lines meets"
         raise VenablesError(f"{finding} the goal: {goal}")
-    if checks.integer("par", table.get("par", len(solution)), 1) != len(solution):
-        raise VenablesError(
-            f"par is {table['par']}, but the shortest solution has {counted(len(solution), 'move')}: "
-            f"{' '.join(solution)}."
-        )
     return Exercise(game, goal, solution)
 
 

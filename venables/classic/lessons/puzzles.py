@@ -7,6 +7,7 @@ from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.lessons.duels import KINDS, duel
 from venables.classic.lessons.exercise import Exercise, Goal, solve
+from venables.classic.lessons.rescues import RESCUE, rescue
 from venables.common.lessons.outline import Outline
 from venables.common.runs.seeds import PUZZLES, Stream
 
@@ -16,7 +17,7 @@ CAPTURES = {
     "medium": ([(Goal("capture"), 4, 6), (Goal("capture", captures=2), 2, 3)], 4, 6),
     "hard": ([(Goal("capture"), 7, 10), (Goal("capture", captures=2), 5, 8)], 5, 7),
 }
-DIFFICULTIES = (*CAPTURES, *KINDS)
+DIFFICULTIES = (*CAPTURES, RESCUE, *KINDS)
 OUTLINE = Outline("Puzzles")
 _NODES = 600
 
@@ -24,6 +25,8 @@ _NODES = 600
 def puzzle(seed: int, number: int, difficulty: str) -> Exercise:
     if difficulty in KINDS:
         return duel(seed, number, difficulty)
+    if difficulty == RESCUE:
+        return rescue(seed, number)
     goals, smallest, largest = CAPTURES[difficulty]
     stream = Stream(seed, number, PUZZLES)
     goal, shortest, longest = goals[stream.below(len(goals))]

@@ -163,7 +163,10 @@ class PuzzleController(Controller):
             self._options.button(),
             self.page.buttons(),
             button("Back", "turn_page", -1, enabled=bool(self.due_index) if is_own else self.key.number > 1),
-            button("Next", "turn_page", 1, primary=marks.at(self.key.step).done),
+            button(
+                "Next", "turn_page", 1, primary=marks.at(self.key.step).done and not self.page.has_verdict
+            ),
         )
         options = self._options.render(("Look", self._appearance.all_switches()))
-        return join(self.learner.render(), bar, options, self.page.render())
+        onward = button("Next puzzle", "turn_page", 1, primary=True)
+        return join(self.learner.render(), bar, options, self.page.render(onward))

@@ -74,7 +74,13 @@ class TutorialController(Controller):
         stepper, done = self._stepper, self._markbook.marks.done
         if self.page.is_only_read:
             done.add(stepper.step)
-        bar = stepper.bar(done, join(self._options.button(), self.page.buttons()), self._first_game)
+        buttons, has_verdict = join(self._options.button(), self.page.buttons()), self.page.has_verdict
+        bar = stepper.bar(
+            done, buttons, self._first_game, has_verdict=has_verdict and not stepper.showing_contents
+        )
         options = self._options.render(("Look", self._appearance.all_switches()))
-        view = stepper.contents(done) if stepper.showing_contents else self.page.render()
+        if stepper.showing_contents:
+            view = stepper.contents(done)
+        else:
+            view = self.page.render(stepper.onward(self._first_game), stepper.end_of_topic())
         return join(self.learner.render(), bar, options, view)

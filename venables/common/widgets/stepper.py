@@ -72,8 +72,32 @@ class Stepper(Part, Generic[P]):
     def _toggle_contents(self, _: str) -> None:
         self.showing_contents = not self.showing_contents
 
-    def bar(self, done: Collection[OutlineStep], buttons: Markup, first_game: "FirstGame") -> Markup:
-        count, is_done = len(self._steps), self.step in done
+    @property
+    def _next_topic(self) -> str | None:
+        """The topic that the next step begins, if it begins one."""
+        topic = None if self.is_at_last_step else self._steps[self.index + 1].topic
+        return None if topic == self.step.topic else topic
+
+    def end_of_topic(self) -> Markup | None:
+        """Says so on a topic's last step."""
+        if not self.step.topic or self._next_topic is None:
+            return None
+        onward = f" The next topic is “{self._next_topic}”." if self._next_topic else ""
+        return box("topic-end", f"This is the last step of “{self.step.topic}”.{onward}")
+
+    def onward(self, first_game: "FirstGame") -> Markup:
+        """The button for the box that tells the learner that a step is done."""
+        if self.is_at_last_step:
+            return first_game.button("On to a game", primary=True)
+        following = self._lesson.steps[self.index + 1]
+        kind = "exercise" if following in self._lesson.exercises else "page"
+        return button("Next topic" if self._next_topic else f"Next {kind}", "turn_page", 1, primary=True)
+
+    def bar(
+        self, done: Collection[OutlineStep], buttons: Markup, first_game: "FirstGame", *, has_verdict: bool
+    ) -> Markup:
+        """Where the step `has_verdict`, the blue button is in the verdict's box."""
+        count, is_done = len(self._steps), self.step in done and not has_verdict
         onward = button("Next", "turn_page", 1, primary=is_done)
         return box(
             "bar",
@@ -84,7 +108,7 @@ class Stepper(Part, Generic[P]):
             box("break"),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
-            first_game.button(primary=is_done) if self.is_at_last_step else onward,
+            first_game.button("Play a game", primary=is_done) if self.is_at_last_step else onward,
         )
 
     def contents(self, done: Collection[OutlineStep]) -> Markup:
@@ -123,8 +147,17 @@ class FirstGame(Part):
     def forget(self) -> None:
         self._begun = None
 
-    def button(self, *, primary: bool) -> Markup:
-        return button("Play a game", "first_game", primary=primary, title=f"Against {self._opponent}")
+    def button(self, text: str, *, primary: bool) -> Markup:
+        return button(text, "first_game", primary=primary, title=f"Against {self._opponent}")
+
+
+def way_on(control: Markup | None) -> Markup | None:
+    """The button in a verdict's box. It goes first, and the words flow around it."""
+    return box("way-on", control) if control else None
+
+
+def try_again() -> Markup | None:
+    return way_on(button("Try again", "reset", primary=True))
 
 
 def praise(entry: Entry, words: str) -> Markup:

@@ -11,7 +11,7 @@ from venables.common.lessons.prose import to_html
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import box, button, join, note, tag
-from venables.common.widgets.stepper import praise
+from venables.common.widgets.stepper import praise, try_again, way_on
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.lessons.lesson import TirnovalPage
@@ -68,36 +68,44 @@ class OpenPage(Part):
             "Reset", "reset", enabled=self.phases.shown > self._steps_given or self._answer is not None
         )
 
-    def render(self, appearance: TableAppearance, onward: str) -> Markup:
-        """`onward` is the label of the button that leads on."""
+    @property
+    def has_verdict(self) -> bool:
+        if self._page.question:
+            return self._answer is not None
+        return not self.is_live(self.phases.game) and self.phases.is_caught_up
+
+    def render(self, appearance: TableAppearance, onward: Markup, end_of_topic: Markup | None) -> Markup:
+        """`onward` is the button that leads on."""
         page, table = (
             self._page,
             Table(self.phases.game, self.phases.shown, appearance, self.phases.question()),
         )
-        prose = box("prose", tag("h3", page.title), to_html(page.text))
+        prose = box("prose", tag("h3", page.title), to_html(page.text), end_of_topic)
         if page.question:
-            board, aside = table.board(page.question.routes), box("aside", prose, self._quiz(page.question))
+            board, aside = (
+                table.board(page.question.routes),
+                box("aside", prose, self._quiz(page.question, onward)),
+            )
         else:
             prompt = table.prompt(self._ending(onward))
             board, aside = table.board(), box("aside", prose, prompt, table.story(self._steps_given))
         return box("tirnoval", board, aside, data_key="lesson")
 
-    def _ending(self, onward: str) -> Markup | None:
-        if self.is_live(self.phases.game) or not self.phases.is_caught_up:
+    def _ending(self, onward: Markup) -> Markup | None:
+        if not self.has_verdict:
             return None
         if not self._went_as_suggested():
-            return tag("p", "That was legal, but not what this page suggests. Press Reset to try again.")
-        well_done = tag("p", f"✓ That was the turn. Press {onward}, or Reset to try it another way.")
-        return join(well_done, to_html(self._page.afterward))
+            return join(try_again(), tag("p", "That was legal, but not what this page suggests."))
+        well_done = tag("p", "✓ That was the turn. Reset lets you try it another way.")
+        return join(way_on(onward), well_done, to_html(self._page.afterward))
 
-    def _quiz(self, question: Question) -> Markup:
+    def _quiz(self, question: Question, onward: Markup) -> Markup:
         task = tag("p", tag("b", question.task))
         if self._answer is None:
             answers = (button(option, "answer", option, data_choice=True) for option in question.options)
             return note("task", task, box("bar", *answers))
         reasoning = tag("p", question.reasoning)
         if self._answer != question.answer:
-            verdict = tag("p", tag("b", f"Not {self._answer}. "), button("Try again", "reset", primary=True))
-            return note("astray", task, reasoning, verdict)
+            return note("astray", task, try_again(), tag("p", tag("b", f"Not {self._answer}.")), reasoning)
         well_done = praise(self._markbook.marks.at(self._step), f"{question.answer} is right.")
-        return note("good", task, well_done, reasoning, to_html(self._page.afterward))
+        return note("good", task, way_on(onward), well_done, reasoning, to_html(self._page.afterward))

@@ -76,9 +76,12 @@ class TutorialController(Controller):
 
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done
-        bar = stepper.bar(done, self.page.reset_button(), self._first_game)
-        onward = "Play a game" if stepper.is_at_last_step else "Next"
-        view = (
-            stepper.contents(done) if stepper.showing_contents else self.page.render(self._appearance, onward)
-        )
+        has_verdict = self.page.has_verdict and not stepper.showing_contents
+        bar = stepper.bar(done, self.page.reset_button(), self._first_game, has_verdict=has_verdict)
+        if stepper.showing_contents:
+            view = stepper.contents(done)
+        else:
+            view = self.page.render(
+                self._appearance, stepper.onward(self._first_game), stepper.end_of_topic()
+            )
         return join(self.learner.render(), bar, view)
