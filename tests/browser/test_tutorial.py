@@ -1,8 +1,10 @@
 from playwright.sync_api import expect
 
-from tests.browser.lab import Widget
+from tests.browser.lab import PHONE, Widget
+from tests.browser.site import Visitor
 from tests.support import shields_of
 from venables.classic.lessons.lesson import load_lesson
+from venables.classic.lessons.puzzles import puzzle
 
 
 def test_a_learner_clicks_through_the_whole_tutorial(lab):
@@ -26,11 +28,7 @@ def test_a_learner_clicks_through_the_whole_tutorial(lab):
                 assert widget.pieces() == shields_of(page.game)
             assert widget.fits_window(), page.title
             if page is not pages[-1]:
-                widget.click(
-                    widget.find(".vn-note .vn-primary")
-                    if page.game and (page.exercise or page.game.history)
-                    else "Next"
-                )
+                widget.click(widget.find(".vn-primary"))
         expect(widget.find("progress")).to_have_attribute("value", str(len(pages)))
         widget.click("Play a game")
         expect(widget.button("← Back to the tutorial")).to_be_visible()
@@ -53,3 +51,17 @@ def test_another_move_is_explained_and_can_be_taken_back(lab):
         assert widget.pieces() == before
         widget.click("Back")
         expect(widget.find("h3")).to_have_text("Stepping the cursor")
+
+
+def test_on_a_phone_the_verdicts_button_leads_to_the_top_of_the_next_puzzle(browser, site):
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        visitor = Visitor(context.new_page(), touch=True).open(site.url)
+        visitor.follow("puzzles")
+        visitor.choose("Difficulty", "save your piece")
+        seed = int(visitor.find(".vn-prose .vn-muted").inner_text().split()[-1])
+        visitor.play(puzzle(seed, 1, "save your piece").solution)
+        visitor.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        expect(visitor.find("h3")).not_to_be_in_viewport()
+        visitor.click("Next puzzle")
+        expect(visitor.find("h3")).to_have_text("Puzzle 2")
+        expect(visitor.find("h3")).to_be_in_viewport()

@@ -4,6 +4,7 @@ import pytest
 
 import venables as vn
 from tests.support import played
+from venables.classic.engine.rulebook import resolve
 from venables.classic.lessons.exercise import Exercise, Goal, Verdict
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import CAPTURES, puzzle
@@ -87,15 +88,20 @@ def test_each_trap_is_real_and_is_explained():
     assert verdict("Step off, step on", "AG AB").state == "failed"
 
 
-@pytest.mark.parametrize(
-    ("title", "moves", "words"),
-    [
-        ("Keep the turn alive", "GB GY", "The turn must go on after GY."),
-        ("Finish it", "YR", "moves nothing"),
-    ],
-)
-def test_a_wrong_line_says_what_it_lacks(title, moves, words):
-    assert words in verdict(title, moves).reason
+def test_a_wrong_line_says_what_it_lacks():
+    assert "The turn must go on after GY." in verdict("Keep the turn alive", "GB GY").reason
+    game = BY_TITLE["Spot the capture"].game
+    board, team, kinds = game.position.board, game.position.pieces.first, set()
+    for move in vn.Move:
+        result = resolve(game.position, move, game.rules)
+        if not result.ends_turn and not result.blocked:
+            wrong = BY_TITLE["Spot the capture"].grade([result])
+            on_color = tuple(square for square in team if board[square] == move.from_color)
+            kind = "none lands" if result.steps else "neighbor" if on_color else "no piece on"
+            assert (kind in wrong.reason, "used your one move" in wrong.reason) == (True, True)
+            assert wrong.squares == (tuple(step.target for step in result.steps) or on_color)
+            kinds.add(kind)
+    assert len(kinds) > 1
 
 
 def test_a_capture_that_does_not_end_the_game_says_what_is_left():

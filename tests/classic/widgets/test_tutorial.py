@@ -108,11 +108,15 @@ def test_a_wrong_prediction_shows_the_pieces_where_they_stood():
     assert all(f"Black Tree on {square}" in widget._html for square in ("g5", "g6", "d5"))
 
 
-def test_a_long_solution_is_shown_twelve_moves_at_a_time():
+def test_a_long_solution_is_not_spelled_out():
     start = vn.Game.new(seed=1)
     solution = (*start.legal_moves(),) * 7
     page = ClassicPage("Exercise 1", "", "Long", "", "", start, None, Exercise(start, Goal("win"), solution))
     lesson = Lesson("Long", (), (page,))
     widget = Panel(TutorialController(lesson, ProgressStore(None), Style(), DiskFiles()))
-    line = re.search("on the ICC: ([A-Z ]+)", act(widget, "solution"))[1]
-    assert (line.split(), len(solution) > 12) == (list(solution[:12]), True)
+    assert (
+        len(re.findall(r"\b[RGBYA]{2}\b", act(widget, "solution").split("on the ICC: ")[1]))
+        <= 12
+        < len(solution)
+    )
+    assert widget._html.count('class="vn-cursor-step"') == 12

@@ -86,11 +86,12 @@ export function mount(el, send, silence) {
     send(action, value);
   }
 
-  // On a small screen, what a move did would be shown below the fold.
-  function reveal(control) {
+  // On a small screen, what a move did would be shown below the fold, and a lesson's next step above it.
+  function reveal(control, isNewStep) {
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const fits = panel().offsetHeight < innerHeight;
-    const shown = fits ? panel() : control?.matches(".vn-target") && el.querySelector(".vn-board");
+    const part = isNewStep ? ".vn-prose" : control?.matches(".vn-target") && ".vn-board";
+    const shown = fits ? panel() : part && el.querySelector(part);
     if (shown) shown.scrollIntoView({ block: "nearest", behavior: still ? "instant" : "smooth" });
   }
 
@@ -159,11 +160,14 @@ export function mount(el, send, silence) {
     warn("");
     const hadFocus = el.contains(document.activeElement);
     const before = panel();
+    const stepTitle = () => el.querySelector(".vn-prose h3")?.textContent;
+    const titleBefore = stepTitle();
     const template = document.createElement("template");
     template.innerHTML = html;
     morphChildren(holder, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
-    if (hadFocus && usedControl && !usedControl.closest("nav") && panel() === before) reveal(usedControl);
+    if (hadFocus && usedControl && !usedControl.closest("nav") && panel() === before)
+      reveal(usedControl, stepTitle() !== titleBefore);
     copyIfAsked();
     downloadIfAsked();
     centerZoomedPicture();
