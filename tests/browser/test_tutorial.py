@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.lab import PHONE, Widget
@@ -56,7 +58,7 @@ def test_another_move_is_explained_and_can_be_taken_back(lab):
 def test_on_a_phone_the_verdicts_button_leads_to_the_top_of_the_next_puzzle(browser, site):
     with browser.new_context(**PHONE, reduced_motion="reduce") as context:
         visitor = Visitor(context.new_page(), touch=True).open(site.url)
-        visitor.follow("puzzles")
+        visitor.click(visitor.button(re.compile("^Puzzles")).first)
         visitor.choose("Difficulty", "save your piece")
         seed = int(visitor.find(".vn-prose .vn-muted").inner_text().split()[-1])
         visitor.play(puzzle(seed, 1, "save your piece").solution)

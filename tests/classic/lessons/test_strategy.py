@@ -13,6 +13,7 @@ from venables.classic.coach.exchanges import captures
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import sight_of
 from venables.classic.engine.board import coordinates
+from venables.classic.kernel.levels import LEVELS
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
 
@@ -137,3 +138,8 @@ def test_in_print_the_opponents_cursor_and_the_coachs_words_are_given(tmp_path):
     for title in ("A piece left open", "Which capture?"):
         assert f"Red Stripe's cursor is on {start(title).position.cursors.second.words}." in text
     assert text.count("The coach calls it") == len(SLIPS)
+
+
+def test_the_opponents_that_it_names_are_the_levels_in_order():
+    named = re.findall(r"`(\w+)`", STEPS["Three questions"].text)
+    assert named == list(LEVELS)[1:5]

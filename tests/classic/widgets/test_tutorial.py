@@ -114,9 +114,6 @@ def test_a_long_solution_is_not_spelled_out():
     page = ClassicPage("Exercise 1", "", "Long", "", "", start, None, Exercise(start, Goal("win"), solution))
     lesson = Lesson("Long", (), (page,))
     widget = Panel(TutorialController(lesson, ProgressStore(None), Style(), DiskFiles()))
-    assert (
-        len(re.findall(r"\b[RGBYA]{2}\b", act(widget, "solution").split("on the ICC: ")[1]))
-        <= 12
-        < len(solution)
-    )
+    line = act(widget, "solution").split("on the ICC: ")[1]
+    assert len(re.findall(r"\b[RGBYA]{2}\b", line)) <= 12 < len(solution)
     assert widget._html.count('class="vn-cursor-step"') == 12
