@@ -269,7 +269,7 @@ class PlayController(MatchController[Game]):
         if computer and self._thinker.thinking.is_under_way and loader.compiling_note():
             return stage.note(loader.compiling_note(), tone="task")
         if slip := self._watch.slip_in(self.game):
-            return stage.note(alert(slip), tone="astray")
+            return stage.note(alert(slip), tone="comment astray")
         if history:
             called = captions(self._appearance.look, self.seats.seating, len(history) - 1)
             return stage.note(told(history[-1], called), self._suggestion())

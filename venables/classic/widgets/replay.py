@@ -32,6 +32,7 @@ from venables.common.widgets.playback import Playback
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
 
+_HOW_TO_REVIEW = "Press Next mistake, or one of the costliest turns, to see what was overlooked there."
 _HOW_TO = "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
 
 
@@ -147,16 +148,16 @@ class ReplayController(Replay):
 
     def _note(self, stage: Stage, game: Game, slip: JudgedTurn | None) -> Markup:
         if not game.history:
-            return stage.note(_HOW_TO)
+            return stage.note(_HOW_TO_REVIEW if self._review.marked() else _HOW_TO, tone="comment")
         last, called = (
             game.history[-1],
             captions(self._appearance.look, self._seating, self.playback.shown - 1),
         )
         if not (current := self._review.current()):
-            return stage.note(told(last, called))
+            return stage.note(told(last, called), tone="comment")
         verdict = verdict_on(current[1], f"Turn {current[0].number}, {called.shields.of(last.side)}")
         if not slip:
-            return stage.note(verdict, box("muted", str(last)))
+            return stage.note(verdict, box("muted", str(last)), tone="comment")
         better = button("Show the better line", "show_line", "better")
         again = button("Try this turn again", "retry", primary=True)
-        return stage.note(verdict, box("bar", slip.reply_button(), better, again), tone="astray")
+        return stage.note(verdict, box("bar", slip.reply_button(), better, again), tone="comment astray")

@@ -111,6 +111,6 @@ class RetryController(Controller):
         verdict = tag("b", f"This time: {judged.named}. ")
         if judged.is_marked:
             again = button("Try again", "reset", primary=True)
-            return stage.note(tag("p", verdict, judged.fault), again, tone="astray")
+            return stage.note(tag("p", verdict, judged.fault), again, tone="comment astray")
         back = button("Back to the review", "leave", primary=True)
-        return stage.note(tag("p", "✓ ", verdict, judged.comment), back, tone="good")
+        return stage.note(tag("p", "✓ ", verdict, judged.comment), back, tone="comment good")

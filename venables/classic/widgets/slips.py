@@ -90,4 +90,4 @@ class LineController(Controller):
         words = (
             told(game.history[-1], look) if shown else join(tag("b", "The turn as played: "), self._comment)
         )
-        return join(bar, stage.board(steers="line"), stage.note(steps, tag("p", words), tone="task"))
+        return join(bar, stage.board(steers="line"), stage.note(steps, tag("p", words), tone="comment task"))
