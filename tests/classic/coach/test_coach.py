@@ -9,7 +9,7 @@ import pytest
 import venables as vn
 from tests.support import VARIANTS, constructed, played
 from venables.classic.coach.advice import hint, threats
-from venables.classic.coach.comments import Slip
+from venables.classic.coach.comments import SlipKind
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import sight_of
 from venables.classic.engine.game import split_turns
@@ -217,7 +217,7 @@ def test_every_claim_in_every_comment_comes_true_on_the_board():
     judged.append((undrawn.history, undrawn.rules, judge(undrawn.history, undrawn.rules, SIGHT, "Rival")))
     unchecked = set().union(*(check_claims(*one) for one in judged))
     assert unchecked <= {"This", "The", "turn", "also", "and", "but", "which", "is"}
-    assert {one[2].reason for one in judged} == {None, *Slip}
+    assert {one[2].reason for one in judged} == {None, *SlipKind}
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -10,7 +10,7 @@ from venables.classic.engine.lines import Line
 from venables.common.words import listed, spelled
 
 
-class Slip(StrEnum):
+class SlipKind(StrEnum):
     MISSED_WIN = "missed win"
     MISSED_DRAW = "missed draw"
     MISSED_CAPTURE = "missed capture"
@@ -50,29 +50,29 @@ def on_good_turn(played: Played, best: Exchange | None, sight: Sight, opponent: 
     return f"{gain}, and nothing in sight does better." if gain else "Nothing in sight does better."
 
 
-def on_slip(slip: Slip, played: Played, best: Exchange, team: int, opponent: str) -> str:
+def on_slip(slip: SlipKind, played: Played, best: Exchange, team: int, opponent: str) -> str:
     """`team` is the number of the mover's pieces as the turn began."""
     exchange, line, taken = played.exchange, " ".join(best.line.moves), best.line.effect.captured
     also = _also_open(exchange, best, opponent)
-    if slip is Slip.MISSED_WIN:
+    if slip is SlipKind.MISSED_WIN:
         return f"This misses a win: {line} takes {listed(taken)}, and no enemy is left.{also}"
-    if slip is Slip.MISSED_DRAW:
+    if slip is SlipKind.MISSED_DRAW:
         how = f"takes {listed(taken)}, and leaves" if taken else "leaves"
         return f"This misses a draw: {line} {how} one against one.{also}"
     price = _price(best, exchange, team)
-    if slip is Slip.MISSED_CAPTURE:
+    if slip is SlipKind.MISSED_CAPTURE:
         return f"{_missed_capture(exchange, best, team)}: {line} takes {listed(taken)}.{price}"
     reply = _reply_to_blame(exchange, best)
     lost = len(played.sacrificed) + (len(reply.effect.captured) if reply else 0)
     return f"{fault(slip, played, best, team, opponent)} {line} {_instead(best, team, lost)}.{price}"
 
 
-def fault(slip: Slip, played: Played, best: Exchange, team: int, opponent: str) -> str:
+def fault(slip: SlipKind, played: Played, best: Exchange, team: int, opponent: str) -> str:
     """What was wrong with the turn. It does not give the better line away."""
     exchange = played.exchange
-    if slip in (Slip.MISSED_WIN, Slip.MISSED_DRAW):
+    if slip in (SlipKind.MISSED_WIN, SlipKind.MISSED_DRAW):
         return f"This misses a {best.at_once.end}.{_also_open(exchange, best, opponent)}"
-    if slip is Slip.MISSED_CAPTURE:
+    if slip is SlipKind.MISSED_CAPTURE:
         return f"{_missed_capture(exchange, best, team)}."
 
     deeds, captured = [], exchange.line.effect.captured

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from venables.classic.coach import comments
 from venables.classic.coach.chances import chances, expected_score
-from venables.classic.coach.comments import Played, Slip
+from venables.classic.coach.comments import Played, SlipKind
 from venables.classic.coach.exchanges import Exchange, best_exchange, weigh
 from venables.classic.coach.sight import Sight
 from venables.classic.engine.lines import Line
@@ -52,18 +52,18 @@ def _line_of(turn: Sequence[MoveResult]) -> Line:
     return Line(tuple(result.move for result in turn), effect)
 
 
-def _kind_of_slip(played: Exchange, best: Exchange) -> Slip:
+def _kind_of_slip(played: Exchange, best: Exchange) -> SlipKind:
     if best.at_once.end == "win":
-        return Slip.MISSED_WIN
+        return SlipKind.MISSED_WIN
     if best.at_once.end == "draw":
-        return Slip.MISSED_DRAW
+        return SlipKind.MISSED_DRAW
     has_captured = bool(played.line.effect.captured)
     if played.at_once.own < best.at_once.own:
         is_trade = has_captured and played.at_once.enemies < best.at_once.enemies
-        return Slip.BAD_TRADE if is_trade else Slip.NEEDLESS_SACRIFICE
+        return SlipKind.BAD_TRADE if is_trade else SlipKind.NEEDLESS_SACRIFICE
     if comments.blames_reply(played, best):
-        return Slip.BAD_TRADE if has_captured else Slip.PIECE_LEFT_OPEN
-    return Slip.MISSED_CAPTURE
+        return SlipKind.BAD_TRADE if has_captured else SlipKind.PIECE_LEFT_OPEN
+    return SlipKind.MISSED_CAPTURE
 
 
 def _is_grave(played: Exchange, best: Exchange) -> bool:
