@@ -1,4 +1,5 @@
 import signal
+import sys
 
 import matplotlib.pyplot as plt
 import pytest
@@ -22,6 +23,14 @@ SLOW_MODULES = {
 def _no_figure_outlives_its_test():
     yield
     plt.close("all")
+
+
+@pytest.fixture(autouse=True)
+def _no_quick_test_compiles(request):
+    was_loaded = "numba" in sys.modules
+    yield
+    if request.config.option.markexpr == "not slow" and not was_loaded:
+        assert "numba" not in sys.modules, "This test needs the compiled kernel. Mark it as slow."
 
 
 def pytest_collection_modifyitems(items):

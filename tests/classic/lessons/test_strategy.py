@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 import venables as vn
 from tests.support import ROOT, act, click_moves, played
-from venables.classic.coach.comments import Slip
+from venables.classic.coach.comments import SlipKind
 from venables.classic.coach.exchanges import captures
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import sight_of
@@ -20,7 +20,7 @@ from venables.classic.lessons.puzzles import DIFFICULTIES
 FILE = ROOT / "data/strategy.toml"
 LESSON = load_lesson(FILE)
 STEPS = {step.title: step for step in LESSON.steps}
-SLIPS = [slip for slip in Slip if slip is not Slip.MISSED_DRAW]
+SLIPS = [slip for slip in SlipKind if slip is not SlipKind.MISSED_DRAW]
 
 
 def start(title):
@@ -109,11 +109,11 @@ def test_what_the_exercises_say():
 @pytest.mark.parametrize(
     ("title", "trap", "slip"),
     [
-        ("Do not let it go", "RY", Slip.MISSED_WIN),
-        ("A free piece", "BA", Slip.MISSED_CAPTURE),
-        ("Mind where you stop", "RG", Slip.PIECE_LEFT_OPEN),
-        ("Which capture?", "BY", Slip.BAD_TRADE),
-        ("Keep your team", "RY", Slip.NEEDLESS_SACRIFICE),
+        ("Do not let it go", "RY", SlipKind.MISSED_WIN),
+        ("A free piece", "BA", SlipKind.MISSED_CAPTURE),
+        ("Mind where you stop", "RG", SlipKind.PIECE_LEFT_OPEN),
+        ("Which capture?", "BY", SlipKind.BAD_TRADE),
+        ("Keep your team", "RY", SlipKind.NEEDLESS_SACRIFICE),
     ],
 )
 def test_each_slip_has_an_exercise_that_invites_it_and_shows_why_it_is_wrong(title, trap, slip):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from venables.classic.coach.advice import hint
-from venables.classic.coach.comments import Slip
+from venables.classic.coach.comments import SlipKind
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import Sight
 from venables.classic.engine.game import Game, replayed
@@ -44,7 +44,7 @@ class CoachedTurn(Exercise):
 
     def _marked(self, tried: Sequence[MoveResult], judgement: Judgement) -> Verdict:
         reason, squares = judgement.fault, tuple(square for result in tried for square in result.sacrificed)
-        if judgement.reason in (Slip.MISSED_WIN, Slip.MISSED_DRAW, Slip.MISSED_CAPTURE):
+        if judgement.reason in (SlipKind.MISSED_WIN, SlipKind.MISSED_DRAW, SlipKind.MISSED_CAPTURE):
             better = replayed(self.game.copy(), judgement.better).history[-1]
             squares = tuple(square for square in better.captured if square not in tried[-1].captured)
             reason += f" Look at {listed(squares)}." if squares else ""

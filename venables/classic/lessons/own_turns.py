@@ -20,4 +20,4 @@ def own_turn(slip: OwnSlip, number: int, total: int) -> ClassicPage:
         game = Game(slip.position, rules=rules_from_table(Rules, slip.rules))
         exercise = coached_turn(game, sight_of(slip.sight), "Find a turn that the coach does not mark.")
     title, text = f"Your own turn, {number} of {total}", _TEXT.format(reason=slip.reason)
-    return ClassicPage(f"Slip {slip.key}", "From your games", title, text, "", game, None, exercise)
+    return ClassicPage(f"SlipKind {slip.key}", "From your games", title, text, "", game, None, exercise)
