@@ -39,6 +39,7 @@ def waits_for_a_person(widget):
 
 
 @pytest.mark.parametrize("place", [0, 1])
+@pytest.mark.slow
 def test_loading_puts_everyone_back_and_the_match_goes_on_as_it_would_have(subject, place, tmp_path):
     players = ["random", "random"]
     players[place] = None

@@ -25,6 +25,7 @@ def test_the_expected_score_rises_with_own_pieces_and_falls_with_enemies():
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
+@pytest.mark.slow
 def test_only_the_rules_make_a_result_certain(rules):
     row = vn.simulate(1, players=("casual", "sharp"), rules=rules, seed=3).iloc[0]
     game = vn.recreate(row)

@@ -221,6 +221,7 @@ def test_every_claim_in_every_comment_comes_true_on_the_board():
 
 
 @pytest.mark.parametrize("seed", range(6))
+@pytest.mark.slow
 def test_a_turn_that_follows_the_hint_is_never_marked(seed):
     sight, game = sight_of(3 + seed), vn.Game.new(seed=seed, rules=VARIANTS[seed % 2 * 4])
     while len(game.history) < 40 and not game.outcome:

@@ -28,6 +28,7 @@ def edited(folder, file, edit):
 @pytest.mark.parametrize(
     "file", ["classic/kernel/master/tree.py", "classic/engine/icc.py", "common/runs/seeds.py"]
 )
+@pytest.mark.slow
 def test_a_change_in_any_source_moves_the_cache(tmp_path, file):
     assert edited(tmp_path, file, lambda text: text + "LIMIT = 1\n") != fingerprint()
 

@@ -45,6 +45,7 @@ def test_each_exercise_is_solvable_and_par_is_the_minimum(title):
 
 
 @pytest.mark.parametrize("difficulty", CAPTURES)
+@pytest.mark.slow
 def test_puzzles_are_new_repeatable_and_proven(difficulty):
     made = [puzzle(1, number, difficulty) for number in range(6)]
     assert len({exercise.game.start for exercise in made}) == 6

@@ -104,6 +104,7 @@ def test_any_value_in_any_place_is_read_or_refused(data, value):
         assert parse_lesson("\n".join(lines)).steps
 
 
+@pytest.mark.slow
 def test_the_handout_keeps_text_as_text_and_its_answers_on_a_sheet_of_their_own(tmp_path):
     assert main(["handout", str(SAMPLE), str(tmp_path / "my.pdf")]) == 0
     *sheets, key = (sheet.extract_text() for sheet in PdfReader(tmp_path / "my.pdf").pages)

@@ -130,6 +130,7 @@ def test_everything_is_within_a_persons_sight():
     assert max(step.exercise.par for step in LESSON.exercises) <= sight_of().turn
 
 
+@pytest.mark.slow
 def test_in_print_the_opponents_cursor_and_the_coachs_words_are_given(tmp_path):
     vn.handout(FILE, tmp_path / "strategy.pdf")
     text = " ".join(

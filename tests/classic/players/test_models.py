@@ -48,6 +48,7 @@ def opening_with_one_capture(moves):
 
 
 @pytest.mark.parametrize("moves", [2, 5])
+@pytest.mark.slow
 def test_the_longer_a_capture_the_more_often_it_is_overlooked(turn_of, moves):
     game = opening_with_one_capture(moves)
     turns = [turn_of(game, seed, sight=5, notices=80, checks=0) for seed in range(400)]
@@ -62,6 +63,7 @@ def test_a_capture_out_of_sight_is_never_made(turn_of):
         assert {bool(after.history[-1].captured) for after in turns} == {sight == 5}
 
 
+@pytest.mark.slow
 def test_checking_the_reply_leaves_fewer_pieces_open(turn_of):
     left_open = Counter()
     for seed in range(100):

@@ -92,6 +92,7 @@ def test_a_level_that_is_added_as_one_line_plays_in_a_browser(traits, in_browser
 
 @pytest.mark.parametrize("name", PLAYERS)
 @pytest.mark.parametrize("rules", VARIANTS)
+@pytest.mark.slow
 def test_it_plays_whole_legal_turns_in_every_variant(name, rules):
     for pieces, nodes in ((2, 200), (8, 1), (16, 100)):
         game = vn.Game.new(seed=pieces, rules=replace(rules, pieces=pieces))

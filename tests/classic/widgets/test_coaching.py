@@ -74,6 +74,7 @@ def test_trying_again_has_the_same_judge_and_needs_nothing_compiled(monkeypatch)
 
 
 @pytest.mark.parametrize("api", [vn, vn.tirnoval])
+@pytest.mark.slow
 def test_only_a_finished_game_has_a_review_button(api):
     if api is vn:
         finished = vn.scenario("win").game()

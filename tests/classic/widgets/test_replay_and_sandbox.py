@@ -32,6 +32,7 @@ def test_the_sliders_and_keys_go_by_move_and_by_turn():
     assert widget.game.moves == GAME.moves[:7]
 
 
+@pytest.mark.slow
 def test_autoplay_runs_to_the_end_and_a_game_without_moves_is_fine():
     for game in (GAME, vn.Game(OPENING)):
         widget = vn.replay(game, review=True)
@@ -89,12 +90,14 @@ def test_the_chances_bar_follows_the_game_between_people_or_masters():
 
 
 @pytest.mark.parametrize(("by", "frames"), [("move", 4), ("turn", 2)])
+@pytest.mark.slow
 def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
     vn.save_gif(vn.scenario("details3").game(), tmp_path / "game.gif", by=by)
     with Image.open(tmp_path / "game.gif") as image:
         assert image.n_frames == frames
 
 
+@pytest.mark.slow
 def test_the_widget_saves_a_gif(tmp_path):
     widget = vn.replay(vn.scenario("win").game())
     act(widget, "file", str(tmp_path / "game.gif"))

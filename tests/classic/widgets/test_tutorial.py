@@ -17,6 +17,7 @@ from venables.tirnoval.lessons.lesson import load_lesson as load_tirnoval_lesson
 
 
 @pytest.mark.parametrize("number", range(2, 19))
+@pytest.mark.slow
 def test_every_legal_move_on_a_page_is_played_explained_and_reset(number):
     widget = vn.tutorial(page=number)
     start = widget.game

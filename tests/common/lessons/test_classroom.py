@@ -96,6 +96,7 @@ def test_the_grid_keeps_names_as_text_and_replaces_no_file_unasked(folder):
     assert first == {f"'{HOSTILE}": "stuck", "Idle": "not tried", "Zoë": "at par"}
 
 
+@pytest.mark.slow
 def test_the_command_needs_no_pandas(folder):
     code = (
         "import sys; sys.modules.update(pandas=None, numpy=None); from venables.cli import main; exit(main())"

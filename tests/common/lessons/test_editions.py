@@ -250,6 +250,7 @@ def test_titles_that_are_numbered_apart_are_no_typo():
 
 @pytest.mark.parametrize("names", [(None, None), ("Ada", None), ("Sam", "Sam")])
 @pytest.mark.parametrize("teacher_clicks", [False, True])
+@pytest.mark.slow
 def test_pupils_who_got_one_course_folder_stay_apart(names, teacher_clicks):
     widget = vn.tutorial(write(exercise("One", ONE), exercise("Two", TWO)), progress="course/")
     if teacher_clicks:

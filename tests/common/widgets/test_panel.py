@@ -22,6 +22,7 @@ def test_an_observer_sees_every_move_with_all_traits_up_to_date():
         widget.moves = ()
 
 
+@pytest.mark.slow
 def test_tirnovals_traits_follow_its_game():
     widget = tirnoval.play(players=("rush", "builder"), seed=4)
     assert (widget.moves, widget.outcome) == ((), None)

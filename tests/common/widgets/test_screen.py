@@ -29,6 +29,7 @@ def test_an_unknown_action_fails_a_test_but_users_see_nothing(action):
     assert shown_text(widget) == before
 
 
+@pytest.mark.slow
 def test_controllers_import_no_widget_or_plotting_library():
     files = [path for path in ROOT.glob("venables/*/widgets/*.py") if path.stem not in ("panel", "panels")]
     modules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files]

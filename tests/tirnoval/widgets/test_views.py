@@ -67,6 +67,7 @@ def test_a_real_die_and_every_choice_can_be_asked_for():
     assert "which marbles does the roll remove" in choose(widget, 1)
 
 
+@pytest.mark.slow
 def test_computers_play_the_game_that_a_simulation_would_and_it_replays():
     widget = tirnoval.play(players=("rush", "builder"), seed=4)
     assert "wins by" in run_ticks(widget)
@@ -145,6 +146,7 @@ def test_the_tutorial_is_saved_resumed_and_leads_on_to_a_game(tmp_path):
     assert len(widget.game.colors) == 2
 
 
+@pytest.mark.slow
 def test_no_page_asks_about_carrying_before_it_is_taught():
     for number, page in enumerate(LESSON.pages[:4], start=1):
         widget = tirnoval.tutorial(page=number)
@@ -223,6 +225,7 @@ def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
         assert image.n_frames == frames
 
 
+@pytest.mark.slow
 def test_a_solitaire_finish_is_no_win_against_rivals():
     widget = tirnoval.play(players=["rush"], seed=1, pace=0)
     assert "wins by capturing the center" in run_ticks(widget)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, TypeVar
 
 from venables.common import checks
@@ -93,7 +93,7 @@ class Lesson(Generic[P]):
         return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class LessonFormat(Generic[P]):
     """One game's lessons. `tutorial` is the built-in one, and `keys` are its own for each kind of step.
 
@@ -115,6 +115,11 @@ class LessonFormat(Generic[P]):
         return replace(lesson, file=one_line(file.name), date=datetime.fromtimestamp(written, UTC))
 
     def parse(self, text: str) -> Lesson[P]:
+        return replace(self._proven(text), date=datetime.now(UTC))
+
+    @lru_cache(maxsize=8)  # noqa: B019 - each game has one format, which lasts as long as the program
+    def _proven(self, text: str) -> Lesson[P]:
+        """Proving every par takes a while, and each widget of a notebook opens the same lesson."""
         document = _document(text)
         checks.keys([key for key in document if key.casefold() == "version"], ("version",))
         check_version(document.get("version"), FORMAT_VERSION, "lesson")
