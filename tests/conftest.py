@@ -1,9 +1,12 @@
+import gc
 import signal
-import sys
 
 import matplotlib.pyplot as plt
 import pytest
 from hypothesis import settings
+
+from venables.classic.kernel import loader
+from venables.classic.players.levels import Level
 
 plt.switch_backend("agg")
 
@@ -13,9 +16,14 @@ settings.load_profile("seeded")
 
 SLOW_MODULES = {
     "test_build",
+    "test_cache",
+    "test_contract_seats",
     "test_home",
     "test_links",
+    "test_notebooks",
     "test_parsers",
+    "test_plots",
+    "test_runner",
 }
 
 
@@ -26,11 +34,24 @@ def _no_figure_outlives_its_test():
 
 
 @pytest.fixture(autouse=True)
-def _no_quick_test_compiles(request):
-    was_loaded = "numba" in sys.modules
-    yield
-    if request.config.option.markexpr == "not slow" and not was_loaded:
-        assert "numba" not in sys.modules, "This test needs the compiled kernel. Mark it as slow."
+def _no_quick_test_compiles(request, monkeypatch):
+    """A match would begin to load its computer's kernel in the background, whether or not that ever moves."""
+    if request.config.option.markexpr == "not slow":
+        monkeypatch.setattr(Level, "prepare", lambda _: None)
+        monkeypatch.setattr(
+            loader.Part, "start_loading", lambda _: pytest.fail("This test compiles. Mark it as slow.")
+        )
+
+
+def pytest_ignore_collect(collection_path, config):
+    """The quick run does not even import the slow modules."""
+    return (config.option.markexpr == "not slow" and collection_path.stem in SLOW_MODULES) or None
+
+
+def pytest_collection_finish():
+    # The libraries' many objects would otherwise be walked at every full collection.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_collection_modifyitems(items):

@@ -223,6 +223,7 @@ def test_the_seats_go_wherever_the_game_goes(subject, tmp_path, capsys):
     assert ": Zoë" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_recreated_game_names_its_players_but_lets_none_of_them_move_unasked(subject):
     game = subject.api.recreate(subject.simulate(2, ("random", subject.stronger)).iloc[1])
     assert [seat.player for seat in seating_of(game).seats] == [subject.stronger, "random"]

@@ -105,7 +105,7 @@ def finish_game(visitor, choices, ending):
 
 def test_a_game_of_each_kind_is_finished_offline_and_outlasts_a_reload(browser, site):
     venables = vn.play(opponent="expert", seed=1, rules=vn.Rules(pieces=3)).game
-    near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "R" * 16, "6": "NN"}, seed=1)
+    near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "RR", "6": "NN"}, seed=1)
     tirnoval = vn.tirnoval.play(game=near_center, players=[None, "planner"]).game
     with visiting(browser) as visitor:
         addresses = []

@@ -44,6 +44,7 @@ def test_the_largest_lead_is_not_certain():
     assert 0 < chances_in(constructed("g8,h8", many)).score < 0.01
 
 
+@pytest.mark.slow
 def test_a_capture_counts_for_more_as_the_cursor_nears_it():
     game = next(
         game

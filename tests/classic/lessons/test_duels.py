@@ -54,6 +54,7 @@ def refutations(kind, number):
 
 
 @pytest.mark.parametrize("kind", duels.KINDS)
+@pytest.mark.slow
 def test_a_refutation_says_truly_why_no_second_turn_will_do(kind):
     found = [refutation for number in (1, 2, 3) for refutation in refutations(kind, number)]
     assert found

@@ -69,6 +69,7 @@ def test_a_longer_line_counts_too():
     )
 
 
+@pytest.mark.slow
 def test_each_trap_is_real_and_is_explained():
     def after_the_quick_capture(title):
         return verdict(title, vn.shortest_capture(BY_TITLE[title].game))

@@ -65,6 +65,7 @@ def test_the_missed_win_and_the_missed_capture():
     assert last_of("A missed capture", "BR").reason == "one_piece"
 
 
+@pytest.mark.slow
 def test_the_double_captures():
     game = STEPS["Take two at once"].game
     assert (len(game.moves), len(game.history[-1].captured), len(vn.shortest_capture(game.start))) == (

@@ -56,6 +56,7 @@ def test_the_longer_a_capture_the_more_often_it_is_overlooked(turn_of, moves):
     assert share == pytest.approx(0.8**moves, abs=0.07)
 
 
+@pytest.mark.slow
 def test_a_capture_out_of_sight_is_never_made(turn_of):
     game = opening_with_one_capture(5)
     for sight in (4, 5):
@@ -96,6 +97,7 @@ def test_its_captures_are_short_enough_to_follow(level):
 
 
 @pytest.mark.parametrize("name", ["casual", "Sharp"])
+@pytest.mark.slow
 def test_a_users_player_keeps_such_a_name_through_a_file(name, tmp_path):
     mine = vn.player(lambda game, rng: rng.choice(game.legal_moves()), name=name)
     vn.simulate(1, players=(mine, "greedy"), seed=1).to_csv(tmp_path / "games.csv", index=False)

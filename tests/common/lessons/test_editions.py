@@ -67,6 +67,7 @@ def reports(capsys):
     return " ".join(capsys.readouterr().out.split()), Path("out.html").read_text("utf-8"), rows
 
 
+@pytest.mark.slow
 def test_retitling_inserting_and_reordering_keep_marks_and_the_bookmark(capsys):
     write(exercise("Finsh it", ONE), exercise("Take one", TWO))
     solve(2, 1)
@@ -89,6 +90,7 @@ def test_retitling_inserting_and_reordering_keep_marks_and_the_bookmark(capsys):
     ],
     ids=["position", "goal", "rules", "id"],
 )
+@pytest.mark.slow
 def test_a_changed_task_starts_afresh_and_the_old_work_is_listed(changed, capsys):
     first = exercise("Finish it", ONE), exercise("Take one", TWO, more='id = "take"')
     write(*first)
@@ -140,6 +142,7 @@ def test_tirnovals_tasks_are_told_apart_too():
     assert done(["item"]) == [["Former exercise 1"]]
 
 
+@pytest.mark.slow
 def test_two_lessons_with_one_title_stay_two():
     welcome = page("Welcome", "Good luck.")
     solve(1, file=write(welcome, exercise("Task", ONE), title="Homework", file="a.toml"))
@@ -148,6 +151,7 @@ def test_two_lessons_with_one_title_stay_two():
 
 
 @pytest.mark.parametrize(("second_id", "lessons"), [("one", 1), ("two", 2)])
+@pytest.mark.slow
 def test_an_id_decides_where_the_content_cannot(second_id, lessons):
     solve(1, file=write(exercise("A", ONE), more='id = "one"'))
     other = exercise("B", TWO) if lessons == 1 else exercise("A", ONE)
@@ -161,6 +165,7 @@ def test_an_id_that_two_steps_share_is_refused():
 
 
 @pytest.mark.parametrize("order", list(permutations(["ada", "bob"])))
+@pytest.mark.slow
 def test_a_class_on_two_editions_gives_one_report_whoever_clicked_last(order):
     files = {
         "bob": write(
@@ -180,6 +185,7 @@ def test_a_class_on_two_editions_gives_one_report_whoever_clicked_last(order):
     ]
 
 
+@pytest.mark.slow
 def test_a_late_copy_of_an_old_edition_does_not_become_the_newest():
     old = exercise("Old", ONE)
     solve(1, file=write(old))
@@ -188,6 +194,7 @@ def test_a_late_copy_of_an_old_edition_does_not_become_the_newest():
     assert done(["learner", "title"]) == [["ada", "New"], ["bob", "New"]]
 
 
+@pytest.mark.slow
 def test_a_widget_that_is_still_open_on_the_old_edition_adds_to_the_new():
     write(exercise("Finsh it", ONE), exercise("Take", TWO))
     stale = solve(2)
@@ -268,6 +275,7 @@ def test_pupils_who_got_one_course_folder_stay_apart(names, teacher_clicks):
     assert sorted(work) == [["One"], ["Two"]]
 
 
+@pytest.mark.slow
 def test_an_unnamed_file_counts_once_in_one_folder_and_twice_in_two():
     solve(1, file=write(exercise("One", ONE)), progress="class/progress.json")
     shutil.copy("class/progress.json", "class/progress (1).json")

@@ -33,6 +33,7 @@ def test_tirnovals_traits_follow_its_game():
 
 
 @pytest.mark.parametrize("api", [vn, tirnoval])
+@pytest.mark.slow
 def test_a_replays_step_links_both_ways(api):
     game = api.recreate(api.simulate(1, seed=1))
     widget, slider = api.replay(game), ipywidgets.IntSlider(max=10)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
@@ -56,7 +56,7 @@ class Outline:
 
     @cached_property
     def edition(self) -> str:
-        return fingerprint(self.title, self.id, [astuple(step) for step in self.steps])
+        return fingerprint(self.title, self.id, [list(vars(step).values()) for step in self.steps])
 
     @property
     def is_endless(self) -> bool:
