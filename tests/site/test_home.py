@@ -5,7 +5,7 @@ from unittest import mock
 import pytest
 
 import venables as vn
-from tests.classic.coach.test_coach import MISSES_A_WIN
+from tests.classic.coach.test_coach import LEAVES_A_PIECE, MISSES_A_WIN
 from tests.support import ROOT, played
 from venables.classic.engine.game import content_of
 from venables.site import frame
@@ -193,3 +193,14 @@ def test_a_game_from_a_teachers_lesson_goes_on_at_the_page_of_its_own_kind(new_b
     browser.upload("lesson_file", ("odds.toml", (SAMPLES / "tirnoval-lesson-v1.toml").read_bytes()))
     browser.do("first_game")
     assert browser.page == "tirnoval-play"
+
+
+def test_an_unnamed_players_slips_do_not_pass_to_a_new_learner(new_browser):
+    browser = new_browser(fragment="play")
+    game = vn.play(game=LEAVES_A_PIECE, players=("random", None)).game
+    browser.upload("load", ("game.json", json.dumps(content_of(game)).encode()))
+    browser.do("move", "second AB")
+    assert "Your own turn" in new_browser(dict(browser.storage), "puzzles").text
+    browser.do("go", "me")
+    browser.become("Ben")
+    assert "Your own turn" not in browser.reload("puzzles")

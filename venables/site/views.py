@@ -57,7 +57,7 @@ class Welcome(Controller):
         self._store, self._lessons = store, lessons
 
     def render(self) -> Markup:
-        has_begun = self._store.progress.has_marks and any(
+        has_begun = self._store.progress.has_work and any(
             self._store.progress.marks_in(outline).entries for outline in built_in_outlines()
         )
         example = pictures.picture("grnblue", Style())

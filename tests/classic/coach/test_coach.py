@@ -144,6 +144,11 @@ def squares(text):
     return sorted(re.findall(r"[a-h]\d", text))
 
 
+def threatened_at(start, rules):
+    passed = vn.Game(f"{str(start)[:-1]}{2 if start.to_move == 'first' else 1}", rules=rules)
+    return {square for after in capturing(passed, SIGHT.reply) for square in after.history[-1].captured}
+
+
 def check_claims(turn, rules, judged):
     """Play out each claim, and strike it from the comment. Returns the words that are left."""
     side, text = turn[0].side, judged.comment
@@ -196,9 +201,13 @@ def check_claims(turn, rules, judged):
         r"That costs something too": lambda _: not is_free,
         r"comes out (\w+) pieces? better": lambda found: gain() == NUMBERS[found[1]],
         r"not the game": lambda _: worth(after, side, SIGHT) == -100 < worth(better, side, SIGHT),
+        rf"This ends the threat to {SQUARES}": lambda found: (
+            set(squares(found[1])) == threatened_at(turn[0].before, rules)
+            and not capturing(after, SIGHT.reply)
+        ),
         r"was better": lambda _: gain() > 0,
         r"[Nn]othing in sight does better": lambda _: is_best(),
-        r"Well found!|better than any line of up to five moves": lambda _: (
+        r"Well found!|No line of up to five moves does as well": lambda _: (
             len(turn) > SIGHT.turn and is_best()
         ),
         LINE: lambda found: tuple(found[1].split()) == judged.better and better.history[-1].ends_turn,
@@ -216,7 +225,7 @@ def test_every_claim_in_every_comment_comes_true_on_the_board():
     undrawn = played(constructed("a1", "a2,h8", cursor="BB", B="a1", Y="a2", G="b1"), "BG")
     judged.append((undrawn.history, undrawn.rules, judge(undrawn.history, undrawn.rules, SIGHT, "Rival")))
     unchecked = set().union(*(check_claims(*one) for one in judged))
-    assert unchecked <= {"This", "The", "turn", "also", "and", "but", "which", "is"}
+    assert unchecked <= {"This", "The", "turn", "also", "and", "but"}
     assert {one[2].reason for one in judged} == {None, *SlipKind}
 
 

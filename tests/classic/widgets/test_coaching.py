@@ -43,8 +43,9 @@ def test_the_review_opens_on_the_persons_turns_and_each_line_can_be_stepped_thro
     click_moves(widget, "AB")
     run_ticks(widget)
     act(widget, "review")
-    assert "Your 1 turn: 1 mistake. Commonest slip: piece left open (1×). Costliest: Turn 1" in run_ticks(
-        widget
+    assert (
+        "Your 1 turn: 1 mistake. Commonest slip: piece left open (one turn). Costliest: Turn 1"
+        in run_ticks(widget)
     )
     assert "All 2 turns" in act(widget, "all_turns")
     assert "Turn 1, Red Stripe: a mistake. This leaves f2 open" in act(widget, "seek", "1")
@@ -85,6 +86,17 @@ def test_only_a_finished_game_has_a_review_button(api):
     assert 'data-action="review"' in widget._html
     act(widget, "review")
     assert re.search(r"Back to the game .* All \d+ turns?: ", run_ticks(widget))
+
+
+def test_a_good_turn_says_so_if_the_capture_that_follows_was_out_of_sight():
+    game = played(constructed("a1,c1", "a2,g8,h8", cursor="RG", B="a1", Y="a2", G="c1", R="c2"), "GG GR")
+    widget = vn.replay(played(game, "GR BR YR YG YB"), review=True)
+    act(widget, "sight", "3")
+    run_ticks(widget)
+    assert "a good turn" in (text := act(widget, "seek", "2"))
+    assert (
+        "The capture that follows takes five moves, and the coach looks only at replies of up to two" in text
+    )
 
 
 def test_a_long_turn_is_abridged_in_the_move_list():

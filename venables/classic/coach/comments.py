@@ -1,6 +1,6 @@
 """The coach's sentences. Each claim in them can be played out on the board."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -31,17 +31,24 @@ def blames_reply(played: Exchange, best: Exchange) -> bool:
     return played.at_once.value - played.value > best.at_once.value - best.value
 
 
-def on_good_turn(played: Played, best: Exchange | None, sight: Sight, opponent: str) -> str:
+def on_good_turn(
+    played: Played, best: Exchange | None, threatened: Collection[str], sight: Sight, opponent: str
+) -> str:
+    """`threatened` are the pieces that could have been taken as the turn began."""
     exchange, captured = played.exchange, played.exchange.line.effect.captured
     if exchange.at_once.end == "win":
         gain = "This wins the game"
     elif exchange.at_once.end == "draw":
         gain = "This draws the game"
+    elif captured:
+        gain = f"This takes {listed(captured)}"
+    elif threatened and exchange.is_safe and not played.sacrificed:
+        gain = f"This ends the threat to {listed(threatened)}"
     else:
-        gain = f"This takes {listed(captured)}" if captured else ""
+        gain = ""
     if best and exchange.value > best.value:
-        found = f"better than any line of up to {spelled(sight.turn, 'move')}"
-        return f"Well found! {gain}, which is {found}." if gain else f"Well found! This is {found}."
+        found = f"No line of up to {spelled(sight.turn, 'move')} does as well."
+        return f"Well found! {gain}. {found}" if gain else f"Well found! {found}"
     if exchange.at_once.end == "win":
         return f"{gain}."
     if exchange.reply:

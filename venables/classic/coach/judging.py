@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from venables.classic.coach import comments
+from venables.classic.coach.advice import threats
 from venables.classic.coach.chances import chances, expected_score
 from venables.classic.coach.comments import Played, SlipKind
 from venables.classic.coach.exchanges import Exchange, best_exchange, weigh
@@ -26,7 +27,9 @@ def judge(turn: Sequence[MoveResult], rules: Rules, sight: Sight, opponent: str)
     exchange, best = weigh(start, _line_of(turn), rules, sight), best_exchange(start, rules, sight)
     played = Played(exchange, tuple(square for result in turn for square in result.sacrificed))
     if best is None or exchange.value >= best.value:
-        return Judgement(GOOD, comments.on_good_turn(played, best, sight, opponent))
+        return Judgement(
+            GOOD, comments.on_good_turn(played, best, threats(start, rules, sight), sight, opponent)
+        )
 
     slip = _kind_of_slip(exchange, best)
     verdict = BLUNDER if _is_grave(exchange, best) else MISTAKE

@@ -31,6 +31,7 @@ from venables.common.widgets.match import MatchController
 from venables.common.widgets.playback import Playback
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
+from venables.common.words import spelled
 
 _HOW_TO_REVIEW = "Press Next mistake, or one of the costliest turns, to see what was overlooked there."
 _HOW_TO = "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
@@ -146,6 +147,21 @@ class ReplayController(Replay):
         whole = bisect_right(ends, shown) - 1
         return whole if whole == len(self._turns) else whole + (shown - ends[whole]) / len(self._turns[whole])
 
+    def _beyond_sight(self, turn_number: int) -> str:
+        """Why the coach calls a turn good although the next one takes a piece, if that is the reason."""
+        following, seen = self._turns[turn_number : turn_number + 1], self._judge.sight.reply
+        if (
+            self._judge.is_master
+            or not following
+            or not following[0][-1].captured
+            or len(following[0]) <= seen
+        ):
+            return ""
+        return (
+            f"The capture that follows takes {spelled(len(following[0]), 'move')}, and the coach looks "
+            f"only at replies of up to {spelled(seen, 'move')}."
+        )
+
     def _note(self, stage: Stage, game: Game, slip: JudgedTurn | None) -> Markup:
         if not game.history:
             return stage.note(_HOW_TO_REVIEW if self._review.marked() else _HOW_TO, tone="comment")
@@ -157,7 +173,9 @@ class ReplayController(Replay):
             return stage.note(told(last, called), tone="comment")
         verdict = verdict_on(current[1], f"Turn {current[0].number}, {called.shields.of(last.side)}")
         if not slip:
-            return stage.note(verdict, box("muted", str(last)), tone="comment")
+            return stage.note(
+                verdict, box("muted", self._beyond_sight(current[0].number) or str(last)), tone="comment"
+            )
         better = button("Show the better line", "show_line", "better")
         again = button("Try this turn again", "retry", primary=True)
         return stage.note(verdict, box("bar", slip.reply_button(), better, again), tone="comment astray")

@@ -144,7 +144,9 @@ def _is_same_learner(one: Member, other: Member) -> bool:
 
 
 def _sittings(progress: Progress) -> set[str]:
-    return {key for marks in progress.lessons for entry in marks.entries.values() for key in entry.sittings}
+    entries = [entry for marks in progress.lessons for entry in marks.entries.values()]
+    in_lessons = {sitting for entry in entries for sitting in entry.sittings}
+    return in_lessons.union(*(slip.sittings for slip in progress.slips.values()))
 
 
 def _labeled(members: list[Member]) -> list[Member]:

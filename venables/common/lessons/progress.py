@@ -44,8 +44,8 @@ class Progress:
         return self.names[-1] if self.names else ""
 
     @property
-    def has_marks(self) -> bool:
-        return any(marks.entries for marks in self.lessons)
+    def has_work(self) -> bool:
+        return bool(self.slips) or any(marks.entries for marks in self.lessons)
 
     def renew_id(self) -> None:
         """For a learner's first click and first name. Until then, a file may be a whole class's starter."""

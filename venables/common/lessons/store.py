@@ -132,7 +132,7 @@ class ProgressStore:
     def add_learner(self, typed: str) -> None:
         name = self._free_name(typed, "Switch to them, or add an initial.")
         self.refresh()
-        is_blank = not (self.learner.name or self.progress.active or self.progress.has_marks)
+        is_blank = not (self.learner.name or self.progress.active or self.progress.has_work)
         if is_blank:  # left behind, it would be one learner too many in the class
             self.rename(name)
             return

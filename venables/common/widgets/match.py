@@ -128,7 +128,7 @@ class MatchController(Controller, Generic[G]):
     def _buttons(self, *, is_over: bool) -> Markup:
         undo = button("Undo", "undo", enabled=self.seats.history.can_undo())
         review = button("Review", "review", primary=True) if is_over else None
-        return join(self._setup.button(), undo, review, button("New game", "new", primary=is_over))
+        return join(self._setup.button(), undo, review, button("New game", "new"))
 
     def _file_controls(self) -> Markup:
         return join(self._files.name_field(), button("Save", "save"), self._files.load_button())

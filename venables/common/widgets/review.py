@@ -13,7 +13,7 @@ from venables.common.seats import Seating
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, switch, tag
 from venables.common.widgets.playback import Playback
-from venables.common.words import counted
+from venables.common.words import counted, spelled
 
 _COSTLIEST = 3
 _TURNS_AT_A_TIME = 16
@@ -113,7 +113,7 @@ class Review(Part):
         marked, whose = self.marked(), "All" if self._takes_all else "Your"
         total = tag("b", f"{whose} {counted(len(self._in_view()), 'turn')}: {tally(marked.values())}. ")
         reasons = Counter(judged.reason for judged in marked.values() if judged.reason).most_common(1)
-        commonest = [f"Commonest slip: {reason} ({count}×)." for reason, count in reasons]
+        commonest = [f"Commonest slip: {reason} ({spelled(count, 'turn')})." for reason, count in reasons]
         costliest = [
             button(f"Turn {turn.number}", "seek", turn.shown_at, title=marked[turn].comment)
             for turn in sorted(marked, key=lambda turn: -marked[turn].lost)[:_COSTLIEST]
