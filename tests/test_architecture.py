@@ -15,7 +15,18 @@ from venables.analysis.games import GAMES
 
 PACKAGE = ROOT / "venables"
 # One game has these as a column, a player or an option, but shared code needs them in their plain sense.
-EVERYDAY_WORDS = {"center", "moves", "pieces", "random", "start", "score", "board", "colors", "players"}
+EVERYDAY_WORDS = {
+    "reason",
+    "center",
+    "moves",
+    "pieces",
+    "random",
+    "start",
+    "score",
+    "board",
+    "colors",
+    "players",
+}
 # These files paint with matplotlib, which a browser does without.
 PAINTERS = {"animation", "diagram", "figure", "gif", "handout", "illustrations", "typeset"}
 

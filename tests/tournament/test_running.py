@@ -105,7 +105,7 @@ def test_the_report_says_what_went_wrong_and_keeps_text_as_text(event):
     assert event.report.count("It has no function play") == 1
     assert "&lt;script&gt;alert(1)" in event.report
     assert "<script" not in event.report
-    assert "its chances fell" in event.report
+    assert "The board shows the" in event.report
     assert str(event.folder) not in event.report
 
 

@@ -78,13 +78,16 @@ class ReplayController(Replay):
         save_gif(self.whole_game, path, self._appearance.look, _GIF_PACE)
 
     def _verdict(self) -> Markup | None:
-        """What the review says of the attack about to be made, or else of each color's luck."""
+        """What the review says of the attack about to be made, and of each color's luck."""
+        if not self._review.is_on or not self._review.is_complete:
+            return None
+        luck = map(self._luck, self.whole_game.colors)
         if (current := self._review.current()) and current[1].is_marked:
             turn, judged = current
-            return box("note astray", verdict_on(judged, f"Turn {turn.number}, {turn.side.capitalize()}"))
-        if self._review.is_on and self._review.is_complete:
-            return box("note", *map(self._luck, self.whole_game.colors))
-        return None
+            return box(
+                "note astray", verdict_on(judged, f"Turn {turn.number}, {turn.side.capitalize()}"), *luck
+            )
+        return box("note", *luck)
 
     def _luck(self, color: str) -> Markup:
         own = (self._attack_at(turn.step) for turn in self._review.turns if turn.side == color)
