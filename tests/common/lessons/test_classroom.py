@@ -13,6 +13,7 @@ from tests.common.lessons.test_progress import SAMPLES, named
 from tests.support import ROOT, act, click_moves
 from venables.cli import main
 from venables.common.lessons.classroom import read_class
+from venables.common.lessons.marks import Entry
 from venables.common.widgets.class_grid import class_page
 
 OLD = (SAMPLES / "progress-v1.json").read_text("utf-8")
@@ -68,6 +69,19 @@ def test_copies_of_one_starter_file_and_namesakes_stay_apart(tmp_path):
 
 def test_old_files_of_an_unknown_lesson_say_that_the_whole_is_unknown():
     assert "the 1 step that anyone reached" in class_page(read_class([("zoë.json", OLD)], []))
+
+
+def test_a_shortest_solution_is_at_par_only_if_it_came_before_the_answer():
+    own, helped = (
+        Entry(answer_shown=shown).attempted("a", solved=True, moves=2, par=2) for shown in (False, True)
+    )
+    longer = Entry().attempted("a", solved=True, moves=3, par=2)
+    assert [entry.at_par for entry in (own, helped, longer, longer.merged(helped))] == [
+        True,
+        False,
+        False,
+        False,
+    ]
 
 
 def test_the_command_prints_a_line_for_each_learner(folder, capsys):
