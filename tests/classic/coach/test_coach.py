@@ -196,7 +196,7 @@ def check_claims(turn, rules, judged):
             is_free
         ),
         r"This misses a capture|There was more to take": lambda _: len(taken) > len(turn[-1].captured),
-        rf"(?:takes|would have taken) {SQUARES}": lambda found: squares(found[1]) == taken,
+        rf"(?:takes|would (?:also )?have taken) {SQUARES}": lambda found: squares(found[1]) == taken,
         r"At worst, an even trade follows": lambda _: worth(better, side, SIGHT) == count(better, side),
         r"That costs something too": lambda _: not is_free,
         r"comes out (\w+) pieces? better": lambda found: gain() == NUMBERS[found[1]],

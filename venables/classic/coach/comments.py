@@ -71,7 +71,9 @@ def on_slip(slip: SlipKind, played: Played, best: Exchange, team: int, opponent:
         return f"{_missed_capture(exchange, best, team)}: {line} takes {listed(taken)}.{price}"
     reply = _reply_to_blame(exchange, best)
     lost = len(played.sacrificed) + (len(reply.effect.captured) if reply else 0)
-    return f"{fault(slip, played, best, team, opponent)} {line} {_instead(best, team, lost)}.{price}"
+    return (
+        f"{fault(slip, played, best, team, opponent)} {line} {_instead(best, exchange, team, lost)}.{price}"
+    )
 
 
 def fault(slip: SlipKind, played: Played, best: Exchange, team: int, opponent: str) -> str:
@@ -125,10 +127,11 @@ def _open_to(reply: Line, exchange: Exchange, opponent: str) -> str:
     return told + endings.get(exchange.in_the_end.end or "", "")
 
 
-def _instead(best: Exchange, team: int, lost: int) -> str:
+def _instead(best: Exchange, played: Exchange, team: int, lost: int) -> str:
     is_free = best.is_safe and best.at_once.own == team
     if taken := best.line.effect.captured:
-        return f"would have taken {listed(taken)}{' safely' if is_free else ''}"
+        would = "would also" if taken == played.line.effect.captured else "would"
+        return f"{would} have taken {listed(taken)}{' safely' if is_free else ''}"
     saved = {1: "it", 2: "both"}.get(lost, "them all")
     return f"would have saved {saved}" if is_free else "was better"
 
