@@ -60,10 +60,6 @@ class Exchange(NamedTuple):
     def value(self) -> int:
         return self.in_the_end.value
 
-    @property
-    def cost_of_reply(self) -> int:
-        return self.at_once.lead - self.in_the_end.lead
-
 
 def captures(position: Position, rules: Rules, moves: int) -> Iterator[Line]:
     """The lines of up to so many moves that capture, shortest first."""

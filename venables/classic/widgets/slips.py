@@ -34,7 +34,7 @@ class JudgedTurn(NamedTuple):
     def draw(self, stage: Stage, *, rings_missed: bool = True) -> None:
         """On the board as the turn left it: the reply, or else the pieces that the better line would take."""
         if self.judgement.reply:
-            stage.show_line(first_moves(self.line("reply"), 0), self.judgement.reply)
+            stage.show_line(Game(self.results[-1].after, rules=self.rules), self.judgement.reply)
         elif rings_missed and self.judgement.better:
             stage.on_board(
                 rings(set(self.line("better").history[-1].captured) - set(self.results[-1].captured))
