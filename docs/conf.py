@@ -31,9 +31,9 @@ autodoc_typehints, autodoc_member_order = "none", "bysource"
 PARTS = {
     "Learn": ["learning", "coach", "rules", "gallery", "tirnoval", "tirnoval-rules"],
     "Teach a class": ["lessons", "site", "tournament"],
-    "Analyse": ["analysis", "simulation", "good-play", "studies", "/data/README"],
+    "Analyse": ["analysis", "simulation", "good-play", "methods", "studies", "/data/README"],
     "Write a player": ["players", "/notebooks/07-your-own-player", "plain-players"],
-    "Reference": ["api", "reference", "commands", "input", "extras"],
+    "Reference": ["api", "reference", "commands", "input", "extras", "speed"],
     "Contribute": ["contributing", "architecture"],
 }
 
