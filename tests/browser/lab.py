@@ -27,9 +27,9 @@ CHROMIUM_FLAGS = [
 ]
 WINDOW = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-# With the file browser open, a widget is about as wide here as a phone is.
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 PATIENCE = 90_000  # milliseconds
+SCRATCH = "scratch.ipynb"
 
 _KERNEL_READY = """name => {
     const widget = window.jupyterapp?.shell.currentWidget;
@@ -51,9 +51,9 @@ _NEXT_REPAINT = """(root, [attribute, patience]) => {
     });
     window.repainted.catch(() => {});
 }"""
-_CLOSE_NOTEBOOKS = """async () => {
+_CLOSE_NOTEBOOKS = """async kept => {
     for (const widget of [...jupyterapp.shell.widgets("main")]) {
-        await widget.sessionContext?.shutdown();
+        if (widget.context?.path !== kept) await widget.sessionContext?.shutdown();
         widget.dispose();
     }
 }"""
@@ -162,13 +162,18 @@ class Lab:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
 
-    def write(self, *cells):
+    def write(self, *cells, name=None):
         """A new notebook of code cells. Returns its name."""
-        name = f"{secrets.token_hex(4)}.ipynb"
+        name = name or f"{secrets.token_hex(4)}.ipynb"
         kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
         code = [nbformat.v4.new_code_cell(cell) for cell in ("import venables as vn", *cells)]
         nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), self.folder / name)
         return name
+
+    def run(self, code, theme="Light", device=None):
+        """Like `open`, but in a kernel that outlasts the test, since a new one takes seconds to start."""
+        afresh = f"import ipywidgets; ipywidgets.Widget.close_all()\n{code}"
+        return self.open(self.write(afresh, name=SCRATCH), theme, device=device)
 
     @contextmanager
     def open(self, name, theme="Light", run=True, device=None):
@@ -192,14 +197,15 @@ class Lab:
             yield page
             assert_no_fault(page)
             if not device and page.url == address:
-                page.evaluate(_CLOSE_NOTEBOOKS)
+                page.evaluate(_CLOSE_NOTEBOOKS, SCRATCH)
                 page.mouse.move(0, 0)
                 self._window = page
         finally:
             if page is not self._window:
                 page.context.close()
             for session in self.request("/api/sessions"):
-                self.request(f"/api/sessions/{session['id']}", "DELETE")
+                if session["path"] != SCRATCH:
+                    self.request(f"/api/sessions/{session['id']}", "DELETE")
 
     def _new_window(self, name, device):
         permissions = ["clipboard-read", "clipboard-write"]
@@ -207,10 +213,8 @@ class Lab:
         context.set_default_timeout(PATIENCE)
         self.set("apputils-extension/themes", theme="JupyterLab Light")
         page = context.new_page()
-        page.goto(f"{self.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+        page.goto(f"{self.url}/doc/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
         page.wait_for_function(_KERNEL_READY, arg=name)
-        if device["viewport"] == PHONE["viewport"]:  # the file browser would fill the screen
-            page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
         return page
 
     def close_window(self):
@@ -273,6 +277,21 @@ class Widget:
     def click(self, control):
         with self.repainting():
             (self.button(control) if isinstance(control, str) else control).click()
+
+    @contextmanager
+    def in_menu(self, section=None):
+        self.click("Menu")
+        if section and self.button(section).get_attribute("aria-expanded") == "false":
+            self.click(section)
+        yield
+        if self.button("Menu").get_attribute("aria-expanded") == "true":
+            self.click("Menu")
+
+    def reach(self, name):
+        """A button, for which a phone must open the menu."""
+        if not self.button(name).count():
+            self.click("Menu")
+        return self.button(name)
 
     def play(self, moves):
         for move in moves.split() if isinstance(moves, str) else moves:

@@ -41,7 +41,6 @@ def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab, gallery)
 
     def turn_into(device):
         page.set_viewport_size(device["viewport"])
-        page.evaluate("jupyterapp.commands.execute('application:toggle-left-area')")
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     # JupyterLab's side bars leave a phone 312 px, in which eight squares cannot have 40 px each.
@@ -82,13 +81,13 @@ def touch(page, control, *, hold=0, slide=0):
 
 
 def test_a_tap_plays_a_hold_previews_and_a_scroll_does_neither(lab):
-    with lab.open(lab.write("vn.play(game=vn.scenario('details1').start)"), device=PHONE) as page:
+    with lab.run("vn.play(game=vn.scenario('details1').start)", device=PHONE) as page:
         widget = Widget(page)
         board, control = widget.find(".vn-board"), widget.find(".vn-control.vn-front")
-        board.evaluate("board => board.scrollIntoView()")
-        for part in (board, control):
+        widget.root.evaluate("panel => panel.scrollIntoView()")
+        assert board.locator("svg").bounding_box()["width"] > 0.95 * widget.root.bounding_box()["width"]
+        for part in (board, control, widget.find(".vn-messages")):
             expect(part).to_be_in_viewport(ratio=0.99)
-            assert part.locator("svg").bounding_box()["width"] > 0.95 * widget.root.bounding_box()["width"]
 
         touch(page, widget.cell("GB"), hold=600)
         expect(widget.find(".vn-arrow").filter(visible=True)).to_have_count(3)
@@ -106,7 +105,7 @@ def test_a_tap_plays_a_hold_previews_and_a_scroll_does_neither(lab):
 
 def test_a_double_click_counts_once_and_fast_keys_all_count(lab):
     (lab.folder / "game.json").write_text("mine")
-    with lab.open(lab.write("vn.play(seed=1)")) as page:
+    with lab.run("vn.play(seed=1)") as page:
         widget = Widget(page)
         widget.root.focus()
         for _ in range(3):
@@ -114,11 +113,11 @@ def test_a_double_click_counts_once_and_fast_keys_all_count(lab):
         expect(widget.find(".vn-moves li code")).to_have_text(["BR GR− RR×"])
         widget.button("New game").dblclick()
         expect(widget.find(".vn-score")).to_contain_text("Game 2")
-        widget.click("Setup")
+        widget.click("Menu")
         expect(widget.find(".vn-score")).to_contain_text("Game 2")
         widget.button("Save").dblclick()
         expect(widget.find(".vn-problem")).to_contain_text("already exists")
-        widget.click("Setup")
+        widget.click("Menu")
     assert (lab.folder / "game.json").read_text() == "mine"
 
 

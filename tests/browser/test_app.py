@@ -48,7 +48,7 @@ def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, br
         first_exercise(ada, "YB")
         ada.click("Next")
         ada.click("Play")
-        ada.click("Setup")
+        ada.click("Menu")
         ada.upload("Load", SAMPLES / "game-v2.json")
         left = table(ada)
         assert "Match 0–0" not in left[1]
@@ -71,12 +71,12 @@ def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, br
         wait_until(lambda: ada.page.title() and app.kernels() == adas_kernels, PROMPTLY)
 
         app.stop()
-        ada.button("Setup").click()
+        ada.button("Menu").click()
         expect(ada.page.locator(".vn-silence")).to_contain_text("see that venables app is running")
         app.start("--no-browser")
         ada.open(app.link)
         assert table(ada) == left
-        ada.click("Setup")
+        ada.click("Menu")
         saved = vn.load(ada.download("Save").path())
         assert saved.moves == vn.load(SAMPLES / "game-v2.json").moves
         ada.click("Learn")

@@ -18,6 +18,7 @@ def test_it_opens_on_the_start_page_which_leads_to_the_tutorial(lab):
         page.goto(f"{lab.url}/?token={lab.token}")
         page.get_by_role("link", name="The game").click()
         expect(page.get_by_role("heading", name="The game")).to_be_visible()
+        expect(page.locator("#filebrowser")).to_be_hidden()
 
 
 def test_a_picture_shows_exactly_once_before_and_after_pyplot(lab):

@@ -7,7 +7,7 @@ from venables.cli import main
 
 
 def enter_name(widget, control, name, confirm):
-    widget.click(control)
+    widget.click(widget.reach(control))
     widget.fill("Name", name)
     widget.click(confirm)
     expect(widget.find(".vn-learner b")).to_have_text(name)

@@ -11,10 +11,11 @@ from venables.classic.lessons.puzzles import puzzle
 
 
 def test_playing_the_computer_with_coaching_then_saving(lab):
-    with lab.open(lab.write("vn.play(seed=1, progress='progress/')")) as page:
+    with lab.run("vn.play(seed=1, progress='progress/')") as page:
         widget = Widget(page)
         widget.choose("Opponent", "greedy")
-        widget.choose("Pace", "0.05")
+        with widget.in_menu():
+            widget.choose("Pace", "0.05")
         for aid in ("ICC map", "Threats", "Chances", "Hints", "Show the next move", "Show the route"):
             widget.click(aid)
         expect(widget.find(".vn-count")).to_have_count(25)
@@ -24,7 +25,7 @@ def test_playing_the_computer_with_coaching_then_saving(lab):
         widget.play(widget.find(".vn-hint").inner_text().removeprefix("Route: "))
         expect(widget.find(".vn-moves li")).to_have_count(2, timeout=PATIENCE)
         expect(widget.find(".vn-status")).to_have_text("Black Tree to move")
-        widget.click("Setup")
+        widget.click("Menu")
         widget.fill("File", "against greedy.json")
         widget.click("Save")
         saved = vn.load(lab.folder / "against greedy.json")
@@ -37,7 +38,7 @@ def test_playing_the_computer_with_coaching_then_saving(lab):
 
 def test_widgets_on_one_page_do_not_disturb_each_other(lab):
     computers = "vn.play(players=('greedy', 'planner'), seed=2, pace=0.05)"
-    with lab.open(lab.write(f"display(vn.play(seed=17), vn.play(seed=17), {computers})")) as page:
+    with lab.run(f"display(vn.play(seed=17), vn.play(seed=17), {computers})") as page:
         watched, idle, clicked = Widget(page, 2), Widget(page, 1), Widget(page, 0)
         with clicked.repainting():
             clicked.cell("BY").dblclick()
@@ -49,14 +50,14 @@ def test_widgets_on_one_page_do_not_disturb_each_other(lab):
 
 def test_a_slip_is_taken_back_and_returns_as_a_puzzle(lab):
     match = f"vn.play(game={LEAVES_A_PIECE!r}, players=('random', None), coaching=True, progress='progress/')"
-    with lab.open(lab.write(match)) as page:
+    with lab.run(match) as page:
         widget = Widget(page)
         widget.play("AB")
         expect(widget.find(".vn-astray")).to_contain_text("This leaves f2 open")
         assert widget.fits_window()
         widget.press("Enter")
         expect(widget.find(".vn-moves")).to_have_text("No moves yet.")
-    with lab.open(lab.write("vn.puzzles(progress='progress/')")) as page:
+    with lab.run("vn.puzzles(progress='progress/')") as page:
         widget = Widget(page)
         expect(widget.find("h3")).to_have_text("Your own turn, 1 of 1")
         widget.play("YY")
@@ -64,7 +65,7 @@ def test_a_slip_is_taken_back_and_returns_as_a_puzzle(lab):
 
 
 def test_a_puzzle_is_solved_saved_and_resumed(lab):
-    with lab.open(lab.write("vn.puzzles(seed=5)"), "Dark") as page:
+    with lab.run("vn.puzzles(seed=5)", "Dark") as page:
         widget = Widget(page)
         widget.choose("Difficulty", "medium")
         widget.play(puzzle(5, 1, "medium").solution)
@@ -74,7 +75,7 @@ def test_a_puzzle_is_solved_saved_and_resumed(lab):
         widget.fill("File or folder", "zoë.json")
         widget.click("Save")
     assert list(vn.read_progress(lab.folder / "zoë.json").learner) == ["zoë"]
-    with lab.open(lab.write("vn.puzzles()")) as page:
+    with lab.run("vn.puzzles()") as page:
         widget = Widget(page)
         widget.click("Save or resume")
         widget.fill("File or folder", "zoë.json")
@@ -85,7 +86,7 @@ def test_a_puzzle_is_solved_saved_and_resumed(lab):
 def test_replaying_reviewing_and_playing_on(lab):
     game = random_game(1, moves=60)
     game.save(lab.folder / "random.json")
-    with lab.open(lab.write("vn.replay('random.json', pace=0.05)"), "Dark") as page:
+    with lab.run("vn.replay('random.json', pace=0.05)", "Dark") as page:
         widget = Widget(page)
         with widget.repainting():
             widget.root.get_by_label("Move", exact=True).fill("55")

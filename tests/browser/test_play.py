@@ -17,7 +17,7 @@ def short_won_game():
 
 def test_a_game_is_played_to_its_end_by_mouse_and_keys(lab):
     seed, game = short_won_game()
-    with lab.open(lab.write(f"vn.play(seed={seed}, rules=vn.Rules(pieces=2))")) as page:
+    with lab.run(f"vn.play(seed={seed}, rules=vn.Rules(pieces=2))") as page:
         widget = Widget(page)
         cells = page.locator(".jp-Cell").count()
         for number, result in enumerate(game.history):
@@ -42,7 +42,7 @@ def test_a_game_is_played_to_its_end_by_mouse_and_keys(lab):
 
 
 def test_previews_sliding_trails_shields_and_leaving(lab):
-    with lab.open(lab.write("vn.play(game=vn.scenario('details1').start)")) as page:
+    with lab.run("vn.play(game=vn.scenario('details1').start)") as page:
         page.emulate_media(reduced_motion="no-preference")
         widget = Widget(page)
         expect(widget.find("[data-action=move]")).to_have_count(4)
@@ -77,7 +77,7 @@ def test_previews_sliding_trails_shields_and_leaving(lab):
 
 def test_a_handler_that_raises_fails_a_browser_test(lab):
     broken = "widget = vn.play(seed=1); widget._screen.controller._new_game = lambda _: 1 / 0; widget"
-    with lab.open(lab.write(broken)) as page:
+    with lab.run(broken) as page:
         with pytest.raises(AssertionError, match="ZeroDivisionError"):
             Widget(page).click("New game")
         # Or else closing the notebook would report the fault again.

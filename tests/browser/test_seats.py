@@ -8,24 +8,24 @@ from tests.support import ROOT, shields_of
 from venables import tirnoval
 
 
-def save_as(widget, name):
-    widget.click("Setup")
-    widget.fill("File", name)
-    widget.click("Save")
-    expect(widget.find(".vn-notice")).to_contain_text("Saved")
-    widget.click("Setup")
+def save_as(widget, name, section=None):
+    with widget.in_menu(section):
+        widget.fill("File", name)
+        widget.click("Save")
+        expect(widget.find(".vn-notice")).to_contain_text("Saved")
 
 
-def load(widget, name):
-    widget.click("Setup")
+def load(widget, name, section=None):
+    widget.click("Menu")
+    if section and not widget.button("Load").count():
+        widget.click(section)
     widget.fill("File", name)
     widget.click("Load")
 
 
-def give_name(widget, seat, name):
-    widget.click("Setup")
-    widget.fill(f"Name for {seat}", name)
-    widget.click("Setup")
+def give_name(widget, seat, name, section=None):
+    with widget.in_menu(section):
+        widget.fill(f"Name for {seat}", name)
 
 
 def after_a_restart(page):
@@ -71,30 +71,32 @@ def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart
 
 def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_after_a_restart(lab):
     code = "vn.tirnoval.play(seed=1, pace=0, dice='hand')"
+    names, files = "Names and seats in this game", "Save or load"
     with lab.open(lab.write(code), "Dark") as page:
         widget = Widget(page)
-        give_name(widget, "Green", "Zoë")
+        give_name(widget, "Green", "Zoë", names)
         widget.click(widget.find(".vn-note button").first)
-        save_as(widget, "green.json")
+        save_as(widget, "green.json", files)
 
-        widget.click("Setup")
+        widget.click("Menu")
+        widget.click("Colors, rules and dice of the new game")
         widget.choose("Green", "builder")
         widget.choose("Red", "")
         assert widget.fits_window()
         widget.click("I roll a real die")
         widget.click("Start")
-        give_name(widget, "Red", "Bo")
+        give_name(widget, "Red", "Bo", names)
         expect(widget.find(".vn-latest")).to_contain_text("Red (Bo): attack")
         widget.click(widget.button(re.compile("· sure")).first)
         expect(widget.find(".vn-latest")).to_contain_text("Red (Bo): carry how many")
-        save_as(widget, "red.json")
+        save_as(widget, "red.json", files)
 
         widget = after_a_restart(page)
         for color, seats in (
             ("green", "Green: Zoë · Red: rush"),
             ("red", "Game 2 · Green: builder · Red: Bo"),
         ):
-            load(widget, f"{color}.json")
+            load(widget, f"{color}.json", files)
             decision = tirnoval.load(lab.folder / f"{color}.json").decision
             assert (decision.color, decision.kind in ("roll", "carry")) == (color, True)
             expect(widget.find(".vn-score")).to_have_text(seats)

@@ -39,7 +39,7 @@ def visiting(browser, device=PHONE, **options):
 
 
 def become(visitor, name):
-    visitor.click("New learner")
+    visitor.click(visitor.reach("New learner"))
     visitor.fill("Name", name)
     visitor.click("Start")
 
@@ -72,12 +72,12 @@ def test_a_learner_works_on_the_tutorial_over_two_visits_and_a_teacher_reads_two
             if step is not steps[-1]:
                 visitor.click("Next")
         expect(visitor.find("progress")).to_have_attribute("value", str(len(steps)))
-        visitor.download("Hand in").save_as(tmp_path / "ada.json")
+        visitor.download(visitor.reach("Hand in")).save_as(tmp_path / "ada.json")
 
         become(visitor, "Ben <b>")
         expect(visitor.find("h3")).to_have_text(steps[0].title)
         visitor.click("Next")
-        visitor.download("Hand in").save_as(tmp_path / "ben.json")
+        visitor.download(visitor.reach("Hand in")).save_as(tmp_path / "ben.json")
 
         visitor.click("Class")
         visitor.upload("Choose the files", tmp_path / "ada.json")
@@ -91,10 +91,11 @@ def link_to(page, content):
     return f"#{page}={links.packed(json.dumps(content))}"
 
 
-def finish_game(visitor, choices, ending):
+def finish_game(visitor, choices, ending, section=None):
     """Tap one of the `choices` whenever there are some, and wait while the computer plays."""
     rng, choices, ending = random.Random(1), visitor.find(choices), visitor.root.get_by_text(ending).first
-    visitor.choose("Pace", "0.05")
+    with visitor.in_menu(section):
+        visitor.choose("Pace", "0.05")
     for _ in range(MOST_TAPS):
         choices.or_(ending).first.wait_for()
         if ending.count():
@@ -118,7 +119,7 @@ def test_a_game_of_each_kind_is_finished_offline_and_outlasts_a_reload(browser, 
             score = visitor.find(".vn-score").inner_text()
             assert not score.endswith("0–0")
             visitor.follow(link_to("tirnoval-play", tirnoval_content(tirnoval)))
-            finish_game(visitor, ".vn-note button", "wins by")
+            finish_game(visitor, ".vn-note button", "wins by", "Look and pace")
 
             visitor.open()
             expect(visitor.find(".vn-good")).to_contain_text("wins by")
@@ -133,7 +134,8 @@ def test_a_shared_game_opens_in_a_fresh_profile_and_back_and_forward_work(browse
     clipboard = {"permissions": ["clipboard-read", "clipboard-write"]}
     with visiting(browser, **clipboard) as sender, visiting(browser) as receiver:
         sender.open(f"{site.url}#play")
-        sender.choose("Opponent", "")
+        with sender.in_menu():
+            sender.choose("Red Stripe is", "")
         sender.click(sender.find("[data-action=move]").first)
         sender.click("Share this game")
         expect(sender.root).to_contain_text("The link is on the clipboard")
@@ -142,7 +144,7 @@ def test_a_shared_game_opens_in_a_fresh_profile_and_back_and_forward_work(browse
         assert receiver.pieces() == sender.pieces()
         expect(receiver.find(".vn-moves li")).to_have_count(1)
 
-        receiver.click("Setup")
+        receiver.click("Menu")
         receiver.download("Save").save_as(tmp_path / "game.json")
         assert len(vn.load(tmp_path / "game.json").moves) == 1
         receiver.click("Puzzles")

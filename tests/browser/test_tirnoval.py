@@ -7,7 +7,7 @@ from venables.tirnoval.lessons.lesson import load_lesson
 
 
 def test_the_whole_tutorial_is_played(lab):
-    with lab.open(lab.write("vn.tirnoval.tutorial(pace=0)"), "Dark") as page:
+    with lab.run("vn.tirnoval.tutorial(pace=0)", "Dark") as page:
         widget = Widget(page)
         for done, step in enumerate(steps := load_lesson().steps, start=1):
             expect(widget.find("h3")).to_have_text(step.title)
@@ -15,7 +15,8 @@ def test_the_whole_tutorial_is_played(lab):
             if step.question:
                 widget.click(widget.find(f"[data-action=answer][data-value='{step.question.answer}']"))
             for kind, choice in step.choices.items():
-                widget.click(widget.find(f"[data-previews='{choice}']") if kind == "target" else str(choice))
+                worded = widget.button(re.compile(rf"^(From |Defend with )?{choice}\b"))
+                widget.click(widget.find(f"[data-previews='{choice}']") if kind == "target" else worded)
             page.mouse.move(0, 0)
             expect(widget.find(".vn-latest")).to_contain_text(re.compile("is right|That was the turn"))
             expect(widget.find("progress")).to_have_attribute("value", str(done))
@@ -30,7 +31,8 @@ def test_a_game_against_the_computer_is_played_to_its_end(lab):
         widget.find("[data-previews='1D']").hover()
         expect(widget.find(".vn-note .vn-shown")).to_contain_text("You need a 3 or more. Chance: 4/6")
         page.mouse.move(0, 0)
-        widget.choose("Pace", "0.05")
+        with widget.in_menu("Look and pace"):
+            widget.choose("Pace", "0.05")
         waiting = widget.find(".vn-note button, .vn-note.vn-good").last
         for _ in range(200):
             waiting.wait_for(timeout=PATIENCE)

@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.lab import PHONE, Widget
@@ -38,7 +36,7 @@ def test_a_learner_clicks_through_the_whole_tutorial(lab):
 
 
 def test_another_move_is_explained_and_can_be_taken_back(lab):
-    with lab.open(lab.write("vn.tutorial()"), theme="Dark") as page:
+    with lab.run("vn.tutorial()", theme="Dark") as page:
         widget = Widget(page)
         widget.click("Contents")
         widget.click("8. Capturing")
@@ -55,10 +53,19 @@ def test_another_move_is_explained_and_can_be_taken_back(lab):
         expect(widget.find("h3")).to_have_text("Stepping the cursor")
 
 
-def test_on_a_phone_the_verdicts_button_leads_to_the_top_of_the_next_puzzle(browser, site):
-    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
-        visitor = Visitor(context.new_page(), touch=True).open(site.url)
-        visitor.click(visitor.button(re.compile("^Puzzles")).first)
+def test_on_a_phone_a_match_fits_the_first_screen_and_a_verdict_leads_to_the_top(browser, site):
+    # What a browser's own bars leave of the phone's screen.
+    device = PHONE | {"viewport": {"width": 390, "height": 664}}
+    with browser.new_context(**device, reduced_motion="reduce") as context:
+        visitor = Visitor(context.new_page(), touch=True).open(f"{site.url}#play")
+        for part in (".vn-status", ".vn-board", ".vn-control.vn-front", ".vn-messages"):
+            expect(visitor.find(part)).to_be_in_viewport(ratio=0.99)
+        expect(visitor.find(".vn-panel button").filter(visible=True)).to_have_text(["Undo", "Menu"])
+        with visitor.in_menu():
+            visitor.click("ICC map")
+        expect(visitor.find(".vn-count")).to_have_count(25)
+
+        visitor.click("Puzzles")
         visitor.choose("Difficulty", "save your piece")
         seed = int(visitor.find(".vn-prose .vn-muted").inner_text().split()[-1])
         visitor.play(puzzle(seed, 1, "save your piece").solution)

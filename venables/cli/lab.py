@@ -49,7 +49,8 @@ def copy_notebooks(folder: Path) -> list[Path]:
 def _options(folder: Path, options: Sequence[str]) -> list[str]:
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{START_PAGE}",
+        # The simple interface starts without the file browser, which would fill a phone's screen.
+        "--LabApp.default_url": f"/doc/tree/{START_PAGE}",
     }
     given = {option.partition("=")[0] for option in options}
     if "--notebook-dir" in given:

@@ -173,12 +173,9 @@ def test_each_beats_the_one_below(stronger, weaker, in_browser):
     assert stronger in winners
 
 
-def test_the_manual_shows_the_source():
-    def statements(text):
-        return sorted(ast.get_source_segment(text, node) for node in ast.parse(text).body)
-
-    page = (ROOT / "docs/plain-players.md").read_text("utf-8")
-    worked_examples = page.split("## Try them")[0]
-    shown = "".join(re.findall(r"^```python\n(.*?)^```", worked_examples, re.MULTILINE | re.DOTALL))
-    source = (ROOT / "venables/classic/players/plain.py").read_text("utf-8")
-    assert statements(shown) == [text for text in statements(source) if not text.startswith('"""')]
+def test_the_manual_includes_every_function():
+    included = re.findall(
+        r"^:pyobject: (\w+)", (ROOT / "docs/plain-players.md").read_text("utf-8"), re.MULTILINE
+    )
+    source = ast.parse((ROOT / "venables/classic/players/plain.py").read_text("utf-8"))
+    assert sorted(included) == sorted(node.name for node in source.body if isinstance(node, ast.FunctionDef))

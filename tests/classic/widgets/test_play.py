@@ -73,3 +73,12 @@ def test_it_uses_no_ids_and_prints_stably():
 def test_rules_that_contradict_the_game_are_refused():
     with pytest.raises(vn.VenablesError, match="has its own rules"):
         vn.play(game=vn.Game(OPENING), rules=vn.Rules(diagonals=True))
+
+
+def test_a_game_that_is_set_up_before_any_move_is_still_the_first():
+    widget = vn.play(seed=1)
+    act(widget, "rule pieces", "4")
+    assert "Black Tree to move Game 1" in act(widget, "start")
+    assert widget.game.position == vn.Game.new(seed=1, rules=vn.Rules(pieces=4)).position
+    click_moves(widget, widget.game.legal_moves()[:1])
+    assert "Red Stripe to move Game 2" in act(widget, "start")

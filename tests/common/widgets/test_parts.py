@@ -15,7 +15,7 @@ from venables.common.lessons.marks import Entry, Marks
 from venables.common.lessons.store import ProgressStore
 from venables.common.seats import against, set_seating
 from venables.common.widgets.controller import Controller, UnknownActionError
-from venables.common.widgets.controls import Appearance, Drawer, Pace
+from venables.common.widgets.controls import Appearance, Menu, Pace
 from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.playback import Playback
@@ -47,10 +47,10 @@ class Holder(Controller):
 
 
 def test_an_action_goes_to_the_part_that_lists_it_and_never_to_another_method():
-    holder = Holder(pace := Pace(), drawer := Drawer("Setup"), appearance := Appearance(Look()))
+    holder = Holder(pace := Pace(), menu := Menu(), appearance := Appearance(Look()))
     for action, value in (("pace", "0.3"), ("pause", ""), ("drawer", ""), ("palette", ""), ("letters", "")):
         holder.send(action, value)
-    assert (pace.milliseconds, pace.paused, drawer.is_open) == (300, True, True)
+    assert (pace.milliseconds, pace.paused, menu.is_open) == (300, True, True)
     assert appearance.look == Look("colorblind", letters=False)
     with pytest.raises(UnknownActionError):
         holder.send("render")

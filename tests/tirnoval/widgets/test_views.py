@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PIL import Image
 
@@ -97,6 +99,71 @@ def test_seats_and_rules_are_chosen_in_the_widget():
     )
 
 
+def test_the_menu_first_asks_with_whom_and_never_shows_two_lists_for_a_color():
+    widget = tirnoval.play(seed=1)
+    assert "Alone Against computers With friends" in act(widget, "drawer")
+    for section, lists in (
+        ("Colors, rules and dice of the new game", 5),
+        ("Names and seats in this game", 2),
+    ):
+        act(widget, "section", section)
+        assert len(re.findall(r'data-change="(next_)?seat ', widget._html)) == lists
+    for choices, line_up in (
+        ({"company": "alone"}, "Green: a person"),
+        (
+            {"company": "computers", "computers": 2, "level": "planner"},
+            "Green: a person · Red: planner · Yellow: planner",
+        ),
+        (
+            {"company": "friends", "people": 2, "computers": 1},
+            "Green: a person · Red: a person · Yellow: rush",
+        ),
+    ):
+        for action, value in choices.items():
+            act(widget, action, value)
+        assert act(widget, "new").startswith(f"{line_up} Undo")
+
+
+def test_a_game_that_replaces_an_untouched_one_has_its_number_and_its_dice():
+    widget, first = tirnoval.play(seed=1), tirnoval.Game(1, seed=1)
+    act(widget, "company", "alone")
+    assert "Game 2" not in act(widget, "new")
+    assert widget.game.play("1D").choices == first.play("1D").choices
+    choose(widget, "1D")
+    assert "Game 2" in act(widget, "new")
+
+
+@pytest.mark.parametrize(
+    ("duels", "stakes"), [("eliminate", "you are out of the game"), ("send_home", "you go home")]
+)
+def test_a_defense_is_asked_in_words_with_the_odds_that_the_die_bears_out(duels, stakes):
+    marbles = {"3I": "G", "4F": "RR", "4A": "RR", "4E": ""}
+    rules = tirnoval.Rules(duels=duels, defense=True)
+    game = tirnoval.Game(2, rules=rules, tokens={"green": "3I", "red": "4A"}, marbles=marbles)
+    holding = {
+        brought: sum(not game.copy().play("4F", defense=brought, roll=roll).captured for roll in range(1, 7))
+        for brought in (None, 0, 2)
+    }
+    assert holding == {None: 0, 0: 1, 2: 3}
+    shown = choose(tirnoval.play(game=game), "4F")
+    assert f"If you lose it {stakes}" in shown
+    assert "Stay away: no chance to keep the claim Defend with the token alone: 1/6" in shown
+    assert "Defend with 2 marbles: 3/6 to win" in shown
+
+
+def test_a_supply_draw_heads_its_own_turn_in_the_log():
+    game = next(page.game for page in LESSON.pages if page.title == "Supply").copy()
+    game.play("3J", roll=6)
+    headings = re.findall(r'class="vn-turn">([^<]+)', tirnoval.play(game=game)._html)
+    assert headings == ["Green draws a marble from home."]
+
+
+def test_an_exercise_opens_zoomed_with_no_name_over_its_marbles_and_tells_those_at_home():
+    widget = tirnoval.tutorial(exercise=1)
+    assert ("vn-zoomed" in widget._html, "vn-large-name" in widget._html) == (True, False)
+    assert "Marbles at home: Green 0" in shown_text(widget)
+
+
 def test_a_replays_game_is_the_position_on_its_board():
     game = tirnoval.load(ROOT / "data/tirnoval-quick-win.json")
     widget, steps = tirnoval.replay(game), course_of(game).steps
@@ -175,11 +242,13 @@ def test_solitaire_shows_its_score_and_the_winning_move_asks_nothing():
     widget = tirnoval.play(
         game=tirnoval.Game(1, tokens={"green": "5C"}, marbles={"5C": "GGG", "6": "NN", "2C": ""}, dice="hand")
     )
+    act(widget, "name 0", "Ada")
     choose(widget, "6")
     choose(widget, 1)
     shown = run_ticks(widget)
     assert "Score −1 = 2 for marbles owned + 2 for marbles displaced − 5 for turns" in shown
     assert widget.game.outcome.score == -1
+    assert "Green (Ada) wins by capturing the center" in shown
 
 
 def test_a_color_that_sits_out_keeps_its_place_in_the_order():

@@ -49,9 +49,13 @@ class ChancesBar(Part):
             self._shown_for = self._weighed  # first, so that a failure is not tried again and again
             self._shown = weighing.result()
 
+    def masters_switch(self) -> Markup | None:
+        return (
+            switch("Chances between masters", "master", self._is_masters) if loader.is_available() else None
+        )
+
     def render(self, game: Game, names: BySide[str], left: Side) -> Markup:
         """Until `master` has weighed the next position, it shows the last one faintly."""
-        choice = switch("Between masters", "master", self._is_masters) if loader.is_available() else None
         if not self._is_masters:
             win, loss, draw = chances(game.position, game.rules)
             wins, is_proven = BySide(loss, loss).having(game.position.to_move, win), False
@@ -62,9 +66,7 @@ class ChancesBar(Part):
                 self._shown.proven,
             )
         else:
-            return box(
-                "chances", box("grow muted", loader.compiling_note() or "Weighing the chances…"), choice
-            )
+            return box("chances muted", loader.compiling_note() or "Weighing the chances…")
         shares = {left: wins.of(left), "draw": draw, left.other: wins.of(left.other)}
         parts = (
             tag("i", class_=f"vn-for-{part}", style=f"flex-grow:{share:.3f}")
@@ -79,7 +81,6 @@ class ChancesBar(Part):
             box("gauge", *parts, aria_hidden="true"),
             tag("span", f"{percent(wins.of(left.other))} {names.of(left.other)}"),
             tag("span", middle, class_="vn-muted") if middle else None,
-            choice,
             role="group",
             aria_label="Winning chances",
         )

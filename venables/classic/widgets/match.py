@@ -95,7 +95,8 @@ class NextGame(Part):
     def render(self, seating: Seating) -> Markup:
         label, sides = f"{seating.seats[LEFT_SEAT].shield} goes", {side.value: side.value for side in Side}
         return join(
-            select(label, "side", sides, self._next_left_side(seating)), button("Start", "new", primary=True)
+            select(label, "side", sides, self._next_left_side(seating)),
+            button("Start", "start", primary=True),
         )
 
 

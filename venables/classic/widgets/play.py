@@ -11,7 +11,7 @@ from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
 from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import Move
-from venables.classic.engine.seats import SHIELD_NAMES, sides_of, two_people, with_person_on_left
+from venables.classic.engine.seats import SHIELD_NAMES, opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
 from venables.classic.players.levels import Level
@@ -40,7 +40,7 @@ from venables.common.seats import MAX_NAME, Match, Seat, Seating, against, seati
 from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, button, join, tag, target
+from venables.common.widgets.html import box, button, join, narrow_only, row, tag, target, wide_only
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.match import MatchController
 
@@ -85,6 +85,7 @@ class PlayController(MatchController[Game]):
         return {
             **super().actions(),
             "tick": self._tick,
+            "start": self._start_as_set_up,
             "shield": self._change_shield,
             "take_back": self._take_back_turn,
             "show_line": self._show_reply,
@@ -95,8 +96,21 @@ class PlayController(MatchController[Game]):
         return observed(self.game)
 
     def _deal(self) -> None:
-        counted, match = counted_seating(self.game, self.seats.seating), self.seats.match
-        self._start(self._next_game.deal(counted, match.number, self._kind.seed_of(match)))
+        self._deal_after(counted_seating(self.game, self.seats.seating), self.seats.match.number)
+
+    def _deal_after(self, counted: Seating, number: int) -> None:
+        self._start(self._next_game.deal(counted, number, self._kind.seed_of(self.seats.match)))
+
+    def _start_as_set_up(self, _: str) -> None:
+        if not self.seats.asking:
+            self._deal_after(*self._last_played())
+
+    def _last_played(self) -> tuple[Seating, int]:
+        """The seats and the number of the game that the next follows. An untouched one does not count."""
+        seating, number = counted_seating(self.game, self.seats.seating), self.seats.match.number
+        if not self._is_untouched():
+            return seating, number
+        return replace(seating, seats=opposite(seating.seats), waiting=opposite(seating.waiting)), number - 1
 
     def _game_changed(self) -> None:
         self._next_game = NextGame(self.game.rules)
@@ -209,12 +223,13 @@ class PlayController(MatchController[Game]):
         chances = None
         if "chances" in self.aids.chosen:
             chances = self._chances.render(game, style.shields, sides_of(seating)[LEFT_SEAT])
-        below = box("below", self._note(stage), move_list(game, seating))
-        return join(
+        below = box("below", box("messages", hint, self._note(stage)), move_list(game, seating))
+        return box(
+            "match hinting" if "hints" in self.aids.chosen else "match",
             self._learner.render() if self._learner else None,
             self._top_bar(),
-            self._setup_drawer(),
-            self._aids_bar(hint),
+            self._menu.render(*self._menu_rows()),
+            wide_only(box("bar", self._aid_switches(), box("grow"), self._opponent_select())),
             chances,
             stage.board(),
             below,
@@ -247,22 +262,23 @@ class PlayController(MatchController[Game]):
     def _top_bar(self) -> Markup:
         game, seating, (left, right) = self.game, self.seats.seating, self._score()
         step = len(game.history) - 1 if game.outcome else len(game.history)
-        # The opponent's seat is the right one, unless a person sits there against a computer.
-        opponent = RIGHT_SEAT if with_person_on_left(seating) == seating else LEFT_SEAT
         called = captions(self._appearance.look, seating, step)
-        return box(
-            "bar",
+        standing = box(
+            "state",
             tag("b", status(game, called), class_="vn-status", role="status"),
-            box("grow muted score", f"Game {self.seats.match.number} · Match {left}–{right}"),
-            self.seats.select("Opponent", opponent),
-            self._buttons(is_over=bool(game.outcome)),
+            box("muted score", f"Game {self.seats.match.number} · Match {left}–{right}"),
         )
+        return box("bar", standing, self._buttons(is_over=bool(game.outcome)))
 
-    def _aids_bar(self, hint: Markup | None) -> Markup:
-        is_paced = self._computer_to_move() or (self.seats.computers and not hint)
-        pacing = join(self._pace.select(), self._pace.pause_button()) if is_paced else None
-        kind = "bar hinting" if "hints" in self.aids.chosen else "bar"
-        return box(kind, self._appearance.trails_switch(), self.aids.switches(), box("grow", hint), pacing)
+    def _aid_switches(self) -> Markup:
+        return join(self._appearance.trails_switch(), self.aids.switches())
+
+    def _opponent_select(self) -> Markup:
+        """The opponent's seat is the right one, unless a person sits there against a computer."""
+        seating = self.seats.seating
+        return self.seats.select(
+            "Opponent", RIGHT_SEAT if with_person_on_left(seating) == seating else LEFT_SEAT
+        )
 
     def _note(self, stage: Stage) -> Markup:
         computer, history = self._computer_to_move(), self.game.history
@@ -281,15 +297,18 @@ class PlayController(MatchController[Game]):
         words, level = suggested
         return tag("p", tag("b", f"{words} "), button(f"Play {level} next", "next_level", level))
 
-    def _setup_drawer(self) -> Markup:
-        return self._setup.render(
-            ("Seats", self.seats.render()),
-            ("Rules", self._next_game.rule_picker.render()),
-            ("Next game", self._next_game.render(self.seats.seating)),
-            ("Coach", self._judge.sight_select()),
-            ("Look", self._appearance.switches()),
-            ("This game", self._file_controls()),
-        )
+    def _menu_rows(self) -> list[Markup | None]:
+        masters = self._chances.masters_switch() if "chances" in self.aids.chosen else None
+        return [
+            narrow_only(row("Aids", self._aid_switches())),
+            row("Seats", self.seats.render()),
+            row("Rules", self._next_game.rule_picker.render()),
+            row("New game", self._next_game.render(self._last_played()[0])),
+            row("This game", self._file_controls()),
+            row("Computer", self._pace_controls(), self._judge.sight_select(), masters),
+            row("Look", self._appearance.switches()),
+            self._learner.menu_row() if self._learner else None,
+        ]
 
 
 def with_learner(seating: Seating, store: ProgressStore) -> Seating:

@@ -23,9 +23,9 @@ from venables.common.lessons.progress import Progress
 from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
-from venables.common.widgets.controls import Drawer
+from venables.common.widgets.controls import Menu
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, button, join, select, tag
+from venables.common.widgets.html import box, button, join, row, select, tag
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.errors import VenablesError
 
@@ -57,7 +57,7 @@ class PuzzleController(Controller):
     ) -> None:
         super().__init__()
         self._given_seed, self._given_difficulty = seed, difficulty
-        self._appearance, self._options = BoardAppearance(style), Drawer("Options")
+        self._appearance, self._menu = BoardAppearance(style), Menu()
         self._markbook = Markbook(store, OUTLINE)
         self.learner = LearnerBar(store, files, LearnerEvents(self._resume, keep_place=self._keep_place))
         self.key = self._key_to_resume()
@@ -73,7 +73,7 @@ class PuzzleController(Controller):
         return self.page.game
 
     def parts(self) -> Sequence[Part]:
-        return self.learner, self.page, self._appearance, self._options
+        return self.learner, self.page, self._appearance, self._menu
 
     def actions(self) -> Actions:
         return {"turn_page": self._turn_page, "difficulty": self._choose_difficulty}
@@ -150,23 +150,19 @@ class PuzzleController(Controller):
         solved = [entry for entry in marks.counted if entry.done]
         at_par = [entry for entry in solved if entry.at_par]
         kinds, is_own = [_OWN_TURNS, *DIFFICULTIES] if self._due else DIFFICULTIES, self.due_index is not None
+        chosen = _OWN_TURNS if is_own else self.key.difficulty
+        difficulty = select("Difficulty", "difficulty", {kind: kind for kind in kinds}, chosen)
+        standing = tag("b", f"{len(solved)} solved"), box("muted", f"{len(at_par)} at par without help")
         bar = box(
-            "bar",
-            select(
-                "Difficulty",
-                "difficulty",
-                {kind: kind for kind in kinds},
-                _OWN_TURNS if is_own else self.key.difficulty,
-            ),
-            tag("b", f"{len(solved)} solved"),
-            box("grow muted", f"{len(at_par)} at par without help"),
-            self._options.button(),
+            "bar steps",
+            box("place", difficulty, *standing),
             self.page.buttons(),
             button("Back", "turn_page", -1, enabled=bool(self.due_index) if is_own else self.key.number > 1),
             button(
                 "Next", "turn_page", 1, primary=marks.at(self.key.step).done and not self.page.has_verdict
             ),
+            self._menu.button(),
         )
-        options = self._options.render(("Look", self._appearance.all_switches()))
+        menu = self._menu.render(self.learner.menu_row(), row("Look", self._appearance.all_switches()))
         onward = button("Next puzzle", "turn_page", 1, primary=True)
-        return join(self.learner.render(), bar, options, self.page.render(onward))
+        return join(self.learner.render(), bar, menu, self.page.render(onward))

@@ -26,7 +26,7 @@ from venables.common.files.saving import write_bytes
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, button, drawer, field, join, picture, switch, tag, target
+from venables.common.widgets.html import box, button, drawer, field, join, picture, row, switch, tag, target
 from venables.common.widgets.match import GuestMatch
 from venables.common.words import listed
 from venables.errors import VenablesError
@@ -198,14 +198,9 @@ class SandboxController(Controller):
 
     def render(self) -> Markup:
         tools = {"first": self.look.shields.first, "second": self.look.shields.second, "erase": "Remove"}
-        top = box(
-            "bar",
-            "Place",
-            *(switch(name, "tool", self.tool == tool, tool) for tool, name in tools.items()),
-            box("grow"),
-            "Paint",
-            *map(self._paint_switch, COLORS),
-        )
+        placing = (switch(name, "tool", self.tool == tool, tool) for tool, name in tools.items())
+        painting = map(self._paint_switch, COLORS)
+        top = box("toolbar", box("bar", "Place", *placing), box("bar", "Paint", *painting))
         actions = box(
             "bar",
             button("Undo", "undo", enabled=len(self._edits) > 1 or self._unread_line is not None),
@@ -233,13 +228,13 @@ class SandboxController(Controller):
             printed = box("printed", Markup(to_svg(self._table().scene())))
             saving = join(self._files.name_field(), button("Save", "save"), close)
             formats = "PNG, SVG or PDF" if self._files.has_disk else "SVG"
-            return drawer(True, "Picture", ("", printed), (formats, saving))
+            return drawer("Picture", printed, row(formats, saving))
         if self.showing not in _COPIES:
-            return drawer(False, "")
+            return drawer("")
         label, rows = _COPIES[self.showing], self._copy_text.count("\n") + 2
         text = tag("textarea", self._copy_text, readonly=True, rows=rows, aria_label=label)
         advice = "The browser did not allow copying. Select this text, and copy it yourself."
-        return drawer(True, label, ("", join(box("grow", advice, role="status"), close)), ("", text))
+        return drawer(label, row("", box("grow", advice, role="status"), close), text)
 
     def _editor(self) -> Table:
         table, position = self._table(editing=True), self.position

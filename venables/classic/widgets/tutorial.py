@@ -15,9 +15,9 @@ from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.markbook import Markbook
 from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.controller import Controller, Observed, Part
-from venables.common.widgets.controls import Drawer
+from venables.common.widgets.controls import Menu
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import join
+from venables.common.widgets.html import join, row
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.stepper import FirstGame, Stepper
 
@@ -35,7 +35,7 @@ class TutorialController(Controller):
         topic: str | None = None,
     ) -> None:
         super().__init__()
-        self._files, self._appearance, self._options = files, BoardAppearance(style), Drawer("Options")
+        self._files, self._appearance, self._menu = files, BoardAppearance(style), Menu()
         self._markbook = Markbook(store, lesson.outline)
         self._stepper = Stepper(lesson, self._markbook.marks, self._turn_page, index, topic)
         events = LearnerEvents(self._resume, lambda: self.page.note_reading(), self._stepper.keep_place)
@@ -48,7 +48,7 @@ class TutorialController(Controller):
         return self.page.game
 
     def parts(self) -> Sequence[Part]:
-        return self.learner, self._stepper, self.page, self._first_game, self._appearance, self._options
+        return self.learner, self._stepper, self.page, self._first_game, self._appearance, self._menu
 
     def observed(self) -> Observed:
         return observed(self.game)
@@ -74,13 +74,11 @@ class TutorialController(Controller):
         stepper, done = self._stepper, self._markbook.marks.done
         if self.page.is_only_read:
             done.add(stepper.step)
-        buttons, has_verdict = join(self._options.button(), self.page.buttons()), self.page.has_verdict
-        bar = stepper.bar(
-            done, buttons, self._first_game, has_verdict=has_verdict and not stepper.showing_contents
-        )
-        options = self._options.render(("Look", self._appearance.all_switches()))
+        has_verdict = self.page.has_verdict and not stepper.showing_contents
+        bar = stepper.bar(done, self.page.buttons(), self._first_game, self._menu, has_verdict=has_verdict)
+        menu = self._menu.render(self.learner.menu_row(), row("Look", self._appearance.all_switches()))
         if stepper.showing_contents:
             view = stepper.contents(done)
         else:
             view = self.page.render(stepper.onward(self._first_game), stepper.end_of_topic())
-        return join(self.learner.render(), bar, options, view)
+        return join(self.learner.render(), bar, menu, view)

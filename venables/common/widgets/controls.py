@@ -1,5 +1,6 @@
-"""Small parts that many widgets hold: the pace, the look and a drawer."""
+"""Small parts that many widgets hold: the pace, the look and the menu."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Generic, TypeVar
 
@@ -8,11 +9,13 @@ from markupsafe import Markup
 from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.widgets.controller import Actions, Part
-from venables.common.widgets.html import button, drawer, join, select, switch
+from venables.common.widgets.html import box, button, drawer, join, select, switch
 
 L = TypeVar("L", bound=Look)
 
 DEFAULT_PACE = 0.7
+# What these actions bring up, the open menu would hide.
+_CLOSE_THE_MENU = ("ask", "contents", "turn_page", "play_on", "review")
 _PACES = {1.5: "slow", DEFAULT_PACE: "steady", 0.3: "quick", 0.05: "rapid"}
 
 
@@ -65,20 +68,34 @@ class Appearance(Part, Generic[L]):
         return join(switch("Letters", "letters", self.look.letters), switch("Color-blind", "palette", safe))
 
 
-class Drawer(Part):
-    """Rows of controls behind a button."""
+class Menu(Part):
+    """All the controls that are not needed for the next move, behind one button."""
 
-    def __init__(self, label: str) -> None:
-        self._label, self.is_open = label, False
+    def __init__(self) -> None:
+        self.is_open, self._section = False, ""
 
     def actions(self) -> Actions:
-        return {"drawer": self._toggle}
+        return {"drawer": self._toggle, "section": self._toggle_section}
+
+    def around(self, action: str, proceed: Callable[[], str | None]) -> str | None:
+        if action in _CLOSE_THE_MENU:
+            self.is_open = False
+        return proceed()
 
     def _toggle(self, _: str) -> None:
         self.is_open = not self.is_open
 
-    def button(self) -> Markup:
-        return button(self._label, "drawer", aria_expanded=str(self.is_open).lower())
+    def _toggle_section(self, title: str) -> None:
+        self._section = "" if title == self._section else title
 
-    def render(self, *rows: tuple[str, Markup]) -> Markup:
-        return drawer(self.is_open, self._label, *rows)
+    def button(self) -> Markup:
+        return button("Menu", "drawer", aria_expanded=str(self.is_open).lower())
+
+    def section(self, title: str, *rows: Markup) -> Markup:
+        """Rows behind a button of their own. One section is open at a time."""
+        is_open = title == self._section
+        opener = button(title, "section", title, aria_expanded=str(is_open).lower())
+        return box("section", opener, *(rows if is_open else ()))
+
+    def render(self, *rows: Markup | None) -> Markup:
+        return drawer("Menu", *(rows if self.is_open else ()))

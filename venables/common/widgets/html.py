@@ -69,10 +69,18 @@ def picture(scene: Scene) -> Markup:
     return box(f"parts {scene.role}", *(box(f"part {part.role}", picture(part)) for part in scene.parts))
 
 
-def field(label: str, action: str, text: str, spoken: str = "") -> Markup:
+def field(label: str, action: str, text: str, spoken: str = "", **attributes: object) -> Markup:
     """`spoken` is for a screen reader, where the label leans on what stands beside it."""
     name = spoken or label
-    control = tag("input", type="text", value=text, spellcheck="false", data_change=action, aria_label=name)
+    control = tag(
+        "input",
+        type="text",
+        value=text,
+        spellcheck="false",
+        data_change=action,
+        aria_label=name,
+        **attributes,
+    )
     return tag("label", label, control)
 
 
@@ -87,10 +95,22 @@ def note(tone: str, *latest: str | None, previews: Mapping[str, str] | None = No
     return box(f"note {tone}", box("latest", *latest, role="status"), *hidden)
 
 
-def drawer(is_open: bool, label: str, *rows: tuple[str, Markup]) -> Markup:
-    """Rows of controls that open over the board, so that the widget keeps its height."""
-    content = (box("bar", tag("b", heading) if heading else None, controls) for heading, controls in rows)
-    return box("anchor", box("drawer", *content, role="group", aria_label=label) if is_open else None)
+def drawer(label: str, *rows: Markup | None) -> Markup:
+    """Rows of controls that open over the board, so that the widget keeps its height. No rows shut it."""
+    return box("anchor", box("drawer", *rows, role="group", aria_label=label) if rows else None)
+
+
+def row(heading: str, *controls: str | None) -> Markup:
+    return box("bar", tag("b", heading) if heading else None, *controls)
+
+
+def wide_only(*content: str | None) -> Markup:
+    """A phone has no room for this, so the menu holds it again, under `narrow_only`."""
+    return box("wide-only", *content)
+
+
+def narrow_only(*content: str | None) -> Markup:
+    return box("narrow-only", *content)
 
 
 def target(

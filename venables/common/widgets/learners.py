@@ -11,7 +11,7 @@ from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.lessons.store import Learner, ProgressStore
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, button, field, join, tag
+from venables.common.widgets.html import box, button, drawer, field, join, narrow_only, row, tag, wide_only
 from venables.errors import VenablesError
 
 _UNNAMED = "Unnamed learner"
@@ -143,21 +143,31 @@ class LearnerBar(Part):
     def render(self) -> Markup:
         learner = self.store.learner
         is_saved, saving = _saving(learner, self._files)
-        keeping = (
-            self._asking("File" if is_saved else "Save or resume", "file") if self._offers_file else None
-        )
         line = box(
             "bar learner",
             tag("b", learner.name or _UNNAMED),
             box("grow muted" if is_saved else "grow unsaved", saving, role="status"),
+            wide_only(self._buttons()),
+        )
+        form = drawer("Learner", *(self._form() if self._question else ()))
+        warning = box("problem", self.store.warning) if self.store.warning else None
+        return join(line, form, warning)
+
+    def menu_row(self) -> Markup:
+        return narrow_only(row("Learner", self._buttons()))
+
+    def _buttons(self) -> Markup:
+        learner = self.store.learner
+        is_saved, _ = _saving(learner, self._files)
+        keeping = (
+            self._asking("File" if is_saved else "Save or resume", "file") if self._offers_file else None
+        )
+        return join(
             self._asking("Correct my name" if learner.progress.name else "Give my name", "rename"),
             self._asking("New learner", "new"),
             self._asking("Switch", "switch"),
             keeping if self._files.has_disk else button("Hand in", "hand_in"),
         )
-        form = box("drawer", *self._form(), role="group", aria_label="Learner") if self._question else None
-        warning = box("problem", self.store.warning) if self.store.warning else None
-        return join(line, box("anchor", form), warning)
 
     def _asking(self, text: str, question: str) -> Markup:
         return button(text, "ask", question, aria_expanded=str(self._question == question).lower())

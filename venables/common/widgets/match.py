@@ -11,10 +11,10 @@ from markupsafe import Markup
 from venables.common.runs.players import Player
 from venables.common.seats import G, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Controller, Part
-from venables.common.widgets.controls import Drawer, Pace
+from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.history import MatchGame, MatchKind
-from venables.common.widgets.html import button, join
+from venables.common.widgets.html import button, join, wide_only
 from venables.common.widgets.seats import Seats
 
 
@@ -26,7 +26,7 @@ class MatchController(Controller, Generic[G]):
     ) -> None:
         super().__init__()
         self._kind, self._pace, self._files = kind, pace, files.named(kind.file_name)
-        self._setup = Drawer("Setup")
+        self._menu = Menu()
         self.seats = Seats(kind, game, players, self._player_chosen)
 
     @property
@@ -34,7 +34,7 @@ class MatchController(Controller, Generic[G]):
         return self.seats.history.current.game
 
     def parts(self) -> Sequence[Part]:
-        return self.seats, self._pace, self._files, self._setup
+        return self.seats, self._pace, self._files, self._menu
 
     def actions(self) -> Actions:
         return {
@@ -65,12 +65,17 @@ class MatchController(Controller, Generic[G]):
 
     def _start(self, game: G, floor: int = 0) -> None:
         self.seats.history.games.append(self.seats.seated(game, floor))
-        self._pace.paused = self._setup.is_open = False
+        self._pace.paused = self._menu.is_open = False
         self._game_changed()
 
     def _new_game(self, _: str) -> None:
         if not self.seats.asking:
             self._deal()
+
+    def _is_untouched(self) -> bool:
+        """Whether nobody has begun to play this game. One that is set up in its place takes its number."""
+        game: Any = self.game
+        return not game.outcome and self._kind.undo_stop(game, self.seats.seating, 0) is None
 
     def _undo(self, _: str) -> None:
         """Back to a person's last move; with none in this game, back to the game before."""
@@ -127,8 +132,14 @@ class MatchController(Controller, Generic[G]):
 
     def _buttons(self, *, is_over: bool) -> Markup:
         undo = button("Undo", "undo", enabled=self.seats.history.can_undo())
-        review = button("Review", "review", primary=True) if is_over else None
-        return join(self._setup.button(), undo, review, button("New game", "new"))
+        new, pause = button("New game", "new"), self._pace.pause_button()
+        if is_over:
+            return join(undo, button("Review", "review", primary=True), new, self._menu.button())
+        is_watched = self._pace.paused or not self.seats.seating.has_person
+        return join(pause if is_watched else None, undo, wide_only(new), self._menu.button())
+
+    def _pace_controls(self) -> Markup:
+        return join(self._pace.select(), self._pace.pause_button() if self.seats.seating.has_person else None)
 
     def _file_controls(self) -> Markup:
         return join(self._files.name_field(), button("Save", "save"), self._files.load_button())

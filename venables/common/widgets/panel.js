@@ -162,12 +162,15 @@ export function mount(el, send, silence) {
     const before = panel();
     const stepTitle = () => el.querySelector(".vn-prose h3")?.textContent;
     const titleBefore = stepTitle();
+    const message = () => el.querySelector(".vn-panel > :is(.vn-problem, .vn-notice):not(:empty)");
+    const saidBefore = message()?.textContent;
     const template = document.createElement("template");
     template.innerHTML = html;
     morphChildren(holder, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
     if (hadFocus && usedControl && !usedControl.closest("nav") && panel() === before)
       reveal(usedControl, stepTitle() !== titleBefore);
+    if (hadFocus && message()?.textContent !== saidBefore) message()?.scrollIntoView({ block: "nearest" });
     copyIfAsked();
     downloadIfAsked();
     centerZoomedPicture();

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from markupsafe import Markup
 
 from venables.common.widgets.controller import Actions, Part
-from venables.common.widgets.html import box, button, join, slider
+from venables.common.widgets.html import box, button, join, slider, wide_only
 
 
 class Playback(Part):
@@ -54,4 +54,4 @@ class Playback(Part):
     def sliders(self) -> Markup:
         steps = slider(self._noun.capitalize(), "seek", self.shown, self.length)
         turns = slider("Turn", "seek_turn", bisect_left(self.turn_ends, self.shown), len(self.turn_ends) - 1)
-        return box("bar", steps, turns)
+        return box("bar", wide_only(steps), turns)

@@ -10,9 +10,9 @@ from markupsafe import Markup
 
 from venables.common.background import BackgroundTask
 from venables.common.widgets.controller import Actions, Controller, Part
-from venables.common.widgets.controls import Drawer, Pace
+from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, button, join
+from venables.common.widgets.html import box, button, join, narrow_only, row, wide_only
 from venables.common.widgets.match import GuestMatch, MatchController
 from venables.common.widgets.playback import Playback
 from venables.common.widgets.review import Review
@@ -24,12 +24,12 @@ class Replay(Controller):
     def __init__(self, game: Any, playback: Playback, review: Review, pace: Pace, files: Files) -> None:
         super().__init__()
         self.whole_game, self.playback, self._review = game, playback, review
-        self._pace, self._files, self._options = pace, files.named("game.gif"), Drawer("Options")
+        self._pace, self._files, self._menu = pace, files.named("game.gif"), Menu()
         self.match = GuestMatch(self.show_guest)
         self._export = BackgroundTask[None]()
 
     def parts(self) -> Sequence[Part]:
-        return self.playback, self._review, self._pace, self._files, self._options, self.match
+        return self.playback, self._review, self._pace, self._files, self._menu, self.match
 
     def actions(self) -> Actions:
         return {
@@ -67,22 +67,26 @@ class Replay(Controller):
         return None
 
     def _controls(self, look: Markup, judging: Markup | None = None) -> Markup:
-        """The buttons, their drawer and the sliders. `look` and `judging` are the game's own options."""
+        """The buttons, the menu and the sliders. `look` and `judging` are the game's own options."""
         is_over = self.playback.shown == self.playback.length and self.whole_game.outcome
+        playing = join(
+            self.match.return_button(), button("Play on from here", "play_on", enabled=not is_over)
+        )
         bar = box(
             "bar",
             self.playback.buttons(),
-            self._pace.select(),
-            self._review.buttons(),
+            wide_only(self._review.switch()),
+            self._review.next_slip_button(),
             box("grow"),
-            self._options.button(),
-            self.match.return_button(),
-            button("Play on from here", "play_on", enabled=not is_over),
+            wide_only(playing),
+            self._menu.button(),
         )
-        rows, is_saving = [("Look", look)], self._export.is_under_way
-        if choices := join(judging, self._review.focus_switch()):
-            rows.insert(0, ("Review", choices))
-        if self._files.can_paint:
-            save = button("Saving…" if is_saving else "Save GIF", "save", enabled=not is_saving)
-            rows.append(("Animation", join(self._files.name_field(), save)))
-        return join(bar, self._options.render(*rows), self.playback.sliders())
+        choices, is_saving = join(judging, self._review.focus_switch()), self._export.is_under_way
+        save = button("Saving…" if is_saving else "Save GIF", "save", enabled=not is_saving)
+        menu = self._menu.render(
+            narrow_only(row("", self._review.switch(), playing)),
+            row("Review", choices) if choices else None,
+            row("Look", look, self._pace.select()),
+            row("Animation", self._files.name_field(), save) if self._files.can_paint else None,
+        )
+        return join(bar, menu, self.playback.sliders())

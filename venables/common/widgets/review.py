@@ -11,7 +11,7 @@ from venables.common.background import BackgroundTask
 from venables.common.judgement import Judgement, tally
 from venables.common.seats import Seating
 from venables.common.widgets.controller import Actions, Part
-from venables.common.widgets.html import box, button, join, switch, tag
+from venables.common.widgets.html import box, button, switch, tag
 from venables.common.widgets.playback import Playback
 from venables.common.words import counted, spelled
 
@@ -96,9 +96,11 @@ class Review(Part):
         if steps := [turn.shown_at for turn in self.marked()]:
             self._playback.seek(next((step for step in steps if step > self._playback.shown), steps[0]))
 
-    def buttons(self) -> Markup:
-        onward = button("Next mistake", "next_miss", enabled=bool(self.marked()))
-        return join(switch("Review", "review", self.is_on), onward)
+    def switch(self) -> Markup:
+        return switch("Review", "review", self.is_on)
+
+    def next_slip_button(self) -> Markup:
+        return button("Next mistake", "next_miss", enabled=bool(self.marked()))
 
     def focus_switch(self) -> Markup | None:
         return switch("The computer's turns too", "all_turns", self._takes_all) if self._own else None

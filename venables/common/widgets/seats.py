@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from venables.common.runs.players import Player
 from venables.common.seats import (
+    MAX_NAME,
     G,
     Match,
     Seating,
@@ -136,8 +137,8 @@ class Seats(Part, Generic[G]):
         rows = []
         for place, seat in enumerate(self.seating.seats):
             label = seat.label
-            name = None if seat.player else field("named", f"name {place}", seat.name, f"Name for {label}")
-            rows.append(box("bar seat", self.select(f"{label} is", place), name))
+            name = field("named", f"name {place}", seat.name, f"Name for {label}", maxlength=MAX_NAME)
+            rows.append(box("bar seat", self.select(f"{label} is", place), None if seat.player else name))
         return box("seats", *rows)
 
     def question(self, standing: str) -> Markup:

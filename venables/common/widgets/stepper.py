@@ -11,6 +11,7 @@ from venables.common.lessons.marks import Entry, Marks
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.progress import Progress
 from venables.common.widgets.controller import Actions, Controller, Part
+from venables.common.widgets.controls import Menu
 from venables.common.widgets.html import box, button, tag
 
 
@@ -94,21 +95,31 @@ class Stepper(Part, Generic[P]):
         return button("Next topic" if self._next_topic else f"Next {kind}", "turn_page", 1, primary=True)
 
     def bar(
-        self, done: Collection[OutlineStep], buttons: Markup, first_game: "FirstGame", *, has_verdict: bool
+        self,
+        done: Collection[OutlineStep],
+        buttons: Markup,
+        first_game: "FirstGame",
+        menu: Menu,
+        *,
+        has_verdict: bool,
     ) -> Markup:
         """Where the step `has_verdict`, the blue button is in the verdict's box."""
         count, is_done = len(self._steps), self.step in done and not has_verdict
         onward = button("Next", "turn_page", 1, primary=is_done)
-        return box(
-            "bar",
-            button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
+        place = box(
+            "place",
             tag("b", f"{self.step.item} of {self._lesson.count_like(self.page)}"),
             tag("progress", value=len(done), max=count, aria_label="Done so far"),
-            box("grow muted", "All done!" if len(done) == count else f"{100 * len(done) // count}% done"),
-            box("break"),
+            box("muted", "All done!" if len(done) == count else f"{100 * len(done) // count}% done"),
+        )
+        return box(
+            "bar steps",
+            place,
+            button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
             first_game.button("Play a game", primary=is_done) if self.is_at_last_step else onward,
+            menu.button(),
         )
 
     def contents(self, done: Collection[OutlineStep]) -> Markup:

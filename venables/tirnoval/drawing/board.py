@@ -76,9 +76,13 @@ def _row(tile: int, depth: float, count: int, pitch: float) -> list[Point]:
     return [between(start, end, 0.5 + (index - (count - 1) / 2) * step) for index in range(count)]
 
 
+def has_room_for_large_name(tile: int) -> bool:
+    """An outer tile is long enough to have one beside its marbles. On the others it covers them."""
+    return RINGS[tile] == _OUTER_RING
+
+
 def large_name_spot(tile: int) -> Point:
-    """An outer tile is long enough to have a large name beside its marbles. On the others it covers them."""
-    return _row(tile, 0.5, 2, 7 * _WIDE_PITCH)[0] if RINGS[tile] == _OUTER_RING else middle(tile)
+    return _row(tile, 0.5, 2, 7 * _WIDE_PITCH)[0] if has_room_for_large_name(tile) else middle(tile)
 
 
 def _marble(
@@ -168,7 +172,7 @@ def _home(state: State, color: str, look: Look) -> Group:
         shapes.append(Group((_token((0, 0), letter, str(count or ""), look),), scale=1.3))
     else:
         shapes.append(Text(0, -7 if count else 0, color, 10, OUTLINE))
-        shapes.append(Text(0, 7, str(count or ""), 12, OUTLINE, bold=True))
+        shapes.append(Group((Text(0, 7, str(count or ""), 12, OUTLINE, bold=True),), role="at-home"))
     return Group(tuple(shapes), *home_spot(color), role="home")
 
 

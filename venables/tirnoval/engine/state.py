@@ -175,6 +175,11 @@ class State:
         lowest_roll = resistance - army
         return min(FACES, max(0, FACES - lowest_roll + 1))
 
+    def winning_rolls_against(self, brought: int | None) -> int:
+        """In the attack under way, if the claimant brings the token and so many marbles, or stays away."""
+        defense = 0 if brought is None else brought + 1
+        return self.winning_rolls(len(self.marbles[self.target]) + defense, self.army(self.seat))
+
     def possible_defender(self, tile: int) -> int | None:
         """The rival who may come to defend this tile if the mover attacks it."""
         claimant = self.claimant(tile) if self.rules.defense and RINGS[tile] > 1 else None

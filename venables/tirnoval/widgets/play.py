@@ -9,7 +9,7 @@ from venables.common.seats import against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, join, switch
+from venables.common.widgets.html import box, join, row, switch
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.seats import Seats
 from venables.tirnoval.engine.board import CENTER
@@ -17,17 +17,16 @@ from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.players.lookup import Player
 from venables.tirnoval.widgets.match import (
-    NextGame,
     TirnovalMatch,
     counted_seating,
     people_at,
     who_sits_where,
 )
+from venables.tirnoval.widgets.next_game import FIRST_OPPONENT, NextGame
 from venables.tirnoval.widgets.phases import Phases
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
 
-FIRST_OPPONENT = "rush"
 # Their defaults nearly always serve, so they are asked only on request.
 _MINOR_CHOICES = ("remove", "trade", "token")
 
@@ -73,7 +72,7 @@ class PlayController(MatchController[Game]):
     ) -> None:
         super().__init__(TirnovalMatch(), game, players, pace, files)
         self._appearance, self._decider = TableAppearance(look), _SeatedDecider(self.seats)
-        self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(game)
+        self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(self.seats)
 
     def parts(self) -> Sequence[Part]:
         return *super().parts(), self._appearance, self._decider, self.phases, self._next_game
@@ -86,11 +85,11 @@ class PlayController(MatchController[Game]):
 
     def _deal(self) -> None:
         opener, counted = self._next_game.opener, counted_seating(self.game, self.seats.seating)
-        self._start(self._next_game.deal(counted, self.seats.match.number))
+        self._start(self._next_game.deal(counted, replaces=self._is_untouched()))
         self._next_game.opener = opener  # a color that sits out a game keeps its place in the order
 
     def _game_changed(self) -> None:
-        self._next_game = NextGame(self.game)
+        self._next_game = NextGame(self.seats)
         self._game_rewound()
 
     def _game_rewound(self) -> None:
@@ -112,21 +111,20 @@ class PlayController(MatchController[Game]):
             seating = counted_seating(game, seating)
         bar = box(
             "bar",
-            box("grow muted score", who_sits_where(map(seating.at, game.colors), self.seats.match)),
-            self._pace.select(),
-            self._pace.pause_button(),
+            box("state muted score", who_sits_where(map(seating.at, game.colors), self.seats.match)),
             self._buttons(is_over=bool(game.outcome) and self.phases.is_caught_up),
         )
-        return join(bar, self._setup_drawer(), box("tirnoval", table.board(), table.aside()))
+        return join(bar, self._menu.render(*self._menu_rows()), box("tirnoval", table.board(), table.aside()))
 
-    def _setup_drawer(self) -> Markup:
-        asking = switch("Ask every choice", "ask_all", self._decider.asks_all)
-        return self._setup.render(
-            ("Seats", self.seats.render()),
-            ("This game", join(asking, self._file_controls())),
-            ("Look", self._appearance.switches()),
-            *self._next_game.rows(self.seats),
-        )
+    def _menu_rows(self) -> list[Markup]:
+        asking, section = switch("Ask every choice", "ask_all", self._decider.asks_all), self._menu.section
+        return [
+            *self._next_game.company_rows(),
+            section("Colors, rules and dice of the new game", *self._next_game.detail_rows()),
+            section("Names and seats in this game", row("", self.seats.render())),
+            section("Save or load", row("", self._file_controls())),
+            section("Look and pace", row("", self._appearance.switches(), asking, self._pace_controls())),
+        ]
 
 
 def first_match(name: str, look: Look, pace: Pace, files: Files) -> PlayController:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from markupsafe import Markup
 
@@ -14,21 +15,22 @@ from venables.common.widgets.html import box, button, join, note, picture, selec
 from venables.common.words import counted
 from venables.tirnoval.drawing.board import (
     board_scene,
+    has_room_for_large_name,
     key,
     large_name_spot,
+    middle,
     outline,
     target_mark,
     token_spot,
 )
 from venables.tirnoval.engine.board import NAMES, parse_tile, tiles_in
-from venables.tirnoval.engine.choices import Decision, word_for
+from venables.tirnoval.engine.choices import Choice, Decision, word_for
 from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.state import FACES, State
+from venables.tirnoval.engine.state import FACES, Outcome, State
 
 _QUESTIONS = {
     "supply": "draw a marble from where?",
     "target": "attack a tile outlined in purple. Your chances:",
-    "defense": "your claim is under attack. Defend it with how many marbles?",
     "roll": "what does your die show?",
     "remove": "which marbles does the roll remove?",
     "trade": "which marbles does your army trade for?",
@@ -39,6 +41,11 @@ _STAKES = {
     "eliminate": "The loser is out.",
     "send_home": "The loser goes home.",
     "defender_out": "If you lose you go home, and if you win the defender is out.",
+}
+_DEFENDERS_STAKES = {
+    "eliminate": "If you lose it you are out of the game, and if you win it {attacker} is.",
+    "send_home": "If you lose it you go home, and if you win it {attacker} does.",
+    "defender_out": "If you lose it you are out of the game, and if you win it {attacker} goes home.",
 }
 _MOST_BUTTONS = 9
 _PURPLE = "#a100c2"
@@ -90,7 +97,7 @@ class Table:
         if state.phase not in ("supply", "target", "pass") and not state.outcome:
             marked.add(state.target)
         marks = map(target_mark, sorted(marked))
-        names = map(_large_name, sorted(marked) if routes else ())
+        names = (_large_name(tile) for tile in sorted(marked) if routes and has_room_for_large_name(tile))
         for option, name in enumerate(self._targets()):
             tile = parse_tile(name)
             area = Polygon(outline(tile), fill=f"{_PURPLE}14", stroke=_PURPLE, stroke_width=3)
@@ -100,7 +107,8 @@ class Table:
         in_focus = {*marked, *within_reach} if self._appearance.dims and not state.outcome else None
         above = [key(self._appearance.look), Group(tuple(tiles)), Group((*marks, *names))]
         scene = board_scene(state, self._appearance.look, above, in_focus)
-        x, y = token_spot(state)
+        xs, ys = zip(token_spot(state), *map(middle, marked if routes else ()), strict=True)
+        x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         frame = box(
             "frame",
             picture(scene),
@@ -108,20 +116,42 @@ class Table:
             tabindex="0" if self._appearance.zoomed else None,
         )
         zoom = box("zoom", switch("Zoom", "zoom", self._appearance.zoomed))
-        return box("pentagon zoomed" if self._appearance.zoomed else "pentagon overview", frame, zoom)
+        if not self._appearance.zoomed:
+            return box("pentagon overview", frame, zoom)
+        homes = (f"{state.name(seat)} {state.homes[letter]}" for seat, letter in enumerate(state.letters))
+        return box("pentagon zoomed", frame, zoom, box("homes", f"Marbles at home: {', '.join(homes)}"))
 
     def prompt(self, otherwise: str | None = None) -> Markup:
         state, decision = self._state(), self._question
         previews = {name: self._forecast(name) for name in self._targets()}
         if decision:
-            who, question = f"{self._addressed(decision.color)}: ", _QUESTIONS[decision.kind]
+            who, question = f"{self._addressed(decision.color)}: ", self._asking(decision)
             if self._is_computer(decision.color):
                 who = f"Roll for the computer, which plays {decision.color}. "
                 question = "What does the die show?"
             return note("task", tag("b", who), question, self._answers(decision), previews=previews)
         if state.outcome:
-            return note("good", tag("b", str(state.outcome)), otherwise)
+            return note("good", tag("b", self._ending(state.outcome)), otherwise)
         return note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
+
+    def _asking(self, decision: Decision) -> str:
+        if decision.kind != "defense":
+            return _QUESTIONS[decision.kind]
+        state = self._state()
+        attacker = state.name(state.seat)
+        stakes = _DEFENDERS_STAKES[str(state.rules.duels)].format(attacker=attacker)
+        return (
+            f"{attacker} attacks your claim on {NAMES[state.target]}. If you stay away, only the claim is at "
+            f"risk. If you defend it, your token goes there for a duel. {stakes}"
+        )
+
+    def _ending(self, outcome: Outcome) -> str:
+        """The outcome, with the name of whoever had the winning color."""
+        seating = seating_of(self._game)
+        if not seating or not outcome.winner:
+            return str(outcome)
+        winner = seating.during(len(self._course.steps) - 1).at(outcome.winner)
+        return str(outcome).replace(winner.label, winner.title, 1)
 
     def aside(self, remark: Markup | None = None) -> Markup:
         return box("aside", self._solitaire_score(), self.prompt(), remark, self.story())
@@ -174,7 +204,10 @@ class Table:
             chances = (f"{name} · {self._chances(name)}" for name in self._targets())
             buttons = (button(text, "choose", f"{self._shown} {n}") for n, text in enumerate(chances))
             return box("bar", *buttons)
-        labels = {f"{self._shown} {index}": word_for(option) for index, option in enumerate(decision.options)}
+        labels = {
+            f"{self._shown} {index}": self._worded(decision.kind, option)
+            for index, option in enumerate(decision.options)
+        }
         usual = f"{self._shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
         if len(labels) > _MOST_BUTTONS:
             others = select("or", "choose", {"": "…", **labels}, "")
@@ -183,13 +216,26 @@ class Table:
             button(text, "choose", value, primary=value == usual, data_choice=True)
             for value, text in labels.items()
         )
-        return box("bar", *buttons)
+        return box("bar answers", *buttons)
+
+    def _worded(self, kind: str, option: Choice) -> str:
+        if kind == "supply":
+            return f"From {option}" if option else "Draw none"
+        if kind != "defense":
+            return word_for(option)
+        assert not isinstance(option, str)
+        holding = FACES - self._state().winning_rolls_against(option)
+        chance = _fraction(Fraction(holding, FACES)) if holding else "no chance"
+        if option is None:
+            return f"Stay away: {chance} to keep the claim"
+        force = counted(option, "marble") if option else "the token alone"
+        return f"Defend with {force}: {chance} to win"
 
     def story(self, since: int = 0) -> Markup:
         steps = [step for step in self._course.steps[since : self._shown] if step.told]
-        lines = (
-            tag("p", step.told, class_="vn-turn" if step.before.phase == "target" else None) for step in steps
-        )
+        lines = []
+        for _, (first, *others) in groupby(steps, lambda step: step.before.turns):
+            lines += [tag("p", first.told, class_="vn-turn"), *(tag("p", step.told) for step in others)]
         told = tag("div", *lines) if steps else box("muted", "Each step of a turn is told here.")
         return box("moves story", told, role="log", aria_label="What happened", tabindex="0")
 

@@ -9,15 +9,16 @@ from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.markbook import Markbook
 from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
-from venables.common.widgets.controls import Pace
+from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import join
+from venables.common.widgets.html import join, row
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.stepper import FirstGame, Stepper
 from venables.tirnoval.engine.game import Game
 from venables.tirnoval.lessons.lesson import TirnovalPage
+from venables.tirnoval.widgets.next_game import FIRST_OPPONENT
 from venables.tirnoval.widgets.page import OpenPage
-from venables.tirnoval.widgets.play import FIRST_OPPONENT, PlayController, first_match
+from venables.tirnoval.widgets.play import PlayController, first_match
 from venables.tirnoval.widgets.table import TableAppearance, observed
 
 
@@ -35,7 +36,7 @@ class TutorialController(Controller):
     ) -> None:
         super().__init__()
         self._files, self._appearance, self._pace = files, TableAppearance(look), pace
-        self._markbook = Markbook(store, lesson.outline)
+        self._markbook, self._menu = Markbook(store, lesson.outline), Menu()
         self._stepper = Stepper(lesson, self._markbook.marks, self._open_page, index)
         self.learner = LearnerBar(
             store, files, LearnerEvents(self._resume, keep_place=self._stepper.keep_place)
@@ -48,7 +49,7 @@ class TutorialController(Controller):
         return self.page.phases.game
 
     def parts(self) -> Sequence[Part]:
-        return self.learner, self._stepper, self.page, self._first_game, self._appearance
+        return self.learner, self._stepper, self.page, self._first_game, self._appearance, self._menu
 
     def actions(self) -> Actions:
         return {"reset": lambda _: self._open_page()}
@@ -60,6 +61,7 @@ class TutorialController(Controller):
         return self.page.phases.tick_delay()
 
     def _new_attempt(self) -> OpenPage:
+        self._appearance.zoomed = self._stepper.page.question is not None  # its marbles must be counted
         return OpenPage(self._stepper.page, self._stepper.step, self._markbook, self._pace)
 
     def _open_page(self) -> None:
@@ -77,11 +79,14 @@ class TutorialController(Controller):
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done
         has_verdict = self.page.has_verdict and not stepper.showing_contents
-        bar = stepper.bar(done, self.page.reset_button(), self._first_game, has_verdict=has_verdict)
+        bar = stepper.bar(
+            done, self.page.reset_button(), self._first_game, self._menu, has_verdict=has_verdict
+        )
+        menu = self._menu.render(self.learner.menu_row(), row("Look", self._appearance.switches()))
         if stepper.showing_contents:
             view = stepper.contents(done)
         else:
             view = self.page.render(
                 self._appearance, stepper.onward(self._first_game), stepper.end_of_topic()
             )
-        return join(self.learner.render(), bar, view)
+        return join(self.learner.render(), bar, menu, view)
