@@ -20,7 +20,7 @@ site: $(INSTALLED)
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/site
 
 test: $(INSTALLED)
-	$(PYTEST) $(NBVAL) tests start.ipynb tutorials notebooks $(ARGS)
+	$(PYTEST) $(NBVAL) tests start.ipynb tutorials notebooks/08-explorer.ipynb $(ARGS)
 
 quick: $(INSTALLED)
 	$(PYTEST) -q -p no:nbval -p no:anyio --ignore=tests/browser -m "not slow" $(ARGS)

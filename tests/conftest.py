@@ -15,6 +15,7 @@ settings.load_profile("seeded")
 
 
 SLOW_MODULES = {
+    "studies",
     "test_build",
     "test_cache",
     "test_contract_seats",
@@ -58,7 +59,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-        elif item.path.stem in SLOW_MODULES:
+        elif SLOW_MODULES & {item.path.stem, item.path.parent.name}:
             item.add_marker("slow")
 
 

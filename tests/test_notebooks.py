@@ -1,4 +1,4 @@
-"""nbval holds each notebook's stored output to its code. These tests hold its prose to that output."""
+"""What holds for every notebook. Those in `studies` hold each study's outputs and figures to its code."""
 
 import re
 
@@ -20,10 +20,9 @@ def prose_of(name):
 
 
 @pytest.mark.parametrize("name", STUDIES)
-def test_the_prose_quotes_exactly_the_computed_figures_and_its_claims_hold(name):
-    printed = "".join(output.text for output in code_of(name)[-1].outputs)
-    figures = [line.split(": ", 1)[1] for line in printed.splitlines()]
-    assert re.findall(r"\*\*(.+?)\*\*", prose_of(name)) == [figure for figure in figures if figure != "True"]
+def test_each_study_has_a_test_of_its_own(name):
+    (test,) = ROOT.glob(f"tests/studies/test_{name[:2]}_*.py")
+    assert f"run_study({int(name[:2])})" in test.read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", STUDIES)
