@@ -50,3 +50,35 @@ def test_a_group_with_fewer_results_is_centered_on_its_label():
     ax = analysis.plot_rates(vn.rates(games, by="seats").query("games > 0"))
     middles = sorted(bar.get_center()[0] for bar in ax.patches)
     assert (sum(middles[:2]) / 2, sum(middles[2:]) / 3) == pytest.approx(ax.get_xticks())
+
+
+def dots_for(labels, ax):
+    table = pd.DataFrame({"label": labels, "x": 1, "low": 0, "high": 2})
+    return list(analysis.plot_intervals(table, "x", "label", ax=ax).lines[0].get_ydata())
+
+
+def test_numbers_are_spaced_by_their_values(ax):
+    pieces = [2, 16, 3, 4, 8]
+    assert dots_for(pieces, ax) == pieces
+    assert ax.get_ylim()[0] > 16 > 2 > ax.get_ylim()[1]
+
+    games = pd.DataFrame({"pieces": pieces * 2, "result": ["first"] * 5 + ["draw"] * 5})
+    bars = analysis.plot_rates(vn.rates(games, by="pieces"))
+    middles = sorted(bar.get_center()[0] for bar in bars.patches)
+    assert middles == pytest.approx([size + side for size in sorted(pieces) for side in (-0.2, 0.2)])
+    assert [label.get_text() for label in bars.get_xticklabels()] == ["2", "3", "4", "8", "16"]
+
+
+@pytest.mark.parametrize(
+    ("labels", "places"),
+    [
+        ([10, 100, 10_000], [1, 2, 4]),
+        ([0, 1, 100], [0, 1, 100]),
+        ([True, False], [0, 1]),
+        ([5, 5, 9], [0, 1, 2]),
+        ([5, None, 9], [0, 1, 2]),
+        (pd.Categorical([2, 3, 8]), [0, 1, 2]),
+    ],
+)
+def test_magnitudes_get_a_log_scale_and_what_is_no_scale_is_evenly_spaced(ax, labels, places):
+    assert dots_for(labels, ax) == places

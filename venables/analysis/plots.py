@@ -1,12 +1,16 @@
 """Plots of the analysis tables. Each draws into `ax`, or a new figure, and returns the axes."""
 
 from functools import partial
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from pandas.api.types import is_any_real_numeric_dtype
 
+from venables.analysis.clusters import Array
 from venables.analysis.frames import RATE_COLUMNS, numbers_in, require
 from venables.analysis.proportions import running_rates
 from venables.common.checks import instance
@@ -14,10 +18,12 @@ from venables.errors import VenablesError
 
 # Okabe and Ito's colors, which color-blind readers can tell apart.
 _COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
+# So many labels fit along an axis.
+_MOST_TICKS = 25
 
 
 def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """Bars with intervals. Results that never occur are left out.
+    """Bars with intervals. Results that never occur are left out. Numbers are spaced by their values.
 
     Args:
         rates: A table from `rates` or `player_rates`.
@@ -31,11 +37,11 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
     keys = [column for column in rates.columns if column not in RATE_COLUMNS]
     occurring = rates.loc[rates["games"] > 0, "result"]
     shown = rates[rates["result"].isin(occurring)].reset_index(drop=True)
-    names = pd.Series(
-        [", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()], index=shown.index
-    )
-    width = 0.8 / shown["result"].nunique()
-    shown["_x"] = _bar_positions(names, shown["result"], width)
+    names = pd.Series([", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()])
+    group, labels = pd.factorize(shown[keys[0]] if len(keys) == 1 else names, use_na_sentinel=False)
+    places = _place(pd.Series(labels), ax.xaxis)
+    width = 0.8 * _least_gap(places) / shown["result"].nunique()
+    shown["_x"] = places[group] + width * _bar_offsets(group, shown["result"])
     for index, (result, part) in enumerate(shown.groupby("result", observed=True, sort=False)):
         ax.bar(
             part["_x"],
@@ -46,18 +52,37 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
             color=_color(index),
             label=_plain(result),
         )
-    ax.set_xticks(range(names.nunique()), map(_plain, names.unique()))
     ax.set(xlabel=", ".join(map(_title, keys)), ylabel="Share of games")
     ax.yaxis.set_major_formatter("{x:.0%}")
     ax.legend(title="Result", loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
 
 
-def _bar_positions(groups: "pd.Series[str]", results: "pd.Series[str]", width: float) -> "pd.Series[float]":
-    """Side by side around each group's label, and centered there even if the group lacks some results."""
-    label = pd.factorize(groups)[0]
-    order = pd.Series(pd.factorize(results)[0]).groupby(label)
-    return width * (order.rank() - (order.transform("size") + 1) / 2) + label
+def _bar_offsets(group: Array, results: "pd.Series[str]") -> "pd.Series[float]":
+    """In widths of a bar: side by side, and centered even if the group lacks some results."""
+    order = pd.Series(pd.factorize(results)[0]).groupby(group)
+    return order.rank() - (order.transform("size") + 1) / 2
+
+
+def _place(labels: "pd.Series[Any]", axis: Axis) -> Array:
+    """Where each label stands on the axis, which gets its ticks. Numbers stand at their values."""
+    places = np.arange(len(labels), dtype=float)
+    if is_any_real_numeric_dtype(labels) and labels.is_unique and np.isfinite(labels.astype(float)).all():
+        places = labels.to_numpy(float)
+        if _is_crowded(places):
+            if places.min() <= 0 or _is_crowded(np.log10(places)):
+                return places  # with matplotlib's own ticks
+            places = np.log10(places)  # such as budgets of 200, 2,000 and 20,000
+    axis.set_ticks(places, list(map(_plain, labels)))
+    return places
+
+
+def _least_gap(places: Array) -> float:
+    return float(np.diff(np.sort(places)).min()) if len(places) > 1 else 1.0
+
+
+def _is_crowded(places: Array) -> bool:
+    return bool(np.ptp(places) > _MOST_TICKS * _least_gap(places))
 
 
 def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: Axes | None = None) -> Axes:
@@ -66,7 +91,7 @@ def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: Axes | No
     Args:
         table: Any table with the columns `low` and `high`.
         value: The column that places the dots.
-        label: The column that names the rows.
+        label: The column that names the rows. If it holds a different number for each, they are spaced by it.
         ax: The axes to draw into. By default, those of a new figure.
 
     Example:
@@ -75,12 +100,12 @@ def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: Axes | No
     """
     require(table, [value, label, "low", "high"])
     ax = _axes(table, ax, height=1.1 + 0.3 * len(table))
-    places = np.arange(len(table))
+    places = _place(table[label], ax.yaxis)
     ax.errorbar(
         numbers_in(table, value), places, xerr=_whiskers(table, value), fmt="o", capsize=3, color=_color(0)
     )
-    ax.set_yticks(places, map(_plain, table[label]))
-    ax.set(xlabel=_title(value), ylabel=_title(label), ylim=(len(table) - 0.5, -0.5))
+    margin = np.ptp(places) / (2 * len(places) - 2) if len(places) > 1 else 0.5
+    ax.set(xlabel=_title(value), ylabel=_title(label), ylim=(places.max() + margin, places.min() - margin))
     ax.grid(axis="x", alpha=0.3)
     return ax
 
