@@ -1,10 +1,12 @@
 """Positions and strategies that several test modules share."""
 
 import html
+import io
 import itertools
 import random
 import re
 import time
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -138,3 +140,11 @@ def full_disk(room=300):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+
+def zipped(files):
+    """A zip of these names and contents, as bytes."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()

@@ -13,7 +13,7 @@ import venables as vn
 from tests.browser.lab import FAULTS, PHONE, WINDOW
 from tests.browser.site import SUB_PATH, Visitor, serving
 from tests.browser.test_keyboard import up_to_first_prediction
-from tests.support import ROOT
+from tests.support import ROOT, zipped
 from venables.classic.engine.game import content_of as classic_content
 from venables.site import frame, links
 from venables.site.build import CDN, build
@@ -72,16 +72,17 @@ def test_a_learner_works_on_the_tutorial_over_two_visits_and_a_teacher_reads_two
             if step is not steps[-1]:
                 visitor.click("Next")
         expect(visitor.find("progress")).to_have_attribute("value", str(len(steps)))
-        visitor.download(visitor.reach("Hand in")).save_as(tmp_path / "ada.json")
+        visitor.download(visitor.reach("Hand in")).save_as(tmp_path / "class/ada/progress.json")
 
         become(visitor, "Ben <b>")
         expect(visitor.find("h3")).to_have_text(steps[0].title)
         visitor.click("Next")
-        visitor.download(visitor.reach("Hand in")).save_as(tmp_path / "ben.json")
+        bens = visitor.download(visitor.reach("Hand in")).path().read_bytes()
+        (tmp_path / "late.zip").write_bytes(zipped({"Ben_1_assignsubmission_file/ben.json": bens}))
 
         visitor.click("Class")
-        visitor.upload("Choose the files", tmp_path / "ada.json")
-        visitor.drop(tmp_path / "ben.json")
+        visitor.upload("Choose a folder", tmp_path / "class")
+        visitor.drop(tmp_path / "late.zip")
         grid = visitor.page.frame_locator("iframe")
         expect(grid.get_by_role("row").filter(has_text="Ada").first).to_contain_text(f"{len(steps)} of")
         expect(grid.get_by_role("row").filter(has_text="Ben <b>").first).to_be_visible()

@@ -41,7 +41,7 @@ BROKEN = {
             "return (quiet or game.legal_moves())[0]",
         ),
         "endless",
-        "Break ties with rng",
+        "walks in a circle",
     ),
 }
 # Two players of Tirnoval. The second does not move while there is a file `wait` beside it.

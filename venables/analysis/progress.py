@@ -30,11 +30,11 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """A class's progress as one table, with a row for each learner and each item of the class's lessons.
 
     A file without a learner's name goes by its own. A file that was handed in twice counts once, and a
-    damaged one is named in a warning. `moves` and `par` are missing where there are none. Work on a step
-    that has since been changed or removed has a row too, with `in_lesson` false.
+    warning names whatever holds no progress or is damaged. `moves` and `par` are missing where there are
+    none. Work on a step that has since been changed or removed has a row too, with `in_lesson` false.
 
     Args:
-        files: A folder of progress files, one such file, or several.
+        files: A progress file, a folder or a course platform's zip of them, or a list of these.
 
     Example:
         >>> widget = vn.tutorial(progress="ada.json")

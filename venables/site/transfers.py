@@ -10,10 +10,12 @@ from markupsafe import Markup
 
 from venables.common.files.reading import MAX_TEXT_BYTES
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import tag
+from venables.common.widgets.html import box, tag
 from venables.errors import VenablesError
 
 _NAME_LENGTH = 60
+# For a class's files together.
+MAX_UPLOAD_BYTES = 50 * 2**20
 
 
 class Transfers:
@@ -93,7 +95,15 @@ def uploaded(upload: str) -> list[tuple[str, bytes]]:
     return files
 
 
-def chooser(text: str, action: str, *, multiple: bool = False) -> Markup:
+def chooser(text: str, action: str, limit: int = MAX_TEXT_BYTES, **kind: bool) -> Markup:
     """A button that opens the browser's file chooser."""
-    control = tag("input", type="file", multiple=multiple, data_upload=action, data_limit=MAX_TEXT_BYTES + 1)
+    control = tag("input", type="file", data_upload=action, data_limit=limit + 1, **kind)
     return tag("label", text, control, class_="vn-chooser")
+
+
+def class_choosers(action: str) -> Markup:
+    return box(
+        "bar",
+        chooser("Choose the files", action, MAX_UPLOAD_BYTES, multiple=True),
+        chooser("Choose a folder", action, MAX_UPLOAD_BYTES, webkitdirectory=True),
+    )

@@ -9,8 +9,9 @@ from venables.classic.drawing.style import Style
 from venables.classic.lessons import pictures
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.svg import to_svg
+from venables.common.files.hand_ins import HandIn, gather_uploads
 from venables.common.files.saving import write_bytes
-from venables.common.lessons.classroom import Classroom, is_handed_in, read_class
+from venables.common.lessons.classroom import Classroom, read_class
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.class_grid import class_file, class_page
@@ -21,7 +22,7 @@ from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.words import counted
 from venables.errors import VenablesError
 from venables.site.storage import LessonText
-from venables.site.transfers import chooser, uploaded
+from venables.site.transfers import MAX_UPLOAD_BYTES, chooser, class_choosers, uploaded
 from venables.tirnoval.drawing.board import board_scene
 from venables.tirnoval.engine.game import Game, course_of
 
@@ -155,7 +156,7 @@ class Teacher(Controller):
     def __init__(self, lessons: Mapping[str, LessonText], files: Files) -> None:
         super().__init__()
         self._lessons, self._files = lessons, files
-        self._handed_in: list[tuple[str, bytes]] = []
+        self._handed_in: list[HandIn] = []
         self._classroom: Classroom | None = None
 
     def actions(self) -> Actions:
@@ -163,14 +164,20 @@ class Teacher(Controller):
 
     def _add_files(self, upload: str) -> None:
         files = uploaded(upload)
-        meant = [file for file in files if is_handed_in(*file)]
-        self._handed_in += [file for file in meant if file not in self._handed_in]
-        if self._handed_in:
-            self._classroom = read_class(self._handed_in, built_in_outlines())
-        if others := [name for name, content in files if (name, content) not in meant]:
+        if sum(len(content) for _, content in files) > MAX_UPLOAD_BYTES:
             raise VenablesError(
-                f"Left out {counted(len(others), 'file')} with no progress: {', '.join(others)}"
+                f"This page takes {MAX_UPLOAD_BYTES // 2**20} MB at a time. "
+                "Unpack any zip, and choose fewer files."
             )
+        known = self._classroom.problems if self._classroom else []
+        self._handed_in += gather_uploads(files)
+        classroom = read_class(self._handed_in, built_in_outlines())
+        if classroom.members:
+            self._classroom = classroom
+        else:
+            self._handed_in = []
+        if problems := [problem for problem in classroom.problems if problem not in known]:
+            raise VenablesError(" ".join(f"Left out {problem}" for problem in problems))
 
     def _clear(self, _: str) -> None:
         self._handed_in, self._classroom = [], None
@@ -182,9 +189,10 @@ class Teacher(Controller):
             )
 
     def render(self) -> Markup:
-        how = "Each learner presses ", tag("b", "Hand in"), " and gives you the file. Drop them all here."
+        where = "Drop the files here, or their folder, or your course platform's zip."
+        how = "Each learner presses ", tag("b", "Hand in"), f" and gives you the file. {where}"
         privacy = box("muted", "They are read on this computer, and go nowhere else.")
-        drop = box("drop", tag("p", *how), chooser("Choose the files", "files", multiple=True), privacy)
+        drop = box("drop", tag("p", *how), class_choosers("files"), privacy)
         return join(
             tag("h1", "Your class"), drop, self._grid(), tag("h2", "Your own lessons"), self._lesson_list()
         )

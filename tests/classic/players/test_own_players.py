@@ -89,7 +89,7 @@ def test_a_circle_is_shown_with_its_cure_and_the_game_comes_with_the_error():
     def dithers(game, rng):
         return "GB" if game.position.cursor == "GG" else "GG"
 
-    with pytest.raises(vn.PlayerError, match=r"circle: GG → GB → GG\..*Break ties with rng") as raised:
+    with pytest.raises(vn.PlayerError, match=r"circle: GG → GB → GG\..*Answer with a whole turn") as raised:
         vn.simulate(1, players=(dithers, "random"), start=constructed("a1,c1", "g8,h8"))
     error = pickle.loads(pickle.dumps(raised.value))
     assert (error.player, error.game.moves[:3]) == ("dithers", ("GB", "GG", "GB"))

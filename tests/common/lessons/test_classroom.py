@@ -10,8 +10,9 @@ import pytest
 
 import venables as vn
 from tests.common.lessons.test_progress import SAMPLES, named
-from tests.support import ROOT, act, click_moves
+from tests.support import ROOT, act, click_moves, zipped
 from venables.cli import main
+from venables.common.files.hand_ins import gather, gather_uploads
 from venables.common.lessons.classroom import read_class
 from venables.common.lessons.marks import Entry
 from venables.common.widgets.class_grid import class_page
@@ -37,13 +38,27 @@ def folder(tmp_path):
 
 
 def test_the_table_has_every_item_for_everyone_and_names_a_damaged_file(folder):
-    with pytest.warns(UserWarning, match=r"cut\.json.*cut off") as said:
+    with pytest.warns(UserWarning, match="Left out") as said:
         table = vn.read_progress(folder)
-    assert len(said) == 1
+    damaged, others = (str(warning.message) for warning in said)
+    assert ("cut.json" in damaged, "cut off" in damaged) == (True, True)
+    assert others == "Left out: 2 files with no progress: game-v1.json, photo.png"
     totals = table.groupby("learner").agg(
         rows=("done", "size"), done=("done", "sum"), tries=("attempts", "sum")
     )
     assert totals.T.to_dict("list") == {f"'{HOSTILE}": [37, 0, 1], "Idle": [37, 0, 0], "Zoë": [37, 1, 1]}
+
+
+def test_a_download_names_unnamed_learners_and_those_who_handed_in_something_else(tmp_path):
+    unnamed = json.dumps(json.loads(OLD) | {"learner": ""})
+    files = {
+        "Ada Byron_11_assignsubmission_file_/progress.json": unnamed,
+        "Bo Li_12_assignsubmission_file_/work.zip": zipped({"progress.json": unnamed}),
+        "Cy Ray_13_assignsubmission_file_/screen.png": "?",
+    }
+    (tmp_path / "week.zip").write_bytes(zipped(files))
+    with pytest.warns(UserWarning, match=r"Cy Ray: There is no progress file, only screen\.png"):
+        assert set(vn.read_progress(tmp_path / "week.zip").learner) == {"Ada Byron", "Bo Li"}
 
 
 def test_only_damaged_files_are_an_error(tmp_path):
@@ -63,12 +78,14 @@ def test_copies_of_one_starter_file_and_namesakes_stay_apart(tmp_path):
     (tmp_path / "home").mkdir()
     for file, name in (("a.json", "Ada"), ("b.json", "Sam"), ("home/c.json", "sam")):
         named(vn.tutorial(progress=tmp_path / file), name)
-    classroom = read_class([(file.name, file.read_bytes()) for file in tmp_path.rglob("*.json")], [])
+    classroom = read_class(gather(tmp_path), [])
     assert [member.label for member in classroom.members] == ["Ada", "Sam (b.json)", "sam (c.json)"]
 
 
 def test_old_files_of_an_unknown_lesson_say_that_the_whole_is_unknown():
-    assert "the 1 step that anyone reached" in class_page(read_class([("zoë.json", OLD)], []))
+    assert "the 1 step that anyone reached" in class_page(
+        read_class(gather_uploads([("zoë.json", OLD.encode())]), [])
+    )
 
 
 def test_a_shortest_solution_is_at_par_only_if_it_came_before_the_answer():

@@ -15,8 +15,9 @@ MAX_TURN_LENGTH = 5_000
 # A circle is no chance once so many moves, and two laps, have kept to it.
 _CIRCLING_MOVES, _LONGEST_CIRCLE = 12, 50
 _CURE = (
-    "Moves that shift no piece keep the turn, so a player that breaks ties the same way each time never gets "
-    "out. Break ties with rng, or answer with a whole turn, such as vn.best_turns(game)[0].moves."
+    "Moves that shift no piece keep the turn, so a player that thinks one move at a time can put off its end "
+    "for ever, even if it breaks ties at random. Answer with a whole turn, such as "
+    "vn.best_turns(game)[0].moves, or play rng.choice(game.legal_moves()) once a turn has had 20 moves."
 )
 
 
@@ -35,9 +36,8 @@ class OwnPlayer(Own):
             made += self.ask(game, game.copy(), rng, play_answer)
             if game.position.to_move is not side:
                 return
-        raise self.fault(
-            game, f"made {MAX_TURN_LENGTH:,} moves without ending its turn. {circle_in(game)}".strip()
-        )
+        what = f"made {MAX_TURN_LENGTH:,} moves without ending its turn. {circle_in(game)}".strip()
+        raise self.fault(game, f"{what} {_CURE}")
 
     def situation(self, game: Game) -> str:
         return f"The position: {game.position}"
@@ -60,7 +60,7 @@ def _play_answer(game: Game, answer: object) -> int:
 
 
 def circle_in(game: Game) -> str:
-    """If the turn's latest moves repeat, a description of their circle and of its cure."""
+    """If the turn's latest moves repeat, a description of their circle."""
     history = game.history
     for length in range(2, _LONGEST_CIRCLE + 1):
         span = max(2 * length, _CIRCLING_MOVES)
@@ -69,5 +69,5 @@ def circle_in(game: Game) -> str:
             break
         if all(early.after == late.after for early, late in zip(latest, latest[length:], strict=False)):
             circle = " → ".join(result.move for result in latest[-length - 1 :])
-            return f"Its cursor walks in a circle: {circle}. {_CURE}"
+            return f"Its cursor walks in a circle: {circle}."
     return ""

@@ -5,27 +5,35 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import NamedTuple
 
 from venables.common import checks
 from venables.common.files.formats import format_in
-from venables.common.files.paths import PathLike, as_path, expanded, is_folder
-from venables.common.files.reading import decoded, read_bytes
+from venables.common.files.hand_ins import HandIn, gather
+from venables.common.files.paths import PathLike
+from venables.common.files.reading import decoded
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.matching import likeness
 from venables.common.lessons.outline import LONG_AGO, Outline, newest
 from venables.common.lessons.progress import Progress, name_key
 from venables.common.lessons.progress_file import FORMAT, original_stem, parse_progress
+from venables.common.words import counted, listed
 from venables.errors import VenablesError
+
+_MOST_NAMED = 5
 
 
 @dataclass(eq=False)
 class Member:
-    """A learner, with all their files merged. `label` is the name, and tells namesakes apart."""
+    """A learner, with all their files merged. `label` is the name, and tells namesakes apart.
+
+    `student` is who handed the file in, if a course platform says so.
+    """
 
     progress: Progress
     path: PurePath
+    student: str = ""
     label: str = ""
 
     @property
@@ -34,7 +42,7 @@ class Member:
 
     @property
     def name(self) -> str:
-        return self.progress.name or original_stem(self.file)
+        return self.progress.name or self.student or original_stem(self.file)
 
 
 class Tally(NamedTuple):
@@ -62,36 +70,52 @@ class ClassLesson:
 
 @dataclass(frozen=True)
 class Classroom:
-    """`problems` has a message for each file that could not be read."""
+    """`problems` has a message for each file that could not be read, and each hand-in without progress."""
 
     members: list[Member]
     lessons: list[ClassLesson]
     problems: list[str]
 
 
-def read_class(
-    files: Iterable[tuple[PurePath | str, bytes | str]],
-    built_in: Sequence[Outline],
-    problems: Iterable[str] = (),
-) -> Classroom:
-    """The class in these pairs of a file's path and content. `built_in` serves files of older versions."""
-    copies, problems = [], list(problems)
-    for given, content in files:
-        path = PurePath(given)
-        try:
-            data = content.encode(errors="replace") if isinstance(content, str) else content
-            copies.append(Member(parse_progress(decoded(data, path.name), path.name), path))
-        except VenablesError as error:
-            problems.append(str(error))
+def read_class(hand_ins: Sequence[HandIn], built_in: Sequence[Outline]) -> Classroom:
+    """The class that handed these in. `built_in` serves files of older versions."""
+    copies, problems, strays = [], [], []
+    for hand_in in hand_ins:
+        found, faults = _progress_in(hand_in, is_meant=len(hand_ins) == 1 and hand_in.is_loose)
+        copies += found
+        problems += faults
+        if found or faults:
+            continue
+        if hand_in.is_loose:
+            strays.append(hand_in.name)
+        else:
+            others = f", only {listed(hand_in.files)}" if 0 < len(hand_in.files) <= _MOST_NAMED else ""
+            problems.append(f"{hand_in.student}: There is no progress file{others}.")
+    if strays := [name for name in strays if not name.endswith(".partial")]:
+        problems.append(f"{counted(len(strays), 'file')} with no progress: {', '.join(strays)}")
     # The latest copy has the last word, and among equals the one with the plainest name.
     copies.sort(key=lambda copy: (copy.progress.active or LONG_AGO, -len(copy.file)))
     members = _labeled(_merged(copies))
-    return Classroom(members, _lessons(members, built_in), problems)
+    return Classroom(members, _lessons(members, built_in), list(dict.fromkeys(problems)))
 
 
-def is_handed_in(name: str, content: bytes) -> bool:
-    """Whether a file of a class's folder is meant as progress, so that a damaged one must be reported."""
-    if name.startswith(".") or name.endswith(".partial"):
+def _progress_in(hand_in: HandIn, *, is_meant: bool) -> tuple[list[Member], list[str]]:
+    """The learner of each of its progress files, and what is wrong with the others."""
+    found, problems = [], list(hand_in.problems)
+    for file in hand_in.files.values():
+        try:
+            content = file.read()
+            if _is_progress(file.name, content) or is_meant:
+                progress = parse_progress(decoded(content, file.name), file.name)
+                found.append(Member(progress, file.place, hand_in.student if hand_in.id else ""))
+        except VenablesError as error:
+            problems.append(str(error))
+    return found, problems
+
+
+def _is_progress(name: str, content: bytes) -> bool:
+    """Whether a file is meant as progress, so that a damaged one must be reported as such."""
+    if name.endswith(".partial"):
         return False
     text = content.decode(json.detect_encoding(content), errors="replace")
     kind = format_in(text) if text.lstrip().startswith("{") else ""
@@ -99,20 +123,9 @@ def is_handed_in(name: str, content: bytes) -> bool:
 
 
 def gather_class(paths: PathLike | Iterable[PathLike], built_in: Sequence[Outline]) -> Classroom:
-    """The class in these folders and files. It is an error if there is nobody in it."""
-    files, problems = [], []
-    for given in paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]:
-        if not is_folder(given):
-            file = as_path(given)
-            files.append((file.parent.resolve() / file.name, read_bytes(file)))
-            continue
-        for file in filter(Path.is_file, sorted(expanded(given).resolve().glob("[!.]*"))):
-            try:
-                if is_handed_in(file.name, content := read_bytes(file)):
-                    files.append((file, content))
-            except VenablesError as error:
-                problems.append(str(error))
-    classroom = read_class(files, built_in, problems)
+    """The class in these folders, zips and files. It is an error if there is nobody in it."""
+    several = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    classroom = read_class([hand_in for path in several for hand_in in gather(path)], built_in)
     if not classroom.members:
         raise VenablesError(
             " ".join(classroom.problems) or f"There are no progress files in {checks.shown(paths)}."

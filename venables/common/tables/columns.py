@@ -28,7 +28,7 @@ INTEGER = Column("integer")
 TEXT = Column("text", may_be_empty=True)
 PLAYER = Column("player", may_be_empty=True)
 
-FORFEITS = ("error", "exit", "illegal", "time", "memory", "endless", "withdrawn")
+FORFEITS = ("error", "exit", "illegal", "time", "memory", "endless", "forbidden", "withdrawn")
 # The columns that a tournament of files adds to either game's.
 FORFEIT_COLUMNS = {
     "forfeit_seat": TEXT._replace(shape=f"({'|'.join(SEATS)})$"),

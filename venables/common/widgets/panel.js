@@ -56,13 +56,33 @@ function fitFrame(frame) {
   new ResizeObserver(() => (frame.style.height = `${page.offsetHeight}px`)).observe(page);
 }
 
-// A file that cannot be read, such as a folder, arrives empty, and Python says what is wrong with it.
-function packed(file, limit) {
+// A file that cannot be read arrives empty, and Python says what is wrong with it.
+function packed([name, file], limit) {
   return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onloadend = () => resolve({ name: file.name, content: reader.result?.split(",")[1] ?? "" });
+    reader.onloadend = () => resolve({ name, content: reader.result?.split(",")[1] ?? "" });
     reader.readAsDataURL(file.slice(0, limit));
   });
+}
+
+const named = (file) => [file.webkitRelativePath || file.name, file];
+
+// The path and file of all that a dropped folder holds. A folder is read in batches, until one is empty.
+async function filesIn(entry) {
+  if (entry.isFile) return [[entry.fullPath, await new Promise((resolve) => entry.file(resolve, () => resolve(new Blob())))]];
+  const [reader, files] = [entry.createReader(), []];
+  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve, () => resolve([])))).length; ) {
+    for (const inside of batch) files.push(...(await filesIn(inside)));
+  }
+  return files;
+}
+
+async function dropped({ items }) {
+  const found = [...items].filter((item) => item.kind === "file").map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesIn(entry) : [named(item.getAsFile())];
+  });
+  return (await Promise.all(found)).flat();
 }
 
 // Shows pages in `el`. A transport supplies `send(action, value)`, and `silence()`, the words for when Python does not answer.
@@ -140,7 +160,7 @@ export function mount(el, send, silence) {
   }
 
   async function upload(chooser, files) {
-    const chosen = await Promise.all([...files].map((file) => packed(file, Number(chooser.dataset.limit))));
+    const chosen = await Promise.all(files.map((file) => packed(file, Number(chooser.dataset.limit))));
     chooser.value = ""; // or the same file could not be chosen again
     if (chosen.length) ask(chooser.dataset.upload, JSON.stringify(chosen));
   }
@@ -253,13 +273,13 @@ export function mount(el, send, silence) {
     on(type, ({ target }) => target.dataset[type] && ask(target.dataset[type], target.value));
   }
 
-  on("change", ({ target }) => target.dataset.upload && upload(target, target.files));
+  on("change", ({ target }) => target.dataset.upload && upload(target, [...target.files].map(named)));
   on("dragover", (event) => el.querySelector(".vn-drop") && event.preventDefault());
   on("drop", (event) => {
     const chooser = el.querySelector(".vn-drop [data-upload]");
     if (!chooser) return;
     event.preventDefault();
-    upload(chooser, event.dataTransfer.files);
+    dropped(event.dataTransfer).then((files) => upload(chooser, files));
   });
   // A framed page has no script of its own, and takes the height of its content.
   holder.addEventListener("load", ({ target }) => target.contentDocument && fitFrame(target), true);
