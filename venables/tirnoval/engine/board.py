@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numbers
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from string import ascii_uppercase
@@ -32,11 +32,14 @@ RINGS = (*(ring for ring, _ in PLACES), 6)
 _INDEX = {name: tile for tile, name in enumerate(NAMES)} | {"CENTER": CENTER, "CENTRE": CENTER}
 
 
-def tiles_in(mask: int) -> Iterator[int]:
+@lru_cache(maxsize=8192)
+def tiles_in(mask: int) -> tuple[int, ...]:
     """Sets of tiles are integers, with a bit for each tile."""
+    tiles = []
     while mask:
-        yield (mask & -mask).bit_length() - 1
+        tiles.append((mask & -mask).bit_length() - 1)
         mask &= mask - 1
+    return tuple(tiles)
 
 
 def span(tile: int) -> tuple[Fraction, Fraction]:
@@ -60,6 +63,32 @@ def contacts(sides_only: bool) -> tuple[int, ...]:
     """For each tile, the set of its neighbors."""
     every = range(len(NAMES))
     return tuple(sum(1 << other for other in every if _touch(tile, other, sides_only)) for tile in every)
+
+
+@cache
+def _neighbors_by_byte(sides_only: bool) -> list[list[int]]:
+    """For each byte of a set of tiles and each value of it, the neighbors of those tiles."""
+    tables = []
+    for first in range(0, len(NAMES), 8):
+        table = [0]
+        for neighbors in contacts(sides_only)[first : first + 8]:
+            table += [others | neighbors for others in table]
+        tables.append(table)
+    return tables
+
+
+@lru_cache(maxsize=4096)
+def spread(start: int, through: int, sides_only: bool) -> int:
+    """The tiles of `through` that can be reached from those of `start`."""
+    tables, reached = _neighbors_by_byte(sides_only), 0
+    edge = start & through
+    while edge:
+        reached |= edge
+        around = 0
+        for table, byte in zip(tables, edge.to_bytes(len(tables), "little"), strict=True):
+            around |= table[byte]
+        edge = around & through & ~reached
+    return reached
 
 
 # The two tiles that touch each color's start area.

@@ -16,6 +16,7 @@ from venables.tirnoval.engine.board import (
     contacts,
     layout_of,
     notched_tiles,
+    spread,
     tiles_in,
 )
 from venables.tirnoval.engine.rules import Rules
@@ -62,6 +63,7 @@ class State:
     def __init__(self, colors: tuple[str, ...], rules: Rules, board: Board) -> None:
         self.colors, self.rules, self.board = colors, rules, board
         self.letters = [LETTERS[color] for color in colors]
+        self.names = [color.capitalize() for color in colors]
         self.contacts = contacts(rules.sides_only)
         self._notched = notched_tiles(board)
         self.marbles = [*layout_of(board), NEUTRAL * rules.center]
@@ -74,6 +76,7 @@ class State:
         self.outcome: Outcome | None = None
         # The turn in progress. Marbles `traded` from home are back there, but not for use.
         self.phase: Phase = "target"
+        self.open_tiles = 0  # the `targets`, as the turn began
         self.target = self.roll = self.traded = 0
         self.defender: int | None = None
         self.in_duel = False
@@ -90,7 +93,7 @@ class State:
         return twin
 
     def name(self, seat: int) -> str:
-        return self.colors[seat].capitalize()
+        return self.names[seat]
 
     def army(self, seat: int) -> int:
         tile = self.tokens[seat]
@@ -116,11 +119,13 @@ class State:
         """The tiles that a player may not attack, for claims or for tokens."""
         closed = self.barred(seat)
         for rival, tile in enumerate(self.tokens):
-            if tile >= 0 and rival != seat:
-                unnotched = self.marbles[tile] and not self._notched[self.colors[seat]] >> tile & 1
-                if not self.rules.duels or RINGS[tile] == 1 or unnotched:
-                    closed |= 1 << tile
+            if rival != seat and tile >= 0 and not (self.rules.duels and self._allows_duel(seat, tile)):
+                closed |= 1 << tile
         return closed
+
+    def _allows_duel(self, seat: int, tile: int) -> bool:
+        is_notched = self._notched[self.colors[seat]] >> tile & 1
+        return RINGS[tile] > 1 and bool(is_notched or not self.marbles[tile])
 
     def touching(self, seat: int) -> int:
         tile = self.tokens[seat]
@@ -129,28 +134,22 @@ class State:
     def targets(self) -> int:
         return self.touching(self.seat) & ~self.closed(self.seat)
 
-    def spread(self, start: int, through: int, goal: int = 0) -> int:
-        """The tiles of `through` that can be reached from those of `start`, or enough to show `goal`."""
-        reached = edge = start & through
-        while edge and not reached & goal:
-            around = 0
-            for tile in tiles_in(edge):
-                around |= self.contacts[tile]
-            edge = around & through & ~reached
-            reached |= edge
-        return reached
-
-    def has_route(self, seat: int) -> bool:
-        barred = self.barred(seat)
-        starts = GATES[self.colors[seat]] | self.touching(seat)
-        return not barred or bool(self.spread(starts, ~barred, 1 << CENTER) >> CENTER & 1)
+    def players_with_route(self) -> list[int]:
+        """The seats still in the game that could reach the center, from their start area or their token."""
+        seats = []
+        for seat, tile in enumerate(self.tokens):
+            if tile != OUT:
+                leading_in = spread(1 << CENTER, ~self.barred(seat), self.rules.sides_only)
+                if GATES[self.colors[seat]] & leading_in or self.touching(seat) & leading_in:
+                    seats.append(seat)
+        return seats
 
     def supply_sources(self) -> list[int]:
         """HOME and the claims of the chain, if a chain joins the mover's tile to its start area."""
         seat, tile = self.seat, self.tokens[self.seat]
         if not self.rules.supply or tile == HOME:
             return []
-        chain = self.spread(1 << tile, self.claims[seat] | 1 << tile)
+        chain = spread(1 << tile, self.claims[seat] | 1 << tile, self.rules.sides_only)
         if not chain & GATES[self.colors[seat]]:
             return []
         claims = list(tiles_in(chain & ~(1 << tile)))

@@ -4,7 +4,8 @@ Tiles are indices here, and marbles are strings of letters. `apply` trusts that 
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -20,10 +21,12 @@ def decider(state: State) -> int:
 
 def options(state: State) -> list[Any]:
     match state.phase:
+        case "target":
+            return list(tiles_in(state.open_tiles))
+        case "carry":
+            return list(range(state.army(state.seat) + 1))
         case "supply":
             return [None, *state.supply_sources()]
-        case "target":
-            return list(tiles_in(state.targets()))
         case "defense":
             return [None, *range(state.army(decider(state)) + 1)]
         case "roll":
@@ -31,11 +34,10 @@ def options(state: State) -> list[Any]:
         case "remove":
             return [pick for pick in _picks(state) if len(pick) <= state.roll]
         case "trade":
-            return [pick for pick in _picks(state) if len(pick) == len(default(state))]
+            most = len(default(state))
+            return [pick for pick in _picks(state) if len(pick) == most]
         case "token":
             return [None, *sorted(set(state.marbles[state.target]))]
-        case "carry":
-            return list(range(state.army(state.seat) + 1))
     return [None]
 
 
@@ -65,12 +67,18 @@ def _first_defenders(state: State, count: int) -> str:
     return (marbles if state.defender is None else marbles + TOKEN)[:count]
 
 
-def _picks(state: State) -> list[str]:
-    """Every distinct handful of the target's marbles, smallest first. A token comes only with all of them."""
-    counts = sorted(Counter(state.marbles[state.target]).items())
-    choices = product(*([letter * n for n in range(count + 1)] for letter, count in counts))
-    picks = sorted(map("".join, choices), key=len)
+def _picks(state: State) -> Sequence[str]:
+    """What may be taken from the target. A token comes only with all of its marbles."""
+    picks = _handfuls(state.marbles[state.target])
     return picks if state.defender is None else [*picks, picks[-1] + TOKEN]
+
+
+@lru_cache(maxsize=4096)
+def _handfuls(marbles: str) -> tuple[str, ...]:
+    """Every distinct one, smallest first."""
+    counts = sorted(Counter(marbles).items())
+    choices = product(*([letter * n for n in range(count + 1)] for letter, count in counts))
+    return tuple(sorted(map("".join, choices), key=len))
 
 
 def apply(state: State, choice: Any) -> str:
@@ -79,10 +87,11 @@ def apply(state: State, choice: Any) -> str:
 
 def begin_turn(state: State) -> None:
     state.traded, state.defender, state.in_duel = 0, None, False
-    if not state.targets():
+    state.open_tiles = state.targets()
+    if not state.open_tiles:
         state.phase = "pass"
     else:
-        state.phase = "supply" if state.supply_sources() else "target"
+        state.phase = "supply" if state.rules.supply and state.supply_sources() else "target"
 
 
 def _supply(state: State, source: int | None) -> str:
@@ -95,23 +104,23 @@ def _supply(state: State, source: int | None) -> str:
         state.marbles[source] = state.marbles[source][1:]
         _drop_empty_claim(state, source)
     state.add_to_army(state.seat, 1)
-    return f"{state.name(state.seat)} draws a marble from {'home' if source == HOME else NAMES[source]}."
+    return f"{state.names[state.seat]} draws a marble from {'home' if source == HOME else NAMES[source]}."
 
 
 def _target(state: State, tile: int) -> str:
     seat, letter = state.seat, state.letters[state.seat]
     state.target, state.passes = tile, 0
     recruits = state.marbles[tile].count(letter)
-    told = f"{state.name(seat)} attacks {called(tile)}"
+    told = f"{state.names[seat]} attacks {called(tile)}"
     if recruits:
         state.marbles[tile] = state.marbles[tile].replace(letter, "")
         state.add_to_army(seat, recruits)
         state.claims[seat] &= ~(1 << tile)
-        told += f" and recruits {counted(recruits, 'marble')}"
+        told += f" and recruits {_marbles(recruits)}"
     if tile in state.tokens:
         state.defender, state.in_duel = state.tokens.index(tile), True
         told += f", in a duel with {state.name(state.defender)}"
-    if state.possible_defender(tile) is not None:
+    if state.rules.defense and state.possible_defender(tile) is not None:
         state.phase = "defense"
     else:
         _open_attack(state)
@@ -124,13 +133,15 @@ def _defense(state: State, brought: int | None) -> str:
     if brought is not None:
         _move(state, defender, brought)
         state.defender, state.in_duel = defender, True
-        told = f"{state.name(defender)} defends it, bringing the token and {counted(brought, 'marble')}."
+        told = f"{state.name(defender)} defends it, bringing the token and {_marbles(brought)}."
     _open_attack(state)
     return told
 
 
 def _open_attack(state: State) -> None:
-    if state.rules.diceless or not state.defenders():
+    if not state.defenders():
+        state.phase = "carry"
+    elif state.rules.diceless:
         _after_step(state, may_trade=True)
     else:
         state.phase = "roll"
@@ -154,7 +165,7 @@ def _trade(state: State, pick: str) -> str:
     state.traded = len(pick)
     beaten = _take(state, pick)
     _after_step(state, may_trade=False)
-    return f"{state.name(state.seat)} trades {len(pick)} of the army for {_words(pick)}.{beaten}"
+    return f"{state.names[state.seat]} trades {len(pick)} of the army for {_words(pick)}.{beaten}"
 
 
 def _after_step(state: State, may_trade: bool) -> None:
@@ -175,7 +186,7 @@ def _token(state: State, letter: str | None) -> str:
 def _carry(state: State, carried: int) -> str:
     seat, origin, left = state.seat, state.tokens[state.seat], state.army(state.seat) - carried
     _move(state, seat, carried)
-    told = f"{state.name(seat)} advances with {counted(carried, 'marble')}"
+    told = f"{state.names[seat]} advances with {_marbles(carried)}"
     if left and origin != HOME:
         told += f", leaving {left} to claim {NAMES[origin]}"
     return f"{told}.{_end_turn(state)}"
@@ -183,18 +194,20 @@ def _carry(state: State, carried: int) -> str:
 
 def _pass(state: State, _: None) -> str:
     state.passes += 1
-    return f"{state.name(state.seat)} has no tile to attack, and passes.{_end_turn(state)}"
+    return f"{state.names[state.seat]} has no tile to attack, and passes.{_end_turn(state)}"
 
 
 def _move(state: State, seat: int, carried: int) -> None:
     """Bring a token and some of its army to the target. What stays on a tile claims it."""
     origin = state.tokens[seat]
-    state.add_to_army(seat, -carried)
+    if carried:
+        state.add_to_army(seat, -carried)
     if origin != HOME and state.marbles[origin]:
         state.claims[seat] |= 1 << origin
     state.tokens[seat] = state.target
     state.claims[seat] &= ~(1 << state.target)
-    state.add_to_army(seat, carried)
+    if carried:
+        state.add_to_army(seat, carried)
 
 
 def _take(state: State, pick: str) -> str:
@@ -222,7 +235,7 @@ def _lose(state: State, seat: int, is_out: bool) -> str:
     state.tokens[seat] = OUT if is_out else HOME
     if is_out:
         state.claims[seat] = 0
-    return f" {state.name(seat)} {'is out' if is_out else 'goes home'}."
+    return f" {state.names[seat]} {'is out' if is_out else 'goes home'}."
 
 
 def _end_turn(state: State) -> str:
@@ -244,20 +257,25 @@ def _outcome(state: State) -> Outcome | None:
     solitaire = len(state.colors) == 1
     if state.tokens[state.seat] == CENTER:
         return Outcome(state.colors[state.seat], "center", state.score(0) if solitaire else None)
-    playing = [seat for seat, tile in enumerate(state.tokens) if tile != OUT]
-    if len(playing) == 1 and not solitaire:
-        return Outcome(state.colors[playing[0]], "outlast")
-    if any(state.claims) and not solitaire:
-        with_route = [seat for seat in playing if state.has_route(seat)]
-        if len(with_route) == 1:
-            return Outcome(state.colors[with_route[0]], "blockade")
-    return Outcome(None, "unfinished") if state.passes >= len(playing) else None
+    playing = len(state.tokens) - state.tokens.count(OUT)
+    if playing == 1 and not solitaire:
+        return Outcome(
+            state.colors[next(seat for seat, tile in enumerate(state.tokens) if tile != OUT)], "outlast"
+        )
+    if any(state.claims) and not solitaire and len(with_route := state.players_with_route()) == 1:
+        return Outcome(state.colors[with_route[0]], "blockade")
+    return Outcome(None, "unfinished") if state.passes >= playing else None
+
+
+@cache
+def _marbles(count: int) -> str:
+    return counted(count, "marble")
 
 
 def _words(pick: str) -> str:
     if TOKEN not in pick:
-        return counted(len(pick), "marble")
-    return f"{counted(len(pick) - 1, 'marble')} and the token" if len(pick) > 1 else "the token"
+        return _marbles(len(pick))
+    return f"{_marbles(len(pick) - 1)} and the token" if len(pick) > 1 else "the token"
 
 
 _EFFECTS: dict[str, Callable[[State, Any], str]] = {

@@ -3,9 +3,10 @@
 Stored results are rebuilt by playing again, so a released strategy's numbers must never change.
 """
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from venables.common.runs.seeds import below
 from venables.tirnoval.engine import turn
@@ -104,17 +105,15 @@ def turns_to_win(state: State, tile: int) -> float:
     return -max(routes)[0] if routes else _NEVER
 
 
-class _Route(NamedTuple):
-    """Attacks in a row. Routes sort by the turns that they are expected to take in all."""
-
-    estimate: float
-    first_tile: int
-    last_tile: int
-    visited: int
-    army: float
-    recruited: int
-    survival: float  # the chance that every attack so far has captured
-    cost: float  # the expected turns so far, failures and fresh starts included
+# Attacks in a row. It is a plain tuple, for speed, and sorts by the first of its parts:
+# - the turns that it is expected to take in all;
+# - its first tile, its last, and the set of them all;
+# - the army at its end, and the marbles recruited on the way;
+# - the chance that every attack so far has captured;
+# - the expected turns so far, failures and fresh starts included.
+_Route = tuple[float, int, int, int, float, int, float, float]
+# A tile and its bit, the marbles that would join there, the turns on to the center, and how an attack goes.
+_Target = tuple[int, int, int, int, "_Outlooks"]
 
 
 class _RouteSearch:
@@ -124,41 +123,66 @@ class _RouteSearch:
         self.state, self.openings, seat = state, openings, state.seat
         self.distance = _distances(state.rules.sides_only, state.barred(seat))
         self.closed = state.closed(seat)
-        self.prospects = [state.prospects(tile) for tile in range(len(NAMES))]
-        self.center = len(state.marbles[CENTER])
-        self.safe_roll = 0 if state.rules.diceless else _SAFE_ROLL
-        here, army = state.tokens[seat], state.army(seat)
-        self.stock = state.homes[state.letters[seat]] + (0 if here == HOME else army)
-        self.start = _Route(0, here, here, 0 if here == HOME else 1 << here, army, 0, 1.0, 0.0)
+        self.center, self.diceless = len(state.marbles[CENTER]), state.rules.diceless
+        self.here, self.army = state.tokens[seat], state.army(seat)
+        self.stock = state.homes[state.letters[seat]] + (0 if self.here == HOME else self.army)
+        self.targets: dict[int, _Target] = {}
+        self.ahead: dict[int, list[_Target]] = {}
         self.scored: list[tuple[float, int]] = []
 
     def first_tiles(self) -> list[tuple[float, int]]:
-        """The score and the first tile of each route that ended or reached the horizon."""
-        routes = [self.start]
+        """The score and the first tile of routes that ended or reached the horizon, the best among them."""
+        here = self.here
+        routes: list[_Route] = [(0, here, here, 0 if here == HOME else 1 << here, self.army, 0, 1.0, 0.0)]
         for _ in range(_HORIZON):
-            routes = sorted([longer for route in routes for longer in self.extend(route)])[:_BEAM]
-        return self.scored + [(-route.estimate, route.first_tile) for route in routes]
+            routes = self.extend(routes)
+            if not self.may_catch_up(routes):
+                return self.scored
+        return self.scored + [(-estimate, first) for estimate, first, *_ in routes]
 
-    def extend(self, route: _Route) -> list[_Route]:
-        """The routes that go on after one more attack. Those that end with it are scored."""
-        state, is_start, longer = self.state, route is self.start, []
-        ahead = self.openings if is_start else state.contacts[route.last_tile]
-        for tile in tiles_in(ahead & ~self.closed & ~route.visited):
-            recruits, resistance = self.prospects[tile]
-            army, recruited = route.army + recruits, route.recruited + recruits
-            whole_army = round(army)
-            chance, left = _attack(resistance, whole_army, state.rules.diceless)
-            lost_turns = 0 if chance == 1 else (1 - chance) * self.restart(tile, chance, army, recruited)
-            cost, survival = route.cost + route.survival * (1 + lost_turns), route.survival * chance
-            first = tile if is_start else route.first_tile
-            if tile == CENTER or not survival:
-                self.scored.append((-round(cost, _COST_DIGITS), first))
-                continue
-            left += army - whole_army
-            estimate = cost + survival * (self.distance[tile] + self.delay(left, self.center))
-            visited = route.visited | 1 << tile
-            longer.append(_Route(estimate, first, tile, visited, left, recruited, survival, cost))
-        return longer
+    def may_catch_up(self, routes: list[_Route]) -> bool:
+        """Whether any may yet tie with the best that has ended. It must walk on, or fail and walk in anew."""
+        best = -max(self.scored)[0] + 10 ** (1 - _COST_DIGITS) if self.scored else math.inf
+        return any(
+            cost + survival * min(self.distance[last], 1 + _WAY_IN) <= best
+            for _, _, last, _, _, _, survival, cost in routes
+        )
+
+    def extend(self, routes: list[_Route]) -> list[_Route]:
+        """The best routes that go on after one more attack. Those that end with it are scored."""
+        longer: list[_Route] = []
+        worst = math.inf  # a route that is expected to take longer is sure to fall outside the beam
+        for _, opening, last, visited, brought, gathered, reached, spent in routes:
+            for tile, bit, recruits, distance, outlooks in self.ahead.get(last) or self.look_from(last):
+                if visited & bit:
+                    continue
+                chance, left, delay = outlooks[brought + recruits]
+                if chance == 1:
+                    cost, survival = spent + reached, reached
+                else:
+                    lost_turns = (1 - chance) * self.restart(
+                        tile, chance, brought + recruits, gathered + recruits
+                    )
+                    cost, survival = spent + reached * (1 + lost_turns), reached * chance
+                if tile == CENTER or not survival:
+                    self.scored.append((-round(cost, _COST_DIGITS), tile if last == self.here else opening))
+                elif (estimate := cost + survival * (distance + delay)) <= worst:
+                    first, recruited = tile if last == self.here else opening, gathered + recruits
+                    longer.append((estimate, first, tile, visited | bit, left, recruited, survival, cost))
+            if len(longer) > _BEAM + _BEAM // 2:
+                longer = sorted(longer)[:_BEAM]
+                worst = longer[-1][0]
+        return sorted(longer)[:_BEAM]
+
+    def look_from(self, last: int) -> list[_Target]:
+        tiles = tiles_in((self.openings if last == self.here else self.state.contacts[last]) & ~self.closed)
+        for tile in tiles:
+            if tile not in self.targets:
+                recruits, resistance = self.state.prospects(tile)
+                outlooks = _outlooks(resistance, self.center, self.diceless)
+                self.targets[tile] = tile, 1 << tile, recruits, self.distance[tile], outlooks
+        self.ahead[last] = [self.targets[tile] for tile in tiles]
+        return self.ahead[last]
 
     def restart(self, tile: int, chance: float, army: float, recruited: int) -> float:
         """The turns that winning would still take, if the attack on this tile failed."""
@@ -166,13 +190,33 @@ class _RouteSearch:
             return _NEVER
         next_army = self.stock + recruited - _LOST_IN_FAILURE
         if tile != CENTER:
-            return _WAY_IN + self.delay(next_army, self.center)
-        turns = _WAY_IN + self.delay(next_army, self.center - army - _CENTER_DAMAGE)
+            return _WAY_IN + _delay(next_army, self.center, self.diceless)
+        turns = _WAY_IN + _delay(next_army, self.center - army - _CENTER_DAMAGE, self.diceless)
         return turns + _RIVAL_PENALTY if len(self.state.colors) > 1 else turns
 
-    def delay(self, army: float, center: float) -> float:
-        """Roughly, the extra turns that an army too small for the center will cost."""
-        return min(_LONGEST_DELAY, _TURNS_PER_MISSING_MARBLE * max(0.0, center - army - self.safe_roll))
+
+class _Outlooks(dict[float, tuple[float, float, float]]):
+    """By the attacking army, which is an average: its `_attack`, and the `_delay` with what is left."""
+
+    def __init__(self, resistance: int, center: int, diceless: bool) -> None:
+        self._resistance, self._center, self._diceless = resistance, center, diceless
+
+    def __missing__(self, army: float) -> tuple[float, float, float]:
+        whole_army = round(army)
+        chance, left = _attack(self._resistance, whole_army, self._diceless)
+        left += army - whole_army
+        self[army] = chance, left, _delay(left, self._center, self._diceless)
+        return self[army]
+
+
+_outlooks = lru_cache(maxsize=128)(_Outlooks)
+
+
+@lru_cache(maxsize=4096)
+def _delay(army: float, center: float, diceless: bool) -> float:
+    """Roughly, the extra turns that an army too small for the center will cost."""
+    missing = center - army - (0 if diceless else _SAFE_ROLL)
+    return min(_LONGEST_DELAY, _TURNS_PER_MISSING_MARBLE * max(0.0, missing))
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """A series of Tirnoval games."""
 
 import os
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -59,12 +60,10 @@ class TirnovalSeries(Series[Player, Rules]):
     def _last_state(self, index: int) -> State:
         """The same game as `in_engine` plays, without its checks and history."""
         state = State(self.colors, self.rules, self.board)
+        turn.begin_turn(state)
         strategies = [STRATEGIES[who.name] for who in self.seated(index)]
         dice, play = (seeds.Stream(self.seed, self.opening(index), use) for use in (seeds.DICE, seeds.PLAY))
-
-        def draw() -> int:
-            return draw_for(play, state)
-
+        draw = partial(draw_for, play, state)
         while not state.outcome and state.round <= self.max_rounds:
             if state.phase == "roll":
                 turn.apply(state, roll_of(dice, state))
