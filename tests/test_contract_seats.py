@@ -3,6 +3,7 @@
 import importlib
 import json
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -218,7 +219,8 @@ def test_the_seats_go_wherever_the_game_goes(subject, tmp_path, capsys):
         replay = subject.api.replay(given)
         assert "Zoë" in shown_text(replay)
         act(replay, "play_on")
-        assert seating_of(replay.game) == seating_of(game)
+        # To play on from an earlier move takes the later ones back.
+        assert seating_of(replay.game) == replace(seating_of(game), used_undo=True)
     assert main(["replay", str(sample)]) == 0
     assert ": Zoë" in capsys.readouterr().out
 

@@ -6,6 +6,7 @@ from .analysis.explorer import explorer as explorer
 from .analysis.games import read_results as read_results
 from .analysis.progress import read_progress as read_progress
 from .analysis.proportions import rates as rates
+from .analysis.records import read_games as read_games
 from .classic.drawing.diagram import diagram as diagram
 from .classic.engine.game import Game as Game
 from .classic.engine.game import load as load

@@ -1,6 +1,6 @@
 """What each game hands to the code that serves both: a few parts, each with a small interface."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -49,6 +49,20 @@ class Review(Protocol):
         """An item for each turn of that seat that is judged. It is None for a good turn."""
 
 
+class Records(Protocol):
+    """What `read_games` needs, to turn a saved game into a row."""
+
+    def game_from(self, content: object) -> Any: ...
+
+    def content_of(self, game: Any) -> dict[str, Any]: ...
+
+    def sides(self, game: Any) -> Sequence[str]:
+        """As its seats name them, in the order of the table's columns."""
+
+    def row_of(self, game: Any) -> dict[str, Any]:
+        """The cells that `recreate` needs, but for the game's number, its players and the version."""
+
+
 @dataclass(frozen=True)
 class Description:
     """The parts of one game. Its `series` plays games, and has its players and the schema of its results."""
@@ -57,3 +71,4 @@ class Description:
     commands: Commands
     refereeing: Refereeing
     review: Review
+    records: Records

@@ -78,6 +78,11 @@ def options_of(kind: type[RuleSet]) -> dict[str, Option]:
     return {part.name: part.metadata["option"] for part in fields(kind)}
 
 
+def stored_options(rules: RuleSet) -> dict[str, Any]:
+    """Each option as its column has it."""
+    return {name: how.stored(getattr(rules, name)) for name, how in options_of(type(rules)).items()}
+
+
 def resolve_rules(kind: type[R], rules: object) -> R:
     """The given rules, or the default ones for None."""
     if rules is None:

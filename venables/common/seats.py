@@ -70,12 +70,15 @@ class Seating:
 
     earlier: who had a seat before in this game, in order, so that their moves stay theirs.
     waiting: who has left a seat in this match, with the name and the score that they will come back with.
+    used_undo, used_aid: whether a step of this game was taken back, and an aid was on. None if nobody knows.
     """
 
     seats: tuple[Seat, ...]
     match: Match | None = None
     earlier: tuple[Stint, ...] = ()
     waiting: tuple[Seat, ...] = ()
+    used_undo: bool | None = None
+    used_aid: bool | None = None
 
     def at(self, side: str) -> Seat:
         return next(seat for seat in self.seats if seat.side == side)
@@ -155,6 +158,14 @@ class Seating:
                 is_open[stint.side] = stint.until < steps
         return replace(self, earlier=tuple(earlier))
 
+    def occupants(self, side: str) -> list[tuple[str | None, str]]:
+        """The `player` and the `name` of each who has had this side, in turn."""
+        in_turn: list[Stint | Seat] = [
+            *(stint for stint in self.earlier if stint.side == side),
+            self.at(side),
+        ]
+        return [who for who, _ in groupby((who.player, who.name) for who in in_turn)]
+
     def credited(self, side: str, points: int, steps: int) -> Self:
         """With a win for whoever had this side when the game ended, after so many steps."""
         then = self.during(steps - 1)
@@ -210,8 +221,8 @@ def set_seating(game: G, seating: Seating | None) -> G:
 
 def note_rewind(game: Seated, steps: int) -> None:
     """Call it when all but so many of a game's steps have been taken back."""
-    if game._seating and game._seating.earlier:
-        game._seating = game._seating.rewound(steps)
+    if seating := game._seating:
+        game._seating = replace(seating.rewound(steps), used_undo=True if seating.match else None)
 
 
 def checked_name(text: object, limit: int = MAX_NAME) -> str:
@@ -253,10 +264,7 @@ def seating_lines(seating: Seating | None) -> list[str]:
         return []
     lines = []
     for seat in seating.seats:
-        in_turn: list[Stint | Seat] = [*(stint for stint in seating.earlier if stint.side == seat.side), seat]
-        names = ", then ".join(
-            name for name, _ in groupby(who.player or who.name or "a person" for who in in_turn)
-        )
+        names = ", then ".join(player or name or "a person" for player, name in seating.occupants(seat.side))
         shield = f", with {seat.shield}" if seat.shield else ""
         lines.append(f"{seat.side.capitalize()}: {names}{shield}")
     if seating.match and seating.match.number > 1:

@@ -11,7 +11,7 @@ from venables.common.seats import MAX_PLAYER_NAME, Match, Seat, Seating, Stint, 
 from venables.common.words import listed
 from venables.errors import VenablesError
 
-SEATING_PARTS = ("seats", "match", "earlier", "waiting")
+SEATING_PARTS = ("seats", "match", "earlier", "waiting", "used")
 # For a game's number and a score: far past any match, and still a number that JavaScript can hold.
 _MAX_COUNT = 10**15
 
@@ -21,11 +21,13 @@ def seating_content(seating: Seating | None) -> dict[str, Any]:
     if seating is None:
         return {}
     match = asdict(seating.match) if seating.match else {}
+    used = {"undo": seating.used_undo, "aid": seating.used_aid}
     parts = {
         "seats": list(map(_table_of, seating.seats)),
         "match": {key: value for key, value in match.items() if value is not None},
         "earlier": list(map(_table_of, seating.earlier)),
         "waiting": list(map(_table_of, seating.waiting)),
+        "used": {key: value for key, value in used.items() if value is not None},
     }
     return {name: part for name, part in parts.items() if part}
 
@@ -52,7 +54,10 @@ def seating_from(
         waiting = [
             _seat_from(table, all_sides) for table in checks.instance("It", record.get("waiting", []), list)
         ]
-    return Seating(seats, match, tuple(sorted(earlier, key=lambda stint: stint.until)), tuple(waiting))
+    earlier.sort(key=lambda stint: stint.until)
+    used = checks.options("used", record.get("used", {}), ("undo", "aid"))
+    undo, aid = (None if used.get(key) is None else checks.flag(key, used[key]) for key in ("undo", "aid"))
+    return Seating(seats, match, tuple(earlier), tuple(waiting), undo, aid)
 
 
 def _seats_from(stored: list[Any], sides: Sequence[str], shields: Collection[str]) -> tuple[Seat, ...]:

@@ -101,7 +101,7 @@ class SandboxPage(SitePage):
         return self._editor(Game.new(), visitor)
 
     def _editor(self, game: Game, visitor: Visitor) -> Controller:
-        return SandboxController(game, seeds.resolve(None), Style(), visitor.files)
+        return SandboxController(game, seeds.resolve(None), Style(), visitor.files, visitor.store)
 
     def state(self, controller: SandboxController) -> object:
         return content_of(controller.game) if any(controller.position.pieces) else None

@@ -13,6 +13,7 @@ from venables.common.files.hand_ins import HandIn, gather_uploads
 from venables.common.files.saving import write_bytes
 from venables.common.lessons.classroom import Classroom, read_class
 from venables.common.lessons.marks import Marks
+from venables.common.lessons.own_games import MAX_GAMES
 from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.class_grid import class_file, class_page
 from venables.common.widgets.controller import Actions, Controller, Part
@@ -126,7 +127,8 @@ class MyProgress(Controller):
         rows = list(map(_standing, self._learner.store.progress.lessons))
         advice = (
             "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
-            "for your teacher. The same file takes your progress to another computer."
+            "for your teacher. It includes the games that you have finished under your name, up to the "
+            f"latest {MAX_GAMES}. The same file takes your progress to another computer."
         )
         return join(
             tag("h1", "My progress"),

@@ -240,9 +240,10 @@ def replayed(game: Game, moves: Iterable[Move | str]) -> Game:
 def first_moves(game: Game, count: int) -> Game:
     """A copy of the game as it stood after so many moves."""
     earlier = game.copy()
-    del earlier._history[count:]
-    note_rewind(earlier, count)
-    earlier._stand_at(earlier._history[-1].after if earlier._history else earlier.start)
+    if count < len(earlier._history):
+        earlier._stand_at(earlier._history[count].before)
+        del earlier._history[count:]
+        note_rewind(earlier, count)
     return earlier
 
 

@@ -23,7 +23,7 @@ _TURN_COLUMNS = ["row", "turn", "side", "moves", "captures", "sacrifices", "firs
 def rebuild(stored: StoredRow) -> Game:
     series, index = _series_of(stored)
     game = series.new_game(index)
-    if stored.script or stored.is_forfeit:
+    if stored.script or stored.is_forfeit or stored["moves"] == 0:
         follow_path(game, stored.script or "")
     else:
         replayed(game, (MOVES[move] for move in series.logged(index).moves))
@@ -68,7 +68,8 @@ def _turn_numbers(place: int, series: ClassicSeries, log: Log) -> np.ndarray[Any
 def _series_of(stored: StoredRow) -> tuple[ClassicSeries, int]:
     """The run that the row came from, and its number there."""
     index = checks.integer("game", stored["game"], 0, 2**62)
-    if stored.opening not in (index, index // 2):
+    is_spelled_out = stored["start"] and (stored.script or stored["moves"] == 0)
+    if stored.opening not in (index, index // 2) and not is_spelled_out:
         raise VenablesError(f"Game {index} cannot have opening {stored.opening}.")
     swap_sides = stored.opening != index
     players = stored.players(2, asked=not stored.script and stored["moves"] != 0)

@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from venables.classic.engine.game import Game, load
+from venables.classic.engine.game import Game, content_of, load
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import opposite, sides_of, two_people, with_person_on_left
@@ -38,6 +38,9 @@ class ClassicMatch:
 
     def load(self, path: Path) -> Game:
         return load(path)
+
+    def content_of(self, game: Game) -> dict[str, Any]:
+        return content_of(game)
 
     def people_for(self, game: Game) -> Seating:
         return two_people()

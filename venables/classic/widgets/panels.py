@@ -14,7 +14,7 @@ from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
 from venables.classic.players.lookup import ROSTER, Player
 from venables.classic.widgets.aids import AIDS
-from venables.classic.widgets.play import PlayController, play_from, with_learner
+from venables.classic.widgets.play import PlayController, play_from
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.sandbox import SandboxController
@@ -27,6 +27,7 @@ from venables.common.runs.players import PlayerLike
 from venables.common.seats import Match, seating_of, set_seating, stored_names
 from venables.common.widgets.controls import DEFAULT_PACE, Pace
 from venables.common.widgets.files import DiskFiles
+from venables.common.widgets.match import with_learner
 from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
 
@@ -121,8 +122,8 @@ def play(
         rules: The variant to play. A game brings its own.
         seed: Decides the openings and the computer's choices.
         coaching: Start with the ICC map, threats, hints, slips and the chances bar switched on.
-        progress: The learner's file or folder, as in `tutorial`. Their slips are kept there, and come back
-            in `puzzles`. Without it, nothing is written.
+        progress: The learner's file or folder, as in `tutorial`. Their slips are kept there for `puzzles`,
+            and their finished games for `read_games`. Without it, nothing is written.
         pace: The seconds between the computer's moves.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.

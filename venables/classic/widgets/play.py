@@ -36,12 +36,11 @@ from venables.classic.widgets.stage import Stage, move_list, observed, status, t
 from venables.common.drawing.scene import Rect
 from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
-from venables.common.seats import MAX_NAME, Match, Seat, Seating, against, seating_of, set_seating
+from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, narrow_only, row, tag, target, wide_only
-from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.match import MatchController
 
 FIRST_OPPONENT = "beginner"
@@ -64,22 +63,17 @@ class PlayController(MatchController[Game]):
         store: ProgressStore | None = None,
         shows_learner: bool = False,
     ) -> None:
-        """`seed` serves a game that brings none. The learner's slips are kept in the `store`."""
-        super().__init__(ClassicMatch(seed), game, players, pace, files)
+        """`seed` serves a game that brings none. The learner's slips and games are kept in the `store`."""
+        super().__init__(ClassicMatch(seed), game, players, pace, files, store, shows_learner)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
         self.aids, self._chances, self._judge = Aids(), ChancesBar(), JudgeChoice()
-        self._store, self._watch = store, SlipWatch(store)
+        self._watch = SlipWatch(store)
         self._thinker, self._next_game = Thinker(), NextGame(game.rules)
-        events = LearnerEvents(resume=self._start_afresh)
-        self._learner = (
-            LearnerBar(store, files, events, offers_file=False) if store and shows_learner else None
-        )
         self._prepare_levels()
 
     def parts(self) -> Sequence[Part]:
-        learner = [self._learner] if self._learner else []
         coaching = self.aids, self._chances, self._judge, self._watch
-        return *learner, *super().parts(), self._appearance, self._input, self._next_game, *coaching
+        return *super().parts(), self._appearance, self._input, self._next_game, *coaching
 
     def actions(self) -> Actions:
         return {
@@ -126,13 +120,10 @@ class PlayController(MatchController[Game]):
         look, sight = self._appearance.look, self._judge.sight
         return ReplayController(self.game, look, Pace(), self._files, play_on, reviewing=True, sight=sight)
 
-    def _start_afresh(self) -> None:
-        """A new match against the same opponent, for a learner who has just come."""
-        assert self._store
-        seats = [replace(seat, name="", score=0) for seat in self.seats.seating.seats]
-        seating = Seating(tuple(seats), Match(seed=(seed := seeds.resolve(None))))
+    def _first_game(self, seating: Seating) -> Game:
+        seed = seeds.resolve(None)
         game = Game.new(seed=seed, rules=self.game.rules)
-        self._start(set_seating(game, with_learner(seating, self._store)))
+        return set_seating(game, replace(seating, match=Match(seed=seed)))
 
     def _play_level(self, level: str) -> None:
         """The finished game stays with the level that played it."""
@@ -156,6 +147,9 @@ class PlayController(MatchController[Game]):
                 sides_of(self.seats.seating),
             )
             self.guest = LineController(slip, "reply", style, sides, slip.judgement.fault)
+
+    def _shows_aid(self) -> bool:
+        return bool(self.aids.chosen)
 
     def _player_chosen(self) -> None:
         super()._player_chosen()
@@ -226,7 +220,7 @@ class PlayController(MatchController[Game]):
         below = box("below", box("messages", hint, self._note(stage)), move_list(game, seating))
         return box(
             "match hinting" if "hints" in self.aids.chosen else "match",
-            self._learner.render() if self._learner else None,
+            self._learner_bar(),
             self._top_bar(),
             self._menu.render(*self._menu_rows()),
             wide_only(box("bar", self._aid_switches(), box("grow"), self._opponent_select())),
@@ -307,16 +301,8 @@ class PlayController(MatchController[Game]):
             row("This game", self._file_controls()),
             row("Computer", self._pace_controls(), self._judge.sight_select(), masters),
             row("Look", self._appearance.switches()),
-            self._learner.menu_row() if self._learner else None,
+            self._learner_row(),
         ]
-
-
-def with_learner(seating: Seating, store: ProgressStore) -> Seating:
-    """The learner's name goes to the first person, unless somebody has a name already."""
-    people = [seat for seat in seating.seats if not seat.player]
-    if not people or any(seat.name for seat in people):
-        return seating
-    return seating.named(people[0].side, store.progress.name[:MAX_NAME])
 
 
 def first_match(store: ProgressStore, style: Style, files: Files) -> PlayController:

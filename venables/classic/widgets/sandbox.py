@@ -23,6 +23,7 @@ from venables.classic.widgets.play import play_from
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.files.saving import write_bytes
+from venables.common.lessons.store import ProgressStore
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.files import Files
@@ -38,8 +39,12 @@ _COPIES = {"line": "Position's line", "page": "Lesson page"}
 class SandboxController(Controller):
     label = "Venables sandbox"
 
-    def __init__(self, game: Game, seed: int, style: Style, files: Files) -> None:
+    def __init__(
+        self, game: Game, seed: int, style: Style, files: Files, store: ProgressStore | None = None
+    ) -> None:
+        """The `store` is for a match that is begun from here."""
         super().__init__()
+        self._store = store
         self._files = files.named("position.png" if files.has_disk else "position.svg")
         self._match = GuestMatch(self.show_guest)
         self.rules, self.look, self._seed = game.rules, seated_style(style, seating_of(game)), seed
@@ -178,7 +183,7 @@ class SandboxController(Controller):
 
     def _play(self, _: str) -> str | None:
         self._check_playable("play")
-        return self._match.open(play_from(self.game, self.look, self._files))
+        return self._match.open(play_from(self.game, self.look, self._files, store=self._store))
 
     def _toggle_drawer(self, what: str) -> None:
         self.showing = "" if self.showing == what else what

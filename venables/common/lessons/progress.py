@@ -8,6 +8,7 @@ from datetime import datetime
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.matching import likeness
 from venables.common.lessons.outline import Outline
+from venables.common.lessons.own_games import OwnGame, latest
 from venables.common.lessons.own_slips import MAX_SLIPS, OwnSlip
 
 ID_BYTES = 8
@@ -26,6 +27,7 @@ class Progress:
     active: the minute of the last click.
     bookmarks: where the learner stopped in endless lessons, under names that those lessons choose.
     slips: the marked turns of the learner's own games, by their keys.
+    games: the latest games that the learner has finished under their name.
     """
 
     ids: tuple[str, ...] = field(default_factory=lambda: (_new_id(),))
@@ -34,6 +36,7 @@ class Progress:
     lessons: list[Marks] = field(default_factory=list)
     bookmarks: dict[str, str] = field(default_factory=dict)
     slips: dict[str, OwnSlip] = field(default_factory=dict)
+    games: list[OwnGame] = field(default_factory=list)
 
     @property
     def id(self) -> str:
@@ -45,7 +48,7 @@ class Progress:
 
     @property
     def has_work(self) -> bool:
-        return bool(self.slips) or any(marks.entries for marks in self.lessons)
+        return bool(self.slips or self.games) or any(marks.entries for marks in self.lessons)
 
     def renew_id(self) -> None:
         """For a learner's first click and first name. Until then, a file may be a whole class's starter."""
@@ -67,6 +70,12 @@ class Progress:
         if len(self.slips) > MAX_SLIPS:
             del self.slips[min(self.slips, key=lambda key: (self.slips[key].made, key))]
 
+    def add_games(self, games: list[OwnGame]) -> None:
+        self.games = latest([*self.games, *games])
+
+    def has_been_called(self, name: str) -> bool:
+        return any(same_name(name, own) for own in self.names)
+
     def _place_of(self, outline: Outline) -> int | None:
         editions = [marks.outline.edition for marks in self.lessons]
         if outline.edition in editions:  # as nearly always, which spares the matching
@@ -84,6 +93,7 @@ class Progress:
             self.add(marks)
         for slip in newer.slips.values():
             self.add_slip(slip)
+        self.add_games(newer.games)
 
     def is_same_learner(self, other: "Progress") -> bool:
         """Copies of one file that differ in their names have gone to different people."""

@@ -13,6 +13,7 @@ from venables.common.judgement import VERDICTS
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.migration import from_version_1, from_version_2
 from venables.common.lessons.outline import LONG_AGO, Outline, OutlineStep
+from venables.common.lessons.own_games import OwnGame
 from venables.common.lessons.own_slips import OwnSlip
 from venables.common.lessons.progress import Progress
 from venables.common.lessons.stored_fields import (
@@ -26,7 +27,7 @@ from venables.common.lessons.stored_fields import (
     time_in,
 )
 
-_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons", "slips")
+_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons", "slips", "games")
 _PARTS_OF_OLDER_VERSIONS = ("entries", "outlines")
 FORMAT = Format("venables progress", 3, ("learner",), _PARTS + _PARTS_OF_OLDER_VERSIONS)
 _COPY_MARK = re.compile(r"( ?\(\d{1,4}\)| (- )?copy( \d{1,4})?|-copy\d{1,4})$", re.IGNORECASE)
@@ -56,6 +57,8 @@ def parse_progress(text: str, file_name: str) -> Progress:
         for number, table in enumerate(tables_in(content, "slips"), start=1):
             with located(f"slip {number}"):
                 progress.add_slip(_slip_in(table))
+        with located("games"):
+            progress.add_games(list(map(_game_in, tables_in({"games": [], **content}, "games"))))
     return progress
 
 
@@ -72,6 +75,7 @@ def save_progress(progress: Progress, file: Path) -> None:
             asdict(slip) | {"made": slip.made.isoformat(), "sittings": sorted(slip.sittings)}
             for slip in progress.slips.values()
         ],
+        "games": [{"finished": game.finished.isoformat(), "record": game.record} for game in progress.games],
     }
     write_json(file, FORMAT.content(**content))
 
@@ -131,3 +135,7 @@ def _slip_in(table: dict[str, Any]) -> OwnSlip:
         frozenset(texts_in(table, "sittings")),
         flag_in(table, "solved"),
     )
+
+
+def _game_in(table: dict[str, Any]) -> OwnGame:
+    return OwnGame(time_in(table, "finished") or LONG_AGO, text_in(table, "record"))

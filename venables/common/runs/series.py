@@ -123,6 +123,16 @@ class Series(ABC, Generic[P, R]):
         declared = self.schema.columns[column]
         return self.schema.results(len(self.players)) if declared.kind == "result" else list(declared.words)
 
+    def cells_of(self, tally: Any) -> dict[str, Any]:
+        """One game's figures, as a row has them. An empty cell is None."""
+        cells = {}
+        for column, (value,) in self.figures(np.array([tally], self.tally_type)).items():
+            if words := self.words(column):
+                cells[column] = None if value == MISSING else words[value]
+            else:
+                cells[column] = None if np.isnan(value) else value.item()
+        return cells
+
     def play(self, first: int, count: int) -> Games:
         if not self.is_scripted:
             return Games(first, self.play_built_in(first, count), [])

@@ -10,7 +10,7 @@ from venables.common import checks
 from venables.common.files.reading import check_version
 from venables.common.options import options_of
 from venables.common.runs.players import PlayerLike
-from venables.common.runs.series import MISSING, Series
+from venables.common.runs.series import Series
 from venables.common.tables.columns import FORFEIT_COLUMNS, PLAYER_COLUMNS, SEATS
 from venables.common.tables.spellings import MISSING_MARKS
 from venables.common.words import never_a_formula
@@ -94,12 +94,7 @@ class StoredRow:
 
     def confirm(self, series: Series[Any, Any], tally: Any) -> None:
         """Raise unless the rebuilt game's tally is what the row says."""
-        rebuilt: dict[str, Any] = {}
-        for column, (value,) in series.figures(np.array([tally], series.tally_type)).items():
-            if words := series.words(column):
-                rebuilt[column] = None if value == MISSING else words[value]
-            else:
-                rebuilt[column] = None if np.isnan(value) else value.item()
+        rebuilt = series.cells_of(tally)
         if self.is_forfeit:
             rebuilt["result"] = self["result"]
         rebuilt["winner"] = self[f"{rebuilt['result']}_player"] if rebuilt["result"] in SEATS else None

@@ -42,7 +42,7 @@ def read_table(path: PathLike, schemas: Sequence[Schema]) -> pd.DataFrame:
         versions = table["format_version"].dropna().unique().tolist() if "format_version" in table else ()
         for version in versions:
             check_version(version, newest, "table of results")
-        return _with_categories(table, columns, possible_results(columns, schema))
+        return with_categories(table, columns, possible_results(columns, schema))
 
 
 def _csv(file: Path, encoding: str, schemas: Sequence[Schema]) -> pd.DataFrame:
@@ -76,7 +76,7 @@ def _check_rows_are_games(table: pd.DataFrame, ours: list[str]) -> None:
         raise VenablesError("Each of its rows is a count of games, not a game. Read it with pandas.")
 
 
-def _with_categories(table: pd.DataFrame, columns: Mapping[str, Column], results: list[str]) -> pd.DataFrame:
+def with_categories(table: pd.DataFrame, columns: Mapping[str, Column], results: list[str]) -> pd.DataFrame:
     """As `simulate` has them: the name columns share one type, so that they can be compared."""
     shared = {"player": [], "result": list(results)}
     kinds = {

@@ -14,6 +14,9 @@ class MatchKind(Protocol[G]):
 
     def load(self, path: Path) -> G: ...
 
+    def content_of(self, game: G) -> dict[str, Any]:
+        """The game's record, as plain data."""
+
     def people_for(self, game: G) -> Seating:
         """A person in every seat."""
 

@@ -12,6 +12,7 @@ from venables.common.lessons.store import Learner, ProgressStore
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, drawer, field, join, narrow_only, row, tag, wide_only
+from venables.common.words import counted
 from venables.errors import VenablesError
 
 _UNNAMED = "Unnamed learner"
@@ -129,7 +130,10 @@ class LearnerBar(Part):
         self.store.refresh()
         file = self._files.named(file_name_for(self.store.progress)).path_to_write()
         save_progress(self.store.progress, file)
-        return f"Your progress is in the download {file}. Give that file to your teacher."
+        told = f"Your progress is in the download {file}{_with_games(self.store.progress)}."
+        if self.store.progress.games:
+            told += " Each has your moves, and says whether you used Undo or an aid."
+        return f"{told} Give that file to your teacher."
 
     def _bring_in(self, upload: str) -> None:
         self.store.bring_in(load_progress(self._files.path_to_read(upload)))
@@ -212,6 +216,11 @@ def _confirm(text: str, action: str) -> Markup:
     return button(text, action, primary=True)
 
 
+def _with_games(progress: Progress) -> str:
+    """Whoever hands a file in should know what it holds."""
+    return f", which includes your {counted(len(progress.games), 'finished game')}" if progress.games else ""
+
+
 def _key(learner: Learner) -> str:
     return learner.file.name if learner.file else learner.progress.id
 
@@ -221,4 +230,6 @@ def _saving(learner: Learner, files: Files) -> tuple[bool, str]:
     if learner.problem:
         return False, f"⚠ Not saved. {learner.problem} Each click tries again."
     place = learner.file and files.place_of(learner.file)
-    return (True, f"✓ Saved in {place}") if place else (False, "Not being saved")
+    if not place:
+        return False, "Not being saved"
+    return True, f"✓ Saved in {place}{_with_games(learner.progress)}"

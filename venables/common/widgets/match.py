@@ -8,33 +8,49 @@ from typing import Any, Generic
 
 from markupsafe import Markup
 
+from venables.common.lessons.store import ProgressStore
 from venables.common.runs.players import Player
-from venables.common.seats import G, seating_of, set_seating
+from venables.common.seats import MAX_NAME, G, Match, Seating, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.history import MatchGame, MatchKind
 from venables.common.widgets.html import button, join, wide_only
+from venables.common.widgets.learners import LearnerBar, LearnerEvents
+from venables.common.widgets.scorekeeper import Scorekeeper
 from venables.common.widgets.seats import Seats
 
 
 class MatchController(Controller, Generic[G]):
-    """A game adds its board, and the way that its next game is dealt."""
+    """A game adds its board, and the way that its next game is dealt. Finished games go to the `store`."""
 
     def __init__(
-        self, kind: MatchKind[G], game: G, players: Iterable[Player], pace: Pace, files: Files
+        self,
+        kind: MatchKind[G],
+        game: G,
+        players: Iterable[Player],
+        pace: Pace,
+        files: Files,
+        store: ProgressStore | None,
+        shows_learner: bool,
     ) -> None:
         super().__init__()
         self._kind, self._pace, self._files = kind, pace, files.named(kind.file_name)
         self._menu = Menu()
         self.seats = Seats(kind, game, players, self._player_chosen)
+        self._store, self.scorekeeper = store, Scorekeeper(kind, self.seats, store, self._shows_aid)
+        events = LearnerEvents(resume=self._start_afresh)
+        self._learner = (
+            LearnerBar(store, files, events, offers_file=False) if store and shows_learner else None
+        )
 
     @property
     def game(self) -> G:
         return self.seats.history.current.game
 
     def parts(self) -> Sequence[Part]:
-        return self.seats, self._pace, self._files, self._menu
+        learner = [self._learner] if self._learner else []
+        return *learner, self.scorekeeper, self.seats, self._pace, self._files, self._menu
 
     def actions(self) -> Actions:
         return {
@@ -59,6 +75,25 @@ class MatchController(Controller, Generic[G]):
 
     @abstractmethod
     def _replay_with_review(self) -> Controller: ...
+
+    @abstractmethod
+    def _first_game(self, seating: Seating) -> G:
+        """A fresh game like the present one, which begins a match in these seats."""
+
+    def _start_afresh(self) -> None:
+        """A new match against the same opponents, for a learner who has just come."""
+        assert self._store
+        seats = tuple(replace(seat, name="", score=0) for seat in self.seats.seating.seats)
+        self._start(self._first_game(with_learner(Seating(seats, Match()), self._store)))
+
+    def _learner_bar(self) -> Markup | None:
+        return self._learner.render() if self._learner else None
+
+    def _learner_row(self) -> Markup | None:
+        return self._learner.menu_row() if self._learner else None
+
+    def _shows_aid(self) -> bool:
+        return False
 
     def _player_chosen(self) -> None:
         self._pace.paused = False
@@ -143,6 +178,14 @@ class MatchController(Controller, Generic[G]):
 
     def _file_controls(self) -> Markup:
         return join(self._files.name_field(), button("Save", "save"), self._files.load_button())
+
+
+def with_learner(seating: Seating, store: ProgressStore) -> Seating:
+    """The learner's name goes to the first person, unless somebody has a name already."""
+    people = [seat for seat in seating.seats if not seat.player]
+    if not people or any(seat.name for seat in people):
+        return seating
+    return seating.named(people[0].side, store.progress.name[:MAX_NAME])
 
 
 def _to_keep(entry: MatchGame[G]) -> G:

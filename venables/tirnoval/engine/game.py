@@ -316,8 +316,9 @@ def course_of(game: Game) -> Course:
 
 def rewind(game: Game, steps: int) -> None:
     """Take back all but so many steps."""
-    game._course.rewind(steps)
-    note_rewind(game, steps)
+    if steps < len(game._course.steps):
+        game._course.rewind(steps)
+        note_rewind(game, steps)
 
 
 def _result(steps: list[PlayedPhase]) -> TurnResult:

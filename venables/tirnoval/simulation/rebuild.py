@@ -1,26 +1,31 @@
 """From a row back to the game that it stands for."""
 
+from venables.common.files.reading import located, parse_json
 from venables.common.runs.stored import StoredRow
 from venables.common.seats import Seat, set_seating, simulated
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import CENTER, NAMES, Board
 from venables.tirnoval.engine.choices import word_for
-from venables.tirnoval.engine.game import Game
+from venables.tirnoval.engine.game import Game, game_from
 from venables.tirnoval.players.lookup import seats_asked
 from venables.tirnoval.simulation.series import TirnovalSeries
 
 
 def rebuild(stored: StoredRow) -> Game:
     colors, layout = str(stored["colors"]).split(), stored.optional("board")
+    record = stored.optional("record")
     series = TirnovalSeries(
-        stored.players(len(colors), asked=not (stored.script or stored.is_forfeit)),
+        stored.players(len(colors), asked=not (record or stored.script or stored.is_forfeit)),
         stored.seed,
         stored.rules,
         colors=colors,
         board=Board(dict(zip(NAMES[:CENTER], str(layout).split(), strict=False))) if layout else None,
         max_rounds=stored["max_rounds"],
     )
-    if stored.script or stored.is_forfeit:
+    if record:
+        with located("The row's record"):
+            game = game_from(parse_json(record))
+    elif stored.script or stored.is_forfeit:
         game = series.new_game(stored.opening)
         _follow_script(game, stored, series.max_rounds)
     else:

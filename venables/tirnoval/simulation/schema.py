@@ -1,6 +1,6 @@
 """The table of results of Tirnoval."""
 
-from venables.common.tables.columns import INTEGER, UNFINISHED, Column
+from venables.common.tables.columns import INTEGER, TEXT, UNFINISHED, Column
 from venables.common.tables.schema import Schema, Script
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.players.lookup import ROSTER
@@ -22,7 +22,10 @@ SCHEMA = Schema(
         "displaced": INTEGER,
     },
     settings={"colors": Column("word"), "players": INTEGER, "max_rounds": INTEGER},
-    extras={"board": Column("text", may_be_empty=True, shape=r"([ABGRY]+\s){3}")},
+    extras={
+        "board": TEXT._replace(shape=r"([ABGRY]+\s){3}"),
+        "record": TEXT._replace(shape=r'\{"format"'),
+    },
     script=Script("decision_path", r"(\w+\s)?[1-5][A-Z]\b"),
     undealt="diceless",
     is_built_in=ROSTER.is_built_in,

@@ -8,7 +8,7 @@ from venables.common.runs.players import Roster
 from venables.common.seats import Match, Seat, Seating
 from venables.common.words import counted
 from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.game import Game, course_of, load, rewind
+from venables.tirnoval.engine.game import Game, content_of, course_of, load, rewind
 from venables.tirnoval.players.lookup import ROSTER
 
 
@@ -22,6 +22,9 @@ class TirnovalMatch:
 
     def load(self, path: Path) -> Game:
         return load(path)
+
+    def content_of(self, game: Game) -> dict[str, Any]:
+        return content_of(game)
 
     def people_for(self, game: Game) -> Seating:
         return people_at(game)

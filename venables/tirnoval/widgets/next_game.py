@@ -1,7 +1,5 @@
 """Setting up the next game of a match: first with whom, and then its colors, rules and dice."""
 
-from dataclasses import replace
-
 from markupsafe import Markup
 
 from venables.common.seats import Match, Seating, set_seating
@@ -95,7 +93,8 @@ class NextGame(Part):
         game = Game(colors, rules=self._rule_picker.rules, board=self._game.board, seed=old.seed, dice=dice)
         course_of(game).number = old.number + onward
         match = Match(self._seats.match.number + onward)
-        return set_seating(game, replace(self._seated(scored), match=match, earlier=()))
+        seating = self._seated(scored)
+        return set_seating(game, Seating(seating.seats, match, waiting=seating.waiting))
 
     def company_rows(self) -> list[Markup]:
         company, people, computers = self._company(), len(self._people()), self._computers()

@@ -1,5 +1,6 @@
 """What the home page needs of Tirnoval."""
 
+from functools import partial
 from typing import Any
 
 from venables.common.drawing.look import Look
@@ -34,7 +35,7 @@ class TirnovalPages:
         return TutorialController(lesson, store, Look(), Pace(), files)
 
     def first_match(self, store: ProgressStore, files: Files) -> PlayController:
-        return first_match(store.progress.name, Look(), Pace(), files)
+        return first_match(store, Look(), Pace(), files)
 
     def review(self, game: Game, store: ProgressStore, files: Files) -> ReplayController:
-        return ReplayController(game, Look(), Pace(), files, play_from, reviewing=True)
+        return ReplayController(game, Look(), Pace(), files, partial(play_from, store=store), reviewing=True)

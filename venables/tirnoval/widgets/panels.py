@@ -11,6 +11,7 @@ from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating, stored_names
 from venables.common.widgets.controls import DEFAULT_PACE, Pace
 from venables.common.widgets.files import DiskFiles
+from venables.common.widgets.match import with_learner
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
@@ -64,6 +65,7 @@ def play(
     board: Board | None = None,
     seed: int | None = None,
     dice: str = "seeded",
+    progress: PathLike | None = None,
     pace: float = DEFAULT_PACE,
     palette: str = "standard",
     letters: bool = True,
@@ -78,6 +80,8 @@ def play(
         board: A layout of notches other than the default one.
         seed: Decides the dice and the computers' choices.
         dice: "seeded", or "hand" if you roll a real die.
+        progress: The learner's file or folder, as in `tutorial`. Their finished games are kept there, for
+            `vn.read_games`. Without it, nothing is written.
         pace: The seconds between the phases of a turn.
         palette: "standard" or "colorblind".
         letters: Whether colors carry their letters.
@@ -86,7 +90,7 @@ def play(
         >>> tirnoval.play(players={"blue": None, "red": "builder"}, seed=1).game.colors
         ('blue', 'red')
     """
-    keeps_seats = players is None and game is not None
+    is_new, keeps_seats = game is None, players is None and game is not None
     if players is None:
         players = [None] * len(game.colors) if isinstance(game, Game) else [None, "rush"]
     if not isinstance(players, Mapping | tuple | list):
@@ -107,8 +111,13 @@ def play(
     seating = before if before.match else people_at(game)
     if not keeps_seats:
         seating = seating.given_to(stored_names(dict(zip(colors, given, strict=True))))
-    set_seating(game, seating.succeeding(before, len(course_of(game).steps)))
-    return Panel(PlayController(game, Look(palette, letters), Pace(pace), DiskFiles(), filter(None, given)))
+    seating = seating.succeeding(before, len(course_of(game).steps))
+    look, paced = Look(palette, letters), Pace(pace)
+    store = None if progress is None else ProgressStore(progress)  # last, since it writes
+    set_seating(game, with_learner(seating, store) if store and is_new else seating)
+    return Panel(
+        PlayController(game, look, paced, DiskFiles(), filter(None, given), store=store, shows_learner=True)
+    )
 
 
 def replay(

@@ -1,11 +1,13 @@
 """A game for any mix of people and computers."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.seats import against, seating_of, set_seating
+from venables.common.lessons.store import ProgressStore
+from venables.common.seats import Seating, against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
@@ -68,9 +70,17 @@ class PlayController(MatchController[Game]):
     label = "Tirnoval game"
 
     def __init__(
-        self, game: Game, look: Look, pace: Pace, files: Files, players: Iterable[Player] = ()
+        self,
+        game: Game,
+        look: Look,
+        pace: Pace,
+        files: Files,
+        players: Iterable[Player] = (),
+        *,
+        store: ProgressStore | None = None,
+        shows_learner: bool = False,
     ) -> None:
-        super().__init__(TirnovalMatch(), game, players, pace, files)
+        super().__init__(TirnovalMatch(), game, players, pace, files, store, shows_learner)
         self._appearance, self._decider = TableAppearance(look), _SeatedDecider(self.seats)
         self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(self.seats)
 
@@ -96,9 +106,15 @@ class PlayController(MatchController[Game]):
         self.phases = Phases(self.game, self._decider, self._pace)
 
     def _replay_with_review(self) -> ReplayController:
+        play_on = partial(play_from, store=self._store)
         return ReplayController(
-            self.game, self._appearance.look, Pace(), self._files, play_from, reviewing=True
+            self.game, self._appearance.look, Pace(), self._files, play_on, reviewing=True
         )
+
+    def _first_game(self, seating: Seating) -> Game:
+        game = self.game
+        dice = "hand" if course_of(game).by_hand else "seeded"
+        return set_seating(Game(game.colors, rules=game.rules, board=game.board, dice=dice), seating)
 
     def render(self) -> Markup:
         game, seating = self.game, self.seats.seating
@@ -114,7 +130,8 @@ class PlayController(MatchController[Game]):
             box("state muted score", who_sits_where(map(seating.at, game.colors), self.seats.match)),
             self._buttons(is_over=bool(game.outcome) and self.phases.is_caught_up),
         )
-        return join(bar, self._menu.render(*self._menu_rows()), box("tirnoval", table.board(), table.aside()))
+        menu = self._menu.render(*self._menu_rows(), self._learner_row())
+        return join(self._learner_bar(), bar, menu, box("tirnoval", table.board(), table.aside()))
 
     def _menu_rows(self) -> list[Markup]:
         asking, section = switch("Ask every choice", "ask_all", self._decider.asks_all), self._menu.section
@@ -127,16 +144,19 @@ class PlayController(MatchController[Game]):
         ]
 
 
-def first_match(name: str, look: Look, pace: Pace, files: Files) -> PlayController:
-    """The named person against a gentle opponent."""
+def first_match(store: ProgressStore, look: Look, pace: Pace, files: Files) -> PlayController:
+    """The learner against a gentle opponent."""
     game = Game()
-    return PlayController(
-        set_seating(game, against(FIRST_OPPONENT, name, people_at(game))), look, pace, files
-    )
+    seating = against(FIRST_OPPONENT, store.progress.name, people_at(game))
+    return PlayController(set_seating(game, seating), look, pace, files, store=store)
 
 
-def play_from(game: Game, look: Look, pace: Pace, files: Files) -> PlayController:
+def play_from(
+    game: Game, look: Look, pace: Pace, files: Files, store: ProgressStore | None = None
+) -> PlayController:
     """A match that a replay begins. People play a game that has no seats."""
-    match = PlayController(set_seating(game, seating_of(game) or people_at(game)), look, pace, files)
+    match = PlayController(
+        set_seating(game, seating_of(game) or people_at(game)), look, pace, files, store=store
+    )
     match.seats.offer(game.position.to_move)
     return match

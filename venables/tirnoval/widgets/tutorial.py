@@ -73,8 +73,7 @@ class TutorialController(Controller):
         self._stepper.resume(self._markbook.marks)
 
     def _first_match(self) -> PlayController:
-        name = self.learner.store.progress.name
-        return first_match(name, self._appearance.look, Pace(self._pace.seconds), self._files)
+        return first_match(self.learner.store, self._appearance.look, Pace(self._pace.seconds), self._files)
 
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done
