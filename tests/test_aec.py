@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
 from pettingzoo.test import api_test, render_test, seed_test
 
 import venables as vn
@@ -75,3 +77,44 @@ def test_an_action_outside_the_space_is_refused(action):
     env.reset(seed=17)
     with pytest.raises(vn.VenablesError, match="action must be a whole number from 0 to 24"):
         env.step(action)
+
+
+def test_a_policy_sees_what_it_saw_in_training():
+    rules, seen = vn.Rules(pieces=3, icc_wraps=True), []
+    game, env = vn.Game.new(seed=2, rules=rules), aec.env(rules=rules)
+    env.reset(seed=2)
+    for move in random_game(2, rules).moves[:12]:
+        play = aec.player(lambda observation, move=move: seen.append(observation) or ACTIONS.index(move))
+        assert game.play(play(game, None)).move == move
+        assert data_equivalence(seen[-1], env.last()[0])
+        env.step(ACTIONS.index(move))
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("error")
+def test_gymnasiums_own_check():
+    check_env(aec.gym_env())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("agent", "opponent", "due"), [("greedy", "random", 1), ("random", "greedy", -1)])
+def test_an_episode_ends_with_the_agents_own_reward_on_either_side(agent, opponent, due):
+    env, rng, sides = aec.gym_env(opponent), np.random.default_rng(1), set()
+    for seed in (0, 1):
+        observation, _ = env.reset(seed=seed)
+        side, is_over = env.game.position.to_move, False
+        while not is_over:
+            assert env.game.position.to_move == side
+            assert list(env.action_masks()) == list(observation["action_mask"])
+            observation, reward, is_over, *_ = env.step(ACTIONS.index(vn.player(agent)(env.game, rng)))
+        assert (reward, env.game.outcome.result == side) == (due, due > 0)
+        sides.add(side)
+    assert len(sides) == 2
+
+
+def test_an_action_outside_the_mask_loses_the_episode():
+    env = aec.gym_env("random")
+    observation, _ = env.reset(seed=1)
+    assert env.step(observation["action_mask"].argmin())[1:4] == (-1, True, False)
+    with pytest.raises(ResetNeeded):
+        env.step(observation["action_mask"].argmax())

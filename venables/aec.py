@@ -1,26 +1,35 @@
-"""Venables as a PettingZoo AEC environment. It needs the extra `pettingzoo`."""
+"""Venables for reinforcement learning, in PettingZoo and Gymnasium. It needs the extra `pettingzoo`."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
+import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.envs.registration import EnvSpec
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from venables.classic.engine.board import COLORS, coordinates
 from venables.classic.engine.game import Game
-from venables.classic.engine.icc import MOVES, cell
+from venables.classic.engine.icc import MOVES, Move, cell
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
+from venables.classic.players.lookup import ROSTER, Player
 from venables.common import checks
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
+from venables.common.runs.players import PlayerLike
 from venables.common.signatures import plain_signature
+from venables.errors import VenablesError
 
-__all__ = ["env"]
+__all__ = ["env", "gym_env", "player"]
+
+Observation = dict[str, NDArray[np.int8]]
 
 _SIDES = {"player_0": Side.FIRST, "player_1": Side.SECOND}
 _AGENTS = {side: agent for agent, side in _SIDES.items()}
@@ -55,6 +64,84 @@ def env(
         >>> env.step(observation["action_mask"].argmax())
     """
     return OrderEnforcingWrapper(_Environment(resolve_rules(Rules, rules), max_turns, max_moves, render_mode))
+
+
+@plain_signature
+def gym_env(
+    opponent: PlayerLike = "casual",
+    *,
+    rules: Rules | None = None,
+    max_turns: int = MAX_TURNS,
+    max_moves: int = MAX_MOVES,
+    render_mode: str | None = None,
+) -> Any:
+    """A Gymnasium environment in which one agent plays against an opponent, on a side drawn for each game.
+
+    Observations, actions and rewards are those of `env`, and `action_masks()` gives the mask alone.
+    An action outside the mask loses the game, as in a tournament.
+
+    Args:
+        opponent: A level's name, or a player of your own, such as one from `aec.player`.
+        rules: The variant to play; the standard game by default.
+        max_turns: The turns after which a game is truncated.
+        max_moves: The moves after which a game is truncated.
+        render_mode: "ansi" or "human", as for `env`.
+
+    Example:
+        >>> from venables import aec
+        >>> env = aec.gym_env("random")
+        >>> observation, info = env.reset(seed=17)
+        >>> observation, reward, terminated, truncated, info = env.step(observation["action_mask"].argmax())
+    """
+    table = _Environment(resolve_rules(Rules, rules), max_turns, max_moves, render_mode)
+    environment = _AgainstOpponent(table, ROSTER.player(opponent))
+    options = {"opponent": opponent, "rules": rules, "max_turns": max_turns, "max_moves": max_moves}
+    environment.spec = EnvSpec(
+        "Venables-v0", f"{__name__}:gym_env", kwargs={**options, "render_mode": render_mode}
+    )
+    return environment
+
+
+@plain_signature
+def player(policy: Callable[[Observation], Any], *, name: str | None = None) -> Player:
+    """A player that shows `policy` what the environments would, and makes the move that it chooses.
+
+    A policy that always gives the same answer may walk its cursor in a circle, so let it draw its action.
+
+    Args:
+        policy: A function from an observation, with its `action_mask`, to an action.
+        name: What results call the player. By default, the function's name.
+
+    Example:
+        >>> from venables import aec
+        >>> play = aec.player(lambda observation: observation["action_mask"].argmax())
+        >>> play(vn.Game.new(seed=17), None)
+        Move.GB
+    """
+    if not callable(policy):
+        raise VenablesError(f"A policy is a function of an observation, not {checks.shown(policy)}.")
+    return ROSTER.player(_Policy(policy), name or getattr(policy, "__name__", "policy").strip("<>"))
+
+
+@dataclass(frozen=True, eq=False)
+class _Policy:
+    choose: Callable[[Observation], Any]
+
+    def __call__(self, game: Game, rng: object) -> Move:
+        checks.instance("game", game, Game)
+        return _move_of(self.choose(_observation(game, game.position.to_move)))
+
+
+def _observation(game: Game, side: Side) -> Observation:
+    table = _Environment(game.rules, 1, 1, None)
+    table.game = game
+    return table.observe(_AGENTS[side])
+
+
+def _move_of(action: object) -> Move:
+    if getattr(action, "ndim", None) == 0:  # as a policy's argmax may give
+        action = action.item()  # type: ignore[attr-defined]
+    return MOVES[checks.integer("action", action, 0, len(MOVES) - 1)]
 
 
 class _Environment(AECEnv):  # type: ignore[misc]
@@ -129,9 +216,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        if isinstance(action, np.ndarray) and action.ndim == 0:  # as a policy's argmax may give
-            action = action.item()
-        if self.game.play(MOVES[checks.integer("action", action, 0, len(MOVES) - 1)]).ends_turn:
+        if self.game.play(_move_of(action)).ends_turn:
             self._turns += 1
         self._moves += 1
         if outcome := self.game.outcome:
@@ -157,3 +242,56 @@ class _Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+class _AgainstOpponent(gymnasium.Env):  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {"render_modes": ["ansi", "human"], "render_fps": 4}
+
+    def __init__(self, table: _Environment, opponent: Player) -> None:
+        self._table, self._opponent, self.render_mode = table, opponent, table.render_mode
+        self._agent, self._is_running = "player_0", False
+        self.action_space = table.action_space(self._agent)
+        self.observation_space = table.observation_space(self._agent)
+
+    @property
+    def game(self) -> Game:
+        return self._table.game
+
+    def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._table.reset(seed)
+        self._agent = self._table.possible_agents[self.np_random.integers(2)]
+        self._stream = seeds.Stream(int(self.np_random.integers(2**63)), 0, seeds.PLAY)
+        self._let_opponent_play()
+        if self._is_over():  # in the opponent's first turn
+            return self.reset()
+        self._is_running = True
+        return self._table.observe(self._agent), {}
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        table, agent = self._table, self._agent
+        if not self._is_running:
+            raise gymnasium.error.ResetNeeded("No game is under way. Call reset() first.")
+        if _move_of(action) not in self.game.legal_moves():
+            self._is_running = False
+            return table.observe(agent), -1.0, True, False, {"points": 0, "illegal": True}
+        table.step(action)
+        self._let_opponent_play()
+        self._is_running = not self._is_over()
+        ending = table.terminations[agent], table.truncations[agent]
+        return table.observe(agent), float(table.rewards[agent]), *ending, dict(table.infos[agent])
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        return self._table.observe(self._agent)["action_mask"].astype(bool)
+
+    def render(self) -> str | None:
+        return self._table.render()
+
+    def _is_over(self) -> bool:
+        return bool(self._table.terminations[self._agent] or self._table.truncations[self._agent])
+
+    def _let_opponent_play(self) -> None:
+        while self._table.agent_selection != self._agent and not self._is_over():
+            for move in self._opponent.plan(self.game, self._stream):
+                if not self._is_over():
+                    self._table.step(MOVES.index(move))
