@@ -5,6 +5,7 @@ from pathlib import Path
 from venables import tirnoval
 from venables.tournament.event import Event, Settings
 from venables.tournament.files import PlayerFile
+from venables.tournament.intake import Intake, Origin
 from venables.tournament.records import Fault, Record, Usage
 from venables.tournament.referee import tally_of
 from venables.tournament.results import Results, table_of
@@ -32,4 +33,5 @@ def record_of(event, fixture, culprit=None, fault=None):
 
 
 def results_of(event, records):
-    return Results(event, *table_of(event, {record.fixture: record for record in records}), {}, 0)
+    intake = Intake({name: Origin("", f"{name}.py", []) for name in event.files}, event.files)
+    return Results(event, *table_of(event, {record.fixture: record for record in records}), intake, 0)

@@ -14,6 +14,7 @@ OPTIONS = {"games": 4, "yardsticks": ["greedy"]}
         ({"yardsticks": []}, "only 1 can play"),
         ({"yardsticks": [], "gauntlet": True}, "needs 1 or more yardsticks"),
         ({"yardsticks": ["gredy"]}, "Did you mean"),
+        ({"forbid": ["evaluat"]}, "Did you mean 'evaluate'"),
         ({"seats": 3}, "seats must be"),
         ({"seconds": 0}, "seconds must be"),
         ({"games": 10**6}, "the limit is 500,000"),
@@ -28,4 +29,11 @@ def test_bad_options_are_refused_before_anything_is_written(tmp_path, options, m
 def test_somebody_elses_files_are_not_replaced(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(vn.VenablesError, match="no tournament to go on with"):
+        tournament.run(folder_of(tmp_path / "class", bo=WANDERER), out=tmp_path, **OPTIONS)
+
+
+def test_marks_that_the_lecturer_has_added_to_are_not_replaced(tmp_path):
+    (tmp_path / "journal.jsonl").touch()
+    (tmp_path / "marks.csv").write_text("player,score,final mark\n")
+    with pytest.raises(vn.VenablesError, match="columns of your own"):
         tournament.run(folder_of(tmp_path / "class", bo=WANDERER), out=tmp_path, **OPTIONS)

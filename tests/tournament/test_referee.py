@@ -1,13 +1,16 @@
 """Each way in which a player's process can fail, in one real game."""
 
+import time
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 import venables as vn
-from tests.tournament.bots import BROKEN, doing
+from tests.tournament.bots import BROKEN, GAMBLER, doing
 from tests.tournament.handmade import file_of
 from venables.tournament import process
+from venables.tournament import referee as refereeing
 from venables.tournament.event import Settings
 from venables.tournament.referee import Referee
 
@@ -34,13 +37,35 @@ def test_a_broken_player_forfeits_for_its_reason(name):
     assert words in fault.message + fault.trace
 
 
-def test_a_sleeper_is_stopped_by_the_clock_on_the_wall(monkeypatch):
-    file = file_of("sleeps", doing("time.sleep(999)"))
+def test_a_sleeper_is_stopped_by_the_clock_on_the_wall_and_gets_another_try_after_a_pause(
+    monkeypatch, tmp_path
+):
+    tries = tmp_path / "tries"
+    file = file_of(
+        "sleeps", doing(f"print(1, file=open({str(tries)!r}, 'a'), flush=True)", "time.sleep(999)")
+    )
+
+    def clock():
+        """The machine stands still for an hour during the first try, and the second takes its time."""
+        count = len(tries.read_text().split()) if tries.exists() else 0
+        return time.monotonic() + 3_600 * (count > 0)
+
+    for module in (process, refereeing):
+        monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=clock))
+    monkeypatch.setattr(process, "_WALL_SPARE", 0.2)
     with referee_with(seconds=0.01) as referee:
-        assert referee.try_import(file) is None
-        monkeypatch.setattr(process, "_WALL_SPARE", 0.2)
         fault = fault_of(referee, file)
     assert (fault.reason, fault.overtime, "Does it sleep" in fault.message) == ("time", True, True)
+    assert tries.read_text().split() == ["1", "1"]
+
+
+def test_a_game_repeats_whatever_its_process_has_played_before():
+    file, printed = file_of("gambles", GAMBLER), []
+    for numbers in ([1], [0, 1]):
+        with referee_with(seconds=10) as referee:
+            records = referee.play([file, "greedy"], [((file.name, "greedy"), number) for number in numbers])
+        printed += [record.usage[file.name].output.splitlines()[:3] for record in records]
+    assert printed[0] == printed[2] != printed[1]
 
 
 def test_an_endless_import_is_stopped(monkeypatch):

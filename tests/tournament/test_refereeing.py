@@ -1,12 +1,15 @@
 """Each game's own part in a tournament, played within this process."""
 
 import copy
+import textwrap
 
 import pytest
 
 import venables as vn
 from tests.support import wanderer
+from tests.tournament.bots import DITHERER
 from venables.analysis.games import GAMES
+from venables.classic.tournament import refereeing
 from venables.tournament.event import Settings
 
 
@@ -48,8 +51,9 @@ def test_only_one_whole_answer_is_accepted(name):
             new_game(name).accept(steps)
 
 
-@pytest.mark.slow
-def test_a_game_without_captures_is_cut_off():
+def test_a_game_without_captures_is_cut_off(monkeypatch):
+    monkeypatch.setattr(refereeing, "QUIET_TURNS", 6)
+
     def shy(game, rng):
         calm = [move for move in game.legal_moves() if not game.preview(move).captured]
         return rng.choice(calm or game.legal_moves())
@@ -58,4 +62,10 @@ def test_a_game_without_captures_is_cut_off():
     while refereed.next_seat() is not None:
         refereed.accept(answer_of(refereed, shy))
         quiet_turns = 0 if refereed.game.history[-1].captured else quiet_turns + 1
-    assert (refereed.game.outcome, quiet_turns) == (None, 80)
+    assert (refereed.game.outcome, quiet_turns) == (None, 6)
+
+
+def test_the_cure_for_an_endless_turn_works():
+    cure = GAMES["venables"].refereeing.cures["endless"].code
+    exec(DITHERER.replace("    CURE", textwrap.indent(cure, "    ")), names := {})
+    assert 20 < len(answer_of(new_game("venables"), names["play"])) < 60

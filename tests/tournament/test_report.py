@@ -2,7 +2,9 @@ import re
 
 import pytest
 
-from tests.tournament.handmade import ERROR, event_of, record_of, results_of
+from tests.tournament.handmade import ERROR, TIMEOUT, event_of, record_of, results_of
+from venables.cli.check import verdict
+from venables.tournament.marks import marks_table
 from venables.tournament.records import Fault
 from venables.tournament.report import report_page
 from venables.tournament.summary import leaderboard, player_summaries
@@ -49,3 +51,24 @@ def test_errors_from_one_place_are_one_kind_of_fault():
     summaries = player_summaries(results_of(event, records))
     assert list(summaries["al"].forfeits.values()) == [[0, 2], [1], [3]]
     assert not summaries["bo"].forfeits
+
+
+def test_a_game_of_two_withdrawn_players_is_a_forfeit_of_both_and_was_not_played():
+    event = event_of(["al", "bo"], games=4, yardsticks=["rush"])
+    slow = [fixture for fixture in event.fixtures if "rush" in fixture[0] and fixture[1] < 3]
+    results = results_of(event, [record_of(event, fixture, fixture[0][0], TIMEOUT) for fixture in slow])
+    marks = marks_table(results)[["games", "played", "forfeits", "forfeits_withdrawn"]]
+    assert (results.played, marks.to_numpy().tolist()) == (6, [[8, 3, 8, 5]] * 2)
+
+
+@pytest.mark.parametrize(
+    ("scores", "words"),
+    [
+        ((1, 0.5, 0), "It seems stronger than a; about as strong as b; weaker than c."),
+        ((1, 1, 0), "It seems stronger than a and b; weaker than c."),
+        ((0.5, 1, 0.5), "These games do not place it among a, b and c."),
+        ((1, 0, 1), "It seems stronger than a. These games do not place it among b and c."),
+    ],
+)
+def test_checks_verdict_keeps_to_the_order_of_the_ladder(scores, words):
+    assert verdict(dict(zip("abc", scores, strict=True))).startswith(words)

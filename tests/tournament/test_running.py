@@ -1,5 +1,6 @@
 """Whole tournaments, with real processes."""
 
+import csv
 import html
 import os
 import re
@@ -7,7 +8,9 @@ import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import time
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from types import SimpleNamespace
@@ -16,15 +19,29 @@ import psutil
 import pytest
 
 import venables as vn
-from tests.support import ROOT
-from tests.tournament.bots import BROKEN, NOISY, RACERS, UNFIT, WANDERER, doing, folder_of, sound
+from tests.support import ROOT, zipped
+from tests.tournament.bots import NOISY, RACERS, TYPO, UNLUCKY_HELPER, WANDERER, doing, folder_of, sound
 from venables import analysis, tirnoval, tournament
 from venables.cli import main
 
 pytestmark = pytest.mark.slow
 
-SOUND = {"ada": sound(300), "noisy": NOISY}
-FAILING = {name: BROKEN[name][0] for name in ("raises", "hangs")}
+SOUND = sound(300)
+# A student for each way in which a hand-in can go right or wrong.
+HANDED_IN = {
+    "Ada": {"work.zip": zipped({"bot/ada.py": "from search import play", "bot/search.py": SOUND})},
+    "Noisy": {"player.py": NOISY},
+    "Raises": {
+        "raises.py": doing("import helper", "return helper.choose(game, rng)"),
+        "helper.py": UNLUCKY_HELPER,
+        "here.txt": "",
+    },
+    "Hangs": {"hangs.py": doing("while True: pass")},
+    "Borrows": {"b.py": doing("import venables as vn", "return vn.evaluate(game).moves")},
+    "Typo": {"typo.py": TYPO},
+    "=Notes": {"player.ipynb": "{}"},
+    "Text": {"player.py.txt": WANDERER},
+}
 OPTIONS = {"games": 4, "seed": 1, "seconds": 0.3, "yardsticks": ["greedy"], "progress": False}
 
 
@@ -48,46 +65,71 @@ def is_running(process):
     return False
 
 
-def run_the_reports_code(out, monkeypatch):
-    """The widget that a reader gets who pastes in the lines on a player's page."""
-    code = re.search(r"<pre>(import venables.*?)</pre>", (out / "index.html").read_text("utf-8"), re.DOTALL)
-    setup, _, last_line = html.unescape(code[1]).rpartition("\n")
-    monkeypatch.chdir(out)
-    exec(setup, names := {})
+def code_in(report, kind, player=""):
+    """The lines that a reader would paste in from a player's page."""
+    page = report[report.index(f"<h1>{player}") :]
+    return html.unescape(re.search(rf'<pre class="{kind}">(.*?)</pre>', page, re.DOTALL)[1])
+
+
+def last_value(code, names):
+    setup, _, last_line = code.rpartition("\n")
+    exec(setup, names)
     return eval(last_line, names)
 
 
 @pytest.fixture(scope="module")
 def event(tmp_path_factory):
-    """A class with sound players, failing ones, and files that are no players."""
     root = tmp_path_factory.mktemp("event")
-    folder = folder_of(root / "class", **SOUND, **FAILING, **UNFIT)
-    games = tournament.run(folder, out=root / "out", gauntlet=True, **OPTIONS)
+    files = {
+        f"{student}_{number}_assignsubmission_file_/{name}": content
+        for number, (student, own) in enumerate(HANDED_IN.items(), start=11)
+        for name, content in own.items()
+    }
+    (root / "class.zip").write_bytes(zipped(files))
+    games = tournament.run(
+        root / "class.zip", out=root / "out", gauntlet=True, forbid=["evaluate"], **OPTIONS
+    )
     report = (root / "out/index.html").read_text("utf-8")
-    return SimpleNamespace(folder=folder, out=root / "out", games=games, report=report)
+    return SimpleNamespace(root=root, out=root / "out", games=games, report=report)
 
 
-def test_failing_players_forfeit_and_a_slow_one_is_withdrawn(event):
-    for name, reasons in {"raises": ["error"] * 4, "hangs": ["time", "time", "time", "withdrawn"]}.items():
-        games = between(event.games, name, "greedy")
-        assert (list(games.forfeit), set(games.forfeited_by), set(games.winner)) == (
-            reasons,
-            {name},
-            {"greedy"},
-        )
+def test_every_student_has_the_right_row_of_marks(event):
+    with (event.out / "marks.csv").open(encoding="utf-8-sig") as file:
+        marks = {row["player"]: row for row in csv.DictReader(file)}
+
+    def gist(row):
+        reasons = {name[9:]: int(count) for name, count in row.items() if name.startswith("forfeits_")}
+        return row["id"], row["status"], row["played"], +Counter(reasons), row["calls"]
+
+    assert {name: gist(row) for name, row in marks.items()} == {
+        "Ada": ("11", "played", "4", {}, "best_turns"),
+        "Noisy": ("12", "played", "4", {}, ""),
+        "Raises": ("13", "played", "4", {"error": 4}, ""),
+        "Hangs": ("14", "withdrawn", "3", {"time": 3, "withdrawn": 1}, ""),
+        "Borrows": ("15", "played", "4", {"forbidden": 4}, "evaluate"),
+        "Typo": ("16", "not loaded", "0", {}, ""),
+        "'=Notes": ("17", "no player", "0", {}, ""),
+        "Text": ("18", "no player", "0", {}, ""),
+    }
+    ada, games = marks["Ada"], between(event.games, "Ada", "greedy")
+    score = ((games.winner == "Ada") + games.winner.isna() / 2).mean()
+    assert float(ada["score_low"]) <= float(ada["score"]) == score == float(ada["score_vs_greedy"])
+    rating = analysis.ratings(event.games).set_index("player").loc["Ada", ["low", "rating", "high"]]
+    assert [int(ada[name]) for name in ("rating_low", "rating", "rating_high")] == list(map(round, rating))
+    assert float(marks["Hangs"]["seconds"]) > 3 * OPTIONS["seconds"]
+    assert (marks["Typo"]["score"], "SyntaxError" in marks["Typo"]["problem"]) == ("", True)
 
 
 def test_a_sound_players_games_are_those_of_simulate(event):
-    names = {}
-    exec(SOUND["ada"], names)
-    alone = vn.simulate(4, players=(vn.player(names["play"], name="ada"), "greedy"), seed=1, swap_sides=True)
-    games = between(event.games, "ada", "greedy")
+    exec(SOUND, names := {})
+    alone = vn.simulate(4, players=(vn.player(names["play"], name="Ada"), "greedy"), seed=1, swap_sides=True)
+    games = between(event.games, "Ada", "greedy")
     assert (list(games.cursor_path), games.forfeit.count()) == (list(alone.cursor_path), 0)
 
 
 def test_nothing_is_left_behind(event):
     assert hosts_below(os.getpid()) == []
-    assert {path.suffix for path in event.folder.iterdir()} == {".py"}
+    assert {path.name for path in event.root.iterdir()} == {"class.zip", "out"}
 
 
 def test_the_table_is_read_back_and_every_row_analysed(event):
@@ -96,21 +138,42 @@ def test_the_table_is_read_back_and_every_row_analysed(event):
     starts = {(row.opening, vn.recreate(row).start) for row in games.itertuples()}
     assert len(starts) == 2  # every pairing has the same openings
     assert len(vn.turns(games)) == games.turns.sum()
-    assert set(analysis.ratings(games).player) == {*SOUND, *FAILING, "greedy"}
+    assert set(analysis.ratings(games).player) == {*list(HANDED_IN)[:5], "greedy"}
 
 
 def test_the_report_says_what_went_wrong_and_keeps_text_as_text(event):
-    for words in ("IndexError", "raises.py&#34;, line 4", "while True: pass", "SyntaxError"):
-        assert words in event.report
-    assert event.report.count("It has no function play") == 1
-    assert "&lt;script&gt;alert(1)" in event.report
+    text = html.unescape(event.report)
+    for words in (
+        'File "helper.py", line 8',
+        "No such file or directory: 'gone-",
+        "while True: pass",
+        "covers all calls of play",
+        "is withdrawn: it loses its remaining games",
+        "venables check hangs.py --seconds 0.3 --forbid evaluate",
+        "SyntaxError",
+        "player.ipynb is a notebook",
+        "past Python's own streams",
+        "played 19 games",
+        "The board shows the",
+    ):
+        assert words in text
+    assert "&lt;script&gt;alert(1)&lt;/script&gt; player.py" in event.report
     assert "<script" not in event.report
-    assert "The board shows the" in event.report
-    assert str(event.folder) not in event.report
+    assert tempfile.gettempdir() not in event.report
 
 
-def test_the_reports_code_opens_a_replay(event, monkeypatch):
-    assert "Venables replay" in repr(run_the_reports_code(event.out, monkeypatch))
+def test_the_reports_code_opens_the_very_game_and_brings_back_the_very_error(event, monkeypatch, tmp_path):
+    monkeypatch.chdir(event.out)
+    assert "Venables replay" in repr(last_value(code_in(event.report, "any"), {}))
+    last_value(code_in(event.report, "replay", "Raises"), names := {})
+    stored = vn.recreate(between(event.games, "Raises", "greedy").iloc[0])
+    assert (names["game"].start, names["game"].moves[:-1]) == (stored.start, stored.moves)
+    for name, text in HANDED_IN["Raises"].items():
+        (tmp_path / name).write_text(text)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(FileNotFoundError, match=re.search(r"gone-\d+", event.report)[0]):
+        exec(code_in(event.report, "retry", "Raises"), names)
 
 
 RACE = {"game": "tirnoval", "games": 2, "yardsticks": ["rush"], "gauntlet": True, "seed": 1, "seconds": 60}
@@ -157,7 +220,7 @@ def test_a_stopped_tournament_resumes_to_the_same_table(race, tmp_path, capsys, 
 
 
 def test_three_seats_of_tirnoval(tmp_path, monkeypatch):
-    tires = doing("assert len(game.history) < 4", "return game.decision.options[0]")
+    tires = doing("assert len(game.history) < 4, 'tired'", "return game.decision.options[0]")
     folder, out = folder_of(tmp_path / "class", al=RACERS["al"], tires=tires), tmp_path / "out"
     tournament.run(
         folder, out=out, game="tirnoval", games=3, seats=3, yardsticks=["rush", "builder"], seed=1, workers=1
@@ -168,7 +231,14 @@ def test_three_seats_of_tirnoval(tmp_path, monkeypatch):
         games.forfeit.notna()
     )
     assert analysis.ratings(games).player.iloc[-1] == "tires"
-    assert "Tirnoval replay" in repr(run_the_reports_code(out, monkeypatch))
+    monkeypatch.chdir(out)
+    report = (out / "index.html").read_text("utf-8")
+    assert "Tirnoval replay" in repr(last_value(code_in(report, "any"), {}))
+    names = {}
+    assert "Tirnoval replay" in repr(last_value(code_in(report, "replay", "tires"), names))
+    monkeypatch.syspath_prepend(folder)
+    with pytest.raises(AssertionError, match="tired"):
+        exec(code_in(report, "retry", "tires"), names)
 
 
 def test_the_kept_journal_still_resumes(tmp_path, capsys):
@@ -186,19 +256,21 @@ def test_the_kept_journal_still_resumes(tmp_path, capsys):
 def test_check_says_how_strong_the_starter_is(capsys):
     assert main(["check", str(ROOT / "tutorials/starter_player.py"), "--games=2"]) == 0
     said = capsys.readouterr().out
-    assert ("No faults" in said, "It seems stronger than random" in said) == (True, True)
+    for words in ("No faults", "it called best_turns", "2 of 2  100% (", "It seems stronger than random"):
+        assert words in said
 
 
-@pytest.mark.parametrize(
-    ("source", "words"), [(FAILING["raises"], "Raised an error: 10 games"), (UNFIT["typo"], "line 1")]
-)
-def test_check_says_what_is_wrong(tmp_path, capsys, source, words):
-    assert main(["check", str(folder_of(tmp_path, bot=source) / "bot.py"), "--games=2"]) == 1
-    assert words in "".join(capsys.readouterr())
+def test_check_says_what_is_wrong_and_judges_no_strength_then(tmp_path, capsys):
+    borrows = "import venables as vn\nplay = vn.player('greedy')"
+    assert main(["check", str(folder_of(tmp_path, bot=borrows)), "--games=2", "--forbid=player"]) == 1
+    said = capsys.readouterr().out
+    for words in ("Made a forbidden call: 10 games", 'File "bot.py", line 2', "The position: ", "What to do"):
+        assert words in said
+    assert "It seems" not in said
 
 
 def test_simulate_takes_a_file(tmp_path, capsys):
-    file = str(folder_of(tmp_path, bo=WANDERER, **UNFIT) / "bo.py")
+    file = str(folder_of(tmp_path, bo=WANDERER, typo=TYPO) / "bo.py")
     assert (
         main(
             [
@@ -206,7 +278,7 @@ def test_simulate_takes_a_file(tmp_path, capsys):
                 "4",
                 "--players",
                 file,
-                "greedy",
+                "random",
                 "--workers=2",
                 "--max-turns=2",
                 "--out",

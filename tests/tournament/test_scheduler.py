@@ -2,10 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 import venables as vn
+from tests.support import ROOT
 from tests.tournament.handmade import TIMEOUT, event_of, file_of, record_of
 from venables.common.runs.pools import pool_of
 from venables.tournament.journal import Journal
@@ -63,6 +65,14 @@ def test_players_keep_their_order_of_entry(path):
     journal.begin(event_of("ab").settings)
     journal.in_order_of_entry(["cy", "bo", "di"])
     assert Journal(path).in_order_of_entry(["al", "bo", "cy"]) == ["cy", "bo", "al"]
+
+
+def test_the_kept_journals_open_whole():
+    for version, calls in ((1, ["unknown"]), (2, ["evaluate"])):
+        journal = Journal(ROOT / f"tests/samples/tournament-v{version}.jsonl")
+        ada = SimpleNamespace(digest=journal._lines[-1]["digests"][0])
+        records = journal.records(SimpleNamespace(files={"ada": ada}))
+        assert (len(records), records[("ada", "planner"), 1].usage["ada"].calls) == (6, calls)
 
 
 def test_other_settings_need_another_folder(path):

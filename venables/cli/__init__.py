@@ -35,8 +35,8 @@ COMMANDS = {
     ),
     "check": ("try a player's file under a tournament's limits, and say how strong it is", "my_player.py"),
     "tournament": (
-        "play a folder of players' files against each other, and write a report",
-        "handed-in --yardsticks greedy planner --seed 1 --out results",
+        "play a class's hand-ins against each other, and write marks and a report",
+        "download.zip --yardsticks greedy planner --seed 1 --out results",
     ),
 }
 _INTERRUPTED, _TERMINATED = 130, 143

@@ -31,6 +31,15 @@ def add_limits(parser: Parser) -> None:
     parser.add_argument(
         "--memory", type=int, default=USUAL_MEMORY, metavar="MB", help=f"for a player; {usual}"
     )
+    tools = dict.fromkeys(name for game in GAMES.values() for name in game.refereeing.toolbox.names)
+    parser.add_argument(
+        "--forbid",
+        nargs="+",
+        default=(),
+        metavar="NAME",
+        help=f"a call of one of these forfeits the game: {', '.join(tools)}. "
+        "This catches the careless and not the determined",
+    )
 
 
 def game_options(arguments: argparse.Namespace) -> tuple[Description, RuleSet, dict[str, Any]]:

@@ -1,32 +1,29 @@
-"""`venables tournament`: a folder of players against each other."""
+"""`venables tournament`: a class's players against each other."""
 
 import argparse
 import sys
 
 from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, add_limits, game_options
 from venables.cli.parser import Parser
+from venables.common.files.hand_ins import entries_in
 from venables.common.runs.interrupts import on_termination
-from venables.common.words import counted
-from venables.tournament.running import (
-    REPORT,
-    TABLE,
-    USUAL_GAMES,
-    Options,
-    play_tournament,
-    players_in,
-    printable,
-)
-from venables.tournament.summary import leaderboard
+from venables.common.words import counted, listed
+from venables.tournament.intake import MARKS, REPORT, TABLE
+from venables.tournament.running import USUAL_GAMES, Options, play_tournament, printable
+from venables.tournament.summary import callers_by_tool, leaderboard, player_summaries
 
 
 def add_arguments(parser: Parser) -> None:
     parser.add_path(
-        "folder", "FOLDER", "its .py files are run with all your rights: this is no security sandbox"
+        "folder",
+        "FOLDER",
+        "a folder or a zip of hand-ins. They are run with all your rights: this is no security sandbox",
+        nargs="+",
     )
     parser.add_path(
         "--out",
         "DIR",
-        f"a folder for {TABLE} and the report; with the same one, only the missing games are played",
+        f"a folder for {MARKS}, {TABLE} and the report; with the same one, only the missing games are played",
     )
     parser.add_argument("--games", type=int, help=f"for each line-up; default: about {USUAL_GAMES}")
     parser.add_argument("--yardsticks", nargs="+", default=(), metavar="NAME", help=BUILT_IN_PLAYERS)
@@ -42,13 +39,21 @@ def run(arguments: argparse.Namespace) -> None:
     _, rules, _ = game_options(arguments)
     given = {name: getattr(arguments, name) for name in Options.__annotations__ if name != "rules"}
     with on_termination():
-        paths, options = players_in(arguments.folder), Options(**given, rules=rules)
-        results = play_tournament(paths, options, arguments.out, arguments.workers, None, sys.stderr.isatty())
+        entries, options = entries_in(arguments.folder), Options(**given, rules=rules)
+        results = play_tournament(
+            entries, options, arguments.out, arguments.workers, None, sys.stderr.isatty()
+        )
 
-    total, new = len(results.games), results.newly_played
-    print(f"{counted(total, 'game')} with seed {results.event.settings.seed}; {new:,} were played now.")
+    new = f"{results.newly_played:,} {'was' if results.newly_played == 1 else 'were'} played now"
+    print(f"{counted(results.played, 'game')} with seed {results.event.settings.seed}; {new}.")
+    if results.walkovers:
+        print(f"Withdrawn players forfeited {len(results.walkovers):,} more without playing.")
     board = leaderboard(results)[["place", "player", "games", "rating", "low", "high", "score", "forfeits"]]
     text = board.to_string(index=False, float_format="{:z.0f}".format, formatters={"score": "{:.0%}".format})
     print(printable(text))
-    if arguments.out:
-        print(f"Wrote {arguments.out / TABLE}. Open {arguments.out / REPORT} for the report.")
+    for tool, names in callers_by_tool(player_summaries(results)).items():
+        print(printable(f"{tool} was called by {listed(names)}."))
+    if results.intake.left_out:
+        print(printable(f"Could not play: {listed(results.intake.left_out)}."))
+    if out := arguments.out:
+        print(f"Wrote {out / MARKS} and {out / TABLE}. Open {out / REPORT} for the report.")

@@ -1,11 +1,12 @@
 """What each game hands to the code that serves both: a few parts, each with a small interface."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from venables.common.drawing.scene import Scene
+from venables.common.options import RuleSet
 from venables.common.refereeing import Refereeing
 from venables.common.runs.series import Series
 from venables.common.runs.stored import StoredRow
@@ -38,8 +39,29 @@ class Mistake(NamedTuple):
     scene: Scene
 
 
+class Standstill(NamedTuple):
+    """Where a player forfeited, as a picture and as a sentence.
+
+    `setup` is Python that builds that `game`, and `question` then asks `play` again with `rng`. That
+    generator had the `seed` when the answer began.
+    """
+
+    scene: Scene
+    situation: str
+    setup: str
+    seed: int
+    question: str
+
+
+def rules_argument(rules: RuleSet, module: str) -> str:
+    """For a `setup`: the `rules=` of a call, with its comma. The standard game needs none."""
+    standard = asdict(type(rules)())
+    changed = [f"{name}={value!r}" for name, value in asdict(rules).items() if value != standard[name]]
+    return f", rules={module}.Rules({', '.join(changed)})" if changed else ""
+
+
 class Review(Protocol):
-    """What a tournament's report needs, to show a player its worst turn."""
+    """What a tournament's report needs, to show a player its worst turn and its forfeits."""
 
     # For the reader: where their code finds this game's functions, and how the turns were judged.
     module: str
@@ -47,6 +69,9 @@ class Review(Protocol):
 
     def mistakes(self, row: StoredRow, seat: int) -> Iterator[Mistake | None]:
         """An item for each turn of that seat that is judged. It is None for a good turn."""
+
+    def standstill(self, row: StoredRow, steps: Sequence[Any]) -> Standstill:
+        """Where a forfeited game stood, after those `steps` of the answer that was never finished."""
 
 
 class Records(Protocol):

@@ -4,10 +4,29 @@ Every player's process imports this, so it must stay free of pandas.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from venables.common.runs.players import Own
 from venables.common.runs.seeds import Stream
+
+
+class Cure(NamedTuple):
+    """What a player's author can do about a fault, with any lines of Python that go with it."""
+
+    text: str
+    code: str = ""
+
+
+class Toolbox(NamedTuple):
+    """The functions of a game's `package` that play or search. The `heavy` ones need pandas."""
+
+    package: str
+    light: tuple[str, ...]
+    heavy: tuple[str, ...]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.light + self.heavy
 
 
 class RefereedGame(Protocol):
@@ -15,6 +34,9 @@ class RefereedGame(Protocol):
 
     Its steps are the game's moves or decisions, as plain data.
     """
+
+    # What a player is asked for at one go, and has one limit of time for.
+    answer: str
 
     @property
     def game(self) -> Any:
@@ -53,6 +75,9 @@ class Refereeing(Protocol):
 
     # Built-in players to measure a file against, from the weakest up.
     ladder: tuple[str, ...]
+    toolbox: Toolbox
+    # For "illegal" and "time", and for "endless" if its turns can be.
+    cures: Mapping[str, Cure]
 
     def limits(self) -> Mapping[str, int]:
         """The options of its `Series` that say where a game is cut off."""

@@ -34,6 +34,7 @@ class Settings:
     seed: int
     seconds: float
     memory: int
+    forbid: tuple[str, ...] = ()
 
     @property
     def description(self) -> Description:
@@ -93,6 +94,10 @@ class Event:
     @cached_property
     def files(self) -> dict[str, PlayerFile]:
         return {name: who for name, who in self.entrants.items() if isinstance(who, PlayerFile)}
+
+    @property
+    def yardsticks(self) -> list[str]:
+        return [name for name in self.entrants if name not in self.files]
 
     @cached_property
     def fixtures(self) -> list[Fixture]:

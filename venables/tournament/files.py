@@ -1,58 +1,63 @@
 """Players that are Python files."""
 
+import json
 import sys
-import traceback
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import cache, cached_property
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from venables.common.files.reading import MAX_TEXT_BYTES, read_bytes, read_errors
+from venables.common.files.reading import MAX_TEXT_BYTES, read_bytes
 from venables.common.runs.players import Roster
-from venables.common.words import digest, never_a_formula
+from venables.common.words import digest, never_a_formula, one_line
 from venables.errors import VenablesError
 
 
 @dataclass(frozen=True)
 class PlayerFile:
-    """It carries its source, so that a worker needs no shared disk and a later edit cannot get in."""
+    """It carries its source, so that a worker needs no shared disk and a later edit cannot get in.
+
+    `path` is absolute for a loose file on the disk, and otherwise its name within the hand-in. `belongings`
+    are the name and content of each helper and data file.
+    """
 
     name: str
     path: Path
     source: bytes
+    belongings: tuple[tuple[str, bytes], ...] = ()
 
     @cached_property
     def digest(self) -> str:
-        return digest(self.source)
+        others = [(name, digest(content)) for name, content in sorted(self.belongings)]
+        return digest(self.source + (json.dumps(others).encode() if others else b""))
 
     def __call__(self, game: Any, rng: Any) -> Any:
         return imported(self)(game, rng)
 
-    def trace(self, frames: traceback.StackSummary) -> str:
-        """The frames from this file's first on, without the folder's name."""
-        files = [frame.filename for frame in frames]
-        own = frames[files.index(str(self.path)) :] if str(self.path) in files else []
-        return "".join(traceback.StackSummary.from_list(own).format()).replace(str(self.path), self.path.name)
+    def copy_into(self, folder: Path) -> Path:
+        """Write it with its belongings, and return where it then is."""
+        own = self.path.name if self.path.is_absolute() else str(self.path)
+        for name, content in (*self.belongings, (own, self.source)):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(content)
+        return folder / own
 
 
 def is_python_file(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def read_player(path: Path, roster: Roster[Any, Any], levels: Collection[str] = ()) -> PlayerFile:
+def player_name(given: str, roster: Roster[Any, Any], levels: Collection[str] = ()) -> str:
     """`levels` are the built-in players that it will meet."""
-    name = never_a_formula(path.stem.strip().encode(errors="replace").decode())
-    is_taken = roster.is_reserved(name) or name.lower() in levels
-    return PlayerFile(f"{name} (own)" if is_taken else name, path.absolute(), read_bytes(path))
+    name = never_a_formula(one_line(given)) or "unnamed"
+    return f"{name} (own)" if roster.is_reserved(name) or name.lower() in levels else name
 
 
-def python_files(folder: Path) -> list[Path]:
-    """Hidden files are left out: macOS puts one beside each file on a foreign disk."""
-    with read_errors(folder, ""):
-        paths = [path for path in folder.iterdir() if is_python_file(path.name) and path.is_file()]
-    return sorted(path for path in paths if not path.name.startswith("."))
+def read_player(path: Path, roster: Roster[Any, Any]) -> PlayerFile:
+    return PlayerFile(player_name(path.stem, roster), path.absolute(), read_bytes(path))
 
 
 @cache
@@ -60,9 +65,10 @@ def imported(file: PlayerFile) -> Callable[[Any, Any], Any]:
     """Run the file, and return its `play`."""
     if len(file.source) > MAX_TEXT_BYTES:
         raise VenablesError(f"It is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
-    module = sys.modules[f"player_{file.digest}"] = ModuleType(f"player_{file.digest}")
-    module.__file__ = str(file.path)
     sys.path.append(str(file.path.parent))  # last, so that a classmate's random.py hides nothing
+    name = _module_name(file)
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__ = str(file.path)
     try:
         exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
@@ -71,3 +77,10 @@ def imported(file: PlayerFile) -> Callable[[Any, Any], Any]:
     if not callable(play):
         raise VenablesError("It has no function play(game, rng).")
     return play
+
+
+def _module_name(file: PlayerFile) -> str:
+    """Its own if that is free, since a process that it spawns imports its functions by that name."""
+    name = file.path.stem
+    found = None if "." in name or name in sys.modules else find_spec(name)
+    return name if found and found.origin == str(file.path) else f"player_{file.digest}"

@@ -13,7 +13,9 @@ from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
 from venables.tournament.records import Fault, Fixture, Record, Usage
 
-_FORMAT = Format("venables tournament", 1, ("settings",))
+_FORMAT = Format("venables tournament", 2, ("settings",))
+# Version 1 did not note what a player called.
+_UNKNOWN_CALLS = {"calls": ["unknown"]}
 
 
 class Journal:
@@ -32,13 +34,14 @@ class Journal:
                     self._lines.append(json.loads(line))
 
     def begin(self, settings: Settings) -> None:
-        wanted = asdict(settings)
+        wanted = asdict(settings) | {"forbid": list(settings.forbid)}
         if self.settings is None:
             self._add(**_FORMAT.content(settings=wanted))
             return
         # An option that is newer than the journal had its default then.
         rules = asdict(settings.schema.rules()) | self.settings.get("rules", {})
-        for name, before in (self.settings | {"rules": rules}).items():
+        stored: dict[str, Any] = {"forbid": [], **self.settings, "rules": rules}
+        for name, before in stored.items():
             if before != wanted.get(name):
                 raise VenablesError(
                     f"{self._path.parent} holds a tournament with {name} {before}, not {wanted.get(name)}. "
@@ -60,7 +63,7 @@ class Journal:
             with suppress(KeyError, TypeError, AttributeError):
                 fixture = tuple(line["players"]), line["game"]
                 if line["digests"] == _digests(event, fixture):
-                    usage = {name: Usage(**used) for name, used in line["usage"].items()}
+                    usage = {name: Usage(**_UNKNOWN_CALLS | used) for name, used in line["usage"].items()}
                     fault = line["fault"] and Fault(**line["fault"])
                     records[fixture] = Record(
                         fixture, line["tally"], line["script"], usage, line["culprit"], fault

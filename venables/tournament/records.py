@@ -1,5 +1,6 @@
 """What is noted of one game: how it went, who forfeited, and what each player used."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,28 +16,41 @@ Fixture = tuple[LineUp, int]
 
 
 class Fault(NamedTuple):
-    """`reason` is one of `FORFEITS`. A turn that is `overtime` used up its time, whatever the reason."""
+    """`reason` is one of `FORFEITS`. A turn that is `overtime` used up its time, whatever the reason.
+
+    `cause` is more exact than the reason, and chooses the cure. `steps` are those of the unfinished answer,
+    up to the call of `play` that failed, and `rng` is the state of its generator then.
+    """
 
     reason: str
     message: str
     trace: str = ""
     overtime: bool = False
+    cause: str = ""
+    steps: Sequence[Any] = ()
+    rng: dict[str, Any] | None = None
 
 
 @dataclass
 class Usage:
-    """One player's share of a game. The times are CPU seconds."""
+    """One player's share of a game. The times are CPU seconds, and `calls` are names of the toolkit's."""
 
     turns: int = 0
     seconds: float = 0.0
     longest: float = 0.0
     output: str = ""
+    calls: list[str] = field(default_factory=list)
+
+    @property
+    def mean(self) -> float | None:
+        return self.seconds / self.turns if self.turns else None
 
     def add(self, other: "Usage") -> None:
         self.turns += other.turns
         self.seconds += other.seconds
         self.longest = max(self.longest, other.longest)
         self.output += other.output
+        self.calls = sorted({*self.calls, *other.calls})
 
 
 @dataclass

@@ -1,10 +1,13 @@
 """Plays games between players in other processes, and checks every answer."""
 
+import math
 import threading
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 import psutil
@@ -13,15 +16,20 @@ from venables.common.refereeing import RefereedGame
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
 from venables.errors import VenablesError
-from venables.tournament import process as processes
 from venables.tournament.event import Settings
 from venables.tournament.files import PlayerFile
 from venables.tournament.process import ForfeitError, PlayerProcess
 from venables.tournament.records import Fault, Fixture, Record, Usage
 
+T = TypeVar("T")
+
 _WATCH_SECONDS = 0.02
-# Each has two pipes, and macOS lets a program open 256 files.
-_MOST_IDLE = 80
+# If the watcher misses so many seconds, the machine has stood still.
+_PAUSE_SECONDS = 2.0
+# A player may bring the machine to a halt itself, each time.
+_MOST_TRIES = 3
+# Each has two pipes and a file, and macOS lets a program open 256.
+_MOST_IDLE = 60
 _MEMORY_TO_SPARE = 2 * 2**30
 
 
@@ -37,6 +45,7 @@ class Referee:
         self._idle: list[PlayerProcess] = []
         self._busy: set[PlayerProcess] = set()
         self._lock, self._closed = threading.Lock(), threading.Event()
+        self._watched, self._resumed = time.monotonic(), -math.inf
         threading.Thread(target=self._watch, daemon=True).start()
 
     def close(self) -> None:
@@ -50,6 +59,9 @@ class Referee:
 
     def try_import(self, file: PlayerFile) -> Fault | None:
         """What is wrong with a file, if it cannot be imported."""
+        return self._unpaused(partial(self._import, file), lambda fault: fault)
+
+    def _import(self, file: PlayerFile) -> Fault | None:
         try:
             self._release(self._acquire(file))
         except ForfeitError as forfeit:
@@ -61,10 +73,19 @@ class Referee:
         series, records = self._settings.series(players), []
         with suppress(_ClosedError):
             for fixture in fixtures:
-                records.append(self._game(series, fixture))
+                records.append(self._unpaused(partial(self._game, series, fixture), lambda game: game.fault))
                 if records[-1].is_overtime:
                     break
         return records
+
+    def _unpaused(self, attempt: Callable[[], T], fault_in: Callable[[T], Fault | None]) -> T:
+        """A fault is tried again if the machine stood still meanwhile, as when a laptop sleeps."""
+        for _ in range(_MOST_TRIES):
+            began, outcome = time.monotonic(), attempt()
+            was_paused = time.monotonic() - self._watched > _PAUSE_SECONDS or self._resumed > began
+            if not (was_paused and fault_in(outcome)):
+                break
+        return outcome
 
     def _game(self, series: Series[Any, Any], fixture: Fixture) -> Record:
         refereed, seated = self._settings.new_game(series, fixture[1]), series.seated(fixture[1])
@@ -98,14 +119,14 @@ class Referee:
             kept = next((process for process in self._idle if process.file.name == file.name), None)
             if kept:
                 self._idle.remove(kept)
-            process = kept or PlayerProcess(file, self._settings.memory)
+            process = kept or PlayerProcess(file, self._settings)
             self._busy.add(process)
         if kept and not kept.is_alive():
             self._release(kept)
             return self._acquire(file)
         if not kept:
             try:
-                process.ask("import", file, processes.IMPORT_SECONDS, Usage())
+                process.load()
             except ForfeitError:
                 process.is_usable = False
                 self._release(process)
@@ -134,6 +155,10 @@ class Referee:
             with self._lock:
                 for process in self._busy:
                     process.watch()
+            now = time.monotonic()
+            if now - self._watched > _PAUSE_SECONDS:
+                self._resumed = now
+            self._watched = now
 
 
 @dataclass

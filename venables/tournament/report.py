@@ -1,7 +1,7 @@
 """A tournament as one self-contained page: the leaderboard, who beats whom, and a page for each player."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase
@@ -10,27 +10,21 @@ from typing import NamedTuple
 import pandas as pd
 from markupsafe import Markup
 
-from venables.analysis.frames import by_pair, points_by_seat
+from venables.analysis.frames import points_by_seat
+from venables.analysis.games import GAMES
 from venables.common.description import Mistake
+from venables.common.drawing.scene import Scene
 from venables.common.runs.stored import StoredRow
 from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 from venables.common.widgets.document import document
 from venables.common.widgets.html import picture
 from venables.common.words import listed
-from venables.tournament.event import MAX_TIMEOUTS, RECENT_GAMES
-from venables.tournament.records import MAX_OUTPUT
+from venables.tournament.cures import cure_for
+from venables.tournament.forfeits import forfeits_of
+from venables.tournament.records import MAX_OUTPUT, USUAL_MEMORY, USUAL_SECONDS
 from venables.tournament.results import Results
-from venables.tournament.summary import leaderboard, player_summaries
+from venables.tournament.summary import callers_by_tool, leaderboard, player_summaries, scores_by_pair
 
-HEADINGS = {
-    "error": "Raised an error",
-    "exit": "Ended its process",
-    "illegal": "Gave an illegal answer",
-    "time": "Ran out of time",
-    "memory": "Ran out of memory",
-    "endless": "Never ended its turn",
-    "withdrawn": f"Withdrawn, for running out of time in {MAX_TIMEOUTS} of {RECENT_GAMES} games in a row",
-}
 # A quick look at a few turns, since a class has many players.
 _GAMES_REVIEWED, _TURNS_REVIEWED = 4, 24
 _TEMPLATE = Path(__file__).with_suffix(".jinja")
@@ -52,9 +46,9 @@ def report_page(results: Results, workers: int) -> str:
         worst = dict(zip(names, threads.map(report.worst_turn, names), strict=True))
     finally:
         threads.shutdown(cancel_futures=True)
-    return document(
-        _TEMPLATE, title="Tournament", report=report, worst_turns=worst, headings=HEADINGS, **_LIMITS
-    )
+    forfeits = {name: forfeits_of(results, name, report.summaries[name]) for name in names}
+    values = {"worst_turns": worst, "forfeits": forfeits, "cure_for": cure_for, "listed": listed}
+    return document(_TEMPLATE, title="Tournament", report=report, **values, **_LIMITS)
 
 
 def _labels(places: "pd.Series[int]") -> dict[str, str]:
@@ -75,8 +69,9 @@ class Report:
         self.board = leaderboard(results).set_index("player")
         self.labels = _labels(self.board["place"])
         self.summaries, self._seats = player_summaries(results), points_by_seat(results.games)
-        self.scores = by_pair(results.games).groupby(["_player", "_opponent"])["_score"].mean().to_dict()
+        self.scores = scores_by_pair(results)["score"].to_dict()
         self.rivals = [name for name in self.labels if not (self.event.gauntlet and name in self.event.files)]
+        self.callers = callers_by_tool(self.summaries)
 
     def along_scale(self, rating: float) -> str:
         """How far a rating lies from the lowest end of any interval to the highest."""
@@ -86,6 +81,21 @@ class Report:
     def named(self, row: int) -> str:
         names = self._games.loc[row, list(PLAYER_COLUMNS[: self.event.settings.seats])]
         return f"row {row}, between {listed(names)}"
+
+    def first_row(self, name: str) -> int:
+        return int(self._seats.loc[self._seats["_player"] == name, "_row"].min())
+
+    def check_command(self, file: str) -> str:
+        """With the options in which this tournament differs from the usual."""
+        settings = self.event.settings
+        usual = {"game": next(iter(GAMES)), "seconds": USUAL_SECONDS, "memory": USUAL_MEMORY, "forbid": ()}
+        usual |= asdict(settings.schema.rules())
+        words = ["venables", "check", f'"{file}"' if " " in file else file]
+        for name, value in (asdict(settings) | asdict(settings.rules)).items():
+            if value != usual.get(name, value):
+                values = () if value is True else value if isinstance(value, tuple) else (value,)
+                words += [f"--{name.replace('_', '-')}", *map(str, values)]
+        return " ".join(words)
 
     def own_games(self, name: str) -> pd.DataFrame:
         """Those that were played out, against the strongest opponents first."""
@@ -118,5 +128,5 @@ class Report:
         }
         return {title: found[0] for title, found in rows.items() if found}
 
-    def picture_of(self, mistake: Mistake) -> Markup:
-        return picture(replace(mistake.scene, parts=()))
+    def picture_of(self, scene: Scene) -> Markup:
+        return picture(replace(scene, parts=()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
@@ -11,6 +12,7 @@ import pandas as pd
 from venables.common.runs.series import Games, Series, joined
 from venables.common.tables.columns import FORFEITS, PLAYER_COLUMNS, SEATS, UNFINISHED
 from venables.tournament.event import Event, Settings
+from venables.tournament.intake import Intake
 from venables.tournament.records import Fault, Fixture, Record
 from venables.tournament.referee import tally_of
 
@@ -19,13 +21,22 @@ _WITHDRAWN = Fault("withdrawn", "It had been withdrawn.")
 
 @dataclass
 class Results:
-    """`records` go with the rows of `games`. `left_out` has the files that could not be imported."""
+    """`records` go with the rows of `games`. `newly_played` counts those that this run has added."""
 
     event: Event
     games: pd.DataFrame
     records: list[Record]
-    left_out: Mapping[str, Fault]
+    intake: Intake
     newly_played: int
+
+    @cached_property
+    def walkovers(self) -> dict[Fixture, list[str]]:
+        """The games that were not played, each with its withdrawn players."""
+        return self.event.status({record.fixture: record for record in self.records}).walkovers
+
+    @property
+    def played(self) -> int:
+        return len(self.records) - len(self.walkovers)
 
 
 def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFrame, list[Record]]:

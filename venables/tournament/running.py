@@ -15,31 +15,35 @@ import pandas as pd
 from venables.analysis.games import GAMES
 from venables.common import checks
 from venables.common.background import result_of
+from venables.common.files.hand_ins import entries_in
+from venables.common.files.listing import Entry
 from venables.common.files.paths import PathLike, as_path
 from venables.common.files.saving import locked, write_bytes, write_errors
 from venables.common.options import RuleSet, resolve_rules
+from venables.common.refereeing import Toolbox
 from venables.common.runs import interrupts, seeds
 from venables.common.runs import partial as stopped_runs
 from venables.common.runs.pools import checked_workers, pool_of
-from venables.common.words import counted
+from venables.common.words import counted, listed
 from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
-from venables.tournament.files import PlayerFile, python_files, read_player
+from venables.tournament.files import PlayerFile, player_name
+from venables.tournament.intake import JOURNAL, MARKS, REPORT, TABLE, Intake, take_in
 from venables.tournament.journal import Journal
+from venables.tournament.marks import marks_table, refuse_edited
 from venables.tournament.records import USUAL_MEMORY, USUAL_SECONDS, Fault
 from venables.tournament.referee import Referee, play_on_worker
 from venables.tournament.report import report_page
 from venables.tournament.results import Results, table_of
 from venables.tournament.scheduler import Scheduler
 
-TABLE, REPORT, JOURNAL = "games.csv", "index.html", "journal.jsonl"
 USUAL_GAMES = 20
 # Someone else's worker starts the players' processes anew for each batch, so its batches are large.
 _REMOTE_BATCH = 20
 
 
 def run(
-    folder: PathLike,
+    folder: PathLike | Sequence[PathLike],
     *,
     out: PathLike | None = None,
     game: str = "venables",
@@ -49,27 +53,31 @@ def run(
     seats: int = 2,
     seconds: float = USUAL_SECONDS,
     memory: int = USUAL_MEMORY,
+    forbid: Sequence[str] = (),
     seed: int | None = None,
     rules: RuleSet | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
-    """Play a tournament between the files of a folder, and return a row for each game.
+    """Play a tournament between a class's hand-ins, and return a row for each game.
 
-    Each `.py` file with a function `play(game, rng)` is a player, and runs in a process of its own. One that
+    A player is a `.py` file with a function `play(game, rng)`, and runs in a process of its own. One that
     fails or breaks a limit forfeits that game. This is no security sandbox: a file can do all that you can.
 
     Args:
-        folder: Where the players' files are.
-        out: A folder for `games.csv` and the report. With the same one, only the missing games are played.
+        folder: A folder or a zip with a file, a subfolder or a zip for each student, such as a download from
+            Moodle or Canvas. It may also be a list of those hand-ins.
+        out: A folder for `marks.csv`, `games.csv` and the report. With the same one, only the missing games
+            are played.
         game: "venables" or "tirnoval".
         games: How many games each line-up plays, a multiple of `seats`. By default, about 20.
         yardsticks: The names of built-in players that take part.
         gauntlet: Have each file meet only the yardsticks, as for a large class.
         seats: The players in each game. Tirnoval takes up to five.
         seconds: The CPU time allowed for a turn; in Tirnoval, for a decision.
-        memory: The megabytes allowed for a player's process.
+        memory: The megabytes allowed for a player, with any processes that it starts.
+        forbid: The toolkit's players and searches, such as "evaluate", whose call forfeits the game.
         seed: Decides the openings, which are the same for every line-up. By default, that of `out`.
         rules: A variant of the game.
         workers: How many games to play at once. By default, one for each core.
@@ -85,9 +93,9 @@ def run(
         (['ada', 'ada'], ['illegal', 'illegal'])
     """
     stopped_runs.note_new_run()
-    options = Options(game, games, yardsticks, gauntlet, seats, seconds, memory, seed, rules)
+    options = Options(game, games, yardsticks, gauntlet, seats, seconds, memory, forbid, seed, rules)
     place = None if out is None else as_path(out)
-    return play_tournament(players_in(as_path(folder)), options, place, workers, executor, progress).games
+    return play_tournament(entries_in(folder), options, place, workers, executor, progress).games
 
 
 @dataclass
@@ -101,10 +109,11 @@ class Options:
     seats: int
     seconds: float
     memory: int
+    forbid: Sequence[str]
     seed: int | None
     rules: RuleSet | None
 
-    def event(self, paths: Sequence[Path]) -> Event:
+    def event(self, entries: list[Entry]) -> tuple[Event, Intake]:
         """Checks everything, before anything is written or run."""
         name = checks.choice("game", self.game, GAMES)
         schema, roster = GAMES[name].series.schema, GAMES[name].series.roster
@@ -122,31 +131,50 @@ class Options:
             seeds.resolve(self.seed),
             checks.number("seconds", self.seconds, 0.01, 100),
             checks.integer("memory", self.memory, 100, 10**6),
+            _forbidden(self.forbid, GAMES[name].refereeing.toolbox),
         )
-        named = [self.yardsticks] if isinstance(self.yardsticks, str) else self.yardsticks
+        named = _as_list(self.yardsticks)
         levels = [roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
-        entrants: dict[str, PlayerFile | str] = {level: level for level in levels}
-        for file in (read_player(path, roster, levels) for path in paths):
-            if entrants.setdefault(file.name, file) is not file:
-                raise VenablesError(f"Two files would both be called {file.name!r}. Rename {file.path.name}.")
-        return Event(settings, entrants, games, checks.flag("gauntlet", self.gauntlet))
+        gauntlet = checks.flag("gauntlet", self.gauntlet)
+        intake = take_in(entries, partial(player_name, roster=roster, levels=levels))
+        if not intake.origins:
+            raise VenablesError("Nothing has been handed in there. A player is a .py file.")
+        _tell_what_stays_out(intake)
+        entrants: dict[str, PlayerFile | str] = {**{level: level for level in levels}, **intake.files}
+        return Event(settings, entrants, games, gauntlet), intake
 
 
-def players_in(folder: Path) -> list[Path]:
-    if paths := python_files(folder):
-        return paths
-    raise VenablesError(f"{folder} holds no .py file. Put the players' files in it, not in folders below it.")
+def _as_list(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
+
+
+def _forbidden(names: Sequence[str], toolbox: Toolbox) -> tuple[str, ...]:
+    """Any game's names are taken, so that one command serves for both."""
+    known = dict.fromkeys(name for game in GAMES.values() for name in game.refereeing.toolbox.names)
+    chosen = {checks.choice("function to forbid", name, known) for name in _as_list(names)}
+    return tuple(name for name in toolbox.names if name in chosen)
+
+
+def _tell_what_stays_out(intake: Intake) -> None:
+    for helper, users in intake.helpers.items():
+        _say(f"{helper} is no player, but is used by {listed(users)}.")
+    for name, origin in intake.origins.items():
+        if fault := intake.left_out.get(name):
+            _say(f"Left out {name}. {fault.message}")
+        else:
+            for problem in origin.problems:
+                _say(f"Left out {problem}")
 
 
 def play_tournament(
-    paths: Sequence[Path],
+    entries: list[Entry],
     options: Options,
     out: Path | None,
     workers: int | None,
     executor: Executor | None,
     progress: bool,
 ) -> Results:
-    event = options.event(paths)
+    event, intake = options.event([entry for entry in entries if not out or entry.place != out.resolve()])
     workers = checked_workers(workers, executor)
     with _journal_in(out) as journal:
         if options.seed is None and journal.settings:
@@ -154,9 +182,10 @@ def play_tournament(
             event = replace(event, settings=settings)
         journal.begin(event.settings)
         event.settings.description.refereeing.prepare()
-        results = _play(event, journal, out, workers, executor, progress)
+        results = _play(event, intake, journal, out, workers, executor, progress)
         if out:
-            _write_table(results.games, out)
+            _write_table(results.games, out / TABLE)
+            _write_table(marks_table(results), out / MARKS)
             write_bytes(out / REPORT, report_page(results, workers).encode(errors="replace"))
     return results
 
@@ -167,11 +196,12 @@ def _journal_in(out: Path | None) -> Iterator[Journal]:
         with tempfile.TemporaryDirectory() as scratch:
             yield Journal(Path(scratch, JOURNAL))
         return
-    taken = [name for name in (TABLE, REPORT) if (out / name).exists()]
+    taken = [name for name in (TABLE, MARKS, REPORT) if (out / name).exists()]
     if taken and not (out / JOURNAL).exists():
         raise VenablesError(
             f"{out} holds {taken[0]}, but no tournament to go on with. Choose another folder."
         )
+    refuse_edited(out / MARKS)
     with write_errors(out):
         out.mkdir(parents=True, exist_ok=True)
     with locked(out / ".lock", 0, f"Another tournament is being played in {out}."):
@@ -179,12 +209,18 @@ def _journal_in(out: Path | None) -> Iterator[Journal]:
 
 
 def _play(
-    event: Event, journal: Journal, out: Path | None, workers: int, executor: Executor | None, progress: bool
+    event: Event,
+    intake: Intake,
+    journal: Journal,
+    out: Path | None,
+    workers: int,
+    executor: Executor | None,
+    progress: bool,
 ) -> Results:
     referee = Referee(event.settings)
     with interrupts.deferred(), ThreadPoolExecutor(workers) as threads, closing(referee):
-        left_out = _import_faults(event.files, referee, threads)
-        names = journal.in_order_of_entry([name for name in event.entrants if name not in left_out])
+        intake.left_out |= _import_faults(event.files, referee, threads)
+        names = journal.in_order_of_entry([name for name in event.entrants if name not in intake.left_out])
         event = replace(event, entrants={name: event.entrants[name] for name in names})
         pool = pool_of(threads if executor is None else executor, workers)
         if executor is None:
@@ -201,11 +237,11 @@ def _play(
             scheduler.salvage()
             games, advice = table_of(event, scheduler.records)[0], ""
             if out:
-                _write_table(games, out)
+                _write_table(games, out / TABLE)
                 finished = f"{counted(len(games), 'game')} of {len(event.fixtures):,}"
                 advice = f"{out} has {finished}. Run the same again to go on."
             stopped_runs.keep_and_raise(games, error, advice)
-    return Results(event, *table_of(event, scheduler.records), left_out, scheduler.newly_played)
+    return Results(event, *table_of(event, scheduler.records), intake, scheduler.newly_played)
 
 
 def _import_faults(files: Mapping[str, PlayerFile], referee: Referee, threads: Executor) -> dict[str, Fault]:
@@ -216,8 +252,12 @@ def _import_faults(files: Mapping[str, PlayerFile], referee: Referee, threads: E
             fault = result_of(trial)
         if fault:
             left_out[name] = fault
-            print(f"Left out {printable(files[name].path.name)}. {printable(fault.message)}", file=sys.stderr)
+            _say(f"Left out {name}. {fault.message}")
     return left_out
+
+
+def _say(line: str) -> None:
+    print(printable(line), file=sys.stderr)
 
 
 def printable(text: str) -> str:
@@ -227,6 +267,6 @@ def printable(text: str) -> str:
     )
 
 
-def _write_table(games: pd.DataFrame, out: Path) -> None:
+def _write_table(table: pd.DataFrame, path: Path) -> None:
     # Excel reads a CSV as UTF-8 only after a byte order mark.
-    write_bytes(out / TABLE, games.to_csv(index=False, lineterminator="\n").encode("utf-8-sig"))
+    write_bytes(path, table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig"))

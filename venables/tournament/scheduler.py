@@ -28,10 +28,15 @@ class Scheduler:
     def __init__(self, event: Event, journal: Journal, pool: Pool, play: Play, batch: int) -> None:
         self._event, self._journal, self._play, self._batch = event, journal, play, batch
         self.records = journal.records(event)
-        self.newly_played = 0
+        self._earlier = set(self.records)
         self._waiting: dict[LineUp, deque[Fixture]] = {}
         self._running = Tasks[list[Fixture], list[Record]](pool)
         self._left = 0
+
+    @property
+    def newly_played(self) -> int:
+        """Without games that were under way when their player was withdrawn, which do not count."""
+        return sum(record.fixture not in self._earlier for record in self._event.status(self.records).played)
 
     def play_all(self, with_bar: bool) -> None:
         self._queue_missing()
@@ -76,7 +81,6 @@ class Scheduler:
         records = future.result()
         self.records |= {record.fixture: record for record in records}
         self._left -= len(records)
-        self.newly_played += len(records)
         for record in records:
             self._journal.keep(self._event, record)
         return records

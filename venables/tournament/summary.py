@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import groupby
 
 import pandas as pd
 
-from venables.analysis.frames import points_by_seat
+from venables.analysis.frames import by_pair, points_by_seat
 from venables.analysis.groups import Groups
 from venables.analysis.ranking import ratings
 from venables.tournament.records import MAX_OUTPUT, Fault, Usage
@@ -30,13 +31,19 @@ def player_summaries(results: Results) -> dict[str, PlayerSummary]:
             total.add(used)
             total.output = total.output[:MAX_OUTPUT]
         if record.culprit and record.fault:
-            summaries[record.culprit].forfeits[_kind_of(record.fault)].append(row)
+            for name in results.walkovers.get(record.fixture, [record.culprit]):
+                summaries[name].forfeits[_kind_of(record.fault)].append(row)
     return summaries
+
+
+def callers_by_tool(summaries: dict[str, PlayerSummary]) -> dict[str, list[str]]:
+    calls = sorted((tool, name) for name, summary in summaries.items() for tool in summary.usage.calls)
+    return {tool: [name for _, name in pairs] for tool, pairs in groupby(calls, lambda call: call[0])}
 
 
 def _kind_of(fault: Fault) -> tuple[str, str]:
     """Errors that were raised at the same place are one kind, whatever their words."""
-    return fault.reason, fault.trace.rstrip().rpartition("\n")[0] if fault.reason == "error" else ""
+    return fault.reason, fault.trace.rstrip().rpartition("\n")[0] if fault.reason == "error" else fault.cause
 
 
 def leaderboard(results: Results) -> pd.DataFrame:
@@ -48,5 +55,16 @@ def leaderboard(results: Results) -> pd.DataFrame:
     board = ratings(games).merge(
         players.rows(columns, ["player", "score", "score_low", "score_high", "wins"])
     )
-    board["forfeits"] = [int((games["forfeited_by"] == name).sum()) for name in board["player"]]
+    forfeits = {name: sum(map(len, it.forfeits.values())) for name, it in player_summaries(results).items()}
+    board["forfeits"] = [forfeits.get(name, 0) for name in board["player"]]
     return board.assign(place=board["rating"].rank(method="min", ascending=False).astype(int))
+
+
+def scores_by_pair(results: Results) -> pd.DataFrame:
+    """By player and opponent: their `games`, and the first one's `score` with its 95% interval."""
+    views = by_pair(results.games)
+    pairs = Groups(views, ["_player", "_opponent"])
+    score = pairs.estimate(views["_score"])
+    columns = (pairs.sizes, score.mean, *score.wilson_interval(_ALPHA))
+    table = pairs.rows(columns, ["player", "opponent", "games", "score", "low", "high"])
+    return table.set_index(["player", "opponent"])

@@ -16,7 +16,7 @@ from venables.classic.players import levels
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import ROSTER
 from venables.common.runs.seeds import PLAY, Stream
-from venables.tournament.files import read_player
+from venables.tournament.files import player_name
 
 MODELS = ["casual", "careful", "sharp"]
 
@@ -113,6 +113,5 @@ def test_a_users_player_keeps_such_a_name_through_a_file(name, tmp_path):
         ("master", [], "master (own)"),
     ],
 )
-def test_a_players_file_keeps_such_a_name_unless_it_meets_that_level(stem, yardsticks, name, tmp_path):
-    (tmp_path / f"{stem}.py").write_text("")
-    assert read_player(tmp_path / f"{stem}.py", ROSTER, yardsticks).name == name
+def test_a_players_file_keeps_such_a_name_unless_it_meets_that_level(stem, yardsticks, name):
+    assert player_name(stem, ROSTER, yardsticks) == name

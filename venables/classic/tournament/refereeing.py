@@ -1,6 +1,6 @@
 """Venables under a tournament's referee. An answer is a whole turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from venables.classic.engine.game import Game
@@ -9,6 +9,7 @@ from venables.classic.engine.sides import SIDES
 from venables.classic.kernel import loader
 from venables.classic.players.lookup import Player
 from venables.classic.players.own import MAX_TURN_LENGTH, OwnPlayer, circle_in
+from venables.common.refereeing import Cure, Toolbox
 from venables.common.runs.seeds import Stream
 from venables.errors import VenablesError
 
@@ -17,9 +18,29 @@ MAX_TURNS = 500
 # Two players who cannot finish each other off are stopped after so many turns without a capture.
 QUIET_TURNS = 80
 _MOVES = {move.value: move for move in Move}  # quicker than parsing each
+_CURES = {
+    "illegal": Cure(
+        "Return one of game.legal_moves(), or a list of moves that stops where the turn ends. If you try "
+        "moves on game, take them back before you ask it which are legal."
+    ),
+    "time": Cure(
+        "The limit covers all calls of play in one turn together, and a turn may have dozens of moves. "
+        "Search less deeply, or search once and return all the moves of the turn as a list."
+    ),
+    "endless": Cure(
+        "A move that shifts no piece keeps the turn. So a player to which every ending looks bad can put it "
+        "off for ever, even if it breaks ties at random. The limit of time covers all those calls together. "
+        "These lines, at the top of play, bring a long turn to an end:",
+        "latest = game.history[-20:]\n"
+        "if len(latest) == 20 and not any(move.ends_turn for move in latest):\n"
+        "    return rng.choice(game.legal_moves())",
+    ),
+}
 
 
 class ClassicRefereedGame:
+    answer = "turn"
+
     def __init__(self, game: Game, stream: Stream) -> None:
         self.game, self._stream = game, stream
         self._turns = self._turns_at_capture = 0
@@ -67,6 +88,12 @@ class ClassicRefereedGame:
 
 class ClassicRefereeing:
     ladder: tuple[str, ...] = ("random", "beginner", "greedy", "planner", "expert")
+    toolbox = Toolbox(
+        "venables",
+        ("evaluate", "solve", "player", "best_turns", "shortest_capture", "rollouts"),
+        ("review", "simulate"),
+    )
+    cures: Mapping[str, Cure] = _CURES
 
     def limits(self) -> dict[str, int]:
         return {"max_turns": MAX_TURNS, "max_moves": 10**7}

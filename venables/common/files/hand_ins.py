@@ -101,9 +101,10 @@ def _unwrapped(entries: list[Entry], *, is_packed: bool) -> list[Entry]:
                 inside, is_packed = in_zip(entries[0]), True
         else:
             inside = [entry for entry in entries if len(entry.parts) > 1]
-            loose = [entry for entry in inside if entry.reader and _owner(entry.parts[1:]).is_loose]
-            if not inside or (loose and not (is_packed and len(inside) > 1)):
-                break  # a class of one
+            loose = [it.parts[1] for it in inside if it.reader and _owner(it.parts[1:]).is_loose]
+            is_class_of_one = loose and (not is_packed or len(inside) == 1 or "player.py" in loose)
+            if is_class_of_one or not inside:
+                break
         entries = [replace(entry, parts=entry.parts[1:]) for entry in inside]
     return entries
 

@@ -1,8 +1,9 @@
 """Tirnoval under a tournament's referee. An answer is one decision."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from venables.common.refereeing import Cure, Toolbox
 from venables.common.runs.seeds import Stream
 from venables.errors import VenablesError
 from venables.tirnoval.engine.game import Game, course_of
@@ -10,9 +11,19 @@ from venables.tirnoval.players.lookup import OwnPlayer, Player, seats_asked
 
 # Far lower than in a simulation, since each decision may take a player's whole allowance.
 MAX_ROUNDS = 250
+_CURES = {
+    "illegal": Cure(
+        "Return one of game.decision.options. A player is asked for every kind of decision, not only for "
+        "targets. These lines, at the top of play, take the usual choice for the others:",
+        'if game.decision.kind != "target":\n    return game.decision.default',
+    ),
+    "time": Cure("The limit is for each call of play. Look less far ahead, or play out fewer games."),
+}
 
 
 class TirnovalRefereedGame:
+    answer = "decision"
+
     def __init__(self, game: Game) -> None:
         self.game, self._course = game, course_of(game)
 
@@ -50,6 +61,8 @@ class TirnovalRefereedGame:
 
 class TirnovalRefereeing:
     ladder: tuple[str, ...] = ("random", "rush", "builder", "planner")
+    toolbox = Toolbox("venables.tirnoval", ("player",), ("simulate",))
+    cures: Mapping[str, Cure] = _CURES
 
     def limits(self) -> dict[str, int]:
         return {"max_rounds": MAX_ROUNDS}
