@@ -17,9 +17,11 @@ settings.load_profile("seeded")
 SLOW_MODULES = {
     "studies",
     "test_build",
+    "test_by_link",
     "test_cache",
     "test_contract_seats",
     "test_home",
+    "test_keeping",
     "test_links",
     "test_notebooks",
     "test_parsers",

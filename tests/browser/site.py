@@ -32,21 +32,28 @@ class Host(SimpleHTTPRequestHandler):
     """Compresses as web hosts do, and notes each request with the bytes that answered it."""
 
     def send_head(self):
-        if self.server.is_down:
+        ailment = self.server.ailment if self.path.endswith(self.server.ailing_file) else None
+        if ailment == "silent":
+            self.server.is_well.wait()
+        if ailment in ("down", "silent"):
             return None  # the connection closes with no answer
+        if isinstance(ailment, int):
+            return self.send_error(ailment)
         file = Path(self.translate_path(self.path))
         file = file / "index.html" if self.path.endswith("/") else file
         if not file.is_file():
             return super().send_head()
-        body = compressed(file.read_bytes())
+        content = file.read_bytes()
+        body = compressed({"a web page": b"<html>Blocked", "damaged": content[:1000]}.get(ailment, content))
         self.server.requests.append((self.path, len(body)))
         self.send_response(200)
-        self.send_header("Content-Type", self.guess_type(file))
+        is_unknown = file.suffix == ".wasm"  # as it is to many a school's server
+        self.send_header("Content-Type", "application/octet-stream" if is_unknown else self.guess_type(file))
         self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Length", len(body))
         self.send_header("Cache-Control", "max-age=600")  # as GitHub Pages does
         self.end_headers()
-        return BytesIO(body)
+        return BytesIO(body[:1000] if ailment == "cut off" else body)
 
     def log_message(self, *_):
         pass
@@ -55,17 +62,20 @@ class Host(SimpleHTTPRequestHandler):
 class Server(ThreadingHTTPServer):
     def __init__(self, root):
         super().__init__(("127.0.0.1", 0), partial(Host, directory=root))
-        self.requests, self.is_down = [], False
+        self.root, self.requests, self.is_well = Path(root), [], threading.Event()
+        self.ailment, self.ailing_file = None, ""
         self.url = f"http://127.0.0.1:{self.server_port}/{SUB_PATH}/"
 
     @contextmanager
-    def down(self):
-        """The browser's own offline switch does not reach a service worker, so the host falls silent."""
-        self.is_down = True
+    def ailing(self, ailment, file=""):
+        """The browser's own offline switch does not reach a service worker, so the host itself fails."""
+        self.ailment, self.ailing_file = ailment, file
+        self.is_well.clear()
         try:
             yield
         finally:
-            self.is_down = False
+            self.ailment = None
+            self.is_well.set()
 
 
 @contextmanager
@@ -90,6 +100,9 @@ class Visitor(Widget):
     def open(self, url=None):
         """Go to the address, or reload."""
         self.page.goto(url) if url else self.page.reload()
+        return self.started()
+
+    def started(self):
         expect(self.page.locator("#starting")).to_have_count(0, timeout=PATIENCE)
         expect(self.page.locator(".vn-silence")).to_be_empty()
         return self

@@ -10,17 +10,18 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import FAULTS, PHONE, WINDOW
+from tests.browser.lab import FAULTS, PHONE
 from tests.browser.site import SUB_PATH, Visitor, serving
 from tests.browser.test_keyboard import up_to_first_prediction
 from tests.support import ROOT, zipped
 from venables.classic.engine.game import content_of as classic_content
+from venables.classic.engine.game import split_turns
 from venables.site import frame, links
 from venables.site.build import CDN, build
 from venables.tirnoval.engine.game import content_of as tirnoval_content
 
 MOST_TAPS = 300
-REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
+REFUSE_STORAGE = """void Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Access is denied", "SecurityError"); }
 })"""
 UNTIL_CACHE_IS_GONE = """async name => {
@@ -28,6 +29,19 @@ UNTIL_CACHE_IS_GONE = """async name => {
         await new Promise(resolve => setTimeout(resolve, 100));
     if (await caches.has(name)) throw new Error("the earlier build is still cached");
 }"""
+# The first action reaches Python only once `letGo` is called, as on a device that is slow to start.
+HOLD_FIRST_ACTION = """{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+        Worker.prototype.postMessage = post;
+        window.letGo = () => post.call(this, message);
+    };
+}"""
+HASTY_CLOCK = """{
+    const wait = setTimeout;
+    setTimeout = (deed, milliseconds, ...others) => wait(deed, milliseconds / 100, ...others);
+}"""
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 LESSON = ROOT / "tests/samples/lesson-v1.toml"
 
 
@@ -56,17 +70,28 @@ def solve(visitor, step):
         visitor.play(step.game.moves[-1:])
 
 
-def test_a_learner_works_on_the_tutorial_over_two_visits_and_a_teacher_reads_two_hand_ins(
+def test_a_learner_saves_in_one_tab_while_another_starts_and_a_teacher_reads_two_hand_ins(
     browser, site, tmp_path
 ):
     steps = up_to_first_prediction()
     with visiting(browser) as visitor:
-        visitor.open(site.url)
-        visitor.click("Learn to play")
+        late = Visitor(visitor.page.context.new_page(), touch=True)
+        late.page.add_init_script(HOLD_FIRST_ACTION)
+        late.page.goto(f"{site.url}#learn")
+        visitor.page.bring_to_front()
+        visitor.page.goto(site.url)
+        late.page.wait_for_function("'letGo' in window", polling=200)
+        visitor.started().click("Learn to play")
         become(visitor, "Ada")
         for number, step in enumerate(steps):
             if number == len(steps) // 2:
-                visitor.open()
+                late.page.evaluate("letGo()")
+                visitor.page.close()
+                visitor = late.started()
+                stored = visitor.page.evaluate("Object.keys(localStorage)")
+                assert [
+                    key for key in stored if re.search(r" [^.]+\.json$", key) and " ada-" not in key
+                ] == []
             expect(visitor.find("h3")).to_have_text(step.title)
             solve(visitor, step)
             if step is not steps[-1]:
@@ -92,11 +117,9 @@ def link_to(page, content):
     return f"#{page}={links.packed(json.dumps(content))}"
 
 
-def finish_game(visitor, choices, ending, section=None):
+def finish_game(visitor, choices, ending):
     """Tap one of the `choices` whenever there are some, and wait while the computer plays."""
     rng, choices, ending = random.Random(1), visitor.find(choices), visitor.root.get_by_text(ending).first
-    with visitor.in_menu(section):
-        visitor.choose("Pace", "0.05")
     for _ in range(MOST_TAPS):
         choices.or_(ending).first.wait_for()
         if ending.count():
@@ -105,108 +128,150 @@ def finish_game(visitor, choices, ending, section=None):
     pytest.fail("the game does not end")
 
 
-def test_a_game_of_each_kind_is_finished_offline_and_outlasts_a_reload(browser, site):
+def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_host_fails(
+    browser, pyodide, tmp_path
+):
     venables = vn.play(opponent="expert", seed=1, rules=vn.Rules(pieces=3)).game
     near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "RR", "6": "NN"}, seed=1)
     tirnoval = vn.tirnoval.play(game=near_center, players=[None, "planner"]).game
-    with visiting(browser) as visitor:
+    build(tmp_path / SUB_PATH, pyodide=pyodide)
+    with serving(tmp_path) as host, visiting(browser) as visitor:
         addresses = []
         visitor.page.context.on("request", lambda request: addresses.append(request.url))
-        visitor.open(site.url + link_to("play", classic_content(venables)))
+        visitor.open(host.url + link_to("play", classic_content(venables)))
         visitor.page.wait_for_function("navigator.serviceWorker.controller")
-        with site.down():
-            visitor.open()
-            finish_game(visitor, "[data-action=move]", re.compile(r"\(expert\) wins"))
-            score = visitor.find(".vn-score").inner_text()
-            assert not score.endswith("0–0")
-            visitor.follow(link_to("tirnoval-play", tirnoval_content(tirnoval)))
-            finish_game(visitor, ".vn-note button", "wins by", "Look and pace")
+        earlier = visitor.page.evaluate("caches.keys()")
+        build(tmp_path / SUB_PATH, [LESSON], pyodide)
+        visitor.open()
+        with visitor.in_menu():
+            visitor.choose("Pace", "0.05")
+        finish_game(visitor, "[data-action=move]", re.compile(r"\(expert\) wins"))
+        score = visitor.find(".vn-score").inner_text()
+        assert not score.endswith("0–0")
+        visitor.page.evaluate(UNTIL_CACHE_IS_GONE, *earlier)
 
+        for ailment in (503, "silent"):
+            with host.ailing(ailment):
+                visitor.page.reload(wait_until="domcontentloaded")
+                expect(visitor.root).to_contain_text("Première leçon")
+        with host.ailing("down"):
             visitor.open()
-            expect(visitor.find(".vn-good")).to_contain_text("wins by")
+            expect(visitor.find(".vn-score")).to_have_text(score)
+            visitor.follow(link_to("tirnoval-play", tirnoval_content(tirnoval)))
+            finish_game(visitor, ".vn-note button", "wins by")
             visitor.click("Review this game")
             expect(visitor.find(".vn-aside")).to_contain_text("where the odds gave")
-            visitor.follow("#play")
-            expect(visitor.find(".vn-score")).to_have_text(score)
-        assert [address for address in addresses if not address.startswith(site.url)] == []
+        assert [address for address in addresses if not address.startswith(host.url)] == []
 
 
-def test_a_shared_game_opens_in_a_fresh_profile_and_back_and_forward_work(browser, site, tmp_path):
-    clipboard = {"permissions": ["clipboard-read", "clipboard-write"]}
-    with visiting(browser, **clipboard) as sender, visiting(browser) as receiver:
-        sender.open(f"{site.url}#play")
-        with sender.in_menu():
-            sender.choose("Red Stripe is", "")
-        sender.click(sender.find("[data-action=move]").first)
-        sender.click("Share this game")
-        expect(sender.root).to_contain_text("The link is on the clipboard")
-        link = sender.page.evaluate("navigator.clipboard.readText()")
-        receiver.open(link)
-        assert receiver.pieces() == sender.pieces()
-        expect(receiver.find(".vn-moves li")).to_have_count(1)
-
-        receiver.click("Menu")
-        receiver.download("Save").save_as(tmp_path / "game.json")
-        assert len(vn.load(tmp_path / "game.json").moves) == 1
-        receiver.click("Puzzles")
-        receiver.page.go_back()
-        expect(receiver.page).to_have_title("Play · Venables")
-        receiver.page.go_forward()
-        expect(receiver.page).to_have_title("Puzzles · Venables")
-
-        receiver.follow(link[link.index("#") : -20])
-        expect(receiver.root).to_contain_text("This link is broken or cut off")
-        receiver.click("Class")
-        receiver.upload("Open a lesson file", LESSON)
-        expect(receiver.find("h3")).to_have_text("Colors")
+def send_turn(visitor):
+    """Make a turn, and return its link."""
+    send, moves = visitor.button("Copy the link"), visitor.find("[data-action=move]")
+    rng = random.Random(1)
+    while not send.count():
+        visitor.click(rng.choice(moves.all()))
+    expect(moves).to_have_count(0)
+    expect(send).to_be_in_viewport(ratio=1)
+    visitor.click(send)
+    expect(visitor.root).to_contain_text("Copied")
+    return visitor.page.evaluate("navigator.clipboard.readText()")
 
 
-def test_every_page_fits_a_small_phone_and_passes_axe_in_light_and_dark(browser, site):
+def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_other_things(
+    browser, site, tmp_path
+):
+    with visiting(browser, **CLIPBOARD) as ada, visiting(browser, **CLIPBOARD) as ben:
+        ben.page.goto(f"{site.url}index.html")
+        ada.open(f"{site.url}index.html").click("Play a friend by link")
+        first = send_turn(ada)
+        assert first.startswith(f"{site.url}index.html#")
+        ben.started().follow(first[first.index("#") :].replace("=", "%3D") + ".")
+        expect(ben.root).to_contain_text("You are Red Stripe")
+        assert ben.pieces() == ada.pieces()
+        for part in (".vn-board", ".vn-control.vn-front", ".vn-messages"):
+            expect(ben.find(part)).to_be_in_viewport(ratio=0.99)
+        ada.follow(send_turn(ben).partition("#")[2])
+        third = send_turn(ada)
+        before = ben.pieces()
+        ben.follow(first.partition("#")[2])
+        expect(ben.root.get_by_text("This link is older")).to_be_in_viewport(ratio=1)
+        assert ben.pieces() == before
+        ben.follow(third.partition("#")[2])
+        assert ben.pieces() == ada.pieces()
+        expect(ben.button("Friend 1 · your turn")).to_be_visible()
+
+        with ben.in_menu():
+            ben.download("Save").save_as(tmp_path / "game.json")
+        assert len(split_turns(vn.load(tmp_path / "game.json").history)) == 3
+        ben.click("Sandbox")
+        ben.page.go_back()
+        expect(ben.page).to_have_title("Play · Venables")
+        ben.page.go_forward()
+        expect(ben.page).to_have_title("Sandbox · Venables")
+        ben.click("Share this position")
+        expect(ben.root.get_by_text("The link is on the clipboard")).to_be_in_viewport(ratio=1)
+        link = ben.page.evaluate("navigator.clipboard.readText()")
+        ada.follow(link[link.index("#") : -20])
+        expect(ada.root.get_by_text("This link is broken or cut off")).to_be_in_viewport(ratio=1)
+        ada.follow(link[link.index("#") :])
+        assert ada.pieces() == ben.pieces()
+        ben.click(ben.reach("No pieces"))
+        ben.click("Share this position")
+        expect(ben.root.get_by_text("needs at least one piece")).to_be_in_viewport(ratio=1)
+
+        ada.click("Class")
+        ada.upload("Open a lesson file", LESSON)
+        expect(ada.find("h3")).to_have_text("Colors")
+
+
+def test_the_default_build_fits_a_small_phone_passes_axe_and_says_when_storage_is_refused(
+    browser, pyodide, tmp_path
+):
+    build(tmp_path / SUB_PATH)
+    fetched, faults = [], []
+
+    def from_local_copy(route):
+        fetched.append(route.request.url.removeprefix(CDN))
+        route.fulfill(path=pyodide / fetched[-1], headers={"Access-Control-Allow-Origin": "*"})
+
     small = PHONE | {"viewport": {"width": 360, "height": 740}}
-    faults = []
-    with visiting(browser, small) as visitor:
-        visitor.open(site.url)
-        for name in ("me", "class", *frame.TABS["Venables"], *frame.TABS["Tirnoval"], "home"):
+    with serving(tmp_path) as host, visiting(browser, small) as visitor:
+        visitor.page.context.route(f"{CDN}*", from_local_copy)
+        visitor.open(host.url)
+        assert "pyodide.asm.wasm" in fetched
+        for name in ("me", "class", "friend", *frame.TABS["Venables"], *frame.TABS["Tirnoval"], "home"):
             visitor.follow(f"#{name}")
-            expect(visitor.root).to_have_attribute("data-page", name)  # a tick repaints too
+            expect(visitor.root).to_have_attribute("data-page", re.compile(f"^{name}"))  # a tick repaints too
             faults += [f"{name}: {fault}" for fault in visitor.root.evaluate(FAULTS, 39.5)[:3]]
             for scheme in ("light", "dark") if name in ("home", "class", "learn") else ():
                 visitor.page.emulate_media(color_scheme=scheme)
                 violations = Axe().run(visitor.page).response["violations"]
                 serious = [found for found in violations if found["impact"] in ("serious", "critical")]
                 faults += [f"{name}: {found['id']} {found['nodes'][0]['html'][:200]}" for found in serious]
-    assert not faults, "\n".join(faults)
+        assert not faults, "\n".join(faults)
 
-
-def test_the_default_build_loads_pyodide_from_its_cdn_and_refused_storage_is_said(browser, pyodide, tmp_path):
-    build(tmp_path / SUB_PATH)
-    fetched = []
-
-    def from_local_copy(route):
-        fetched.append(route.request.url.removeprefix(CDN))
-        route.fulfill(path=pyodide / fetched[-1], headers={"Access-Control-Allow-Origin": "*"})
-
-    with serving(tmp_path) as host, visiting(browser, {"viewport": WINDOW}) as visitor:
-        visitor.page.context.route(f"{CDN}*", from_local_copy)
-        visitor.page.add_init_script(REFUSE_STORAGE)
-        visitor.open(host.url)
+        visitor.page.evaluate(REFUSE_STORAGE)
+        visitor.follow("#learn")
         expect(visitor.root).to_contain_text("This browser does not let the page store anything")
-        visitor.click("Learn to play")
-        visitor.click("Next")
         expect(visitor.root).to_contain_text("Not being saved")
-    assert "pyodide.asm.wasm" in fetched
 
 
-def test_a_rebuilt_site_replaces_the_cached_one(browser, pyodide, tmp_path):
-    build(tmp_path / SUB_PATH, pyodide=pyodide)
-    with serving(tmp_path) as host, visiting(browser) as visitor:
-        visitor.open(host.url)
-        visitor.page.wait_for_function("navigator.serviceWorker.controller")
-        earlier = visitor.page.evaluate("caches.keys()")
-        build(tmp_path / SUB_PATH, [LESSON], pyodide)
-        visitor.open()
-        expect(visitor.root).to_contain_text("Première leçon")
-        visitor.page.evaluate(UNTIL_CACHE_IS_GONE, *earlier)
-        with host.down():
-            visitor.open()
-            expect(visitor.root).to_contain_text("Première leçon")
+def test_whatever_stops_the_start_is_said(browser, site):
+    ailments = [
+        (404, "page.js", "see that its folders were uploaded too"),
+        (404, "worker.js", "worker.js did not arrive"),
+        ("a web page", "python.zip", "python.zip did not arrive .*a web page came in its place"),
+        ("cut off", ".wasm", "pyodide.asm.wasm did not arrive"),
+        ("damaged", ".wasm", "a file may be damaged"),
+        ("silent", "python.zip", "nothing has arrived for a while"),
+    ]
+    for ailment, file, words in ailments:
+        with site.ailing(ailment, file), visiting(browser) as visitor:
+            if ailment == "silent":
+                visitor.page.add_init_script(HASTY_CLOCK)
+            visitor.page.goto(site.url)
+            expect(visitor.page.get_by_role("alert").filter(has_text=re.compile(words))).to_be_visible()
+            expect(visitor.page.get_by_text("Getting ready")).to_be_hidden()
+    with visiting(browser) as visitor:
+        visitor.page.goto((site.root / SUB_PATH / "index.html").as_uri())
+        expect(visitor.page.get_by_text("cannot run the games from a file")).to_be_visible()

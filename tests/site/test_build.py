@@ -1,6 +1,5 @@
 import io
 import json
-import shutil
 import zipfile
 
 import pytest
@@ -21,9 +20,11 @@ def the_file(folder, name):
     return found.read_bytes()
 
 
-def test_a_rebuilt_site_replaces_the_earlier_one_and_spares_git(tmp_path):
+def test_a_rebuilt_site_replaces_the_earlier_one_and_spares_the_other_files(tmp_path):
+    (tmp_path / "README.md").write_text("mine")
     assert not main(["site", str(tmp_path)])
     first = files_in(tmp_path)
+    assert first["README.md"] == b"mine"
     assert CDN.encode() in the_file(tmp_path, "worker.js")
     assert b"A strategy game of colors" in first["index.html"]
     (tmp_path / ".gitignore").write_text("mine")
@@ -40,16 +41,18 @@ def test_a_rebuilt_site_replaces_the_earlier_one_and_spares_git(tmp_path):
     assert files_in(tmp_path) == first | {".gitignore": b"mine"}
 
 
-def test_the_kept_list_of_a_site_is_understood(tmp_path):
-    shutil.copy(SAMPLES / "site-v1.json", tmp_path / "site.json")
+def test_the_kept_list_of_a_site_is_understood_and_cannot_claim_other_files(tmp_path):
+    listed = json.loads((SAMPLES / "site-v1.json").read_text())
+    (tmp_path / "site.json").write_text(json.dumps(listed | {"files": [*listed["files"], "CNAME"]}))
+    (tmp_path / "CNAME").write_text("mine")
     (tmp_path / "index.html").write_text("of an earlier build")
     assert not main(["site", str(tmp_path)])
     assert "Venables" in (tmp_path / "index.html").read_text("utf-8")
+    assert (tmp_path / "CNAME").exists()
 
 
-@pytest.mark.parametrize("name", ["index.html", "essays/mine.txt", "site.json"])
-def test_a_folder_that_holds_something_else_is_left_alone(tmp_path, capsys, name):
-    (tmp_path / name).parent.mkdir(exist_ok=True)
+@pytest.mark.parametrize("name", ["index.html", "site.json"])
+def test_another_file_with_a_name_that_the_site_needs_is_left_alone(tmp_path, capsys, name):
     (tmp_path / name).write_text("mine")
     assert main(["site", str(tmp_path)])
     assert name in capsys.readouterr().err

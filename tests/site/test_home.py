@@ -121,16 +121,6 @@ def test_refused_storage_is_said(new_browser):
     assert "Not being saved" in browser.text
 
 
-def test_the_kept_storage_of_a_browser_opens_whole(new_browser):
-    browser = new_browser(json.loads((SAMPLES / "browser-storage-v1.json").read_text("utf-8")))
-    assert (browser.page, browser.controller.playback.shown) == ("replay", 5)
-    assert "Page 3 of" in browser.do("go", "learn")
-    assert "Ada" in browser.text
-    for page in ("play", "tirnoval-play"):
-        browser.do("go", page)
-        assert browser.controller.game.history
-
-
 def test_a_rebuilt_site_keeps_the_marks_in_an_edited_lesson_and_its_namesake_apart(new_browser, tmp_path):
     first, second = (
         f'[[page]]\ntitle = "{title}"\ntext = "About {title}."\n' for title in ("Frist", "Second")

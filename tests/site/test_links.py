@@ -14,9 +14,27 @@ SAMPLES = ROOT / "tests/samples"
 LESSON = (SAMPLES / "lesson-v1.toml").read_text("utf-8")
 
 
-def test_text_comes_back_also_from_a_link_that_mail_has_wrapped():
-    payload = links.packed(LESSON)
-    assert links.unpacked(payload) == links.unpacked(f"{payload[:70]}%0D%0A {payload[70:]}).") == LESSON
+@pytest.mark.parametrize(
+    "touched",
+    [
+        "lesson={head}{tail}",
+        "les%0D%0Ason={head}%0D%0A> {tail}).",
+        "Lesson%3D{head}{tail}%22%3E",
+        "lesson%253D{head}{tail}?utm_source=mail",
+        "lesson=3D{head}=%0A{tail}&x",
+    ],
+)
+def test_text_comes_back_from_a_link_that_mail_has_touched(touched):
+    for length in range(100, 140):
+        payload = links.packed(LESSON[:length])
+        assert payload[-1].isalnum()
+        name, found = links.parts_of(touched.format(head=payload[:70], tail=payload[70:]))
+        assert (name, links.unpacked(found)) == ("lesson", LESSON[:length])
+
+
+@pytest.mark.parametrize("ending", ["", ".", ")", "%2C", "?utm_source=mail", "_", "%20"])
+def test_a_pages_name_may_end_a_sentence(ending):
+    assert links.parts_of(f"tirnoval-learn{ending}") == ("tirnoval-learn", None)
 
 
 def test_a_link_that_is_cut_anywhere_is_refused():
@@ -38,34 +56,34 @@ def test_links_have_limits():
         links.unpacked("2.abc")
 
 
-@pytest.mark.parametrize("page", ["play", "tirnoval-play"])
-def test_two_people_play_by_sending_the_link_back_and_forth(new_browser, page):
-    one, other = new_browser(fragment=page), new_browser()
-    for place in "01":
-        one.do(f"seat {place}", "")
-    for _ in range(6):
-        one.choose()
-        while one.controller.tick_delay() is not None:
-            one.do("tick", str(one.visit.home.screen.revision))
-        other.do("follow", one.link())
-        assert (other.page, other.controller.game.position) == (page, one.controller.game.position)
-        one, other = other, one
-    assert one.controller.game.history
-
-
-def test_a_link_does_not_cost_the_game_under_way(new_browser):
+def test_shared_games_open_beside_the_learners_own_match(new_browser):
     browser = new_browser(fragment="play")
     browser.choose()
     mine = browser.controller.game.position
-    browser.do("follow", new_browser(fragment="play").link())
-    assert browser.controller.game.position != mine
-    browser.reload()
-    browser.do("undo")
+    game, sent = vn.play(opponent=None, seed=1).game, []
+    for _ in range(4):
+        game.play(game.legal_moves()[0])
+        sent.append(f"play={links.packed(json.dumps(content_of(game)))}")
+        browser.do("follow", sent[-1])
+    assert "older than the shared game" in browser.send("follow", sent[0])
+    assert "My match Shared game" in browser.reload()
+    assert browser.controller.game.position == game.position
+    browser.do("go", "play")
     assert browser.controller.game.position == mine
 
 
-@pytest.mark.parametrize("page", ["sandbox", "puzzles", "replay", "tirnoval-replay"])
-def test_a_position_a_puzzle_or_a_replay_opens_elsewhere(new_browser, page):
+def test_a_position_opens_beside_the_sandbox_and_with_its_rules(new_browser):
+    browser = new_browser(fragment="sandbox")
+    mine, game = browser.controller.position, vn.Game.new(seed=1, rules=vn.Rules(diagonals=True))
+    browser.do("follow", f"sandbox={links.packed(json.dumps(content_of(game)))}")
+    assert "My sandbox Shared position" in browser.reload(browser.link())
+    assert (browser.controller.position, browser.controller.rules) == (game.position, game.rules)
+    browser.do("go", "sandbox")
+    assert (browser.controller.position, browser.controller.rules) == (mine, vn.Rules())
+
+
+@pytest.mark.parametrize("page", ["tirnoval-play", "puzzles", "replay", "tirnoval-replay"])
+def test_a_game_a_puzzle_or_a_replay_opens_elsewhere(new_browser, page):
     sender = new_browser(fragment=page)
     if "replay" in page:
         sender.do("seek", "7")
@@ -83,7 +101,7 @@ def test_a_lesson_travels_and_its_text_stays_text(new_browser):
     assert "<img" not in pupil.html
 
 
-@pytest.mark.parametrize("page", ["play", "replay", "sandbox", "puzzles", "tirnoval-play", "lesson", "me"])
+@pytest.mark.parametrize("page", ["play", "replay", "sandbox", "puzzles", "friend", "lesson", "me"])
 def test_a_link_with_the_wrong_content_gets_a_message(new_browser, page):
     illegal = content_of(vn.Game.new(seed=1)) | {"moves": ["<b>"]}
     browser = new_browser()

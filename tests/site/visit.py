@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import operator
 import re
 
 from venables.site.browser import Visit
@@ -18,21 +19,29 @@ class Browser:
         self.lessons = lessons or folders.mktemp("lessons")
         self.reload(fragment)
 
-    def reload(self, fragment=""):
+    def reload(self, fragment="", **options):
         self.visit, self._known = Visit(self.folders.mktemp("visit"), self.lessons), {}
-        return self.send("follow", fragment)
+        return self.send("follow", fragment, **options)
 
-    def send(self, action, value=""):
-        """Returns the text that the page then shows."""
-        changed = {name: self.storage.get(name) for name in self._known | self.storage}
-        changed = {name: text for name, text in changed.items() if text != self._known.get(name)}
-        request = {"action": action, "value": value, "address": ADDRESS, "stored": changed}
-        answer = json.loads(self.visit.answer(json.dumps(request)))
+    def send(self, action, value="", meanwhile=lambda: None):
+        """Returns the text that the page then shows. `meanwhile` happens while Python works on the action."""
+        answer = self._ask(action, value, again=False)
+        meanwhile()
+        if any(self.storage.get(name) != self._known.get(name) for name in answer["stored"]):
+            answer = self._ask(action, value, again=True)
         for name, text in answer["stored"].items():
-            self.storage.pop(name) if text is None else self.storage.update({name: text})
-        self._known, self.html = dict(self.storage), answer["html"]
+            for files in (self.storage, self._known):
+                files.pop(name) if text is None else files.update({name: text})
+        self.html = answer["html"]
         assert "data-fault" not in self.html, self.visit.home.error
         return self.text
+
+    def _ask(self, action, value, again):
+        changed = {name: self.storage.get(name) for name in self._known | self.storage}
+        changed = {name: text for name, text in changed.items() if text != self._known.get(name)}
+        self._known = dict(self.storage)
+        request = {"action": action, "value": value, "again": again, "address": ADDRESS, "stored": changed}
+        return json.loads(self.visit.answer(json.dumps(request)))
 
     def do(self, action, value=""):
         self.send(action, value)
@@ -51,9 +60,9 @@ class Browser:
     def controller(self):
         return self.visit.home.screen.controller
 
-    def choose(self):
-        """Take the first option that either game offers."""
-        self.do(*re.search(r'data-action="(move|choose)" data-value="([^"]+)"', self.html).groups())
+    def choose(self, pick=operator.itemgetter(0)):
+        """Take one of the options that either game offers."""
+        self.do(*pick(re.findall(r'data-action="(move|choose)" data-value="([^"]+)"', self.html)))
 
     def tick_to_the_end(self):
         while "data-tick" in self.html:
@@ -69,9 +78,9 @@ class Browser:
         for action, value in (("ask", "new"), ("name", name), ("new_learner", "")):
             self.do(action, value)
 
-    def link(self):
+    def link(self, action="share"):
         """The part of the page's shared link after `#`."""
-        self.do("share")
+        self.do(action)
         return html.unescape(re.search(rf'value="{ADDRESS}#([^"]+)"', self.html)[1])
 
     def download(self, action, value=""):

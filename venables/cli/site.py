@@ -8,7 +8,7 @@ from venables.site.build import PYODIDE_VERSION, build
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.add_path("folder", "DIR", "a new or empty folder, or an earlier site")
+    parser.add_path("folder", "DIR", "the folder to write into; only an earlier site's files are replaced")
     parser.add_lessons()
     parser.add_path(
         "--pyodide",

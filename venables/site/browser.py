@@ -11,7 +11,10 @@ KEPT_IN = "this browser"
 
 
 class Visit:
-    """Messages are JSON. `stored` has each file that changed on the sender's side, or null if it is gone."""
+    """Messages are JSON. `stored` has each file that changed on the sender's side, or null if it is gone.
+
+    With `again`, the last answer was not stored, since another tab had written one of its files meanwhile.
+    """
 
     def __init__(self, folder: Path, lessons: Path) -> None:
         self._folder = folder
@@ -19,14 +22,24 @@ class Visit:
             (file.name.partition("-")[2], file.read_text("utf-8")) for file in sorted(lessons.glob("*"))
         ]
         self._files: dict[str, str] = {}
+        self._transfers = Transfers(KEPT_IN, can_paint=False)
+        # What the last answer wrote over, and the page that its action was meant for.
+        self._replaced: dict[str, str | None] = {}
+        self._page = ""
         self.home: Home | None = None
 
     def answer(self, request: str) -> str:
         message = json.loads(request)
+        if message["again"]:
+            self._write(self._replaced)
+            self.home = None
+        else:
+            self._page = self.home.page if self.home else ""
         self._write(message["stored"])
         if self.home is None:
-            transfers = Transfers(KEPT_IN, can_paint=False)
-            self.home = Home(self._folder, transfers, self._lessons, message["address"])
+            self.home = Home(
+                self._folder, self._transfers, self._lessons, message["address"], page=self._page
+            )
         self.home.receive(message["action"], message["value"])
         return json.dumps({"html": self.home.html, "stored": self._changes()})
 
@@ -45,8 +58,6 @@ class Visit:
         files = filter(Path.is_file, self._folder.rglob("*"))
         before = self._files
         self._files = {file.relative_to(self._folder).as_posix(): file.read_text("utf-8") for file in files}
-        return {
-            name: self._files.get(name)
-            for name in before | self._files
-            if self._files.get(name) != before.get(name)
-        }
+        changed = [name for name in before | self._files if self._files.get(name) != before.get(name)]
+        self._replaced = {name: before.get(name) for name in changed}
+        return {name: self._files.get(name) for name in changed}

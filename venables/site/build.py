@@ -10,6 +10,7 @@ from importlib import import_module, metadata
 from pathlib import Path
 from string import Template
 
+from venables.common import checks
 from venables.common.drawing.svg import to_svg
 from venables.common.files.formats import Format, read_json, write_json
 from venables.common.files.paths import bundled
@@ -26,8 +27,9 @@ from venables.site.transfers import Transfers
 PYODIDE_VERSION = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
 
-# The list of a site's files, which is how a later build knows that the folder is its own.
+# The list of a site's files, which is how a later build knows which are its own.
 _LIST, _FORMAT = "site.json", Format("venables site", 1, ("files",))
+_OWN_NAME = re.compile(r"index\.html|offline\.js|(app|pyodide)-[0-9a-f]+/\w[\w.-]*")
 _PYODIDE_FILES = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -56,9 +58,14 @@ def lesson_texts(files: Sequence[Path]) -> list[tuple[str, str]]:
 
 
 def build(folder: Path, lessons: Sequence[Path] = (), pyodide: Path | None = None) -> dict[str, bytes]:
-    """Write the site, in place of an earlier one if that is all that the folder holds. Returns its files."""
+    """Write the site in place of an earlier one, and leave the folder's other files. Returns its files."""
     earlier = _earlier_files(folder)
     files = _files(lesson_texts(lessons), pyodide)
+    if taken := [name for name in sorted(files.keys() - earlier) if (folder / name).exists()]:
+        raise VenablesError(
+            f"{folder} holds {taken[0]}, which is no part of an earlier site, and the site needs that name. "
+            "Move the file away, or name another folder."
+        )
     with write_errors(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # Listed first, so that a build which is cut short can be run again.
@@ -75,19 +82,13 @@ def build(folder: Path, lessons: Sequence[Path] = (), pyodide: Path | None = Non
 
 
 def _earlier_files(folder: Path) -> set[str]:
+    """Whatever the list says, only a name that a build could have given is the site's."""
     if folder.exists() and not folder.is_dir():
-        raise VenablesError(f"{folder} is a file. Name a new or empty folder.")
-    found = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
-    listed = []
-    if _LIST in found:
-        listed = read_json(folder / _LIST, _FORMAT.checked)["files"]
-        # Beside a site, hidden files belong to git or to the system.
-        found = {name for name in found if not name.startswith(".") and "/." not in name} - {_LIST}
-    if foreign := [name for name in sorted(found) if name not in listed]:
-        raise VenablesError(
-            f"{folder} holds {foreign[0]}, which is no part of a site. Name a new or empty folder."
-        )
-    return found
+        raise VenablesError(f"{folder} is a file. Name a folder.")
+    if not (folder / _LIST).exists():
+        return set()
+    listed = checks.instance("files", read_json(folder / _LIST, _FORMAT.checked)["files"], list)
+    return {name for name in map(str, listed) if _OWN_NAME.fullmatch(name) and (folder / name).is_file()}
 
 
 def _files(lessons: list[tuple[str, str]], pyodide: Path | None) -> dict[str, bytes]:
@@ -100,6 +101,7 @@ def _files(lessons: list[tuple[str, str]], pyodide: Path | None) -> dict[str, by
         "icon.svg": re.sub(r"<rect[^>]*/>", "", to_svg(EMBLEM), count=1).encode(),
         "panel.js": (_HERE.parent / "common/widgets/panel.js").read_bytes(),
         "page.js": (_HERE / "page.js").read_bytes(),
+        "mirror.js": (_HERE / "mirror.js").read_bytes(),
         "worker.js": _filled(
             "worker.js", pyodide=json.dumps(runtime_address), ending=".js" if runtime else ".mjs"
         ),
@@ -134,7 +136,7 @@ def _pyodide_files(folder: Path) -> dict[str, bytes]:
 def _first_screen(lessons: list[tuple[str, str]]) -> str:
     """It is there to read while Python starts."""
     with tempfile.TemporaryDirectory() as scratch:
-        return Home(Path(scratch), Transfers(KEPT_IN, can_paint=False), lessons).html
+        return Home(Path(scratch), Transfers(KEPT_IN, can_paint=False), lessons, address="index.html").html
 
 
 def _archive(lessons: list[tuple[str, str]]) -> bytes:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,31 +12,37 @@ from venables.common.files.formats import read_json
 from venables.common.files.reading import from_file, located
 from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.controller import Actions, Controller
-from venables.common.widgets.html import box, button, join, tag
+from venables.common.widgets.html import box, join, tag
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.pages import GamePages
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.screen import Screen, panel_style
 from venables.errors import VenablesError
-from venables.site import frame, links, views
+from venables.site import frame, links, tools, views
+from venables.site.friends import FRIEND_LINKS, FriendPage, Friends, friend_page, link_name
+from venables.site.open_pages import OpenPages
 from venables.site.pages import (
+    TWIN,
     WIDGET_PAGES,
     LessonPage,
     PlainPage,
     PlayPage,
     ReplayPage,
+    SandboxPage,
     SitePage,
     Visitor,
     page_for,
-    page_of,
 )
 from venables.site.storage import SiteStorage, state_from, text_of
-from venables.site.transfers import BrowserFiles, Transfers, chooser
+from venables.site.transfers import BrowserFiles, Transfers
 
 # The place is the station's, and no one learner's.
 _PLACE = "place"
 # The page sends these by itself, so a message that is showing has not been read yet.
 _UNPROMPTED = ("tick", "copied", "storage")
+# What these have to say is shown beside their buttons, below the widget.
+_TOOLS = ("share", "look_back", "game_file")
+_CHANGED_ELSEWHERE = "This page was changed in another window, and now shows what is there."
 _NOT_STORED = (
     "This browser does not let the page store anything, so your work is lost when you leave or reload. "
     "Use Hand in and Save to keep it as files."
@@ -48,19 +53,12 @@ def home_style() -> str:
     return panel_style() + Path(__file__).with_name("home.css").read_text("utf-8")
 
 
-@dataclass
-class _Open:
-    """A page in use. `stored` is what the storage held for it when this visit last looked or wrote."""
-
-    screen: Screen
-    stored: str
-
-
 class Home:
     """Keeps everything in the progress `folder`. With the site's `address`, it offers links.
 
     The teacher's `lessons` are pairs of a file's name and its text.
     Where browsers share the folder, each is a `station`, with its own learner and place.
+    It opens at `page`, or else where the station was last.
     Any action that is not its own goes to the page on screen.
     """
 
@@ -71,48 +69,44 @@ class Home:
         lessons: Sequence[tuple[str, str]] = (),
         address: str = "",
         station: str = "",
+        page: str = "",
     ) -> None:
         self.transfers, self._address, self._station = transfers, address, station
-        self._store, self._storage = (
-            ProgressStore(f"{folder}/", station=station),
-            SiteStorage(folder, lessons),
-        )
+        self._store = ProgressStore(f"{folder}/", station=station)
+        self._storage = SiteStorage(folder, lessons)
         self._visitor = Visitor(self._store, BrowserFiles(transfers))
-        self._learner = self._storage_key()
-        self._open: dict[str, _Open] = {}
+        self._open = OpenPages(self._storage, self._visitor, self._page_called, transfers.without_folders)
         self.page, self._turn = frame.HOME, 0
         self.error: Exception | None = None
         self._problem = self._notice = self._link = ""
-        self._copy_is_due = False
+        self._copy_is_due = self._is_about_tools = False
         with suppress(VenablesError):
-            self.page = checks.choice(
-                "page", state_from(self._storage.stored(self._station, _PLACE)), self._pages()
-            )
-        self._attempt(lambda: self._go(self.page))
+            self._go(page or str(state_from(self._storage.stored(self._station, _PLACE))))
+        self._attempt(lambda: None)
 
-    def _storage_key(self) -> str:
-        """The learner's first id, since a first click or name brings another."""
-        return self._store.progress.ids[0]
-
-    def _pages(self) -> dict[str, SitePage]:
+    def _page_called(self, name: str) -> SitePage:
         lessons = self._storage.lessons
-        return {
-            frame.HOME: PlainPage(lambda visitor: views.Welcome(visitor.store, lessons)),
+        pages = {
+            frame.HOME: PlainPage(lambda visitor: views.Welcome(visitor.store, lessons, bool(self._address))),
             "pictures": PlainPage(lambda visitor: views.Gallery(visitor.files)),
             "me": PlainPage(lambda visitor: views.MyProgress(*visitor)),
             "class": PlainPage(lambda visitor: views.Teacher(lessons, visitor.files)),
             **WIDGET_PAGES,
             **{name: LessonPage(lesson.text, lesson.file_name) for name, lesson in lessons.items()},
         }
+        if page := pages.get(name) or friend_page(name, self._address):
+            return page
+        raise VenablesError(f"There is no page {checks.shown(name)} here. Is the link whole?")
 
     @property
     def screen(self) -> Screen:
-        return self._opened(self.page).screen
+        return self._open.shown(self.page)
 
     def receive(self, action: str, value: str) -> None:
         is_arrival = action == "follow" and self._turn == 1
         if action not in _UNPROMPTED and not is_arrival:
             self._problem = self._notice = self._link = ""
+            self._is_about_tools = action in _TOOLS
         own = self._actions().get(action)
         self._attempt(lambda: own(value) if own else self._pass_on(action, value))
 
@@ -127,37 +121,41 @@ class Home:
             "game_file": self._review_file,
             "lesson_file": self._add_lesson,
             "remove_lesson": self._remove_lesson,
+            "remove_game": self._remove_game,
         }
 
     def _attempt(self, deed: Callable[[], object]) -> None:
         self.error = None
         try:
             deed()
-            self._keep(self.page)
+            if not self._open.is_stale(self.page):  # which the next click will be told
+                self._open.keep(self.page)
         except Exception as error:  # there is no other place where it would show
             self.error = error
             self._problem = (
                 str(error) if isinstance(error, VenablesError) else f"{type(error).__name__}: {error}"
             )
-        if self.page not in self._open:
+        self._problem, self._open.problem = self._open.problem or self._problem, ""
+        if not self._open.is_open(self.page):
+            self._open.come_back_to(frame.HOME)
             self.page = frame.HOME
         self._turn += 1
         self.html = self._html()
 
+    def _catch_up(self) -> bool:
+        """Show what another window has made of this page, if anything. Says whether there was something."""
+        if is_stale := self._open.is_stale(self.page):
+            self._open.come_back_to(self.page)
+            self._notice = _CHANGED_ELSEWHERE
+        return is_stale
+
     def _pass_on(self, action: str, value: str) -> None:
-        if self._open[self.page].stored != self._storage.stored(self._learner, self.page):
-            del self._open[self.page]
-            self._opened(self.page)
-            self._notice = "This page was changed in another window, and now shows what is there."
+        if self._catch_up():
             return
-        screen = self.screen
-        if action == "tick" and screen.chain()[-1].tick_delay() is None:
+        if action == "tick" and self.screen.chain()[-1].tick_delay() is None:
             return  # it was meant for the page before
-        screen.receive(action, value)
+        screen = self._open.act(self.page, action, value)
         self.error = screen.error
-        if self._storage_key() != self._learner:
-            self._learner = self._storage_key()
-            self._open = {self.page: self._open[self.page]}
         if isinstance(match := screen.controller.guest, MatchController):
             self._move_to_play(match)
         elif isinstance(review := screen.controller.guest, Replay):
@@ -166,92 +164,65 @@ class Home:
 
     def _move_to_play(self, match: MatchController[Any]) -> None:
         """A game that a lesson, a replay or the sandbox begins goes on where games are kept."""
-        self._keep(self.page)
-        del self._open[self.page]
+        self._open.keep(self.page)
+        self._open.close(self.page)
         name = page_for(PlayPage, match.game)
-        earlier = self._opened(name).screen.controller
+        earlier = self._open.screen(name).controller
         assert isinstance(earlier, MatchController)
         match.follow(earlier)
         self._show(name, match)
 
-    def _opened(self, name: str) -> _Open:
-        if name not in self._open:
-            page, stored = self._pages()[name], self._storage.stored(self._learner, name)
-            last_game = self._last_game(page) if isinstance(page, ReplayPage) and not stored else None
-            controller = page.open(self._visitor) if last_game is None else last_game
-            try:
-                controller = (
-                    page.restore(controller, state_from(stored), self._visitor) if stored else controller
-                )
-            except VenablesError as error:
-                self._storage.set_aside(self._learner, name)
-                self._problem, stored = f"What was kept for this page cannot be read: {error}", ""
-            self._open[name] = _Open(self._screen_for(controller), stored)
-        return self._open[name]
-
-    def _last_game(self, page: ReplayPage) -> Replay | None:
-        """The review of the last game of this kind that the learner has played, if there is one."""
-        name = page_of(PlayPage, page.pages)
-        match = self._opened(name).screen.controller if self._storage.stored(self._learner, name) else None
-        game = match.last_game() if isinstance(match, MatchController) else None
-        return None if game is None else page.pages.review(game, *self._visitor)
-
-    def _screen_for(self, controller: Controller) -> Screen:
-        return Screen(controller, self.transfers.without_folders)
-
     def _show(self, name: str, controller: Controller) -> None:
-        self._open[name] = _Open(self._screen_for(controller), self._storage.stored(self._learner, name))
+        self._open.put(name, controller)
         self._go(name)
 
-    def _keep(self, name: str) -> None:
-        opened = self._opened(name)
-        state = self._pages()[name].state(opened.screen.controller)
-        if state is not None and (text := text_of(state)) != opened.stored:
-            self._storage.store(self._learner, name, text)
-            opened.stored = text
-            match = opened.screen.controller
-            if isinstance(match, MatchController) and match.last_game() is not None:
-                # Play has gone on, so Review will open on that, whatever it showed before.
-                self._storage.forget(self._learner, review := page_for(ReplayPage, match.game))
-                self._open.pop(review, None)
+    def _friends(self, pages: GamePages) -> Friends:
+        if not self._address:
+            raise VenablesError("A game by link needs the static site, which your friend can open too.")
+        return Friends(pages, self._open, self._address)
 
     def _go(self, name: str) -> None:
-        if name not in self._pages():
-            raise VenablesError(f"There is no page {checks.shown(name)} here. Is the link whole?")
-        if name in self._open and self._open[name].stored == self._storage.stored(self._learner, name):
-            self._open[name].screen.repaint()
-        else:
-            self._open.pop(name, None)
-        self._opened(name)
+        if name in FRIEND_LINKS:
+            name = self._friends(FRIEND_LINKS[name]).begin()
+        self._open.come_back_to(name)
         self.page = name
         self._storage.store(self._station, _PLACE, text_of(name))
 
     def _follow(self, fragment: str) -> None:
         """Open what a link has after `#`: a page's name, and perhaps `=` and something to show there."""
-        name, _, payload = fragment.partition("=")
+        name, payload = links.parts_of(fragment)
         if name == "lesson":
             with located("The lesson in this link"):
-                self._go(self._storage.add_lesson(links.unpacked(payload)))
-            return
-        self._go(name.lower() or self.page)
-        if payload:
+                self._go(self._storage.add_lesson(links.unpacked(payload or "")))
+        elif payload is None:
+            self._go(name or self.page)
+        elif name in FRIEND_LINKS:
             text = links.unpacked(payload)
             with located("This link"):
-                self._show(
-                    self.page, self._pages()[self.page].receive(self.screen.controller, text, self._visitor)
-                )
+                name, self._notice = self._friends(FRIEND_LINKS[name]).receive(text)
+            self._go(name)
+        else:
+            self._receive_shared(name, payload)
+
+    def _receive_shared(self, name: str, payload: str) -> None:
+        page = self._page_called(name)
+        target = page.tab(name) + TWIN if page.has_twin else name
+        self._go(target if self._open.is_kept(target) else name)  # where any complaint is shown
+        text = links.unpacked(payload)
+        with located("This link"):
+            self._show(target, page.receive(self._open.screen(target).controller, text, self._visitor))
 
     def _share(self, _: str) -> None:
-        page = self._pages()[self.page]
-        name = "lesson" if isinstance(page, LessonPage) else self.page
-        self._link = f"{self._address}#{name}={links.packed(page.shared(self.screen.controller))}"
+        page = self._page_called(self.page)
+        name = "lesson" if isinstance(page, LessonPage) else page.tab(self.page)
+        self._link = links.link(self._address, name, page.shared(self.screen.controller))
         self._copy_is_due = True
 
     def _note_copied(self, answer: str) -> None:
         if not self._copy_is_due:
             self._pass_on("copied", answer)
-        elif answer == "yes":
-            self._notice = "The link is on the clipboard."
+        else:
+            self._notice = "The link is on the clipboard." if answer == "yes" else "Copy this link:"
         self._copy_is_due = False
 
     def _note_storage(self, place: str) -> None:
@@ -260,16 +231,18 @@ class Home:
         self.screen.repaint()
 
     def _review_own_game(self, _: str) -> None:
-        """Replay the game that is being played."""
-        game = self._opened(page_for(PlayPage, self.screen.controller.game)).screen.controller.game
-        self._review(lambda pages: game.copy())
+        """Replay the game on this page, or else the learner's own."""
+        match = self.screen.controller
+        if not isinstance(match, MatchController):
+            match = self._open.screen(page_for(PlayPage, match.game)).controller
+        self._review(lambda pages: match.game.copy())
 
     def _review_file(self, upload: str) -> None:
         self._review(lambda pages: read_json(self.transfers.incoming(upload), pages.game_from))
 
     def _review(self, find: Callable[[GamePages], object]) -> None:
         name = page_for(ReplayPage, self.screen.controller.game)
-        page = self._pages()[name]
+        page = self._page_called(name)
         assert isinstance(page, ReplayPage)
         self._show(name, page.pages.review(find(page.pages), *self._visitor))
 
@@ -278,35 +251,41 @@ class Home:
 
     def _remove_lesson(self, name: str) -> None:
         self._storage.remove_lesson(name)
-        self._open.pop(name, None)
+        self._open.close(name)
         self.screen.repaint()
 
-    def _tools(self) -> Markup | None:
-        page, tools = self._pages()[self.page], []
-        if isinstance(page, PlayPage):
-            tools.append(button("Review this game", "look_back"))
-        if isinstance(page, ReplayPage):
-            tools += [button("Review my own game", "look_back"), chooser("Load a saved game", "game_file")]
-        if page.shares and self._address:
-            tools.append(button(f"Share {page.shares}", "share"))
-        if self._link:
-            tools.append(tag("input", type="text", readonly=True, value=self._link, aria_label="Link"))
-        if self._link and self._copy_is_due:
-            tools.append(tag("div", hidden=True, data_copy=self._link, data_copy_serial=f"link {self._turn}"))
-        return tag("nav", *tools, class_="vn-tools", aria_label="Tools") if tools else None
+    def _remove_game(self, _: str) -> None:
+        if isinstance(page := self._page_called(self.page), FriendPage) and not self._catch_up():
+            self._open.forget(self.page)
+            self._go(page.tab(self.page))
+
+    def _games(self, page: SitePage, tab: str) -> Markup | None:
+        """What else is kept under this page's tab."""
+        has_twin = self._open.is_kept(tab + TWIN)
+        if isinstance(page, SandboxPage):
+            return tools.positions(self.page) if has_twin else None
+        if not isinstance(page, PlayPage | FriendPage) or not self._address:
+            return None
+        friends = self._friends(page.pages).listed()
+        return tools.games(self.page, tab, link_name(page.pages), friends, has_twin=has_twin)
 
     def _html(self) -> str:
-        problem = self.transfers.without_folders(self._problem)
+        page, problem = self._page_called(self.page), self.transfers.without_folders(self._problem)
+        tab = page.tab(self.page)
         is_fault = self.error is not None and not isinstance(self.error, VenablesError) and bool(problem)
+        said, unsaid = tools.messages(problem, self._notice), tools.messages("", "")
+        above, below = (unsaid, said) if self._is_about_tools else (said, unsaid)
+        copying = f"link {self._turn}" if self._copy_is_due else ""
         body = tag(
             "main",
             box("problem", "" if self.transfers.kept_in else _NOT_STORED, role="alert"),
-            box("problem", problem, role="alert"),
+            box("said", above),
             box("page", Markup(self.screen.html), data_key=self.page),
-            self._tools(),
-            box("notice", self._notice, role="status"),
+            self._games(page, tab),
+            tools.buttons(page, has_links=bool(self._address)),
+            box("said", below, tools.link_to_copy(self._link, copying) if self._link else None),
             self.transfers.take_download(),
         )
-        content = join(frame.header(self.page, self._store.learner.name), body, frame.footer())
-        marks = {"data_page": self.page, "data_title": frame.title_of(self.page), "data_turn": self._turn}
+        content = join(frame.header(tab, self._store.learner.name), body, frame.footer())
+        marks = {"data_page": self.page, "data_title": frame.title_of(tab), "data_turn": self._turn}
         return str(box("site", content, data_fault=problem if is_fault else None, **marks))

@@ -1,8 +1,9 @@
-// Keeps the site for when there is no connection. A new build changes this file, and so replaces the old one.
+// Keeps the site for when the connection or the host fails. A new build changes this file, and so replaces the old one.
 
 const FILES = $files;
 const FAMILY = `venables ${registration.scope} `;
 const CACHE = FAMILY + $build;
+const HOST_MILLISECONDS = 2500;
 
 async function keep() {
   const cache = await caches.open(CACHE);
@@ -17,20 +18,32 @@ async function dropEarlierBuilds() {
   await clients.claim();
 }
 
-async function answer(request) {
-  const cache = await caches.open(CACHE);
-  if (request.mode !== "navigate") return (await cache.match(request)) ?? fetch(request);
-  // The page itself is asked for first, since it names the build.
-  try {
-    return await fetch(request, { cache: "no-cache" });
-  } catch {
-    // Made anew, because a browser refuses a page that came by way of a redirect, as some hosts send it.
-    return new Response(await (await cache.match("index.html")).blob());
-  }
+// The whole of it, since a host may also fall silent halfway.
+async function fromHost(request) {
+  const response = await fetch(request, { cache: "no-cache" });
+  if (response.status >= 400) throw new Error(`The host answered ${response.status}.`);
+  await response.clone().blob();
+  return response;
+}
+
+// The page names the build, so the host is asked first. One that is ailing or slow is not waited for.
+async function page(request) {
+  const kept = await caches.match("index.html", { cacheName: CACHE });
+  if (!kept) return fetch(request);
+  const late = new Promise((_, reject) => setTimeout(reject, HOST_MILLISECONDS));
+  // Made anew, because a browser refuses a page that came by way of a redirect, as some hosts send it.
+  return Promise.race([fromHost(request), late]).catch(async () => new Response(await kept.blob()));
+}
+
+async function file(request) {
+  return (await caches.match(request, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(keep()));
 addEventListener("activate", (event) => event.waitUntil(dropEarlierBuilds()));
 addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(registration.scope)) event.respondWith(answer(event.request));
+  // The host may have other pages beside the site's, which are none of its business.
+  const address = event.request.url.split(/[?#]/)[0];
+  if ([registration.scope, `${registration.scope}index.html`].includes(address)) event.respondWith(page(event.request));
+  else if (FILES.some((name) => address === registration.scope + name)) event.respondWith(file(event.request));
 });

@@ -1,65 +1,37 @@
 // The static site's transport: Python runs in a worker, and its folder is mirrored to the browser's storage.
 
+import { store, takeChanges } from "./mirror.js";
 import { mount } from "./panel.js";
 
 const BUSY = "Python is still working on that. If nothing happens, reload the page: your work is kept.";
-const FAILED = "The games could not start. Check your connection and reload, or try a newer browser.";
+const STALLED = "The games are still loading, but nothing has arrived for a while. Check your connection, and reload if this lasts.";
+const SLOW = "The games are slow to start on this device. If this lasts, close other tabs and reload.";
 const KEPT_IN = "this browser";
+const STALL_MILLISECONDS = 20_000;
 
-const site = new URL("..", import.meta.url).href;
-// Several sites may share one host, and with it one storage.
-const PREFIX = `venables ${new URL(site).pathname} `;
 const root = document.getElementById("venables");
 const starting = document.getElementById("starting");
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+const workerAddress = new URL("worker.js", import.meta.url);
+const worker = new Worker(workerAddress, { type: "module" });
 
 const waiting = []; // actions go one at a time, so that each finds the storage as the one before left it
-const known = new Map(); // the stored files, as Python has them
-let unstored = {};
-let isStoring = true;
+let isListening = false;
 let isReady = false;
-let shownPage;
+let isStoring = true;
+let trouble = "";
+let shownPage, stall;
 
 function send(action, value = "") {
   waiting.push({ action, value });
   if (waiting.length === 1) post();
 }
 
-function post() {
-  if (waiting.length) worker.postMessage(JSON.stringify({ ...waiting[0], address: site, stored: storedSinceLastTime() }));
-}
-
-// Another tab may have written meanwhile.
-function storedSinceLastTime() {
-  const changes = {};
-  try {
-    const names = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-    for (const name of new Set([...names, ...known.keys()])) {
-      const text = localStorage.getItem(PREFIX + name);
-      if (text !== (known.get(name) ?? null)) known.set(name, (changes[name] = text));
-    }
-  } catch {
-    // It is refused, which the next attempt to store will tell.
-  }
-  return changes;
-}
-
-// What could not be stored is tried again each time.
-function store(changes) {
-  unstored = { ...unstored, ...changes };
-  try {
-    // A renamed file is written before its old name goes.
-    const writesFirst = Object.entries(unstored).sort(([, one], [, other]) => (one === null) - (other === null));
-    for (const [name, text] of writesFirst) {
-      if (text === null) localStorage.removeItem(PREFIX + name);
-      else localStorage.setItem(PREFIX + name, text);
-      known.set(name, text);
-      delete unstored[name];
-    }
-    return true;
-  } catch {
-    return false;
-  }
+// With `again`, Python's last answer was not stored, because another tab had written meanwhile.
+function post(again = false) {
+  if (!isListening || !waiting.length) return;
+  // As this page was reached: not every host finds index.html by its folder.
+  const address = location.href.split("#")[0];
+  worker.postMessage(JSON.stringify({ ...waiting[0], again, address, stored: takeChanges() }));
 }
 
 function showAddress(action) {
@@ -72,31 +44,72 @@ function showAddress(action) {
   document.title = title;
 }
 
-function fail(reason) {
-  console.error(reason);
-  starting.remove();
-  view.stop();
-  view.warn(FAILED);
-}
-
-worker.onerror = fail;
-worker.onmessage = ({ data }) => {
-  if (data.failure) return fail(data.failure);
-  const { html, stored } = JSON.parse(data.answer);
+function take(answer) {
+  const { html, stored } = JSON.parse(answer);
+  const outcome = store(stored);
+  if (outcome === "outdated") return post(true);
   const { action } = waiting.shift();
-  if (store(stored) !== isStoring) {
+  if ((outcome === "stored") !== isStoring) {
     isStoring = !isStoring;
     waiting.unshift({ action: "storage", value: isStoring ? KEPT_IN : "" });
   }
   post();
   view.show(html);
   showAddress(action);
-  if (!isReady) {
-    isReady = true;
-    starting.remove();
-    // Only now, so that it fills its cache from the browser's, and does not fetch everything a second time.
-    navigator.serviceWorker?.register(new URL("offline.js", site)).catch(console.warn);
-  }
+  if (isReady) return;
+  isReady = true;
+  trouble = "";
+  stopWaiting();
+  // Only now, so that it fills its cache from the browser's, and does not fetch everything a second time.
+  navigator.serviceWorker?.register(new URL("../offline.js", import.meta.url)).catch(console.warn);
+}
+
+// The start goes on, but a wait with no sign of life is put into words.
+function watchStart(words) {
+  clearTimeout(stall);
+  showTrouble("");
+  stall = setTimeout(showTrouble, STALL_MILLISECONDS, words);
+}
+
+function showTrouble(words) {
+  trouble = words;
+  starting.hidden = words !== "";
+  view.warn(words);
+}
+
+function stopWaiting() {
+  clearTimeout(stall);
+  starting.remove();
+}
+
+function wordsFor({ fault, address, detail }) {
+  const { host, pathname } = new URL(address);
+  const cause = detail.trim().split("\n").at(-1).replace(/^(Uncaught )?\w*Error: /, "").slice(0, 160);
+  if (isReady) return `Python has stopped (${cause}). Reload the page: your work is kept.`;
+  if (fault === "run")
+    return `The games could not start (${cause}). Reload, or try another browser. If this is your site, a file may be damaged: upload it again.`;
+  const forOwner = host === location.host ? "see that the host has this file" : "build it with --pyodide, so that it needs no other host";
+  const file = pathname.split("/").at(-1);
+  return `The games could not start, because ${file} did not arrive from ${host} (${cause}). Check your connection and reload. If this is your site, ${forOwner}.`;
+}
+
+function fail(failure) {
+  console.error(failure.detail);
+  worker.onmessage = worker.onerror = null; // the first failure is the cause of any others
+  worker.terminate();
+  stopWaiting();
+  view.stop();
+  showTrouble(wordsFor(failure));
+}
+
+worker.onerror = ({ message }) => fail({ fault: message ? "run" : "download", address: workerAddress, detail: message ?? "it was refused" });
+worker.onmessage = ({ data }) => {
+  if (data.fault) return fail(data);
+  if (data.answer) return take(data.answer);
+  watchStart(data.downloads ? STALLED : SLOW);
+  if (!data.isListening) return;
+  isListening = true;
+  post();
 };
 
 const firstScreen = root.innerHTML;
@@ -104,8 +117,10 @@ root.replaceChildren();
 const view = mount(root, (action, value) => {
   if (!isReady) starting.classList.add("vn-awaited");
   send(action, value);
-}, () => (isReady ? BUSY : ""));
+}, () => (isReady && !trouble ? BUSY : trouble));
 view.show(firstScreen);
+document.getElementById("unstarted").remove();
+watchStart(STALLED);
 
 addEventListener("hashchange", () => send("follow", location.hash.slice(1)));
 send("follow", location.hash.slice(1));

@@ -1,13 +1,15 @@
 """The pages that hold a widget: how each is opened, kept across a reload, and shared as a link."""
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from venables.classic.drawing.style import Style
+from venables.classic.engine.board import SQUARES
 from venables.classic.engine.game import Game, content_of, game_from
+from venables.classic.engine.position import Position, turn_start
+from venables.classic.engine.sides import BySide
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.classic.widgets.sandbox import SandboxController
 from venables.common import checks
@@ -16,15 +18,21 @@ from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_json, read_text
 from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
+from venables.common.widgets.attempt import attempt_from
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.files import Files
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
+from venables.site import links
 from venables.site.games import TIRNOVAL, VENABLES, tutorial_of
+from venables.site.link_game import relation
 
 # So many games of a match outlast a reload, for Undo to return to.
 _GAMES_KEPT = 3
+_NO_PIECES = "without its pieces"
+# Ends the name of a page's twin.
+TWIN = "-shared"
 
 
 class Visitor(NamedTuple):
@@ -35,18 +43,24 @@ class Visitor(NamedTuple):
 
 
 class SitePage(ABC):
-    """`state` is plain data that `restore` takes back. A lesson resumes by the progress instead."""
+    """`state` is plain data that `restore` takes back, or None when there is nothing to keep."""
 
     # What its link holds, in words; nothing, if it has no link.
     shares = ""
+    # Whether it holds the learner's own work, so that what comes by link opens on a page beside it.
+    has_twin = False
 
     @abstractmethod
     def open(self, visitor: Visitor) -> Controller: ...
 
+    def tab(self, name: str) -> str:
+        """The page in the header under which this one lies."""
+        return name.removesuffix(TWIN)
+
     def state(self, controller: Any) -> object:
         return None
 
-    def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
+    def restore(self, state: Any, visitor: Visitor) -> Controller:
         raise VenablesError("This page keeps nothing.")
 
     def shared(self, controller: Any) -> str:
@@ -65,8 +79,32 @@ class PlainPage(SitePage):
         return self.make(visitor)
 
 
+class ExercisePage(SitePage):
+    """The place comes from the learner's progress. Only an exercise that is under way is kept here."""
+
+    def state(self, controller: Any) -> object:
+        attempt = controller.page.attempt()
+        return attempt and attempt._asdict()
+
+    def restore(self, state: Any, visitor: Visitor) -> Controller:
+        attempt = attempt_from(state)
+        controller: Any = self.open(visitor)
+        if isinstance(controller, PuzzleController):
+            controller.return_to(attempt.task)
+        controller.page.take_up(attempt)
+        return cast(Controller, controller)
+
+
 @dataclass
-class LessonPage(SitePage):
+class BuiltInLessonPage(ExercisePage):
+    file_name: str
+
+    def open(self, visitor: Visitor) -> Controller:
+        return tutorial_of(read_text(bundled(f"data/{self.file_name}")), self.file_name, *visitor)
+
+
+@dataclass
+class LessonPage(ExercisePage):
     text: str
     file_name: str
     shares = "this lesson"
@@ -78,7 +116,7 @@ class LessonPage(SitePage):
         return self.text
 
 
-class PuzzlePage(SitePage):
+class PuzzlePage(ExercisePage):
     shares = "this puzzle"
 
     def open(self, visitor: Visitor) -> Controller:
@@ -96,56 +134,72 @@ class PuzzlePage(SitePage):
 
 class SandboxPage(SitePage):
     shares = "this position"
+    has_twin = True
 
     def open(self, visitor: Visitor) -> Controller:
         return self._editor(Game.new(), visitor)
 
-    def _editor(self, game: Game, visitor: Visitor) -> Controller:
+    def _editor(self, game: Game, visitor: Visitor) -> SandboxController:
         return SandboxController(game, seeds.resolve(None), Style(), visitor.files, visitor.store)
 
     def state(self, controller: SandboxController) -> object:
-        return content_of(controller.game) if any(controller.position.pieces) else None
+        """A record needs a piece, so a board without any is kept with one that is only a stand-in."""
+        position = controller.position
+        if any(position.pieces):
+            return content_of(controller.game)
+        with_piece = _with_pieces(position, BySide(SQUARES[:1], ()))
+        return {_NO_PIECES: content_of(Game(with_piece, rules=controller.rules))}
 
-    def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
-        return self._editor(game_from(state), visitor)
+    def restore(self, state: Any, visitor: Visitor) -> Controller:
+        if _NO_PIECES not in checks.instance("state", state, dict):
+            return self._editor(game_from(state), visitor)
+        editor = self._editor(game_from(state[_NO_PIECES]), visitor)
+        editor.begin_at(_with_pieces(editor.position, BySide((), ())))
+        return editor
 
     def shared(self, controller: SandboxController) -> str:
-        return _compact(content_of(controller.game))
+        return links.compact(content_of(controller.game))
 
     def receive(self, controller: SandboxController, text: str, visitor: Visitor) -> Controller:
-        """Undo leads back to the position that was there."""
-        game = game_from(parse_json(text))
-        controller.rules = game.rules
-        controller.read_line(str(game.position))
-        return controller
+        return self._editor(game_from(parse_json(text)), visitor)
+
+
+def _with_pieces(position: Position, pieces: BySide[tuple[str, ...]]) -> Position:
+    return turn_start(position.board, pieces, position.cursors, position.to_move)
 
 
 @dataclass
 class PlayPage(SitePage):
     pages: GamePages
     shares = "this game"
+    has_twin = True
 
-    def open(self, visitor: Visitor) -> Controller:
+    def open(self, visitor: Visitor) -> MatchController[Any]:
         return self.pages.first_match(*visitor)
 
     def state(self, controller: Any) -> object:
         kept = controller.games_to_keep()[-_GAMES_KEPT:]
         return [{"game": self.pages.content_of(game), "steps_given": floor} for game, floor in kept]
 
-    def restore(self, controller: MatchController[Any], state: Any, visitor: Visitor) -> Controller:
+    def restore(self, state: Any, visitor: Visitor) -> Controller:
         kept = [
             _game_and_steps(self.pages, part, "steps_given") for part in checks.instance("state", state, list)
         ]
+        controller = self.open(visitor)
         if kept:
             controller.restore(kept)
         return controller
 
     def shared(self, controller: Any) -> str:
-        return _compact(self.pages.content_of(controller.game))
+        return links.compact(self.pages.content_of(controller.game))
 
     def receive(self, controller: MatchController[Any], text: str, visitor: Visitor) -> Controller:
         game = self.pages.game_from(parse_json(text))
-        if self.pages.content_of(game) != self.pages.content_of(controller.game):
+        if not controller.seats.history.has_been_played():
+            controller.restore([(game, 0)])
+        elif (standing := relation(self.pages, game, controller.game)) == "older":
+            raise VenablesError("It is older than the shared game that you have, so it has changed nothing.")
+        elif standing != "same":
             controller.open_game(game, "the link")
         return controller
 
@@ -161,17 +215,17 @@ class ReplayPage(SitePage):
     def state(self, controller: Any) -> object:
         return {"game": self.pages.content_of(controller.whole_game), "step": controller.playback.shown}
 
-    def restore(self, controller: Any, state: Any, visitor: Visitor) -> Controller:
+    def restore(self, state: Any, visitor: Visitor) -> Controller:
         game, step = _game_and_steps(self.pages, state, "step")
         replay = self.pages.review(game, *visitor)
         replay.playback.seek(step)
         return replay
 
     def shared(self, controller: Any) -> str:
-        return _compact(self.state(controller))
+        return links.compact(self.state(controller))
 
     def receive(self, controller: Any, text: str, visitor: Visitor) -> Controller:
-        return self.restore(controller, parse_json(text), visitor)
+        return self.restore(parse_json(text), visitor)
 
 
 def _game_and_steps(pages: GamePages, stored: object, key: str) -> tuple[Any, int]:
@@ -179,27 +233,18 @@ def _game_and_steps(pages: GamePages, stored: object, key: str) -> tuple[Any, in
     return pages.game_from(table.get("game")), checks.integer(key, table.get(key), 0)
 
 
-def _compact(content: object) -> str:
-    return json.dumps(content, separators=(",", ":"), ensure_ascii=False)
-
-
-def _built_in_lesson(name: str) -> SitePage:
-    return PlainPage(
-        lambda visitor: tutorial_of(read_text(bundled(f"data/{name}.toml")), f"{name}.toml", *visitor)
-    )
-
-
 WIDGET_PAGES: dict[str, SitePage] = {
-    "learn": _built_in_lesson("tutorial"),
-    "strategy": _built_in_lesson("strategy"),
+    "learn": BuiltInLessonPage("tutorial.toml"),
+    "strategy": BuiltInLessonPage("strategy.toml"),
     "play": PlayPage(VENABLES),
     "puzzles": PuzzlePage(),
     "replay": ReplayPage(VENABLES),
     "sandbox": SandboxPage(),
-    "tirnoval-learn": _built_in_lesson("tirnoval-tutorial"),
+    "tirnoval-learn": BuiltInLessonPage("tirnoval-tutorial.toml"),
     "tirnoval-play": PlayPage(TIRNOVAL),
     "tirnoval-replay": ReplayPage(TIRNOVAL),
 }
+WIDGET_PAGES |= {name + TWIN: page for name, page in WIDGET_PAGES.items() if page.has_twin}
 
 
 def page_of(kind: type[PlayPage | ReplayPage], pages: GamePages) -> str:

@@ -13,7 +13,7 @@ from venables.common.words import digest
 from venables.errors import VenablesError
 from venables.site.games import checked_title
 
-_FORMAT = Format("venables page", 1, ("state",))
+_FORMAT = Format("venables page", 2, ("state",))
 
 
 class LessonText(NamedTuple):
@@ -68,6 +68,11 @@ class SiteStorage:
         """The text that is kept for someone's page, or nothing."""
         file = self._file(owner, page)
         return file.read_text("utf-8", errors="replace") if file.exists() else ""
+
+    def pages_of(self, owner: str, beginning: str) -> list[str]:
+        """The names that begin so, of the pages for which something is kept."""
+        ending = self._file(owner, "").name
+        return [file.name.removesuffix(ending) for file in self._folder.glob(f"{beginning}*{ending}")]
 
     def store(self, owner: str, page: str, text: str) -> None:
         self._write(self._file(owner, page), text)

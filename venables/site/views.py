@@ -32,7 +32,7 @@ _PITCH = (
     "second. Take the last enemy to win."
 )
 _CARDS = {
-    "play": ("Play", "Against the computer at several levels, a friend beside you, or a friend far away."),
+    "play": ("Play", "Against the computer at several levels, or a friend beside you."),
     "puzzles": ("Puzzles", "Endless positions, each with a proven shortest solution."),
     "replay": ("Review", "Step through a game, and hear from the coach what you overlooked."),
     "sandbox": ("Sandbox", "Build any position, then play it or pass it on."),
@@ -54,9 +54,9 @@ def _label(lesson: LessonText, lessons: Mapping[str, LessonText]) -> str:
 class Welcome(Controller):
     label = "Welcome"
 
-    def __init__(self, store: ProgressStore, lessons: Mapping[str, LessonText]) -> None:
+    def __init__(self, store: ProgressStore, lessons: Mapping[str, LessonText], has_links: bool) -> None:
         super().__init__()
-        self._store, self._lessons = store, lessons
+        self._store, self._lessons, self._has_links = store, lessons, has_links
 
     def render(self) -> Markup:
         has_begun = self._store.progress.has_work and any(
@@ -65,9 +65,10 @@ class Welcome(Controller):
         example = pictures.picture("grnblue", Style())
         pitch = tag("h1", "A strategy game of colors"), tag("p", _PITCH)
         begin = button("Go on learning" if has_begun else "Learn to play", "go", "learn", primary=True)
+        friend = button("Play a friend by link", "go", "friend") if self._has_links else None
         length = box("muted", "The rules take about fifteen minutes, and you learn them by playing.")
         figure = tag("figure", _drawing(example.scene), tag("figcaption", example.caption))
-        hero = box("hero", tag("div", *pitch, begin, length), figure)
+        hero = box("hero", tag("div", *pitch, box("bar", begin, friend), length), figure)
         lessons = [
             _card(page, _label(lesson, self._lessons), "A lesson from your teacher.")
             for page, lesson in self._lessons.items()

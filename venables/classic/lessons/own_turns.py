@@ -15,9 +15,13 @@ _TEXT = (
 )
 
 
+def label_of(slip: OwnSlip) -> str:
+    return f"Slip {slip.key}"
+
+
 def own_turn(slip: OwnSlip, number: int, total: int) -> ClassicPage:
     with located("A slip in the progress file"):
         game = Game(slip.position, rules=rules_from_table(Rules, slip.rules))
         exercise = coached_turn(game, sight_of(slip.sight), "Find a turn that the coach does not mark.")
     title, text = f"Your own turn, {number} of {total}", _TEXT.format(reason=slip.reason)
-    return ClassicPage(f"SlipKind {slip.key}", "From your games", title, text, "", game, None, exercise)
+    return ClassicPage(label_of(slip), "From your games", title, text, "", game, None, exercise)

@@ -11,7 +11,7 @@ from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES
 from venables.classic.engine.rulebook import resolve
 from venables.common.drawing.scene import Group, Text
-from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.html import box, button, join, switch
 from venables.common.words import abridged
 
@@ -33,6 +33,9 @@ class Aids(Part):
 
     def actions(self) -> Actions:
         return {"aid": self._toggle, "hint": self._tell_more}
+
+    def preferences(self) -> Preferences:
+        return {f"aid {aid}": aid in self.chosen for aid in AIDS}
 
     def _toggle(self, aid: str) -> None:
         self.chosen ^= {aid}

@@ -10,7 +10,7 @@ from venables.classic.engine.game import Game
 from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.stage import Stage
-from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.controls import Appearance
 from venables.common.widgets.html import join, switch
 
@@ -24,6 +24,9 @@ class BoardAppearance(Appearance[Style]):
 
     def actions(self) -> Actions:
         return {**super().actions(), "trails": self._toggle_trails, "map": self._toggle_map}
+
+    def preferences(self) -> Preferences:
+        return {**super().preferences(), "trails": self._shows_trails, "map": self.shows_map}
 
     def _toggle_trails(self, _: str) -> None:
         self._shows_trails = not self._shows_trails

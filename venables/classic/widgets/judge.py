@@ -12,7 +12,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.kernel import loader
 from venables.classic.players import review as masters_review
 from venables.common.judgement import Judgement
-from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.html import select, switch
 
 
@@ -28,6 +28,9 @@ class JudgeChoice(Part):
 
     def actions(self) -> Actions:
         return {"sight": self._choose_sight, "master": self._toggle_master}
+
+    def preferences(self) -> Preferences:
+        return {"sight": str(self.sight.turn)}
 
     def _choose_sight(self, moves: str) -> None:
         self.sight, self.is_master = sight_of(int(moves)), False

@@ -10,7 +10,7 @@ from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box, route
 from venables.classic.drawing.marks import move_marks
 from venables.classic.drawing.reasons import ORANGE, frames, ways_taken
-from venables.classic.engine.game import Game, split_turns
+from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
@@ -26,6 +26,7 @@ from venables.common.lessons.markbook import Recorder
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.prose import to_html
+from venables.common.widgets.attempt import Attempt
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, picture, switch, tag, target
 from venables.common.widgets.stepper import praise, try_again, way_on
@@ -77,6 +78,21 @@ class OpenPage(Part):
     @property
     def tried(self) -> tuple[MoveResult, ...]:
         return self.game.history[self._moves_given :] if self.game else ()
+
+    @property
+    def task(self) -> str:
+        return self._step.task or self._step.item
+
+    def attempt(self) -> Attempt | None:
+        """What has been done here, unless it has had its verdict."""
+        if self.has_verdict or not (self.tried or self._picked):
+            return None
+        return Attempt(self.task, [result.move for result in self.tried], sorted(self._picked))
+
+    def take_up(self, attempt: Attempt) -> None:
+        if self.game and attempt.task == self.task:
+            replayed(self.game, attempt.made)
+            self._picked, self._showing_pictures = set(attempt.picked), False
 
     @property
     def _predicting(self) -> bool:

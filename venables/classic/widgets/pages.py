@@ -6,11 +6,13 @@ from typing import Any
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, content_of, game_from
 from venables.classic.lessons.lesson import ClassicPage, parse_lesson
+from venables.classic.widgets.by_link import ClassicByLink
 from venables.classic.widgets.play import PlayController, first_match, play_from
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.tutorial import TutorialController
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.store import ProgressStore
+from venables.common.widgets.by_link import LinkKind
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 
@@ -19,6 +21,7 @@ class ClassicPages:
     name = "venables"
     example = "tutorials/example-game.json"
     game_type: type[Any] = Game
+    by_link: LinkKind[Any] = ClassicByLink()
 
     def content_of(self, game: Game) -> dict[str, Any]:
         return content_of(game)

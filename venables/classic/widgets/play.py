@@ -32,7 +32,7 @@ from venables.classic.widgets.match import (
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.slip_watch import SlipWatch, alert
 from venables.classic.widgets.slips import LineController
-from venables.classic.widgets.stage import Stage, move_list, observed, status, told
+from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
@@ -44,7 +44,6 @@ from venables.common.widgets.html import box, button, join, narrow_only, row, ta
 from venables.common.widgets.match import MatchController
 
 FIRST_OPPONENT = "beginner"
-_HOW_TO = "Click an arm of the white cross, or use the arrow keys. For a preview, point at one or hold it."
 
 
 class PlayController(MatchController[Game]):
@@ -283,7 +282,7 @@ class PlayController(MatchController[Game]):
         if history:
             called = captions(self._appearance.look, self.seats.seating, len(history) - 1)
             return stage.note(told(history[-1], called), self._suggestion())
-        return stage.note("" if computer else _HOW_TO)
+        return stage.note("" if computer else HOW_TO_MOVE)
 
     def _suggestion(self) -> Markup | None:
         if not (suggested := suggested_level(self.seats.history, self.seats.players)):

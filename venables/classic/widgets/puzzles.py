@@ -10,7 +10,7 @@ from markupsafe import Markup
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.classic.lessons.lesson import ClassicPage
-from venables.classic.lessons.own_turns import own_turn
+from venables.classic.lessons.own_turns import label_of, own_turn
 from venables.classic.lessons.puzzles import DIFFICULTIES, OUTLINE, puzzle
 from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.page import OpenPage
@@ -87,6 +87,14 @@ class PuzzleController(Controller):
             raise VenablesError(f"{checks.shown(label)} names no puzzle.")
         self._go_to(key._replace(seed=seeds.resolve(key.seed)))
         self.learner.store.note_click(self._keep_place)
+
+    def return_to(self, task: str) -> None:
+        """Open the puzzle or the own turn that an `Attempt` names, if it is still there."""
+        own = [index for index, slip in enumerate(self._due) if label_of(slip) == task]
+        if own:
+            self._go_to(self.key, own[0])
+        elif key := _key_in(task):
+            self._go_to(key)
 
     def _bookmark_name(self, seed: int | None) -> str:
         """A call that asks for another seed or difficulty has a bookmark of its own."""

@@ -26,6 +26,7 @@ from venables.common.files.saving import write_bytes
 from venables.common.lessons.store import ProgressStore
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
+from venables.common.widgets.controls import Appearance
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, drawer, field, join, picture, row, switch, tag, target
 from venables.common.widgets.match import GuestMatch
@@ -47,7 +48,8 @@ class SandboxController(Controller):
         self._store = store
         self._files = files.named("position.png" if files.has_disk else "position.svg")
         self._match = GuestMatch(self.show_guest)
-        self.rules, self.look, self._seed = game.rules, seated_style(style, seating_of(game)), seed
+        self.rules, self._seed = game.rules, seed
+        self._appearance = Appearance(seated_style(style, seating_of(game)))
         self._edits = [game.position]
         self._deals = 0
         self._unread_line: str | None = None
@@ -60,11 +62,15 @@ class SandboxController(Controller):
         return self._edits[-1]
 
     @property
+    def look(self) -> Style:
+        return self._appearance.look
+
+    @property
     def game(self) -> Game:
         return Game(str(self.position), rules=self.rules)  # by way of the line, which refuses an empty board
 
     def parts(self) -> Sequence[Part]:
-        return self._files, self._match
+        return self._files, self._match, self._appearance
 
     def actions(self) -> Actions:
         return {
@@ -73,7 +79,7 @@ class SandboxController(Controller):
             "step": self._press_key,
             "cursor": self._set_cursor,
             "to_move": self._give_move,
-            "line": self.read_line,
+            "line": self._read_line,
             "clear": self._clear,
             "deal": self._deal,
             "undo": self._undo,
@@ -86,6 +92,10 @@ class SandboxController(Controller):
 
     def observed(self) -> Observed:
         return Observed(self.position)
+
+    def begin_at(self, position: Position) -> None:
+        """Unlike a game's, this position may have no pieces."""
+        self._edits = [position]
 
     def _set(self, position: Position) -> None:
         self._unread_line = None
@@ -129,7 +139,7 @@ class SandboxController(Controller):
     def _give_move(self, side: str) -> None:
         self._edit(replace(self.position, to_move=Side(side)))
 
-    def read_line(self, text: str) -> None:
+    def _read_line(self, text: str) -> None:
         self._unread_line = text  # stays in its field if it cannot be read
         self._set(Position.parse(text))
 

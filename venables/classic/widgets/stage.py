@@ -22,6 +22,9 @@ from venables.common.words import abridged
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
 NUMBERED_MOVES = 12
+HOW_TO_MOVE = (
+    "Click an arm of the white cross, or use the arrow keys. For a preview, point at one or hold it."
+)
 
 
 def piece_keys(game: Game) -> dict[str, str]:

@@ -1,7 +1,8 @@
 """A learner's finished games, which are handed in with their progress."""
 
+import json
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 # Only the latest are kept, so that a browser's storage has room for a class.
@@ -13,6 +14,11 @@ class OwnGame(NamedTuple):
 
     finished: datetime
     record: str
+
+
+def own_game(record: object) -> OwnGame:
+    """One that has just ended, from its record as plain data."""
+    return OwnGame(datetime.now(UTC), json.dumps(record, separators=(",", ":"), ensure_ascii=False))
 
 
 def latest(games: Iterable[OwnGame]) -> list[OwnGame]:

@@ -10,6 +10,9 @@ from markupsafe import Markup
 # An element with `data-action="undo"` calls the handler of "undo" with its value. An action may name a
 # subject: "seat 1" calls the handler of "seat *" with "1" and the value. A handler may return a notice.
 Actions = Mapping[str, Callable[..., str | None]]
+# How a person likes to play, each by the action that changes it: a list's choice, or whether a switch is on.
+# A switch that shares its action with others adds its value, as in "aid hints".
+Preferences = Mapping[str, str | bool]
 
 
 class UnknownActionError(LookupError):
@@ -33,6 +36,9 @@ class Part:
     def around(self, action: str, proceed: Callable[[], str | None]) -> str | None:
         """Every action of the controller passes through here, whoever handles it."""
         return proceed()
+
+    def preferences(self) -> Preferences:
+        return {}
 
 
 class Controller(Part, ABC):

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from venables.common import checks
 from venables.common.drawing.look import Look
-from venables.common.widgets.controller import Actions, Part
+from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.html import box, button, drawer, join, select, switch
 
 L = TypeVar("L", bound=Look)
@@ -16,6 +16,7 @@ L = TypeVar("L", bound=Look)
 DEFAULT_PACE = 0.7
 # What these actions bring up, the open menu would hide.
 _CLOSE_THE_MENU = ("ask", "contents", "turn_page", "play_on", "review")
+_LONGEST_PACE = 60
 _PACES = {1.5: "slow", DEFAULT_PACE: "steady", 0.3: "quick", 0.05: "rapid"}
 
 
@@ -23,7 +24,7 @@ class Pace(Part):
     """The seconds between a computer's steps, and whether it waits."""
 
     def __init__(self, seconds: object = DEFAULT_PACE) -> None:
-        self.seconds = checks.number("pace", seconds, 0, 60)
+        self.seconds = checks.number("pace", seconds, 0, _LONGEST_PACE)
         self.paused = False
 
     @property
@@ -33,11 +34,14 @@ class Pace(Part):
     def actions(self) -> Actions:
         return {"pause": self._toggle_pause, "pace": self._set}
 
+    def preferences(self) -> Preferences:
+        return {"pace": str(self.seconds)}
+
     def _toggle_pause(self, _: str) -> None:
         self.paused = not self.paused
 
     def _set(self, seconds: str) -> None:
-        self.seconds = float(seconds)
+        self.seconds = checks.number("pace", float(seconds), 0, _LONGEST_PACE)
 
     def pause_button(self) -> Markup:
         return button("Resume" if self.paused else "Pause", "pause")
@@ -55,6 +59,9 @@ class Appearance(Part, Generic[L]):
 
     def actions(self) -> Actions:
         return {"letters": self._toggle_letters, "palette": self._toggle_palette}
+
+    def preferences(self) -> Preferences:
+        return {"letters": self.look.letters, "palette": self.look.palette == "colorblind"}
 
     def _toggle_letters(self, _: str) -> None:
         self.look = replace(self.look, letters=not self.look.letters)

@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.store import ProgressStore
+from venables.common.widgets.by_link import LinkKind
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.files import Files
 from venables.common.widgets.match import MatchController
@@ -16,6 +17,7 @@ class GamePages(Protocol):
     name: str
     example: str
     game_type: type[Any]
+    by_link: LinkKind[Any]
 
     def content_of(self, game: Any) -> dict[str, Any]:
         """A game's record, as plain data."""

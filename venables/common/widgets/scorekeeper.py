@@ -1,12 +1,10 @@
 """Notes in a game's record whether it was played with help, and keeps it for the learner when it ends."""
 
-import json
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
 from typing import Any
 
-from venables.common.lessons.own_games import OwnGame
+from venables.common.lessons.own_games import own_game
 from venables.common.lessons.progress import Progress
 from venables.common.lessons.store import ProgressStore
 from venables.common.seats import MAX_NAME, Seating, seating_of, set_seating
@@ -51,8 +49,7 @@ class Scorekeeper(Part):
         with self._store.changing() as progress:
             if progress.name:
                 record = self._kind.content_of(set_seating(game, _signed(seating, progress)))
-                text = json.dumps(record, separators=(",", ":"), ensure_ascii=False)
-                progress.add_games([OwnGame(datetime.now(UTC), text)])
+                progress.add_games([own_game(record)])
 
 
 def _signed(seating: Seating, learner: Progress) -> Seating:

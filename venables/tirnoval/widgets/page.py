@@ -8,6 +8,7 @@ from venables.common.lessons.markbook import Markbook
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.prose import to_html
+from venables.common.widgets.attempt import Attempt
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import box, button, join, note, tag
@@ -52,6 +53,18 @@ class OpenPage(Part):
             self._is_recorded = True
             self._markbook.record_attempt(self._step, solved=self._went_as_suggested())
         return notice
+
+    def attempt(self) -> Attempt | None:
+        """The choices so far, while the turn is not over."""
+        steps = course_of(self.phases.game).steps[self._steps_given :]
+        made = [step.choice for step in steps if step.asked]
+        return Attempt(self._step.task or "", made, []) if made and self.is_live(self.phases.game) else None
+
+    def take_up(self, attempt: Attempt) -> None:
+        if attempt.task == self._step.task:
+            for choice in attempt.made:
+                self.phases.game.decide(choice)
+            self.phases.shown = len(course_of(self.phases.game).steps)
 
     def _take_answer(self, option: str) -> None:
         if (question := self._page.question) and self._answer is None:

@@ -2,10 +2,17 @@
 
 from typing import Protocol
 
-from venables.common.widgets.controller import Actions, Part
+from markupsafe import Markup
+
+from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.controls import Pace
+from venables.common.widgets.html import switch
+from venables.tirnoval.engine.board import CENTER
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
+
+# Their defaults nearly always serve, so they are asked only on request.
+_MINOR_CHOICES = ("remove", "trade", "token")
 
 
 class Decider(Protocol):
@@ -17,6 +24,32 @@ class Decider(Protocol):
     def asks_person(self, game: Game, decision: Decision) -> bool: ...
 
     def decide_unasked(self, game: Game, decision: Decision) -> None: ...
+
+
+class Questions(Part):
+    """Which of a person's decisions are put to them in a game."""
+
+    def __init__(self) -> None:
+        self._asks_all = False
+
+    def actions(self) -> Actions:
+        return {"ask_all": self._toggle}
+
+    def preferences(self) -> Preferences:
+        return {"ask_all": self._asks_all}
+
+    def _toggle(self, _: str) -> None:
+        self._asks_all = not self._asks_all
+
+    def is_put(self, game: Game, decision: Decision) -> bool:
+        if decision.kind == "roll":
+            return course_of(game).by_hand
+        if decision.kind == "carry":
+            return course_of(game).state.target != CENTER  # the game is won, whatever is carried
+        return self._asks_all or decision.kind not in _MINOR_CHOICES
+
+    def switch(self) -> Markup:
+        return switch("Ask every choice", "ask_all", self._asks_all)
 
 
 class Phases(Part):

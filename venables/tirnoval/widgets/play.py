@@ -8,13 +8,12 @@ from markupsafe import Markup
 from venables.common.drawing.look import Look
 from venables.common.lessons.store import ProgressStore
 from venables.common.seats import Seating, against, seating_of, set_seating
-from venables.common.widgets.controller import Actions, Observed, Part
+from venables.common.widgets.controller import Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.html import box, join, row, switch
+from venables.common.widgets.html import box, join, row
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.seats import Seats
-from venables.tirnoval.engine.board import CENTER
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.players.lookup import Player
@@ -25,37 +24,23 @@ from venables.tirnoval.widgets.match import (
     who_sits_where,
 )
 from venables.tirnoval.widgets.next_game import FIRST_OPPONENT, NextGame
-from venables.tirnoval.widgets.phases import Phases
+from venables.tirnoval.widgets.phases import Phases, Questions
 from venables.tirnoval.widgets.replay import ReplayController
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
 
-# Their defaults nearly always serve, so they are asked only on request.
-_MINOR_CHOICES = ("remove", "trade", "token")
 
-
-class _SeatedDecider(Part):
+class _SeatedDecider:
     """People and computers decide for their own colors."""
 
     def __init__(self, seats: Seats[Game]) -> None:
-        self._seats, self.asks_all = seats, False
-
-    def actions(self) -> Actions:
-        return {"ask_all": self._toggle_asking}
-
-    def _toggle_asking(self, _: str) -> None:
-        self.asks_all = not self.asks_all
+        self._seats, self.questions = seats, Questions()
 
     def is_live(self, game: Game) -> bool:
         return not game.outcome and not self._seats.asking
 
     def asks_person(self, game: Game, decision: Decision) -> bool:
-        if decision.kind == "roll":
-            return course_of(game).by_hand
-        if decision.color in self._seats.computers:
-            return False
-        if decision.kind == "carry":
-            return course_of(game).state.target != CENTER  # the game is won, whatever is carried
-        return self.asks_all or decision.kind not in _MINOR_CHOICES
+        is_computers = decision.kind != "roll" and decision.color in self._seats.computers
+        return not is_computers and self.questions.is_put(game, decision)
 
     def decide_unasked(self, game: Game, decision: Decision) -> None:
         if decision.kind != "roll" and decision.color in self._seats.computers:
@@ -85,7 +70,7 @@ class PlayController(MatchController[Game]):
         self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(self.seats)
 
     def parts(self) -> Sequence[Part]:
-        return *super().parts(), self._appearance, self._decider, self.phases, self._next_game
+        return *super().parts(), self._appearance, self._decider.questions, self.phases, self._next_game
 
     def observed(self) -> Observed:
         return observed(self.game)
@@ -134,7 +119,7 @@ class PlayController(MatchController[Game]):
         return join(self._learner_bar(), bar, menu, box("tirnoval", table.board(), table.aside()))
 
     def _menu_rows(self) -> list[Markup]:
-        asking, section = switch("Ask every choice", "ask_all", self._decider.asks_all), self._menu.section
+        asking, section = self._decider.questions.switch(), self._menu.section
         return [
             *self._next_game.company_rows(),
             section("Colors, rules and dice of the new game", *self._next_game.detail_rows()),

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from venables.common.drawing.look import Look
 from venables.common.drawing.scene import OUTLINE, Group, Polygon, Text
 from venables.common.seats import seating_of
-from venables.common.widgets.controller import Actions, Observed
+from venables.common.widgets.controller import Actions, Observed, Preferences
 from venables.common.widgets.controls import Appearance
 from venables.common.widgets.html import box, button, join, note, picture, select, switch, tag, target
 from venables.common.words import counted
@@ -26,7 +26,7 @@ from venables.tirnoval.drawing.board import (
 from venables.tirnoval.engine.board import NAMES, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Choice, Decision, word_for
 from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.state import FACES, Outcome, State
+from venables.tirnoval.engine.state import FACES, State
 
 _QUESTIONS = {
     "supply": "draw a marble from where?",
@@ -59,6 +59,9 @@ class TableAppearance(Appearance[Look]):
     def actions(self) -> Actions:
         return {**super().actions(), "zoom": self._toggle_zoom, "dim": self._toggle_dimming}
 
+    def preferences(self) -> Preferences:
+        return {**super().preferences(), "zoom": self.zoomed, "dim": self.dims}
+
     def _toggle_zoom(self, _: str) -> None:
         self.zoomed = not self.zoomed
 
@@ -71,6 +74,15 @@ class TableAppearance(Appearance[Look]):
 
 def observed(game: Game) -> Observed:
     return Observed(game.position, game.history, game.outcome)
+
+
+def ending(finished: Game) -> str:
+    """The outcome, with the name of whoever had the winning color."""
+    outcome, seating = finished.outcome, seating_of(finished)
+    if not (seating and outcome and outcome.winner):
+        return str(outcome)
+    winner = seating.during(len(course_of(finished).steps) - 1).at(outcome.winner)
+    return str(outcome).replace(winner.label, winner.title, 1)
 
 
 class Table:
@@ -131,7 +143,7 @@ class Table:
                 question = "What does the die show?"
             return note("task", tag("b", who), question, self._answers(decision), previews=previews)
         if state.outcome:
-            return note("good", tag("b", self._ending(state.outcome)), otherwise)
+            return note("good", tag("b", ending(self._game)), otherwise)
         return note("task", otherwise or f"Round {state.round}: {state.name(state.seat)}'s turn.")
 
     def _asking(self, decision: Decision) -> str:
@@ -144,14 +156,6 @@ class Table:
             f"{attacker} attacks your claim on {NAMES[state.target]}. If you stay away, only the claim is at "
             f"risk. If you defend it, your token goes there for a duel. {stakes}"
         )
-
-    def _ending(self, outcome: Outcome) -> str:
-        """The outcome, with the name of whoever had the winning color."""
-        seating = seating_of(self._game)
-        if not seating or not outcome.winner:
-            return str(outcome)
-        winner = seating.during(len(self._course.steps) - 1).at(outcome.winner)
-        return str(outcome).replace(winner.label, winner.title, 1)
 
     def aside(self, remark: Markup | None = None) -> Markup:
         return box("aside", self._solitaire_score(), self.prompt(), remark, self.story())

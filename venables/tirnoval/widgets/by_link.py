@@ -1,0 +1,94 @@
+"""Tirnoval as a game by link: for two, and without defense, which would interrupt a turn."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from markupsafe import Markup
+
+from venables.common.drawing.look import Look
+from venables.common.seats import Match, Seating, seating_of, set_seating
+from venables.common.widgets.by_link import LinkBoard, Step
+from venables.common.widgets.controller import Part
+from venables.common.widgets.controls import Pace
+from venables.common.widgets.html import box, join
+from venables.errors import VenablesError
+from venables.tirnoval.engine.choices import Decision
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.widgets.match import counted_seating, people_at
+from venables.tirnoval.widgets.phases import Phases, Questions
+from venables.tirnoval.widgets.table import Table, TableAppearance, ending
+
+
+class TirnovalByLink:
+    def first_game(self, like: Game) -> Game:
+        game = Game(2, rules=replace(like.rules, defense=False), board=like.board)
+        return set_seating(game, people_at(game))
+
+    def rematch(self, finished: Game) -> Game:
+        old = course_of(finished)
+        game = Game(finished.colors, rules=finished.rules, board=finished.board, seed=old.seed)
+        course_of(game).number = old.number + 1
+        counted = counted_seating(finished, seating_of(finished) or people_at(finished))
+        one, other = counted.seats
+        swapped = replace(other, side=one.side), replace(one, side=other.side)
+        return set_seating(game, Seating(swapped, Match((counted.match or Match()).number + 1)))
+
+    def check(self, game: Game) -> None:
+        if game.rules.defense or course_of(game).by_hand:
+            raise VenablesError("A game by link is played without defense, and without a real die.")
+
+    def opening(self, game: Game) -> object:
+        course = course_of(game)
+        return game.colors, game.rules, game.board, course.setup, course.seed, course.number
+
+    def steps(self, game: Game) -> list[Step]:
+        return [
+            Step(before.turns + 1, before.colors[before.seat], choice)
+            for before, choice, _ in course_of(game).steps
+        ]
+
+    def ending(self, finished: Game) -> str:
+        return ending(finished)
+
+    def board(self) -> LinkBoard[Game]:
+        return _Board()
+
+
+class _Board(LinkBoard[Game]):
+    """It is the `Decider` of its own side's turns."""
+
+    def __init__(self) -> None:
+        self._appearance, self._pace, self._questions = TableAppearance(Look()), Pace(), Questions()
+
+    def show(self, game: Game, side: str, seen: int) -> None:
+        self._side, self._phases = side, Phases(game, self, self._pace)
+        self._phases.shown = seen
+
+    def parts(self) -> Sequence[Part]:
+        return self._appearance, self._pace, self._questions, self._phases
+
+    def switches(self) -> Markup:
+        return join(self._appearance.switches(), self._questions.switch(), self._pace.select())
+
+    def is_live(self, game: Game) -> bool:
+        return not game.outcome and game.position.to_move == self._side
+
+    def asks_person(self, game: Game, decision: Decision) -> bool:
+        return self._questions.is_put(game, decision)
+
+    def decide_unasked(self, game: Game, decision: Decision) -> None:
+        game.decide()
+
+    @property
+    def is_caught_up(self) -> bool:
+        return self._phases.is_caught_up
+
+    def tick_delay(self) -> int | None:
+        return self._phases.tick_delay()
+
+    def render(self, above: Markup, words: Markup | None, *, is_open: bool) -> Markup:
+        phases = self._phases
+        table = Table(phases.game, phases.shown, self._appearance, phases.question() if is_open else None)
+        return join(
+            above, box("tirnoval", table.board(), box("aside", words or table.prompt(), table.story()))
+        )
