@@ -1,6 +1,5 @@
 """The widgets on a phone and a tablet, under a finger, a hasty mouse and a silent kernel."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -17,11 +16,7 @@ WIDGETS = [
     "vn.tirnoval.play(seed=1)",
     "vn.tirnoval.tutorial(page=5)",
 ]
-
-
-@pytest.fixture(scope="module")
-def gallery(lab):
-    return lab.write(f"display({', '.join(WIDGETS)})")
+GALLERY = f"display({', '.join(WIDGETS)})"
 
 
 def open_drawers_and_zoom(page):
@@ -33,7 +28,7 @@ def open_drawers_and_zoom(page):
                 control.evaluate("control => control.click()")
 
 
-def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab, gallery):
+def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab):
     def faults(smallest_square):
         widgets = {code: Widget(page, index, centered=False) for index, code in enumerate(WIDGETS)}
         found = {code: widget.root.evaluate(FAULTS, smallest_square)[:3] for code, widget in widgets.items()}
@@ -44,7 +39,7 @@ def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab, gallery)
         page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     # JupyterLab's side bars leave a phone 312 px, in which eight squares cannot have 40 px each.
-    with lab.open(gallery, device=PHONE) as page:
+    with lab.run(GALLERY, device=PHONE) as page:
         assert faults(35) == {}
         turn_into(TABLET)
         assert faults(40) == {}
@@ -54,13 +49,13 @@ def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab, gallery)
         assert faults(35) == {}
 
 
-def test_axe_finds_no_serious_violation_and_enough_contrast_in_the_dark(lab, gallery):
+def test_axe_finds_no_serious_violation_and_enough_contrast_in_the_dark(lab):
     def violations(**options):
         found = Axe().run(page, context=".vn-panel", options={"resultTypes": ["violations"], **options})
         serious = [one for one in found.response["violations"] if one["impact"] in ("serious", "critical")]
         return [f"{one['id']}: {node['html'][:200]}" for one in serious for node in one["nodes"]]
 
-    with lab.open(gallery) as page:
+    with lab.run(GALLERY) as page:
         open_drawers_and_zoom(page)
         assert violations() == []
         set_theme(page, "Dark")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import venables as vn
+from tests.browser.lab import PATIENCE, WINDOW
 
 
 def test_the_server_refuses_a_request_without_the_token(lab):
@@ -14,7 +15,9 @@ def test_the_server_refuses_a_request_without_the_token(lab):
 
 
 def test_it_opens_on_the_start_page_which_leads_to_the_tutorial(lab):
-    with lab.open(lab.write(), run=False) as page:
+    with lab.browser.new_context(viewport=WINDOW) as context:
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE)
         page.goto(f"{lab.url}/?token={lab.token}")
         page.get_by_role("link", name="The game").click()
         expect(page.get_by_role("heading", name="The game")).to_be_visible()

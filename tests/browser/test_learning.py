@@ -116,7 +116,7 @@ def test_replaying_reviewing_and_playing_on(lab):
 
 
 def test_the_sandbox_by_mouse_keys_and_clipboard(lab):
-    with lab.open("tutorials/08-sandbox-and-lessons.ipynb") as page:
+    with lab.run("vn.sandbox(seed=1)") as page:
         widget = Widget(page)
         widget.fill("Position", MID_TURN)
         widget.click("d4")

@@ -26,7 +26,8 @@ def test_the_whole_tutorial_is_played(lab):
 
 
 def test_a_game_against_the_computer_is_played_to_its_end(lab):
-    with lab.open("tutorials/12-tirnoval-play.ipynb") as page:
+    game = "vn.tirnoval.Game(2, tokens={'red': '4A'}, marbles={'4A': '', '6': 'NN'}, seed=1)"
+    with lab.run(f"vn.tirnoval.play(game={game}, players=[None, 'rush'])") as page:
         widget = Widget(page)
         widget.find("[data-previews='1D']").hover()
         expect(widget.find(".vn-note .vn-shown")).to_contain_text("You need a 3 or more. Chance: 4/6")
