@@ -62,7 +62,9 @@ def timed_chance(position):
 def report_chances(label, positions, scores):
     stated, seconds = np.array([timed_chance(position) for position in positions]).T
     # The rival is fitted on these very games, which can only flatter it.
-    counts = np.array([[1, count.lead, *count_terms(*count)] for count in map(count_of, positions)])
+    counts = np.array(
+        [[1, count.lead, *count_terms(count)] for count in (count_of(p, vn.Rules()) for p in positions)]
+    )
     counted = expit(counts @ logistic_fit(counts, scores))
     table = pd.DataFrame({"stated": stated, "scored": scores})
     fifths = table.groupby(np.minimum(stated * 5, 4).astype(int)).mean()

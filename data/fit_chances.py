@@ -45,8 +45,8 @@ def fitted_curves(samples):
     """From pairs of a position and its mover's score. The curve of wins is for games that are not drawn."""
     cases = {}
     for position, score in samples:
-        count, values = count_of(position), terms(position, vn.Rules())
-        cases.setdefault("count", []).append((count_terms(*count), score))
+        count, values = count_of(position, vn.Rules()), terms(position, vn.Rules())
+        cases.setdefault("count", []).append((count_terms(count), score))
         cases.setdefault(draw_curve(count), []).append((values, score == 0.5))
         if min(count) > 1 and score != 0.5:
             cases.setdefault("win", []).append((values, score))

@@ -32,14 +32,36 @@ VARIANTS = [
     for wraps, diagonals, coloring in itertools.product((False, True), (False, True), ("distinct", "free"))
 ]
 
-any_rules = st.builds(
-    vn.Rules,
-    icc_wraps=st.booleans(),
-    diagonals=st.booleans(),
-    coloring=st.sampled_from(["distinct", "free"]),
-    pieces=st.integers(2, 16),
-)
+HOUSE_RULES = {
+    "turn_limit": 3,
+    "quiet_opening": True,
+    "min_pieces": 2,
+    "same_square": False,
+    "same_color": False,
+    "sacrifices": False,
+}
+
+
+def mixed_rules(seed):
+    """A random mix of all the options."""
+    rng = random.Random(seed)
+    pieces = rng.choice((2, 3, 5, 8, 8, 12, 16))
+    return vn.Rules(
+        icc_wraps=rng.random() < 0.3,
+        diagonals=rng.random() < 0.3,
+        coloring=rng.choice(("distinct", "free")),
+        pieces=pieces,
+        turn_limit=rng.choice((None, None, None, 1, 2, 3, 6, 9, 12)),
+        quiet_opening=rng.random() < 0.5,
+        min_pieces=rng.choice((1, 1, rng.randint(2, pieces))),
+        same_square=rng.random() < 0.6,
+        same_color=rng.random() < 0.5,
+        sacrifices=rng.random() < 0.7,
+    )
+
+
 seeds = st.integers(0, 2**32 - 1)
+any_rules = seeds.map(mixed_rules)
 
 
 def constructed(first, second, *, cursor="GG", rules=None, **colors):

@@ -6,6 +6,7 @@ from typing import Any
 
 from venables.classic.engine.game import FORMAT, Game, load, split_turns, turn_ends
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
+from venables.common.options import differences
 from venables.common.seats import seating_of
 
 
@@ -25,6 +26,8 @@ class ClassicCommands:
     def transcript(self, game: Game) -> Iterator[str]:
         seating = seating_of(game)
         yield f"Start: {game.start}"
+        if rules := differences(game.rules):
+            yield rules
         ends = turn_ends(game)
         for number, turn in enumerate(split_turns(game.history), start=1):
             sacrificed = [square for result in turn for square in result.sacrificed]

@@ -66,7 +66,9 @@ def _flags_of(game: Description) -> dict[str, Mapping[str, Any]]:
 def _settings(option: Option) -> dict[str, Any]:
     if isinstance(option.values, range):
         return {"help": option.help, "type": int, "metavar": "N"}
-    return {"help": option.help} if option.values else {"help": option.help, "action": "store_true"}
+    if option.values:
+        return {"help": option.help}
+    return {"help": option.help, "action": argparse.BooleanOptionalAction if option.default else "store_true"}
 
 
 def _flag(option: str) -> str:

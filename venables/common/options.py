@@ -1,6 +1,8 @@
 """A game's options. Each is declared once; its check, flag, switch, column and stored key follow."""
 
+from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
+from functools import cache
 from inspect import getattr_static
 from typing import Any, TypeVar
 
@@ -21,7 +23,8 @@ class Option:
     """`values` are its whole numbers or its words; a plain switch has none.
 
     An option with words may be off by default: False then stands for its first word, and True for its second.
-    `needs` names another option, which must be on for this one to be.
+    One with numbers may be None by default. `needs` names an option that must be on for this one to be.
+    A house rule is the project's own, and an option that `only_deals` has no part in a game once it is dealt.
     """
 
     default: Any
@@ -29,8 +32,12 @@ class Option:
     help: str
     values: range | tuple[str, ...] = ()
     needs: str | None = None
+    is_house_rule: bool = False
+    only_deals: bool = False
 
     def checked(self, name: str, value: object) -> Any:
+        if value is None and self.default is None:
+            return None
         if isinstance(self.values, range):
             return checks.integer(name, value, self.values[0], self.values[-1])
         if not self.values:
@@ -47,12 +54,15 @@ class Option:
         """The value as a column or a list of choices has it, where all must be of one type."""
         return self.values[0] if value is False and self.values else value
 
+    def in_words(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return self.label if value else f"{self.label} off"
+        return f"{self.label} {str(value).replace('_', ' ')}"
 
-def option(
-    default: T, label: str, help: str, values: range | tuple[str, ...] = (), *, needs: str | None = None
-) -> T:
-    """A field of a `RuleSet`."""
-    return field(default=default, metadata={"option": Option(default, label, help, values, needs)})
+
+def option(default: T, label: str, help: str, values: range | tuple[str, ...] = (), **traits: Any) -> T:
+    """A field of a `RuleSet`. The `traits` are the further fields of `Option`."""
+    return field(default=default, metadata={"option": Option(default, label, help, values, **traits)})
 
 
 @dataclass(frozen=True)
@@ -74,7 +84,8 @@ class RuleSet:
                 raise VenablesError(f"{name} needs {declared.needs}. Switch that on too.")
 
 
-def options_of(kind: type[RuleSet]) -> dict[str, Option]:
+@cache
+def options_of(kind: type[RuleSet]) -> Mapping[str, Option]:
     return {part.name: part.metadata["option"] for part in fields(kind)}
 
 
@@ -120,3 +131,15 @@ def changed_options(rules: RuleSet) -> dict[str, Any]:
     """The options that differ from their defaults, so that a new option changes nothing here."""
     values = {name: getattr(rules, name) for name in options_of(type(rules))}
     return {name: value for name, value in values.items() if value != options_of(type(rules))[name].default}
+
+
+def differences(rules: RuleSet, *, with_deal: bool = True) -> str:
+    """How the rules differ from the standard game, as in "Rules: Diagonals. House rules: Turn limit 6."."""
+    options, changed = options_of(type(rules)), changed_options(rules)
+    shown = [name for name in changed if with_deal or not options[name].only_deals]
+    sentences = []
+    for heading, is_house_rule in (("Rules", False), ("House rules", True)):
+        names = [name for name in shown if options[name].is_house_rule == is_house_rule]
+        if names:
+            sentences.append(f"{heading}: {', '.join(options[n].in_words(changed[n]) for n in names)}.")
+    return " ".join(sentences)

@@ -9,6 +9,7 @@ import venables as vn
 from data.fit_chances import MODELS, logistic_fit, sampled_turns
 from tests.support import VARIANTS, constructed
 from venables.classic.coach.chances import chances, count_of, expected_score
+from venables.classic.coach.exchanges import Count
 from venables.classic.engine.game import replayed
 from venables.classic.engine.search import TurnSearch
 
@@ -19,9 +20,17 @@ def chances_in(game):
 
 def test_the_expected_score_rises_with_own_pieces_and_falls_with_enemies():
     for own, enemies in product(range(1, 17), repeat=2):
-        score = expected_score(own, enemies)
-        assert 0 <= expected_score(own - 1, enemies) < score < expected_score(own, enemies - 1) <= 1
-        assert score + expected_score(enemies, own) == pytest.approx(1)
+        score, fewer, more = (
+            expected_score(Count(own - a, enemies - b)) for a, b in ((0, 0), (1, 0), (0, 1))
+        )
+        assert 0 <= fewer < score < more <= 1
+        assert score + expected_score(Count(enemies, own)) == pytest.approx(1)
+
+
+def test_under_a_minimum_team_a_side_at_the_minimum_can_still_win():
+    game = constructed("a1,c1", "f8,g8,h8", rules=vn.Rules(min_pieces=2))
+    assert 0.01 < chances_in(game).win < chances_in(game).loss
+    assert (expected_score(Count(5, 3, 4)), expected_score(Count(3, 2, 4))) == (1, 0.5)
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
@@ -30,7 +39,7 @@ def test_only_the_rules_make_a_result_certain(rules):
     row = vn.simulate(1, players=("casual", "sharp"), rules=rules, seed=3).iloc[0]
     game = vn.recreate(row)
     for position in (result.before for result in game.history):  # in mid-turn too
-        stated, (own, enemies) = chances(position, rules), count_of(position)
+        stated, (own, enemies, _) = chances(position, rules), count_of(position, rules)
         assert sum(stated) == pytest.approx(1)
         assert (stated.win == 0, stated.loss == 0, stated.draw == 0) == (own == 1, enemies == 1, False)
         assert 0 < stated.score < 1
@@ -67,7 +76,7 @@ def test_on_unseen_games_they_come_true_and_beat_counting_the_pieces():
     ]
     scores = np.array([score for _, score in samples])
     stated = np.array([chances(position, vn.Rules()).score for position, _ in samples])
-    counted = np.array([expected_score(*count_of(position)) for position, _ in samples])
+    counted = np.array([expected_score(count_of(position, vn.Rules())) for position, _ in samples])
     assert np.mean((stated - scores) ** 2) < np.mean((counted - scores) ** 2)
     for fifth in range(5):
         within = (stated * 5).astype(int) == fifth

@@ -103,8 +103,9 @@ def capturing(game, moves):
 
 
 def count(game, side):
-    own, enemies = len(game.position.pieces.of(side)), len(game.position.pieces.of(side.other))
-    return 100 if not enemies else -100 if not own else own - enemies
+    if game.outcome:
+        return {side: 100, "draw": 0}.get(game.outcome.result, -100)
+    return len(game.position.pieces.of(side)) - len(game.position.pieces.of(side.other))
 
 
 def worth(game, side, sight):
@@ -116,10 +117,10 @@ def worth(game, side, sight):
 
 
 @cache
-def judged_turns(seed, sight):
+def judged_turns(seed, sight, rules=None):
     """The turns of a small game between careless players, each with its verdict."""
     variant, rng = VARIANTS[seed % len(VARIANTS)], random.Random(seed)
-    game = vn.Game.new(seed=seed, rules=vn.Rules(**vars(variant) | {"pieces": 3 + seed % 4}))
+    game = vn.Game.new(seed=seed, rules=rules or vn.Rules(**vars(variant) | {"pieces": 3 + seed % 4}))
     for _ in range(20):
         if not game.outcome:
             played(game, rng.choice(plain.endings(game, 60)).moves)
@@ -127,10 +128,23 @@ def judged_turns(seed, sight):
     return [(turn, game.rules, judge(turn, game.rules, sight_of(sight), "Rival")) for turn in turns]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_turn_is_marked_exactly_if_a_plain_search_finds_a_better_one(seed):
+HOUSE_MIXES = [
+    vn.Rules(pieces=6, turn_limit=3, quiet_opening=True),
+    vn.Rules(pieces=8, min_pieces=6, same_square=False, same_color=False),
+    vn.Rules(pieces=5, min_pieces=3, turn_limit=2, sacrifices=False),
+]
+
+
+@pytest.mark.parametrize(
+    ("seed", "house_rules"),
+    [
+        *((seed, None) for seed in range(4)),
+        *(pytest.param(1, mix, marks=pytest.mark.slow) for mix in HOUSE_MIXES),
+    ],
+)
+def test_a_turn_is_marked_exactly_if_a_plain_search_finds_a_better_one(seed, house_rules):
     sight = sight_of(4)
-    for turn, rules, judged in judged_turns(seed, 4):
+    for turn, rules, judged in judged_turns(seed, 4, house_rules):
         side, before = turn[0].side, vn.Game(turn[0].before, rules=rules)
         value = worth(vn.Game(turn[-1].after, rules=rules), side, sight)
         best = max((worth(after, side, sight) for after in ends(before, sight.turn)), default=value)
@@ -145,7 +159,7 @@ def squares(text):
 
 
 def threatened_at(start, rules):
-    passed = vn.Game(f"{str(start)[:-1]}{2 if start.to_move == 'first' else 1}", rules=rules)
+    passed = vn.Game(str(start.replace(to_move=start.to_move.other)).removesuffix(" 0q"), rules=rules)
     return {square for after in capturing(passed, SIGHT.reply) for square in after.history[-1].captured}
 
 
@@ -190,7 +204,10 @@ def check_claims(turn, rules, judged):
         ),
         r"(?:That is one against one, a draw|This draws the game)": lambda _: after.outcome.result == "draw",
         r"This wins the game": lambda _: after.outcome.result == side,
-        r"This misses a win|no enemy is left": lambda _: better.outcome.result == side,
+        r"This misses a win": lambda _: better.outcome.result == side,
+        r"no enemy is left": lambda _: not better.position.pieces.of(side.other),
+        r"the enemy is below the minimum team": lambda _: better.outcome.by_min_pieces,
+        r"That takes the team below the minimum, and loses the game": lambda _: turn[-1].reason == "loss",
         r"This misses a draw|leaves one against one": lambda _: better.outcome.result == "draw",
         r"This misses (?:a free piece|free pieces)|safely|would have saved (?:it|both|them all)": lambda _: (
             is_free
@@ -222,6 +239,10 @@ def check_claims(turn, rules, judged):
 @pytest.mark.slow
 def test_every_claim_in_every_comment_comes_true_on_the_board():
     judged = [one for seed in range(24) for one in judged_turns(seed, 5)]
+    judged += [one for mix in HOUSE_MIXES for one in judged_turns(1, 5, mix)]
+    lost = played(constructed("a1,a2", "g8,h8", G="a1", B="a2", Y="b1", rules=vn.Rules(min_pieces=2)), "GB")
+    judged.append((lost.history, lost.rules, judge(lost.history, lost.rules, SIGHT, "Rival")))
+    assert "loses the game" in judged[-1][2].comment
     undrawn = played(constructed("a1", "a2,h8", cursor="BB", B="a1", Y="a2", G="b1"), "BG")
     judged.append((undrawn.history, undrawn.rules, judge(undrawn.history, undrawn.rules, SIGHT, "Rival")))
     unchecked = set().union(*(check_claims(*one) for one in judged))

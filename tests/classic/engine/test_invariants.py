@@ -45,7 +45,7 @@ def test_pieces_vanish_only_by_capture_or_sacrifice(seed, rules):
 def test_the_side_changes_exactly_when_the_turn_ends(seed, rules):
     for result in random_game(seed, rules, 70).history:
         assert result.ends_turn == (result.after.to_move != result.side)
-        if result.reason != "stuck":
+        if result.reason not in ("stuck", "turn_limit", "loss"):
             assert result.ends_turn == (bool(result.captured) or len(result.steps) == 1)
 
 

@@ -42,6 +42,26 @@ REFERENCE = {
         (20129, 13346, 1316, 818, 5475),
     ),
 }
+# The same for N = 8 from the opening, under house rules.
+HOUSE_REFERENCE = [
+    ({"turn_limit": 3}, (18608, 11964, 1475, 1129, 7562)),
+    ({"quiet_opening": True}, (18059, 11407, 1193, 998, 4940)),
+    ({"min_pieces": 7}, (13639, 8834, 945, 825, 3913)),
+    ({"same_square": False}, (18083, 11763, 1146, 1020, 4830)),
+    ({"same_color": False}, (18156, 11900, 1163, 1062, 4715)),
+    ({"sacrifices": False}, (18305, 11034, 1320, 0, 4821)),
+    (
+        {
+            "turn_limit": 5,
+            "quiet_opening": True,
+            "min_pieces": 6,
+            "same_square": False,
+            "same_color": False,
+            "diagonals": True,
+        },
+        (17057, 13906, 1277, 1435, 6268),
+    ),
+]
 
 
 def last_moves(game, depth):
@@ -61,3 +81,10 @@ def test_reference_counts(name, depth):
     game = vn.Game(vn.Position.parse(line), rules=vn.Rules(**options))
     totals = tuple(map(sum, zip(*last_moves(game, depth), strict=True)))
     assert totals == (at_4 if depth == 4 else at_8)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("options", "counts"), HOUSE_REFERENCE, ids=str)
+def test_reference_counts_under_house_rules(options, counts):
+    game = vn.Game(f"{OPENING} 0q", rules=vn.Rules(**options))
+    assert tuple(map(sum, zip(*last_moves(game, 8), strict=True))) == counts

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import venables as vn
-from tests.support import MID_TURN, STUCK_BOARD, VARIANTS, constructed
+from tests.support import HOUSE_RULES, MID_TURN, STUCK_BOARD, VARIANTS, constructed, mixed_rules
 from venables.classic.engine.board import SQUARES
 from venables.classic.simulation.series import ClassicSeries
 
@@ -31,6 +31,34 @@ def test_kernel_games_replay_in_the_engine(rules):
         check(vn.simulate(2, max_moves=600, **options))
         for players in (("beginner", "random"), ("greedy", "planner"), (QUICK_EXPERT, "planner")):
             check(vn.simulate(4, players=players, **options))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_mix_of_rules_replays_in_the_engine(seed):
+    options = {"rules": mixed_rules(seed), "seed": seed, "swap_sides": True, "max_moves": 300}
+    for players in (("random", "beginner"), ("casual", "greedy"), (QUICK_EXPERT, "planner")):
+        check(vn.simulate(2, players=players, **options))
+
+
+def test_the_kernels_fair_deal_ignores_the_house_rules_too():
+    check(vn.simulate(4, rules=vn.Rules(fair_deal=True, pieces=5, **HOUSE_RULES), seed=1, max_moves=50))
+
+
+def test_a_start_in_mid_turn_has_only_the_rest_of_its_limit():
+    rules = vn.Rules(turn_limit=4, quiet_opening=True)
+    games = vn.simulate(
+        20, players=("planner", "random"), start=f"{MID_TURN} 3", rules=rules, seed=1, max_turns=1
+    )
+    assert (set(games.moves), set(games.start)) == ({1}, {f"{MID_TURN} 3q"})
+    check(games)
+
+
+@pytest.mark.parametrize("level", ["beginner", "casual", "greedy", "planner", QUICK_EXPERT])
+def test_no_level_sacrifices_its_team_below_the_minimum(level):
+    games = vn.simulate(200, players=(level, level), rules=vn.Rules(min_pieces=8), seed=1)
+    lost_by_own_move = (games.result == "second") == (games.turns % 2 == 1)
+    assert (games.result != "unfinished").all()
+    assert not (lost_by_own_move & (games.result != "draw")).any()
 
 
 STARTS = {
@@ -68,9 +96,10 @@ def test_a_game_cut_off_is_unfinished(level, limits):
 
 
 @pytest.mark.parametrize("level", ["random", "beginner", "casual", "sharp", "greedy", "planner", "expert"])
-def test_a_level_asked_turn_by_turn_plays_as_it_does_in_a_simulation(level):
-    games = vn.simulate(4, players=(level, "greedy"), seed=5, swap_sides=True)
-    series = ClassicSeries((level, "greedy"), 5, None, swap_sides=True)
+@pytest.mark.parametrize("rules", [None, vn.Rules(**HOUSE_RULES)], ids=["standard", "house"])
+def test_a_level_asked_turn_by_turn_plays_as_it_does_in_a_simulation(level, rules):
+    games = vn.simulate(4, players=(level, "greedy"), seed=5, rules=rules, swap_sides=True)
+    series = ClassicSeries((level, "greedy"), 5, rules, swap_sides=True)
     assert [series.in_engine(i).moves for i in range(4)] == [
         vn.recreate(row).moves for row in games.itertuples()
     ]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import venables as vn
-from tests.support import MID_TURN, played, random_game
+from tests.support import HOUSE_RULES, MID_TURN, played, random_game
 from venables.classic.engine.board import SQUARES
 from venables.classic.engine.game import split_turns
 from venables.classic.engine.lines import Lines
@@ -48,12 +48,12 @@ def turns_to_win(game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("wraps", [False, True])
-def test_two_against_one_agrees_with_the_engine_turn_by_turn(wraps):
+@pytest.mark.parametrize("options", [{}, {"icc_wraps": True}, {"same_color": False}, {"sacrifices": False}])
+def test_two_against_one_agrees_with_the_engine_turn_by_turn(options):
     """If each position's count follows from those one turn later, all of them are right."""
     counts = set()
     for seed in range(10):
-        game = scattered(5, seed, 2, 1, to_move=1 + seed % 2, rules=vn.Rules(icc_wraps=wraps))
+        game = scattered(5, seed, 2, 1, to_move=1 + seed % 2, rules=vn.Rules(**options))
         onward = [turns_to_win(after) for after in successors(game)]
         expected = max(onward) if seed % 2 else 1 + min(onward)
         assert turns_to_win(game) == expected
@@ -91,6 +91,36 @@ def test_a_small_budget_gives_no_answer_rather_than_another():
         if hasty:
             assert (hasty.result, hasty.turns) == (thorough.result, thorough.turns)
     assert {(True, False), (False, False)} <= set(answers)
+
+
+@pytest.mark.slow
+def test_the_solver_and_master_keep_to_a_quiet_opening():
+    rules, slowed = vn.Rules(quiet_opening=True), 0
+    for seed in range(8):
+        later = scattered(5, seed, 2, 1, rules=rules)
+        game = vn.Game(f"{later.position} 0q", rules=rules)
+        assert turns_to_win(game) == 1 + min(turns_to_win(after) for after in successors(game))
+        slowed += turns_to_win(later) == 1
+    assert slowed
+    games = vn.simulate(4, players=("master(nodes=5000)", "greedy"), rules=rules, seed=1, max_turns=1)
+    assert (games.first_captures.sum(), games.turns.sum()) == (0, 4)
+
+
+@pytest.mark.parametrize("option", ["turn_limit", "min_pieces", "same_square"])
+def test_what_master_cannot_play_is_refused_by_name(option):
+    rules = vn.Rules(**{option: HOUSE_RULES[option]})
+    game = random_game(1, rules, moves=9)
+    for refused in (
+        lambda: vn.solve(game),
+        lambda: vn.evaluate(game),
+        lambda: vn.review(game, nodes=1_000),
+        lambda: vn.player("master")(game, random.Random(1)),
+        lambda: vn.rollouts(game, players=("master", "master")),
+        lambda: vn.simulate(1, players=("master", "random"), rules=rules),
+        lambda: vn.play(opponent="master", rules=rules),
+    ):
+        with pytest.raises(vn.VenablesError, match=f"house rule {option}="):
+            refused()
 
 
 def test_a_finished_game_is_its_own_answer():

@@ -1,13 +1,13 @@
 import pytest
 
 import venables as vn
-from tests.support import VARIANTS, random_game, wanderer
+from tests.support import VARIANTS, mixed_rules, random_game, wanderer
 from venables.classic.players import toolbox
 
 pytestmark = pytest.mark.slow  # they need the compiled kernel
 
 
-@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+@pytest.mark.parametrize("rules", [*VARIANTS[::3], *map(mixed_rules, range(16))])
 def test_the_kernel_gives_the_engines_answers_at_any_budget(rules, monkeypatch):
     cases = [
         (random_game(seed, rules, moves=7 * seed), nodes) for seed, nodes in enumerate((1, 7, 60, 400, 1_000))

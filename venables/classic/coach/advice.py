@@ -26,6 +26,8 @@ class Hint(NamedTuple):
         """What there is to find, without the way to it."""
         exchange, taken = self.exchange, len(self.exchange.line.effect.captured)
         distance = spelled(len(exchange.line.moves), "move")
+        if exchange.at_once.end == "loss":
+            return "Every turn in sight loses the game."
         if exchange.at_once.end:
             return f"A {exchange.at_once.end} is {distance} away."
         if taken:
@@ -40,7 +42,9 @@ class Hint(NamedTuple):
 def hint(game: Game, sight: Sight) -> Hint | None:
     """The best way to end the turn. None if no end can be found, as when the game is over."""
     position, rules = game.position, game.rules
-    exchange = best_exchange(position, rules, sight) or _first_ending(position, rules, sight)
+    exchange = best_exchange(position, rules, sight)
+    if exchange is None or exchange.at_once.end == "loss":
+        exchange = _first_ending(position, rules, sight) or exchange
     if exchange is None:
         return None
     is_under_way = bool(game.history) and not game.history[-1].ends_turn
@@ -49,9 +53,9 @@ def hint(game: Game, sight: Sight) -> Hint | None:
 
 
 def _first_ending(position: Position, rules: Rules, sight: Sight) -> Exchange | None:
-    lines = (
-        line for line in Lines(position, rules, _FURTHER_LINES) if line.effect.reason not in TURN_GOES_ON
-    )
+    """The shortest line that ends the turn without losing the game."""
+    shunned = (*TURN_GOES_ON, "loss")
+    lines = (line for line in Lines(position, rules, _FURTHER_LINES) if line.effect.reason not in shunned)
     return next((weigh(position, line, rules, sight) for line in lines), None)
 
 

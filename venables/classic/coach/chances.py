@@ -8,7 +8,6 @@ from typing import NamedTuple
 from venables.classic.coach.exchanges import Count, best_exchange
 from venables.classic.coach.sight import sight_of
 from venables.classic.engine.position import Position
-from venables.classic.engine.rulebook import game_end
 from venables.classic.engine.rules import Rules
 from venables.common.files.paths import bundled
 
@@ -34,60 +33,73 @@ class Chances(NamedTuple):
 _ENDED = {"win": Chances(1.0, 0.0, 0.0), "loss": Chances(0.0, 1.0, 0.0), "draw": Chances(0.0, 0.0, 1.0)}
 
 
-def expected_score(own: int, enemies: int) -> float:
+def expected_score(count: Count) -> float:
     """By the numbers of pieces alone, with a draw as half."""
-    if end := game_end(own, enemies):
-        return _ENDED[end].score
-    return _logistic(_log_odds("count", count_terms(own, enemies)))
+    if count.end:
+        return _ENDED[count.end].score
+    return _logistic(_log_odds("count", count_terms(count)))
 
 
 def chances(position: Position, rules: Rules) -> Chances:
     """Also in the middle of a turn."""
-    count = count_of(position)
+    count = count_of(position, rules)
     if count.end:
         return _ENDED[count.end]
     values = terms(position, rules)
+    if rules.min_pieces > 1:
+        # Only a move that takes both sides below the minimum draws, and the smallest team can still win.
+        win, draw = _chance("win", values), _logistic(-_SUREST)
+        return Chances(win * (1 - draw), (1 - win) * (1 - draw), draw)
     draw = _chance(draw_curve(count), values)
     # A lone piece cannot win: its last capture makes it one against one.
     win = 0.0 if count.own == 1 else 1.0 if count.enemies == 1 else _chance("win", values)
     return Chances(win * (1 - draw), (1 - win) * (1 - draw), draw)
 
 
-def count_of(position: Position) -> Count:
-    return Count(len(position.trails), len(position.pieces.of(position.to_move.other)))
+def count_of(position: Position, rules: Rules) -> Count:
+    return Count(len(position.trails), len(position.pieces.of(position.to_move.other)), rules.min_pieces)
 
 
 def draw_curve(count: Count) -> str:
     return "draw_if_alone" if count.own == 1 else "draw_if_enemy_alone" if count.enemies == 1 else "draw"
 
 
-def count_terms(own: int, enemies: int) -> list[float]:
+def count_terms(count: Count) -> list[float]:
     """Each rises with `own` and falls with `enemies`, so a sum with positive weights does too."""
-    return [_lead(Count(own, enemies)), log(own / enemies)]
+    own, enemies = _lives(count)
+    return [_lead(count), log(own / enemies)]
 
 
 def terms(position: Position, rules: Rules) -> list[float]:
     """The pieces now, and after the coach's best exchange, which counts for less the longer it is."""
-    now, best = count_of(position), best_exchange(position, rules, sight_of())
+    now, best = count_of(position, rules), best_exchange(position, rules, sight_of())
     at_once, in_the_end = (best.at_once, best.in_the_end) if best else (now, now)
     nearness = _NOTICE ** len(best.line.moves) if best else 0.0
     gains = [_lead(in_the_end) - _lead(now), at_once.end == "win", at_once.end == "draw"]
     return [
         1,
-        *count_terms(*now),
+        *count_terms(now),
         *gains,
         *(nearness * gain for gain in gains),
         _lead(at_once) - _lead(in_the_end),
         in_the_end.end == "loss",
         abs(_lead(in_the_end)),
-        log(sum(in_the_end)),
-        1 / max(in_the_end),
+        log(sum(_lives(in_the_end))),
+        1 / max(_lives(in_the_end)),
     ]
 
 
 def _lead(count: Count) -> float:
     """The same lead counts for more as the pieces thin out."""
-    return count.lead / sqrt(count.own + count.enemies)
+    own, enemies = _lives(count)
+    return (own - enemies) / sqrt(own + enemies)
+
+
+def _lives(count: Count) -> tuple[int, int]:
+    """How many pieces each side must lose to be out. In the standard game, that is all that it has."""
+    if count.end == "draw":
+        return 1, 1
+    return max(count.own - count.min_pieces + 1, 0), max(count.enemies - count.min_pieces + 1, 0)
 
 
 @cache

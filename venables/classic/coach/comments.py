@@ -40,6 +40,8 @@ def on_good_turn(
         gain = "This wins the game"
     elif exchange.at_once.end == "draw":
         gain = "This draws the game"
+    elif exchange.at_once.end == "loss":
+        gain = "This loses the game"
     elif captured:
         gain = f"This takes {listed(captured)}"
     elif threatened and exchange.is_safe and not played.sacrificed:
@@ -62,10 +64,11 @@ def on_slip(slip: SlipKind, played: Played, best: Exchange, team: int, opponent:
     exchange, line, taken = played.exchange, " ".join(best.line.moves), best.line.effect.captured
     also = _also_open(exchange, best, opponent)
     if slip is SlipKind.MISSED_WIN:
-        return f"This misses a win: {line} takes {listed(taken)}, and no enemy is left.{also}"
+        left = "the enemy is below the minimum team" if best.at_once.enemies else "no enemy is left"
+        return f"This misses a win: {line} takes {listed(taken)}, and {left}.{also}"
     if slip is SlipKind.MISSED_DRAW:
         how = f"takes {listed(taken)}, and leaves" if taken else "leaves"
-        return f"This misses a draw: {line} {how} one against one.{also}"
+        return f"This misses a draw: {line} {how} {_drawn(best)}.{also}"
     price = _price(best, exchange, team)
     if slip is SlipKind.MISSED_CAPTURE:
         return f"{_missed_capture(exchange, best, team)}: {line} takes {listed(taken)}.{price}"
@@ -90,8 +93,16 @@ def fault(slip: SlipKind, played: Played, best: Exchange, team: int, opponent: s
     if reply := _reply_to_blame(exchange, best):
         deeds.append(f"leaves {_open_to(reply, exchange, opponent)}")
     opening = f"This takes {listed(captured)}, but " if captured else "This "
-    draw = " That is one against one, a draw." if exchange.at_once.end == "draw" else ""
-    return f"{opening}{', and '.join(deeds)}.{draw}"
+    endings = {
+        "draw": f" That is {_drawn(exchange)}, a draw.",
+        "loss": " That takes the team below the minimum, and loses the game.",
+    }
+    return f"{opening}{', and '.join(deeds)}.{endings.get(exchange.at_once.end or '', '')}"
+
+
+def _drawn(exchange: Exchange) -> str:
+    own, enemies, _ = exchange.at_once
+    return "one against one" if own == enemies == 1 else "both sides below the minimum team"
 
 
 def _reply_to_blame(played: Exchange, best: Exchange) -> Line | None:

@@ -27,10 +27,11 @@ class Count(NamedTuple):
 
     own: int
     enemies: int
+    min_pieces: int = 1
 
     @property
     def end(self) -> str | None:
-        return game_end(self.own, self.enemies)
+        return game_end(*self)
 
     @property
     def lead(self) -> int:
@@ -39,7 +40,7 @@ class Count(NamedTuple):
     @property
     def value(self) -> int:
         """The lead, unless the game is won or lost. A draw is worth as much as level teams."""
-        return {"win": _WIN, "loss": -_WIN}.get(self.end or "", self.lead)
+        return {"win": _WIN, "loss": -_WIN, "draw": 0}.get(self.end or "", self.lead)
 
 
 class Exchange(NamedTuple):
@@ -74,14 +75,14 @@ def position_after(position: Position, line: Line) -> Position:
     return turn_start(position.board, pieces, position.cursors.having(side, line.moves[-1]), side.other)
 
 
-def count_after(position: Position, line: Line) -> Count:
+def count_after(position: Position, line: Line, rules: Rules) -> Count:
     enemies = position.pieces.of(position.to_move.other)
-    return Count(len(line.effect.trails), len(enemies) - len(line.effect.captured))
+    return Count(len(line.effect.trails), len(enemies) - len(line.effect.captured), rules.min_pieces)
 
 
 def weigh(position: Position, line: Line, rules: Rules, sight: Sight, to_beat: float = -inf) -> Exchange:
     """The exchange that this line begins. The search stops once it is no better than `to_beat`."""
-    at_once, after = count_after(position, line), position_after(position, line)
+    at_once, after = count_after(position, line, rules), position_after(position, line)
     worst = Exchange(line, at_once, at_once)
     for reply in captures(after, rules, sight.reply):
         worst = worst._replace(is_safe=False)
@@ -97,11 +98,11 @@ def _taking_back(
     position: Position, reply: Line, rules: Rules, sight: Sight, enough: int
 ) -> tuple[Count, Line | None]:
     """The best that can be had after the opponent's `reply`, or else something that is worth `enough`."""
-    enemies, own = count_after(position, reply)
-    best, recapture = Count(own, enemies), None
+    enemies, own, min_pieces = count_after(position, reply, rules)
+    best, recapture = Count(own, enemies, min_pieces), None
     after = position_after(position, reply)
     for line in captures(after, rules, sight.recapture) if best.value < enough else ():
-        if (count := count_after(after, line)).value > best.value:
+        if (count := count_after(after, line, rules)).value > best.value:
             best, recapture = count, line
             if best.value >= enough:
                 break
@@ -120,7 +121,7 @@ def endings(position: Position, rules: Rules, moves: int) -> list[Line]:
     def order(line: Line) -> tuple[int, int, int]:
         # Among equals, advice that never closed in on the enemy would never end a game.
         farness = sum(map(distance, squares_of(line.effect.trails)))
-        return -count_after(position, line).value, len(line.moves), farness
+        return -count_after(position, line, rules).value, len(line.moves), farness
 
     lines = Lines(position, rules, _ALL_LINES, moves)
     return sorted((line for line in lines if line.effect.reason not in TURN_GOES_ON), key=order)
@@ -132,7 +133,7 @@ def best_exchange(position: Position, rules: Rules, sight: Sight) -> Exchange | 
     lines, best = endings(position, rules, sight.turn), None
     for line in lines:
         to_beat = best.value if best else -inf
-        if count_after(position, line).value <= to_beat:
+        if count_after(position, line, rules).value <= to_beat:
             break  # a reply can only lower a value, and no later line starts higher
         if (exchange := weigh(position, line, rules, sight, to_beat)).value > to_beat:
             best = exchange
@@ -140,7 +141,7 @@ def best_exchange(position: Position, rules: Rules, sight: Sight) -> Exchange | 
         return best
     # A line that can be seen to be safe is better advice than a trade, or a draw, of the same worth.
     for line in lines:
-        count = count_after(position, line)
+        count = count_after(position, line, rules)
         is_equal = count.value == best.value and not count.end
         if is_equal and not any(captures(position_after(position, line), rules, sight.reply)):
             return Exchange(line, count, count)

@@ -35,7 +35,7 @@ def judge(turn: Sequence[MoveResult], rules: Rules, sight: Sight, opponent: str)
     verdict = BLUNDER if _is_grave(exchange, best) else MISTAKE
     if not _shows_nearer(start, exchange, rules, sight):
         verdict = INACCURACY
-    lost = max(expected_score(*best.in_the_end) - expected_score(*exchange.in_the_end), _LEAST_LOST)
+    lost = max(expected_score(best.in_the_end) - expected_score(exchange.in_the_end), _LEAST_LOST)
     reply = exchange.reply.moves if exchange.reply and comments.blames_reply(exchange, best) else ()
     comment = comments.on_slip(slip, played, best, len(start.trails), opponent)
     fault = comments.fault(slip, played, best, len(start.trails), opponent)

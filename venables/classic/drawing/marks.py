@@ -64,10 +64,7 @@ def move_marks(result: MoveResult, *, landed: bool) -> Group:
 def line_marks(results: Sequence[MoveResult]) -> Group:
     """A turn that is yet to be played: its last move, and the way there of each piece that makes it."""
     last = results[-1]
-    origins = {step.origin for step in last.steps}
-    ways = [
-        path[len(_trail_at(path, results[0])) - 1 :] for path in last.before.trails if path[-1] in origins
-    ]
+    ways = [_way_to(step.origin, results[:-1]) for step in last.steps]
     lines = [
         Line(tuple(map(center, way)), stroke=color, stroke_width=width)
         for way in ways
@@ -77,9 +74,12 @@ def line_marks(results: Sequence[MoveResult]) -> Group:
     return Group((*lines, move_marks(last, landed=False)), role="line")
 
 
-def _trail_at(later: Trail, first: MoveResult) -> Trail:
-    """The same piece's trail before the first move."""
-    return next(path for path in first.before.trails if path[0] == later[0])
+def _way_to(square: str, results: Sequence[MoveResult]) -> list[str]:
+    """The squares on which the piece has stood that these moves bring here."""
+    way = [square]
+    for result in reversed(results):
+        way += [origin for origin, target in result.steps if target == way[-1]]
+    return way[::-1]
 
 
 def trail(points: tuple[Point, ...]) -> Group:

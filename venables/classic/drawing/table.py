@@ -54,7 +54,7 @@ class Table:
     ) -> None:
         self._in_front = in_front or position.to_move
         self._position, self._style, self._activity = position, style, activity
-        self._outcome = outcome_of(position) if show_outcome else None
+        self._outcome = outcome_of(position, rules) if show_outcome else None
         self._board_left = _MARGIN + ICC + _GUTTER
         right = self._board_left + board.BOARD + _GUTTER - 10
         self._panel_left = dict(zip(sides, (_MARGIN, right), strict=False))

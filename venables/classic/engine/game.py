@@ -47,8 +47,9 @@ class Game(Seated):
     def __init__(self, position: Position | str, *, rules: Rules | None = None) -> None:
         refuse_overrides(type(self), Game)
         super().__init__()
-        self._start = position if isinstance(position, Position) else Position.parse(position)
+        given = position if isinstance(position, Position) else Position.parse(position)
         self._rules = resolve_rules(Rules, rules)
+        self._start = rulebook.under_rules(given, self._rules)
         self._history: list[MoveResult] = []
         self._stand_at(self._start)
 
@@ -98,7 +99,7 @@ class Game(Seated):
     @property
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
-        return None if self._legal else rulebook.outcome_of(self._position)
+        return None if self._legal else rulebook.outcome_of(self._position, self._rules)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The cells above, right of, below and left of the cursor. A finished game has none."""
@@ -227,6 +228,12 @@ def as_game(subject: object, rules: Rules | None = None) -> Game:
     if rules is not None and rules != subject.rules:
         raise VenablesError(f"This game has its own rules, {subject.rules}. Leave out rules=.")
     return subject.copy()
+
+
+def opened_at(start: object, rules: Rules | None) -> Game:
+    """A game in its first turn, at the position of whatever `start=` gives."""
+    given = as_game(start, rules)
+    return Game(rulebook.as_opening(given.position, given.rules), rules=given.rules)
 
 
 def replayed(game: Game, moves: Iterable[Move | str]) -> Game:

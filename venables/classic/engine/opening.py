@@ -4,6 +4,7 @@ from venables.classic.engine.board import COLORS, NEIGHBORS, SQUARE_INDEX, SQUAR
 from venables.classic.engine.icc import MOVES
 from venables.classic.engine.lines import Lines
 from venables.classic.engine.position import Position, turn_start
+from venables.classic.engine.rulebook import as_opening
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.common.runs.seeds import OPENING, Stream
@@ -31,11 +32,12 @@ def deal(seed: int, index: int, rules: Rules) -> Position:
         position = _next_deal(stream, rules)
         if not rules.fair_deal or not _offers_a_double(position, rules):
             break
-    return position
+    return as_opening(position, rules)
 
 
 def _offers_a_double(position: Position, rules: Rules) -> bool:
-    return any(len(line.effect.captured) >= DOUBLE for line in Lines(position, rules, FAIR_DEAL_NODES))
+    lines = Lines(position, rules.without_house_rules(), FAIR_DEAL_NODES)
+    return any(len(line.effect.captured) >= DOUBLE for line in lines)
 
 
 def _next_deal(stream: Stream, rules: Rules) -> Position:

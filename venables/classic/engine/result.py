@@ -1,6 +1,6 @@
 """What a move did and how a game ended, as data and as sentences."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from venables.classic.engine.icc import Move
@@ -9,8 +9,10 @@ from venables.classic.engine.sides import Side
 from venables.common.frozen import field_setters
 from venables.common.words import counted, listed
 
-BlockingRule = Literal["same_square", "same_color", "taken"]
-Reason = Literal["win", "draw", "capture", "one_piece", "stuck", "no_piece", "several_pieces"]
+BlockingRule = Literal["same_square", "same_color", "taken", "sacrifices", "quiet_opening"]
+Reason = Literal[
+    "win", "loss", "draw", "capture", "one_piece", "stuck", "turn_limit", "no_piece", "several_pieces"
+]
 
 TURN_GOES_ON: tuple[Reason, ...] = ("no_piece", "several_pieces")
 
@@ -18,6 +20,8 @@ _BLOCKS: dict[BlockingRule, str] = {
     "same_square": "Same Square stops {origin}: it has already stood on {target} this turn.",
     "same_color": "Same Color stops {origin}: a teammate stands on {target}.",
     "taken": "The piece on {origin} stays: a teammate took {target} first.",
+    "sacrifices": "A house rule stops {origin}: it may not sacrifice the teammate on {target}.",
+    "quiet_opening": "The quiet opening stops {origin}: the first turn may not capture on {target}.",
 }
 _REASONS: dict[Reason, str] = {
     "win": "No enemy is left: the game is won, for {points}.",
@@ -25,9 +29,21 @@ _REASONS: dict[Reason, str] = {
     "capture": "A capture ends the turn.",
     "one_piece": "Moving exactly one piece ends the turn.",
     "stuck": "No cell of the ICC could move a piece now, so the turn ends.",
+    "turn_limit": "That was the last move that the turn limit allows.",
     "no_piece": "The turn goes on.",
     "several_pieces": "More than one piece moved and none captured, so the turn goes on.",
 }
+# Where only `min_pieces` ends the game.
+_TOO_FEW: dict[Reason, str] = {
+    "win": "The enemy is down to {enemies}, below the minimum team: the game is won, for {points}.",
+    "loss": "The team is down to {own}, below the minimum team: the game is lost.",
+    "draw": "Both sides are below the minimum team: the game is drawn.",
+}
+
+
+def ends_by_stated_rule(own: int, enemies: int) -> bool:
+    """Whether a game with so many pieces is over without any house rule."""
+    return not own or not enemies or own == enemies == 1
 
 
 class Step(NamedTuple):
@@ -58,6 +74,7 @@ class Outcome:
     Args:
         result: The side that won, "first" or "second", or else "draw".
         points: What the winner gets: one for each surviving piece.
+        by_min_pieces: Whether only that house rule ended the game.
 
     Example:
         >>> print(vn.Outcome("first", 3))
@@ -66,8 +83,11 @@ class Outcome:
 
     result: Literal["first", "second", "draw"]
     points: int
+    by_min_pieces: bool = field(default=False, repr=False, compare=False)
 
     def __str__(self) -> str:
+        if self.result == "draw" and self.by_min_pieces:
+            return "A draw: both sides are below the minimum team, and there are no points."
         if self.result == "draw":
             return "A draw: one piece against one, and no points."
         return f"The {self.result} side wins {counted(self.points, 'point')}."
@@ -84,7 +104,7 @@ class MoveResult:
         sacrificed: The squares on which a teammate was removed.
         blocked: The pieces that a rule stopped, each with its `origin`, `target` and `rule`.
         reason: Why the turn ends ("win", "draw", "capture", "one_piece" or "stuck"),
-            or goes on ("no_piece" or "several_pieces").
+            or goes on ("no_piece" or "several_pieces"). House rules add "loss" and "turn_limit".
         before: The position before the move.
         after: The position after it.
 
@@ -141,9 +161,15 @@ class MoveResult:
         if self.sacrificed:
             teammates = "a teammate" if len(self.sacrificed) == 1 else "teammates"
             deeds.append(f"sacrifices {teammates} on {listed(self.sacrificed)}")
-        points = counted(len(self.after.pieces.of(self.side)), "point")
         what = f"{self.move.words.capitalize()} {listed(deeds)}."
-        return " ".join((what, *map(str, self.blocked), _REASONS[self.reason].format(points=points)))
+        return " ".join((what, *map(str, self.blocked), self._consequence()))
+
+    def _consequence(self) -> str:
+        own, enemies = (len(self.after.pieces.of(side)) for side in (self.side, self.side.other))
+        has_too_few = self.reason in _TOO_FEW and not ends_by_stated_rule(own, enemies)
+        return (_TOO_FEW if has_too_few else _REASONS)[self.reason].format(
+            points=counted(own, "point"), own=counted(own, "piece"), enemies=counted(enemies, "piece")
+        )
 
     def __repr__(self) -> str:
         return f"<{self.move}: {self}>"

@@ -31,9 +31,10 @@ class TurnSearch(Lines):
         super().__init__(game.position, game.rules, nodes, depth)
 
 
-def worth(own: int, enemies: int) -> tuple[bool, int]:
-    """A win is best, and then the lead in pieces."""
-    return game_end(own, enemies) == "win", own - enemies
+def worth(own: int, enemies: int, min_pieces: int) -> tuple[int, int]:
+    """A win is best, a loss is worst, and then the lead in pieces counts. A draw is a lead of none."""
+    end = game_end(own, enemies, min_pieces)
+    return (end == "win") - (end == "loss"), 0 if end == "draw" else own - enemies
 
 
 def ranked(game: Game, lines: Iterable[Line], count: int) -> list[Turn]:
@@ -45,7 +46,9 @@ def ranked(game: Game, lines: Iterable[Line], count: int) -> list[Turn]:
             shortest.setdefault(squares_of(line.effect.trails), line)
     best_first = sorted(
         shortest.values(),
-        key=lambda line: worth(len(line.effect.trails), enemies - len(line.effect.captured)),
+        key=lambda line: worth(
+            len(line.effect.trails), enemies - len(line.effect.captured), game.rules.min_pieces
+        ),
         reverse=True,
     )
     return [

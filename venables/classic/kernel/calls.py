@@ -139,7 +139,10 @@ def best_endings(game: Game, nodes: int, count: int) -> list[tuple[tuple[Move, .
     """The best sets of squares on which the turn can end, each with the shortest line to it."""
     space, searched, _ = _search(game, nodes, _MORE_THAN_ANY)
     chosen = np.empty(min(count, len(searched)), np.int64)
-    found = lines.choose_endings(searched, space.table, _own_memory().states_for(game), chosen)
+    memory = _own_memory()
+    found = lines.choose_endings(
+        memory.arenas_for(game), searched, space.table, memory.states_for(game), chosen
+    )
     parents, moves, teams = searched["parent"], searched["move"], searched["own"]
     return [
         (_moves_of(parents, moves, index), _squares_in(teams.item(index)))

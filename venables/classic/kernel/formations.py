@@ -5,6 +5,7 @@ depends on the formation alone, so a search keeps each formation once and tries 
 The table is a hash table with linear probing. It compares formations whole, so a proof can miss no line.
 """
 
+from venables.classic.engine.lines import STALLING_SIGHT
 from venables.classic.kernel.bits import (
     GOLDEN,
     bit_length,
@@ -26,7 +27,7 @@ def begin_search(arena: Record, table: FormationTable, room: int, own: int, foe:
     """Empty the table, for up to `room` formations, and make this team formation 0."""
     search = table.searches[0]
     empty(table, room, count(own))
-    search.foe, search.stuck = foe, is_stuck(arena, trails, own)  # only a start in mid-turn can be stuck
+    search.foe, search.stuck = foe, is_stuck(arena, trails, own)  # only a game's first turn can begin stuck
     index_of(table, own, trails, 0)
 
 
@@ -95,6 +96,14 @@ def play_from(arena: Record, table: FormationTable, index: int, move: int) -> tu
     after, landed, ends_turn = play_move(arena, search.trails, own, search.foe, move, search.stuck)
     search.loaded = _NONE if landed & own else index  # a sacrifice overwrites the lost piece's trail
     return after, landed, ends_turn
+
+
+@inlined
+def begin_depth(table: FormationTable, moves_left: int) -> None:
+    """Close to a turn limit, a breadth-first search tries every cell again at each depth, as `Lines` does."""
+    if moves_left <= STALLING_SIGHT:
+        for index in range(table.searches[0].size):
+            table.formations[index].tried = table.formations[index].reached = 0
 
 
 @inlined

@@ -6,6 +6,7 @@ from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import (
     CHECKSUM_FACTOR,
     CHECKSUM_MASK,
+    DEALING_ARENA,
     DRAW,
     NO_CAPTURE,
     NOBODY,
@@ -18,7 +19,17 @@ from venables.classic.kernel.layout import (
 )
 from venables.classic.kernel.levels import RANDOM
 from venables.classic.kernel.lines import search_lines
-from venables.classic.kernel.rules import clear_trails, deal, has_won, is_over, is_stuck, play_move, survey
+from venables.classic.kernel.rules import (
+    begin_game,
+    clear_trails,
+    deal,
+    has_won,
+    is_over,
+    is_stuck,
+    moves_left,
+    play_move,
+    survey,
+)
 from venables.classic.kernel.strategy import choose_line
 from venables.common.runs.seeds import OPENING, PLAY
 
@@ -46,7 +57,7 @@ def play_games(
         index = first + offset
         opening = index >> 1 if plan.swap_sides else index
         if len(starts) == 0:
-            _deal(arena, deal_memory, state, stream_start(plan.seed, opening, OPENING))
+            _deal(arenas, deal_memory, state, stream_start(plan.seed, opening, OPENING))
         else:
             start = opening % len(starts)
             space.states[0] = starts[start]
@@ -68,15 +79,22 @@ def plan_turn(arenas: Array, space: Workspace, states: Array, traits: int, budge
 
 
 @compiled
-def _deal(arena: Record, memory: LineMemory, state: Record, stream: int) -> None:
+def _deal(arenas: Array, memory: LineMemory, state: Record, stream: int) -> None:
+    arena = arenas[0]
     for _ in range(MOST_DEALS):
         stream = deal(arena, state, stream)
-        survey(arena)
-        if (
-            not arena.fair_deal
-            or search_lines(arena, memory, state, FAIR_DEAL_NODES, DOUBLE)[1] == NO_CAPTURE
-        ):
-            return
+        if not arena.fair_deal or not _offers_a_double(arenas[DEALING_ARENA], arena.colors, memory, state):
+            break
+    survey(arena)
+    begin_game(arena, state)
+
+
+@inlined
+def _offers_a_double(arena: Record, colors: Array, memory: LineMemory, state: Record) -> bool:
+    for square in range(64):
+        arena.colors[square] = colors[square]
+    survey(arena)
+    return search_lines(arena, memory, state, FAIR_DEAL_NODES, DOUBLE)[1] != NO_CAPTURE
 
 
 @compiled
@@ -93,7 +111,11 @@ def _play(
     """Play on from the workspace's first state. The tally must be zero."""
     state = space.states[0]
     tally.captured_first = NOBODY
-    while not is_over(state.own, state.foe) and tally.turns < plan.max_turns and tally.moves < plan.max_moves:
+    while (
+        not is_over(arena, state.own, state.foe)
+        and tally.turns < plan.max_turns
+        and tally.moves < plan.max_moves
+    ):
         side, team, began = state.side, state.own, tally.moves
         _play_turn(arena, space, plan, side ^ swapped, stream, tally, move_log)
         own, foe = state.own, state.foe & ~state.own
@@ -107,16 +129,16 @@ def _play(
             tally.captures[side] += count(state.foe & own)
             if tally.captured_first == NOBODY:
                 tally.captured_first = side
-        state.own, state.foe, state.side = foe, own, side ^ 1
+        state.own, state.foe, state.side, state.turn_moves = foe, own, side ^ 1, 0
         state.cursor, state.foe_cursor = state.foe_cursor, state.cursor
         clear_trails(state.trails, foe)
 
-    if has_won(state.own, state.foe):
+    if has_won(arena, state.own, state.foe):
         tally.result, tally.points = state.side, count(state.own)
-    elif has_won(state.foe, state.own):
+    elif has_won(arena, state.foe, state.own):
         tally.result, tally.points = state.side ^ 1, count(state.foe)
     else:
-        tally.result = DRAW if is_over(state.own, state.foe) else UNFINISHED
+        tally.result = DRAW if is_over(arena, state.own, state.foe) else UNFINISHED
 
 
 @inlined
@@ -124,9 +146,10 @@ def _play_turn(
     arena: Record, space: Workspace, plan: Record, player: int, stream: int, tally: Record, move_log: Array
 ) -> None:
     """Move the team and its cursor until the turn ends, or the game is cut off."""
-    state, traits, max_moves = space.states[0], plan.traits[player], plan.max_moves
+    state, traits = space.states[0], plan.traits[player]
     own, foe, cursor, moves, checksum = state.own, state.foe, state.cursor, tally.moves, tally.checksum
-    stuck = moves == 0 and is_stuck(arena, state.trails, own)  # only a start in mid-turn can be
+    stuck = moves == 0 and is_stuck(arena, state.trails, own)  # only a game's first turn can begin so
+    began, max_moves = moves - state.turn_moves, min(plan.max_moves, moves + moves_left(arena, state))
     stream = plus(stream, times(moves, GOLDEN))
     line = played = length = 0
     while moves < max_moves:
@@ -135,7 +158,7 @@ def _play_turn(
             cursor = arena.random_steps[cursor, below(mix(stream), RANDOM_FACES)]
         else:
             if played == length:
-                state.own, state.cursor = own, cursor
+                state.own, state.cursor, state.turn_moves = own, cursor, moves - began
                 line = choose_line(arena, space, state, traits, plan.nodes[player], mix(stream))
                 played, length = 0, space.line_lengths[line]
             cursor = space.lines[line, played]

@@ -2,8 +2,9 @@
 
 from venables.classic.kernel.bits import count, mix, plus, shifted_right, spread, times
 from venables.classic.kernel.jit import inlined
+from venables.classic.kernel.layout import Record
 from venables.classic.kernel.levels import GRABS
-from venables.classic.kernel.rules import has_won
+from venables.classic.kernel.rules import has_won, is_over
 
 WIN = 10_000
 PIECE = 100
@@ -15,11 +16,13 @@ _DEEPEST = 1_000  # any more would overflow a rank
 
 
 @inlined
-def material(own: int, foe: int) -> int:
-    """What a position is worth to `own`. One against one comes out as 0, the worth of a draw."""
+def material(arena: Record, own: int, foe: int) -> int:
+    """What a position is worth to `own`."""
     mine, theirs = count(own), count(foe)
-    if has_won(own, foe):
-        return WIN + mine
+    if is_over(arena, own, foe):
+        if has_won(arena, own, foe):
+            return WIN + mine
+        return -WIN - theirs if has_won(arena, foe, own) else 0
     lead = mine - theirs
     # The same lead counts for more as the pieces thin out.
     return PIECE * lead + PIECE * lead // (mine + theirs)
@@ -39,7 +42,7 @@ def _distance(own: int, foe: int) -> int:
 def main_rank(traits: int, value: int, captures: bool, depth: int) -> int:
     """The cheap part of a rank, with every finer field at its highest."""
     main = value
-    if captures and traits & GRABS:
+    if captures and traits & GRABS and value > -WIN:
         main += max(1, _DEEPEST - depth) * 4 * WIN
     return (main + 1 << 3 * _FIELD) - 1
 

@@ -31,7 +31,9 @@ CELL_BITS = 9
 
 # The arena is what stays the same during a game: the rule options, and tables of the ICC and of the board.
 # `targets[square, color]` are the square's neighbors of that color, `movers[move]` the squares that have a
-# target for that move, and `cells[square]` its moves that have one.
+# target for that move, and `cells[square]` its moves that have one. `guarded[square]` are the neighbors on
+# which a teammate blocks a piece. `trail_mask` is every square, or none where no trails are kept.
+# `step` notes the `origins` of the pieces that it lands, and needs `waiting_trails` for those that swap.
 ARENA = record(
     neighbors=("i8", 64),
     neighbor_order=("u1", (64, 8)),
@@ -43,14 +45,28 @@ ARENA = record(
     distinct_coloring="?",
     fair_deal="?",
     team_size="i8",
+    turn_limit="i8",
+    quiet_opening="?",
+    min_pieces="i8",
+    trail_mask="i8",
+    same_color="?",
+    sacrifices="?",
     colors=("u1", 64),
     targets=("i8", (64, 5)),
-    same_color_neighbors=("i8", 64),
+    guarded=("i8", 64),
     movers=("i8", 25),
     cells=("i8", 64),
+    origins=("u1", 64),
+    waiting_trails=("i8", 64),
 )
-# A position, as the side to move sees it. `trails[square]` is what the piece there has left this turn.
-STATE = record(own="i8", foe="i8", cursor="i8", foe_cursor="i8", side="i8", trails=("i8", 64))
+# Arenas come in pairs. The first has the rules in force, and the second those by which a fair deal is judged.
+DEALING_ARENA = 1
+_NO_TURN_LIMIT = 2**40
+# A position, as the side to move sees it. `turn_moves` count toward a turn limit. `trails[square]` is what
+# the piece there may not enter in this turn: the squares that it has left, and in a quiet turn the enemy's.
+STATE = record(
+    own="i8", foe="i8", cursor="i8", foe_cursor="i8", side="i8", turn_moves="i8", trails=("i8", 64)
+)
 # What to play: `traits` and `nodes` go by player, not by side.
 PLAN = record(
     seed="i8",
@@ -125,7 +141,7 @@ MAX_PLIES = 8
 MAX_WIDTH = 48
 # Nodes allowed past a budget while no way to end the turn is known.
 GRACE = 4096
-# Longer than any shortest line: each move that shifts pieces uses up a square of two trails.
+# No search follows a line further. Under Same Square no shortest line is as long, since trails only grow.
 MAX_LINE = 2**16
 
 
@@ -192,6 +208,10 @@ def square_set(squares: Iterable[str]) -> int:
 
 
 @cache
+def _blank_arenas(rules: Rules) -> Array:
+    return np.concatenate([_blank_arena(rules), _blank_arena(rules.without_house_rules())], dtype=ARENA)
+
+
 def _blank_arena(rules: Rules) -> Array:
     arenas = np.zeros(1, ARENA)
     arena = arenas[0]
@@ -211,6 +231,12 @@ def _blank_arena(rules: Rules) -> Array:
     arena["distinct_coloring"] = rules.coloring == "distinct"
     arena["fair_deal"] = rules.fair_deal
     arena["team_size"] = rules.pieces
+    arena["turn_limit"] = rules.turn_limit or _NO_TURN_LIMIT
+    arena["quiet_opening"] = rules.quiet_opening
+    arena["min_pieces"] = rules.min_pieces
+    arena["trail_mask"] = -1 if rules.same_square else 0
+    arena["same_color"] = rules.same_color
+    arena["sacrifices"] = rules.sacrifices
     return arenas
 
 
@@ -219,7 +245,7 @@ def colors_of(board: Board) -> Array:
 
 
 def new_arena(rules: Rules, position: Position | None) -> Array:
-    arenas = _blank_arena(rules).copy()
+    arenas = _blank_arenas(rules).copy()
     if position:
         arenas["colors"] = colors_of(position.board)
     return arenas
@@ -230,9 +256,11 @@ def new_state(position: Position | None) -> Array:
     if position:
         side, pieces, cursors = position.to_move, position.pieces, position.cursors
         teams = square_set(pieces.of(side)), square_set(pieces.of(side.other))
-        head = (*teams, MOVE_INDEX[cursors.of(side)], MOVE_INDEX[cursors.of(side.other)], SIDES.index(side))
+        cells = MOVE_INDEX[cursors.of(side)], MOVE_INDEX[cursors.of(side.other)]
+        head = (*teams, *cells, SIDES.index(side), position.turn.moves)
         fields[: len(head)] = head
+        spared = teams[1] if position.turn.is_quiet else 0
         for trail in position.trails:
-            if len(trail) > 1:
-                fields[len(head) + SQUARE_INDEX[trail[-1]]] = square_set(trail[:-1])
+            if len(trail) > 1 or spared:
+                fields[len(head) + SQUARE_INDEX[trail[-1]]] = square_set(trail[:-1]) | spared
     return fields.view(STATE)

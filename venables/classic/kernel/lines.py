@@ -2,6 +2,7 @@
 
 from venables.classic.kernel.bits import GOLDEN, count, lowest, mix, plus, without_lowest
 from venables.classic.kernel.formations import (
+    begin_depth,
     begin_search,
     empty,
     index_of,
@@ -12,7 +13,7 @@ from venables.classic.kernel.formations import (
 )
 from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import NO_CAPTURE, Array, FormationTable, LineMemory, Record
-from venables.classic.kernel.rules import first_target, has_won, survey
+from venables.classic.kernel.rules import has_won, is_over, moves_left, survey
 
 _WIN, _ABOVE_ANY_WORTH = 128, 256  # in pieces
 
@@ -26,7 +27,7 @@ def list_lines(
 
 
 @entry_point
-def choose_endings(lines: Array, table: FormationTable, states: Array, chosen: Array) -> int:
+def choose_endings(arenas: Array, lines: Array, table: FormationTable, states: Array, chosen: Array) -> int:
     """Fill `chosen` with the first line to each of the best sets of squares, and return their number."""
     foe, found, worth = states[0].foe, 0, _ABOVE_ANY_WORTH
     empty(table, len(chosen), 0)
@@ -36,7 +37,7 @@ def choose_endings(lines: Array, table: FormationTable, states: Array, chosen: A
             if not lines[index].ends_turn:
                 continue
             own = lines[index].own
-            own_worth = count(own) - count(foe & ~own) + (_WIN if has_won(own, foe & ~own) else 0)
+            own_worth = _worth(arenas[0], own, foe & ~own)
             if own_worth < worth:
                 next_worth = max(next_worth, own_worth)
             elif own_worth == worth and _is_new(table, own):
@@ -47,6 +48,17 @@ def choose_endings(lines: Array, table: FormationTable, states: Array, chosen: A
         if next_worth == -_ABOVE_ANY_WORTH:
             return found
         worth = next_worth
+
+
+@inlined
+def _worth(arena: Record, own: int, foe: int) -> int:
+    """In the order of the engine's `worth`."""
+    lead = count(own) - count(foe)
+    if not is_over(arena, own, foe):
+        return lead
+    if has_won(arena, own, foe):
+        return lead + _WIN
+    return lead - _WIN if has_won(arena, foe, own) else 0
 
 
 @inlined
@@ -71,8 +83,12 @@ def search_lines(
     save_by_piece(memory.saved_paths, 0, state.own, memory.paths)
     start = lines[0]
     start.own, start.formation, start.move, start.ends_turn = state.own, 0, state.cursor, False
+    left, depth, last_of_depth = moves_left(arena, state), 1, 0
     head = last = 0
     while head <= last:
+        if head > last_of_depth:
+            depth, last_of_depth = depth + 1, last
+            begin_depth(table, left)
         parent = lines[head]
         index = parent.formation
         for choice in range(0 if parent.ends_turn else arena.cursor_step_count[parent.move]):
@@ -83,30 +99,27 @@ def search_lines(
                 return last, NO_CAPTURE
             last += 1
             line = lines[last]
-            line.own, landed, line.ends_turn = play_from(arena, table, index, move)
+            line.own, landed, ends_turn = play_from(arena, table, index, move)
+            line.ends_turn = ends_turn or depth == left
             line.formation, line.parent, line.move = index, head, move
             if count(landed & state.foe) >= captures:
                 return last, last
             if landed and not line.ends_turn:
-                line.formation = _formation_after(arena, memory, index, move, line.own, landed)
+                line.formation = _formation_after(arena, memory, index, line.own, landed)
         head += 1
     return last, NO_CAPTURE
 
 
 @inlined
-def _formation_after(
-    arena: Record, memory: LineMemory, index: int, move: int, after: int, landed: int
-) -> int:
+def _formation_after(arena: Record, memory: LineMemory, index: int, after: int, landed: int) -> int:
     """The engine tells trails apart by their order, though no rule does. A path is a digest of that order."""
     table, paths, search = memory.table, memory.paths, memory.table.searches[0]
-    own = table.formations[index].own
-    load_by_piece(memory.saved_paths, index * search.team_size, own, paths)
-    left = own & ~after
-    while left:
-        square = lowest(left)
-        choices = arena.targets[square, move % 5] & landed & ~search.trails[square]
-        target = first_target(arena, square, choices)
-        paths[target] = mix(plus(mix(plus(paths[square], GOLDEN)), target))
-        left, landed = without_lowest(left), landed & ~(1 << target)
+    own, row = table.formations[index].own, index * search.team_size
+    load_by_piece(memory.saved_paths, row, own, paths)
+    while landed:
+        target = lowest(landed)
+        before = memory.saved_paths[row + count(own & ~(-1 << arena.origins[target]))]
+        paths[target] = mix(plus(mix(plus(before, GOLDEN)), target))
+        landed = without_lowest(landed)
     tag = save_by_piece(memory.saved_paths, search.size * search.team_size, after, paths)
-    return index_of(table, after, search.trails, tag)
+    return index_of(table, after, search.trails, tag & arena.trail_mask)

@@ -36,7 +36,7 @@ def deal(arena: Record, state: Record, stream: int) -> int:
         spot = 1 << below(mix(stream), 64)
         if not spot & (placing | waiting):
             placing, waiting = waiting, placing | spot
-    state.own, state.foe, state.side = placing, waiting, 0
+    state.own, state.foe, state.side, state.turn_moves = placing, waiting, 0, 0
     clear_trails(state.trails, placing)
     return stream
 
@@ -58,7 +58,25 @@ def survey(arena: Record) -> None:
             cells |= 1 << move
             around = without_lowest(around)
         arena.cells[square] = cells
-        arena.same_color_neighbors[square] = arena.targets[square, arena.colors[square]]
+        arena.guarded[square] = _guarded(arena, square)
+
+
+@inlined
+def _guarded(arena: Record, square: int) -> int:
+    """Where a teammate blocks the piece on this square: anywhere without sacrifices, or by Same Color."""
+    neighbors: int = arena.neighbors[square]
+    if not arena.sacrifices:
+        return neighbors
+    return arena.targets[square, arena.colors[square]] if arena.same_color else 0
+
+
+@inlined
+def begin_game(arena: Record, state: Record) -> None:
+    """In a quiet opening, the enemy's squares are closed to each piece for the turn, as its trail is."""
+    team = state.own if arena.quiet_opening else 0
+    while team:
+        state.trails[lowest(team)] |= state.foe
+        team = without_lowest(team)
 
 
 @inlined
@@ -91,8 +109,8 @@ def beside(arena: Record, cells: int) -> int:
 
 @inlined
 def _closed_to(arena: Record, trails: Array, own: int, square: int) -> int:
-    """The squares that the piece on this square may not enter, by Same Square and by Same Color."""
-    closed: int = trails[square] | own & arena.same_color_neighbors[square]
+    """The squares that the piece on this square may not enter."""
+    closed: int = trails[square] | own & arena.guarded[square]
     return closed
 
 
@@ -101,16 +119,25 @@ def step(arena: Record, trails: Array, own: int, move: int) -> tuple[int, int]:
     """The team after a move, and the squares that its pieces land on. Their trails go with them."""
     ready = own & arena.movers[move]
     color = move % 5
-    left = landed = 0
+    left = landed = waiting = 0
     while ready:
         square = lowest(ready)
         available = arena.targets[square, color] & ~(_closed_to(arena, trails, own, square) | landed)
         if available:
             target = first_target(arena, square, available)
-            trails[target] = trails[square] | 1 << square
+            trail = trails[square] | 1 << square & arena.trail_mask
+            if ready >> target & 1:  # the teammate there has yet to move, and still needs its own trail
+                arena.waiting_trails[target] = trail
+                waiting |= 1 << target
+            else:
+                trails[target] = trail
+            arena.origins[target] = square
             left |= 1 << square
             landed |= 1 << target
         ready = without_lowest(ready)
+    while waiting:
+        trails[lowest(waiting)] = arena.waiting_trails[lowest(waiting)]
+        waiting = without_lowest(waiting)
     return own & ~left | landed, landed
 
 
@@ -129,21 +156,37 @@ def is_stuck(arena: Record, trails: Array, own: int) -> bool:
 def play_move(
     arena: Record, trails: Array, own: int, foe: int, move: int, stuck: bool
 ) -> tuple[int, int, bool]:
-    """What `step` gives, and whether the turn ends. `stuck` is whether the team was so before the move.
+    """What `step` gives, and whether the turn ends, a turn limit apart.
 
-    A move that ends the game either captures or leaves a single piece, so it needs no test of its own.
+    `stuck` is whether the team was so before the move. A move that ends the game either captures, or moves
+    a single piece, or leaves the team below its minimum.
     """
     after, landed = step(arena, trails, own, move)
     if not landed:
         return after, landed, stuck
-    return after, landed, landed & foe != 0 or without_lowest(landed) == 0 or is_stuck(arena, trails, after)
+    if landed & foe != 0 or without_lowest(landed) == 0:
+        return after, landed, True
+    return after, landed, _is_out(arena, after) or is_stuck(arena, trails, after)
 
 
 @inlined
-def has_won(own: int, foe: int) -> bool:
-    return foe == 0
+def moves_left(arena: Record, state: Record) -> int:
+    """The turn also ends with the last of so many moves."""
+    left: int = arena.turn_limit - state.turn_moves
+    return left
 
 
 @inlined
-def is_over(own: int, foe: int) -> bool:
-    return has_won(own, foe) or has_won(foe, own) or count(own | foe) == 2
+def _is_out(arena: Record, team: int) -> bool:
+    is_out: bool = count(team) < arena.min_pieces
+    return is_out
+
+
+@inlined
+def has_won(arena: Record, own: int, foe: int) -> bool:
+    return _is_out(arena, foe) and not _is_out(arena, own)
+
+
+@inlined
+def is_over(arena: Record, own: int, foe: int) -> bool:
+    return _is_out(arena, own) or _is_out(arena, foe) or count(own | foe) == 2

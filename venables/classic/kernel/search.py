@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from venables.classic.kernel.bits import count
 from venables.classic.kernel.formations import (
+    begin_depth,
     begin_search,
     index_of,
     is_first_arrival,
@@ -19,6 +20,7 @@ from venables.classic.kernel.judge import WIN, full_rank, main_rank, material
 from venables.classic.kernel.lapses import notices, sight_of
 from venables.classic.kernel.layout import GRACE, MAX_LINE, Array, Record, Workspace
 from venables.classic.kernel.levels import FALLIBLE, GRABS, SHORT_SIGHT, SHORT_SIGHTED, STROLL
+from venables.classic.kernel.rules import moves_left
 
 
 class Request(NamedTuple):
@@ -39,20 +41,24 @@ def search_turn(arena: Record, space: Workspace, state: Record, request: Request
     table.formations[0].reached = 1 << state.cursor
     _set_node(nodes[0], 0, 0, 0, state.cursor)
     node_count, head, found, sight = 1, 0, 0, _sight(request)
+    left, layer = moves_left(arena, state), 0
     while head < node_count:
         node = nodes[head]
         index, depth = node.formation, node.depth + 1
-        if found and (node_count >= budget or depth > sight):
+        if found and (node_count >= budget or depth > sight) and endings[0].value > -WIN:
             break
         if node_count >= budget + GRACE or depth == MAX_LINE:
             break
+        if depth > layer:
+            layer = depth
+            begin_depth(table, left)
         for choice in range(arena.cursor_step_count[node.cursor]):
             move = arena.cursor_steps[node.cursor, choice]
             if not is_first_try(table.formations[index], move):
                 continue
             after, landed, ends_turn = play_from(arena, table, index, move)
-            if ends_turn:
-                found, sight = _weigh(request, state, endings, found, sight, after, head, move, depth)
+            if ends_turn or depth == left:
+                found, sight = _weigh(arena, request, state, endings, found, sight, after, head, move, depth)
                 continue
             reached = index_of(table, after, table.searches[0].trails, 0) if landed else index
             if is_first_arrival(table.formations[reached], move):
@@ -66,7 +72,9 @@ def search_turn(arena: Record, space: Workspace, state: Record, request: Request
     # The turn is too long to see an end to. Go as far as the search did, and think again there.
     last = nodes[node_count - 1]
     own, foe = table.formations[last.formation].own, state.foe
-    return _keep(endings, found, request.width, own, foe, 0, material(own, foe), last.parent, last.cursor)
+    return _keep(
+        endings, found, request.width, own, foe, 0, material(arena, own, foe), last.parent, last.cursor
+    )
 
 
 @inlined
@@ -82,6 +90,7 @@ def _sight(request: Request) -> int:
 
 @inlined
 def _weigh(
+    arena: Record,
     request: Request,
     start: Record,
     endings: Array,
@@ -94,7 +103,7 @@ def _weigh(
 ) -> tuple[int, int]:
     """Keep an ending if it is among the best. Returns how many are kept, and the sight that is left."""
     foe, traits = start.foe & ~own, request.traits
-    captures, value = foe != start.foe, material(own, foe)
+    captures, value = foe != start.foe, material(arena, own, foe)
     if captures and traits & SHORT_SIGHTED and depth > SHORT_SIGHT and found:
         return found, sight
     if captures and traits & FALLIBLE and found and not notices(traits, own, depth, request.draw):
@@ -105,7 +114,7 @@ def _weigh(
         found = _keep(endings, found, request.width, own, foe, rank, value, parent, move)
     if value >= min(request.enough, WIN + count(start.own)):
         return found, 0
-    return found, min(sight, depth) if captures and traits & GRABS else sight
+    return found, min(sight, depth) if captures and traits & GRABS and value > -WIN else sight
 
 
 @compiled

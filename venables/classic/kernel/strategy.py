@@ -75,7 +75,7 @@ def _look_ahead(
                 candidate = index = _favorite_first(index, favorite)
             ending = space.endings[depth, index]
             ply.next += 1
-            if depth + 1 < plies and not is_over(ending.own, ending.foe):
+            if depth + 1 < plies and not is_over(arena, ending.own, ending.foe):
                 depth += 1
                 _open_reply(arena, space, ending, depth, depth + 1 == plies, later)
                 continue

@@ -120,7 +120,7 @@ class Duel(Exercise):
             return self._refuted(split_turns(tried)[1]) if is_refuted else Verdict("open")
         praise = "Your first turn was right. " if turns == 3 else ""
         if last.reason == "draw":
-            return failed(f"{praise}{reasons.why_drawn(last)}", (*position.pieces.of(side), *left))
+            return failed(f"{praise}{reasons.why_drawn_or_lost(last)}", (*position.pieces.of(side), *left))
         if turns == 3:
             return failed(
                 f"{praise}{reasons.why_turn_ended(last)} Your opponent still has {listed(left)}.", left
@@ -135,7 +135,7 @@ class Duel(Exercise):
             return failed(f"{told} You have no piece left.", last.captured)
         if last.reason == "draw":
             return failed(
-                f"Your opponent replies. {reasons.why_drawn(last)}", last.captured + last.sacrificed
+                f"Your opponent replies. {reasons.why_drawn_or_lost(last)}", last.captured + last.sacrificed
             )
         return failed(f"{told} {_why_no_finish(last.after, self._may_keep)}", last.after.pieces.of(last.side))
 

@@ -122,12 +122,11 @@ class Exercise:
     def _turn_lost(self, last: MoveResult) -> Verdict:
         goal, landed = self.goal, [step.target for step in last.steps]
         own, enemies = last.after.pieces.of(last.side), last.after.pieces.of(last.side.other)
-        if last.reason == "draw":
-            return failed(f"{reasons.why_drawn(last)} That was not the goal.", (*own, *enemies))
+        if last.reason in ("draw", "loss"):
+            return failed(f"{reasons.why_drawn_or_lost(last)} That was not the goal.", (*own, *enemies))
         if last.reason == "win":
-            return failed(
-                "That takes the last enemy and wins the game, which was not the goal.", last.captured
-            )
+            deed = "takes the enemy below the minimum team" if enemies else "takes the last enemy"
+            return failed(f"That {deed} and wins the game, which was not the goal.", last.captured)
         ended = reasons.why_turn_ended(last)
         if goal.kind == "reach":
             lack = "The turn must go on after" if last.move == goal.cell else "The cursor has not reached"
@@ -138,7 +137,9 @@ class Exercise:
             return failed(f"{ended} The goal is {spelled(goal.captures, 'piece')} at once.", last.captured)
         if goal.kind == "win":
             return failed(f"{ended} Your opponent still has {listed(enemies)}.", enemies)
-        count = f"It is {len(own)} against {len(enemies)}, and a draw is one against one."
+        fewest = self.game.rules.min_pieces
+        drawn = "is one against one" if fewest == 1 else f"needs both sides below {fewest}"
+        count = f"It is {len(own)} against {len(enemies)}, and a draw {drawn}."
         return failed(f"{ended} {count}", (*own, *enemies))
 
     def _out_of_moves(self, last: MoveResult, allowed: int) -> Verdict:

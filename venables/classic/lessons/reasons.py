@@ -12,15 +12,24 @@ def why_turn_ended(last: MoveResult) -> str:
         return f"{last.move.words.capitalize()} takes {listed(last.captured)}, and a capture ends the turn."
     if last.reason == "stuck":
         return f"After {last.move.words}, none of your pieces can move, and that ends the turn."
+    if last.reason == "turn_limit":
+        return f"{last.move.words.capitalize()} is the last move that the turn limit allows."
     moved = f"{last.move.words.capitalize()} moves only one piece ({last.steps[0]}), and that ends the turn."
     return " ".join((moved, *map(str, last.blocked)))
 
 
-def why_drawn(last: MoveResult) -> str:
+def why_drawn_or_lost(last: MoveResult) -> str:
     deeds = [f"takes {listed(last.captured)}"] if last.captured else []
     if last.sacrificed:
         deeds.append(f"sacrifices {listed(last.sacrificed)}")
-    return f"{last.move.words.capitalize()} {' and '.join(deeds)}. That leaves one against one, a draw."
+    return f"{last.move.words.capitalize()} {' and '.join(deeds)}. That leaves {_game_over(last)}."
+
+
+def _game_over(last: MoveResult) -> str:
+    if last.reason == "loss":
+        return "your team below the minimum, a loss"
+    is_one_each = all(len(team) == 1 for team in last.after.pieces)
+    return "one against one, a draw" if is_one_each else "both sides below the minimum team, a draw"
 
 
 def why_no_capture(last: MoveResult) -> str:
@@ -73,8 +82,10 @@ def _stay(squares: list[str], of_one: str, of_several: str) -> str:
 def why_turn_ends_or_not(result: MoveResult) -> str:
     if result.captured:
         return f"The turn ends, because the move captures on {listed(result.captured)}."
-    if result.reason == "draw":
-        return "The turn ends, and so does the game: it is one against one."
+    if result.reason in ("draw", "loss"):
+        return f"The turn ends, and so does the game: the move leaves {_game_over(result)}."
+    if result.reason == "turn_limit":
+        return "The turn ends, because this is the last move that the turn limit allows."
     if result.reason == "stuck":
         return "The turn ends, because none of your pieces could move after this."
     if result.ends_turn:

@@ -51,7 +51,7 @@ def _only_safety_will_do(position: Position, rules: Rules) -> bool:
     for line in lines:
         exchange = weigh(position, line, rules, _SIGHT, to_beat=best.value - 1)
         if exchange.value >= best.value:
-            if not exchange.is_safe or exchange.at_once != teams:
+            if not exchange.is_safe or (exchange.at_once.own, exchange.at_once.enemies) != teams:
                 return False
             right += 1
     return 2 * right < len(lines)

@@ -10,12 +10,14 @@ from venables.classic.kernel import loader
 from venables.classic.kernel.levels import LEVELS
 from venables.classic.players.chances import chances
 from venables.classic.players.levels import MAX_NODES
+from venables.classic.players.refusals import check_master_plays
 from venables.common import checks
 from venables.common.words import counted
 
 USUAL_NODES = LEVELS["master"].nodes
 # A compiled search cannot be interrupted, and this many take some seconds.
 _MAX_PROOF_NODES = 100_000_000
+_INSTEAD = "best_turns, rollouts and the coach's review work under all rules."
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ def solve(game: Game | Position | str, *, nodes: int = 2_000_000) -> Solution | 
         1
     """
     game, nodes = as_game(game), checks.integer("nodes", nodes, 1, _MAX_PROOF_NODES)
+    check_master_plays(game.rules, "solve", _INSTEAD)
     return _solution(game, nodes, table_first=True)
 
 
@@ -103,6 +106,7 @@ def evaluate(game: Game | Position | str, *, nodes: int = USUAL_NODES) -> Evalua
         1.0
     """
     game, nodes = as_game(game), checks.integer("nodes", nodes, 1, MAX_NODES)
+    check_master_plays(game.rules, "evaluate", _INSTEAD)
     if solution := _solution(game, nodes, table_first=False):
         first, second, draw = (float(solution.result == result) for result in ("first", "second", "draw"))
         return Evaluation(first, second, draw, _first_turn(game, solution.moves), True)

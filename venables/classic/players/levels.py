@@ -9,6 +9,7 @@ from typing import Any, Self
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
+from venables.classic.engine.rules import Rules
 from venables.classic.kernel import loader
 from venables.classic.kernel.levels import (
     DEEP,
@@ -24,6 +25,7 @@ from venables.classic.kernel.levels import (
 )
 from venables.classic.players import plain
 from venables.classic.players.plans import KEPT_PLANS
+from venables.classic.players.refusals import check_master_plays
 from venables.common import checks
 from venables.common.runs.players import BuiltIn, drawer_from
 from venables.common.runs.seeds import Stream, below
@@ -77,6 +79,10 @@ class Level(BuiltIn):
     def can_play_here(self) -> bool:
         return loader.is_available() or not self.traits & DEEP
 
+    def check_plays(self, rules: Rules) -> None:
+        if self.traits & DEEP:
+            check_master_plays(rules)
+
     def plan(self, game: Game, stream: Stream) -> list[Move]:
         """The next moves, within this turn."""
         return self._plan(game, stream.at(len(game.history)))
@@ -92,6 +98,7 @@ class Level(BuiltIn):
                 f"{self.name} plays in Jupyter, but not in a browser. Choose another opponent."
             )
         if self.traits & DEEP:
+            self.check_plays(game.rules)
             return loader.master().master_turn(game, self.nodes, draw)[0]
         if not loader.is_available():
             return self.plain_plan(game, draw)

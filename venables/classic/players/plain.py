@@ -30,13 +30,16 @@ OWN_TURN_SHARE, REPLY_SHARE = 5, 25  # a fifth of the expert's nodes, and a 25th
 def endings(game: Game, nodes: int, sight: float = inf) -> list[Line]:
     """The ways to end this turn, shortest first. It overruns `nodes` and `sight` only to find one."""
     shortest: dict[tuple[str, ...], Line] = {}
+    last_resort = None
     for searched, line in enumerate(TurnSearch(game, nodes + GRACE)):
         if shortest and (searched >= nodes or len(line.moves) > sight):
             break
-        if line.effect.reason not in TURN_GOES_ON:
+        if line.effect.reason == "loss":  # only a house rule lets a move lose the game
+            last_resort = line
+        elif line.effect.reason not in TURN_GOES_ON:
             shortest.setdefault(squares_of(line.effect.trails), line)
     # If no end is in sight, go as far as the search did, and think again there.
-    return list(shortest.values()) or [line]
+    return list(shortest.values()) or [last_resort or line]
 
 
 def enemies_in(game: Game) -> tuple[str, ...]:
@@ -48,6 +51,8 @@ def material(game: Game, line: Line) -> float:
     own, enemies = len(line.effect.trails), len(enemies_in(game)) - len(line.effect.captured)
     if line.effect.reason == "win":
         return WIN + own
+    if line.effect.reason in ("loss", "draw"):
+        return -WIN if line.effect.reason == "loss" else 0
     return (own - enemies) + (own - enemies) / (own + enemies)
 
 

@@ -56,7 +56,7 @@ def shortest_capture(game: Game | Position | str, *, nodes: int = 200_000) -> tu
 def best_turns(game: Game | Position | str, *, count: int = 5, nodes: int = 20_000) -> list[Turn]:
     """The `count` best ways to end this turn among its first `nodes` states, each by its shortest line.
 
-    A win is best, then the lead in pieces; one against one is a draw, and worth a lead of none.
+    A win is best, then the lead in pieces. A draw is worth a lead of none.
 
     Args:
         game: A game, a position, or a position's line. It is left unchanged.
@@ -99,7 +99,9 @@ def rollouts(
     players: Sequence[PlayerLike] = ("random", "random"),
     seed: int | None = None,
 ) -> Rollouts:
-    """Play a position out many times, and count the results. They are those of `simulate(start=game)`.
+    """Play a position out many times, and count the results.
+
+    They are those of `simulate(start=game)`, except that a quiet opening does not begin again.
 
     Args:
         game: A game, a position, or a position's line. It may be in mid-turn, and is left unchanged.

@@ -9,6 +9,7 @@ from venables.common.tables.schema import Schema, Script
 from venables.errors import VenablesError
 
 _COUNTS = "points turns moves longest_turn first_captures second_captures first_sacrifices second_sacrifices"
+_HOUSE_RULES = "turn_limit quiet_opening min_pieces same_square same_color sacrifices"
 
 
 def _check_paths(table: pd.DataFrame) -> None:
@@ -28,7 +29,7 @@ def _check_paths(table: pd.DataFrame) -> None:
 
 SCHEMA = Schema(
     name="Venables",
-    version=2,
+    version=3,
     rules=Rules,
     seats=range(2, 3),
     endings=(DRAW, UNFINISHED),
@@ -37,6 +38,7 @@ SCHEMA = Schema(
         "captured_first": Column("result", ("first", "second"), may_be_empty=True),
     },
     settings={"start": TEXT, "max_turns": INTEGER, "max_moves": INTEGER, "checksum": INTEGER},
+    added_in=dict.fromkeys(_HOUSE_RULES.split(), 3),
     script=Script("cursor_path", "[URDL]+$|[URDL]{8}"),
     undealt="start",
     is_built_in=ROSTER.is_built_in,

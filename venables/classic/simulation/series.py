@@ -43,6 +43,8 @@ class ClassicSeries(Series[Player, Rules]):
         self.releases_gil = not self.is_scripted
         self._levels = [who for who in self.players if isinstance(who, Level)]
         self._is_deep = any(level.traits & DEEP for level in self._levels)
+        for level in self._levels:
+            level.check_plays(self.rules)
 
     def prepare(self) -> None:
         for level in self._levels:

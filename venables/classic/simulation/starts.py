@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from venables.classic.engine.game import Game, as_game
+from venables.classic.engine.game import Game, opened_at
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel import layout
@@ -54,7 +54,7 @@ class Starts:
     def _checked(self, start: object, rules: Rules | None) -> Game:
         if self.lines and isinstance(start, Game) and start.rules != rules:
             raise VenablesError("Its rules differ from the first start's, and one run has one set of rules.")
-        return as_game(start, rules)
+        return opened_at(start, rules)
 
     def for_openings(self, first: int, stop: int) -> Self:
         """A shorter rotation, which gives these openings the same positions."""

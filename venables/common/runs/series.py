@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from venables.common import checks
-from venables.common.options import RuleSet, options_of, resolve_rules
+from venables.common.options import Option, RuleSet, options_of, resolve_rules
 from venables.common.runs import seeds
 from venables.common.runs.players import Own, Player, Roster
 from venables.common.tables.columns import PLAYER_COLUMNS
@@ -154,10 +154,9 @@ class Series(ABC, Generic[P, R]):
         for name, values in figures.items():
             words = self.words(name)
             columns[name] = _categories(values, words) if words else values.copy()
-        rules = {
-            name: how.stored(getattr(self.rules, name)) for name, how in options_of(schema.rules).items()
-        }
-        for name, value in {**rules, **self.settings(index), "format_version": schema.version}.items():
+        for name, option in options_of(schema.rules).items():
+            columns[name] = _rule_column(option, getattr(self.rules, name), len(index))
+        for name, value in {**self.settings(index), "format_version": schema.version}.items():
             columns[name] = value if isinstance(value, pd.Categorical) else _constant(value, len(index))
         if self.is_scripted:
             columns[schema.script.name] = pd.array(
@@ -186,6 +185,13 @@ def joined(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
 
 def _categories(codes: Array, words: list[str]) -> Any:
     return pd.Categorical.from_codes(codes, pd.Index(words, dtype=str))
+
+
+def _rule_column(option: Option, value: object, count: int) -> Any:
+    """A number that may be missing has one type, whether or not it is."""
+    if option.default is None:
+        return pd.arrays.IntegerArray(np.full(count, value or 0, np.int32), np.full(count, value is None))
+    return _constant(option.stored(value), count)
 
 
 def _constant(value: object, count: int) -> Any:

@@ -40,9 +40,11 @@ class StoredRow:
         # Such a game stops where its script does, and its result is the referee's.
         self.is_forfeit = all(self.optional(column) for column in FORFEIT_COLUMNS)
         # An option that is newer than the row had its default then.
-        options = options_of(self._schema.rules)
-        self._unstated = [name for name in options if self.optional(name) is None]
-        self.rules = self._schema.rules(**{name: self[name] for name in options.keys() - self._unstated})
+        version, added_in = self["format_version"], self._schema.added_in
+        options = [name for name in options_of(self._schema.rules) if added_in.get(name, 0) <= version]
+        self._unstated = [name for name in options if name not in self._row]
+        stated = {name: value for name in options if (value := self.optional(name)) is not None}
+        self.rules = self._schema.rules(**stated)
 
     def optional(self, column: str) -> Any:
         """None also if the value is from a user's column that only shares the name."""

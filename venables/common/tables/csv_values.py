@@ -55,7 +55,7 @@ def _check_one_game(texts: pd.DataFrame, schemas: Sequence[Schema]) -> None:
 
 
 def _has_gaps(texts: pd.DataFrame, schema: Schema) -> bool:
-    counts = texts.filter([name for name, column in schema.own_columns.items() if column.kind == "integer"])
+    counts = texts.filter([name for name in schema.lasting_columns if schema.columns[name].kind == "integer"])
     return bool((counts.isna() | counts.isin(["", *MISSING_MARKS])).any(axis=None))
 
 

@@ -1,5 +1,6 @@
 """Which columns of a table are those of `simulate`, and which a user has added."""
 
+import re
 from collections.abc import Sequence
 from itertools import count
 
@@ -62,17 +63,27 @@ def our_columns(table: pd.DataFrame, schemas: Sequence[Schema]) -> dict[str, Col
     schema = best_match(table.columns, schemas)
     if not schema:
         return {name: column for name, column in _left_after_cutting(table, schemas).items() if name in table}
-    seats = seats_in(table, schema)
+    seats, version = seats_in(table, schema), _newest_version(table) or schema.version
 
     def is_ours(name: str, column: Column) -> bool:
         if name in PLAYER_COLUMNS:
             return name in seats
+        if schema.added_in.get(name, 0) > version:
+            return False
         texts = _texts_in(table[name]) if column.shape else ()
         return not texts or any(map(column.fits, texts))
 
     return {
         name: column for name, column in schema.columns.items() if name in table and is_ours(name, column)
     }
+
+
+def _newest_version(table: pd.DataFrame) -> int | None:
+    """Its cells may be numbers, or still the text of a file."""
+    cells = table["format_version"].dropna().unique() if "format_version" in table else ()
+    return max(
+        (int(found[0]) for cell in cells if (found := re.match(r"[0-9]{1,9}", str(cell)))), default=None
+    )
 
 
 def _left_after_cutting(table: pd.DataFrame, schemas: Sequence[Schema]) -> dict[str, Column]:

@@ -37,6 +37,7 @@ class Schema:
     endings: the results that are no seat's win.
     figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
     extras: columns that only some runs have. They come last, with those of forfeits.
+    added_in: the version that brought a column. In an older table, a column of that name is the user's own.
     undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
     is_built_in: whether a name is that of a built-in player.
     is_reserved: whether it also cannot be that of a user's player.
@@ -52,6 +53,7 @@ class Schema:
     figures: Mapping[str, Column]
     settings: Mapping[str, Column]
     extras: Mapping[str, Column] = field(default_factory=dict)
+    added_in: Mapping[str, int] = field(default_factory=dict)
     script: Script
     undealt: str
     is_built_in: Callable[[str], bool]
@@ -63,6 +65,11 @@ class Schema:
         """The columns that all its runs have, and no other game's need to."""
         rules = {name: _column_of(option) for name, option in options_of(self.rules).items()}
         return {**self.figures, **rules, **self.settings}
+
+    @cached_property
+    def lasting_columns(self) -> set[str]:
+        """Those of its own columns that an older table has too."""
+        return self.own_columns.keys() - self.added_in.keys()
 
     @cached_property
     def columns(self) -> dict[str, Column]:
@@ -77,7 +84,7 @@ class Schema:
 
     def matches(self, columns: Collection[object]) -> bool:
         """Whether a table is this game's. It needs most of its columns, so a user's own cannot tip it."""
-        return 2 * len(self.own_columns.keys() & set(columns)) > len(self.own_columns)
+        return 2 * len(self.lasting_columns.intersection(columns)) > len(self.lasting_columns)
 
 
 def best_match(columns: Iterable[object], schemas: Iterable[Schema]) -> Schema | None:
@@ -89,8 +96,8 @@ def best_match(columns: Iterable[object], schemas: Iterable[Schema]) -> Schema |
     present, neighbors = set(names), set(pairwise(names))
 
     def claim(schema: Schema) -> tuple[float, float]:
-        usual = [pair for pair in pairwise(schema.columns) if pair[1] in schema.own_columns]
-        found, in_order = present.intersection(schema.own_columns), neighbors.intersection(usual)
+        usual = [pair for pair in pairwise(schema.columns) if pair[1] in schema.lasting_columns]
+        found, in_order = present.intersection(schema.lasting_columns), neighbors.intersection(usual)
         return len(found) / len(usual), len(in_order) / len(usual)
 
     return max((schema for schema in schemas if schema.matches(present)), key=claim, default=None)
@@ -116,5 +123,5 @@ def possible_results(table: Any, schema: Schema | None) -> list[str]:
 
 def _column_of(option: Option) -> Column:
     if isinstance(option.values, range):
-        return INTEGER
+        return INTEGER._replace(may_be_empty=option.default is None)
     return Column("word", option.values) if option.values else Column("flag")

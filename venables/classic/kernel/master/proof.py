@@ -89,7 +89,7 @@ def _at_a_glance(arena: Record, claim: Record, frame: Record, depth: int) -> int
         claimant, other, holds = frame.foe, frame.own, FAILS
     if claimant and count(other) <= claim.left:
         return holds
-    if depth == claim.turns or is_over(claimant, other) or (claim.left == 0 and count(claimant) == 1):
+    if depth == claim.turns or is_over(arena, claimant, other) or (claim.left == 0 and count(claimant) == 1):
         return -holds
     if claim.left == 0 and claim.turns == depth + 1 and holds == SUCCEEDS:
         # One move captures on one color, and at most a piece for each that moves.

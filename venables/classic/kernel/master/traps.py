@@ -57,7 +57,8 @@ def _after_the_models_reply(
     for field in ("own", "foe", "cursor", "foe_cursor"):
         states[field] = child[field]
     reply = space.endings[0, games.plan_turn(searcher.arenas, space, states, *_MODEL, signed(draw))]
-    if end := game_end(*((int(reply[team]) % 2**64).bit_count() for team in ("own", "foe"))):
+    own, foe = ((int(reply[team]) % 2**64).bit_count() for team in ("own", "foe"))
+    if end := game_end(own, foe, int(searcher.arenas["min_pieces"][0])):
         return 0 if end == "draw" else -WIN
     states["own"], states["foe"] = reply["foe"], reply["own"]
     states["cursor"], states["foe_cursor"] = child["foe_cursor"], reply["move"]

@@ -44,7 +44,7 @@ def search(arenas: Array, turns: TurnMemory, tree: TreeMemory, states: Array, bu
     """Grow a tree from a position, and return its best child. That is 0 if no end of the turn is in sight."""
     arena, state, nodes, scratch = arenas[0], states[0], tree.nodes, tree.scratches[0]
     root, path = nodes[0], scratch.path
-    _set_node(root, state.own, state.foe, state.cursor, state.foe_cursor, 0, 0)
+    _set_node(arena, root, state.own, state.foe, state.cursor, state.foe_cursor, 0, 0)
     scratch.size = 1
     while not root.settled and root.effort < budget:
         depth = path[0] = 0
@@ -78,12 +78,12 @@ def describe_root(arenas: Array, tree: TreeMemory) -> int:
 
 @inlined
 def _set_node(
-    node: Record, own: int, foe: int, cursor: int, foe_cursor: int, ending: int, value: int
+    arena: Record, node: Record, own: int, foe: int, cursor: int, foe_cursor: int, ending: int, value: int
 ) -> None:
     node.own, node.foe, node.cursor, node.foe_cursor = own, foe, cursor, foe_cursor
     node.ending, node.value = ending, value
     node.visits = node.effort = node.width = node.first_child = node.children = 0
-    node.complete = node.settled = is_over(own, foe)
+    node.complete = node.settled = is_over(arena, own, foe)
 
 
 @inlined
@@ -119,9 +119,9 @@ def _expand(
         survivors, behind = node.foe & ~team, turns.tallies[0].best_lead - lead(team, node.foe)
         if endings[index].in_tree:
             continue
-        if has_won(team, survivors):
+        if has_won(arena, team, survivors):
             value = WIN + POINT * count(team)
-        elif is_over(team, survivors):
+        elif is_over(arena, team, survivors):
             value = 0
         elif (behind == 0 and best_room) or (behind == 1 and second_room):
             if behind == 0:
@@ -134,7 +134,7 @@ def _expand(
         else:
             passed_over |= behind <= 1
             continue
-        _set_node(nodes[size], survivors, team, node.foe_cursor, move, index, value)
+        _set_node(arena, nodes[size], survivors, team, node.foe_cursor, move, index, value)
         size += 1
 
     effort: int = turns.tallies[0].states + _ESTIMATE_COST * (size - first - node.children)

@@ -88,7 +88,7 @@ def _expand(arena: Record, memory: TurnMemory, head: int) -> None:
             cells = without_lowest(cells)
             after, landed, ends_turn = play_from(arena, table, index, move)
             if ends_turn:
-                _add_ending(memory, head, move, after)
+                _add_ending(arena, memory, head, move, after)
             elif landed:
                 _add_state(memory, head, move, after)
             else:
@@ -107,12 +107,12 @@ def _cells_with_movers(arena: Record, team: int) -> int:
 
 
 @inlined
-def _add_ending(memory: TurnMemory, parent: int, move: int, own: int) -> None:
+def _add_ending(arena: Record, memory: TurnMemory, parent: int, move: int, own: int) -> None:
     tally, search = memory.tallies[0], memory.table.searches[0]
     foe = search.foe
     tally.states += 1
     tally.best_lead = max(tally.best_lead, lead(own, foe))
-    is_wanted = not tally.hunts or lead(own, foe) >= tally.best_lead - 1 or has_won(own, foe & ~own)
+    is_wanted = not tally.hunts or lead(own, foe) >= tally.best_lead - 1 or has_won(arena, own, foe & ~own)
     if is_wanted and _is_new_ending(memory, own, move):
         ending = memory.endings[tally.found]
         ending.own, ending.parent, ending.move, ending.in_tree = own, parent, move, False

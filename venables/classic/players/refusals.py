@@ -1,0 +1,24 @@
+"""The house rules that `master` and the solver cannot play. They refuse these by name, and ignore none."""
+
+from venables.classic.engine.rules import Rules
+from venables.common.options import changed_options
+from venables.common.words import listed
+from venables.errors import VenablesError
+
+# Their search does not count a turn's moves, takes it that a lone piece cannot win, and needs trails to grow.
+_BEYOND_MASTER = ("turn_limit", "min_pieces", "same_square")
+
+
+def master_plays(rules: Rules) -> bool:
+    return not _refused(rules)
+
+
+def check_master_plays(
+    rules: Rules, who: str = "master", instead: str = "Choose expert or another level."
+) -> None:
+    if refused := _refused(rules):
+        raise VenablesError(f"{who} cannot handle the house rule {listed(refused, 'or')}. {instead}")
+
+
+def _refused(rules: Rules) -> list[str]:
+    return [f"{name}={value}" for name, value in changed_options(rules).items() if name in _BEYOND_MASTER]
