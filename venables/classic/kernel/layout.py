@@ -33,7 +33,7 @@ CELL_BITS = 9
 # `targets[square, color]` are the square's neighbors of that color, `movers[move]` the squares that have a
 # target for that move, and `cells[square]` its moves that have one. `guarded[square]` are the neighbors on
 # which a teammate blocks a piece. `trail_mask` is every square, or none where no trails are kept.
-# `step` notes the `origins` of the pieces that it lands, and needs `waiting_trails` for those that swap.
+# Where teammates may `swap`, a move reads their trails from a copy, `trails_before`.
 ARENA = record(
     neighbors=("i8", 64),
     neighbor_order=("u1", (64, 8)),
@@ -49,15 +49,14 @@ ARENA = record(
     quiet_opening="?",
     min_pieces="i8",
     trail_mask="i8",
-    same_color="?",
+    swap="?",
     sacrifices="?",
     colors=("u1", 64),
     targets=("i8", (64, 5)),
     guarded=("i8", 64),
     movers=("i8", 25),
     cells=("i8", 64),
-    origins=("u1", 64),
-    waiting_trails=("i8", 64),
+    trails_before=("i8", 64),
 )
 # Arenas come in pairs. The first has the rules in force, and the second those by which a fair deal is judged.
 DEALING_ARENA = 1
@@ -235,7 +234,7 @@ def _blank_arena(rules: Rules) -> Array:
     arena["quiet_opening"] = rules.quiet_opening
     arena["min_pieces"] = rules.min_pieces
     arena["trail_mask"] = -1 if rules.same_square else 0
-    arena["same_color"] = rules.same_color
+    arena["swap"] = not rules.same_color
     arena["sacrifices"] = rules.sacrifices
     return arenas
 

@@ -13,7 +13,7 @@ from venables.classic.kernel.formations import (
 )
 from venables.classic.kernel.jit import compiled, entry_point, inlined
 from venables.classic.kernel.layout import NO_CAPTURE, Array, FormationTable, LineMemory, Record
-from venables.classic.kernel.rules import has_won, is_over, moves_left, survey
+from venables.classic.kernel.rules import first_target, has_won, is_over, moves_left, survey
 
 _WIN, _ABOVE_ANY_WORTH = 128, 256  # in pieces
 
@@ -29,7 +29,7 @@ def list_lines(
 @entry_point
 def choose_endings(arenas: Array, lines: Array, table: FormationTable, states: Array, chosen: Array) -> int:
     """Fill `chosen` with the first line to each of the best sets of squares, and return their number."""
-    foe, found, worth = states[0].foe, 0, _ABOVE_ANY_WORTH
+    arena, foe, found, worth = arenas[0], states[0].foe, 0, _ABOVE_ANY_WORTH
     empty(table, len(chosen), 0)
     while True:
         next_worth = -_ABOVE_ANY_WORTH
@@ -37,7 +37,7 @@ def choose_endings(arenas: Array, lines: Array, table: FormationTable, states: A
             if not lines[index].ends_turn:
                 continue
             own = lines[index].own
-            own_worth = _worth(arenas[0], own, foe & ~own)
+            own_worth = _worth(arena, own, foe & ~own)
             if own_worth < worth:
                 next_worth = max(next_worth, own_worth)
             elif own_worth == worth and _is_new(table, own):
@@ -105,21 +105,28 @@ def search_lines(
             if count(landed & state.foe) >= captures:
                 return last, last
             if landed and not line.ends_turn:
-                line.formation = _formation_after(arena, memory, index, line.own, landed)
+                line.formation = _formation_after(arena, memory, index, move, line.own, landed)
         head += 1
     return last, NO_CAPTURE
 
 
 @inlined
-def _formation_after(arena: Record, memory: LineMemory, index: int, after: int, landed: int) -> int:
+def _formation_after(
+    arena: Record, memory: LineMemory, index: int, move: int, after: int, landed: int
+) -> int:
     """The engine tells trails apart by their order, though no rule does. A path is a digest of that order."""
     table, paths, search = memory.table, memory.paths, memory.table.searches[0]
     own, row = table.formations[index].own, index * search.team_size
     load_by_piece(memory.saved_paths, row, own, paths)
+    ready = own & arena.movers[move]
     while landed:
-        target = lowest(landed)
-        before = memory.saved_paths[row + count(own & ~(-1 << arena.origins[target]))]
-        paths[target] = mix(plus(mix(plus(before, GOLDEN)), target))
-        landed = without_lowest(landed)
+        square = lowest(ready)
+        piece = row + count(own & ~(-1 << square))
+        choices = arena.targets[square, move % 5] & landed & ~table.saved_trails[piece]
+        if choices:
+            target = first_target(arena, square, choices)
+            paths[target] = mix(plus(mix(plus(memory.saved_paths[piece], GOLDEN)), target))
+            landed &= ~(1 << target)
+        ready = without_lowest(ready)
     tag = save_by_piece(memory.saved_paths, search.size * search.team_size, after, paths)
     return index_of(table, after, search.trails, tag & arena.trail_mask)

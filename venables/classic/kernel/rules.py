@@ -2,13 +2,17 @@
 
 import numpy as np
 
-from venables.classic.engine.board import SQUARES
+from venables.classic.engine.board import SQUARE_INDEX, SQUARES
 from venables.classic.engine.opening import RIVALS
-from venables.classic.kernel.bits import GOLDEN, below, count, lowest, mix, plus, without_lowest
+from venables.classic.kernel.bits import GOLDEN, below, bit_length, count, lowest, mix, plus, without_lowest
 from venables.classic.kernel.jit import compiled, inlined
 from venables.classic.kernel.layout import CELL_BITS, Array, Record, square_set
 
-_RIVALS = np.array([square_set(RIVALS[square]) for square in SQUARES], np.int64)
+# Dealing is much of the work in a short game, so it goes by tables and not by branches. A square that has
+# fewer than four rivals names one of them again, and one that has none names itself.
+_RIVALS = np.array([([SQUARE_INDEX[r] for r in RIVALS[s]] * 4 or [SQUARE_INDEX[s]] * 4)[:4] for s in SQUARES])
+_HAS_RIVALS = square_set(square for square in SQUARES if RIVALS[square])
+_COLORS_IN = np.array([sorted(range(5), key=lambda color: not colors >> color & 1) for colors in range(32)])
 
 
 @compiled
@@ -16,14 +20,11 @@ def deal(arena: Record, state: Record, stream: int) -> int:
     """The same opening as the engine deals from this stream. Returns the stream, for a further deal."""
     for square in range(64):
         allowed = 0b11111
-        rivals = _RIVALS[square] if arena.distinct_coloring else 0
-        while rivals:
-            allowed &= ~(1 << arena.colors[lowest(rivals)])
-            rivals = without_lowest(rivals)
+        if arena.distinct_coloring and _HAS_RIVALS >> square & 1:
+            for rival in range(4):
+                allowed &= ~(1 << arena.colors[_RIVALS[square, rival]])
         stream = plus(stream, GOLDEN)
-        for _ in range(below(mix(stream), count(allowed))):
-            allowed = without_lowest(allowed)
-        arena.colors[square] = lowest(allowed)
+        arena.colors[square] = _COLORS_IN[allowed, below(mix(stream), count(allowed))]
 
     stream = plus(stream, GOLDEN)
     state.cursor = below(mix(stream), 25)
@@ -47,27 +48,19 @@ def survey(arena: Record) -> None:
     for move in range(25):
         arena.movers[move] = 0
     for square in range(64):
-        for color in range(5):
-            arena.targets[square, color] = 0
-        around, cells = arena.neighbors[square], 0
-        while around:
-            neighbor = lowest(around)
-            arena.targets[square, arena.colors[neighbor]] |= 1 << neighbor
-            move = 5 * arena.colors[square] + arena.colors[neighbor]
-            arena.movers[move] |= 1 << square
-            cells |= 1 << move
-            around = without_lowest(around)
-        arena.cells[square] = cells
-        arena.guarded[square] = _guarded(arena, square)
-
-
-@inlined
-def _guarded(arena: Record, square: int) -> int:
-    """Where a teammate blocks the piece on this square: anywhere without sacrifices, or by Same Color."""
-    neighbors: int = arena.neighbors[square]
-    if not arena.sacrifices:
-        return neighbors
-    return arena.targets[square, arena.colors[square]] if arena.same_color else 0
+        arena.cells[square] = 0
+    for color in range(5):
+        colored = 0
+        for square in range(64):
+            colored |= (arena.colors[square] == color) << square
+        for square in range(64):
+            targets, move = arena.neighbors[square] & colored, 5 * arena.colors[square] + color
+            arena.targets[square, color] = targets
+            arena.movers[move] |= (targets != 0) << square
+            arena.cells[square] |= (targets != 0) << move
+    for square in range(64):
+        by_same_color = 0 if arena.swap else arena.targets[square, arena.colors[square]]
+        arena.guarded[square] = by_same_color if arena.sacrifices else arena.neighbors[square]
 
 
 @inlined
@@ -118,26 +111,29 @@ def _closed_to(arena: Record, trails: Array, own: int, square: int) -> int:
 def step(arena: Record, trails: Array, own: int, move: int) -> tuple[int, int]:
     """The team after a move, and the squares that its pieces land on. Their trails go with them."""
     ready = own & arena.movers[move]
-    color = move % 5
-    left = landed = waiting = 0
+    if not ready:
+        return own, 0
+    if arena.swap:
+        for square in range(lowest(ready), bit_length(ready)):
+            arena.trails_before[square] = trails[square]
+        return _step_pieces(arena, arena.trails_before, trails, own, ready, move % 5)
+    return _step_pieces(arena, trails, trails, own, ready, move % 5)
+
+
+@inlined
+def _step_pieces(
+    arena: Record, before: Array, trails: Array, own: int, ready: int, color: int
+) -> tuple[int, int]:
+    left = landed = 0
     while ready:
         square = lowest(ready)
-        available = arena.targets[square, color] & ~(_closed_to(arena, trails, own, square) | landed)
+        available = arena.targets[square, color] & ~(_closed_to(arena, before, own, square) | landed)
         if available:
             target = first_target(arena, square, available)
-            trail = trails[square] | 1 << square & arena.trail_mask
-            if ready >> target & 1:  # the teammate there has yet to move, and still needs its own trail
-                arena.waiting_trails[target] = trail
-                waiting |= 1 << target
-            else:
-                trails[target] = trail
-            arena.origins[target] = square
+            trails[target] = before[square] | 1 << square & arena.trail_mask
             left |= 1 << square
             landed |= 1 << target
         ready = without_lowest(ready)
-    while waiting:
-        trails[lowest(waiting)] = arena.waiting_trails[lowest(waiting)]
-        waiting = without_lowest(waiting)
     return own & ~left | landed, landed
 
 
