@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from venables.analysis.proportions import running_rates
 from venables.classic.drawing.style import Style
-from venables.classic.engine.rules import Rules
+from venables.classic.engine.rules import NAMED_VARIANTS, Rules
 from venables.classic.engine.seats import two_people
 from venables.classic.games import recreate
 from venables.classic.kernel import loader
@@ -35,7 +35,7 @@ from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.html import box, button, field, join, picture, select, tag, typed_number
 from venables.common.widgets.panel import Panel
-from venables.common.widgets.rule_picker import RulePicker
+from venables.common.widgets.rule_picker import RulePicker, rules_line
 from venables.common.words import counted
 from venables.errors import VenablesError
 
@@ -101,7 +101,10 @@ class ExplorerController(Controller):
         self._choices = {f"level {name}": player(name) for name in LEVELS}
         self._choices |= {f"given {who.name}": who for who in given if who not in self._choices.values()}
         self.seats = [next(key for key, who in self._choices.items() if who == seated) for seated in given]
-        self.count, self._rule_picker = checks.integer("count", count, 1, _COUNTS[-1]), RulePicker(rules)
+        self.count, self._rule_picker = (
+            checks.integer("count", count, 1, _COUNTS[-1]),
+            RulePicker(rules, NAMED_VARIANTS),
+        )
         self.seed_text, self.number_text = str(seed), "0"
         self.study: _Study | None = None
         self._replay: ReplayController | None = None
@@ -244,5 +247,9 @@ def _table(study: _Study) -> Markup:
         interval = f"{100 * row['low']:.1f}–{row['high']:.1%}"
         cells = label, f"{row['games']:,}", f"{row['rate']:.1%}", interval
         rows.append(tag("tr", *(tag("td", cell) for cell in cells)))
-    caption = tag("caption", f"{total:,} of {study.count:,} games, seed {study.series.seed}")
+    caption = tag(
+        "caption",
+        f"{total:,} of {study.count:,} games, seed {study.series.seed}",
+        rules_line(study.series.rules),
+    )
     return tag("table", caption, tag("tbody", *rows))

@@ -16,6 +16,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.players import review as masters_review
 from venables.classic.players.levels import MAX_NODES
+from venables.classic.players.refusals import check_master_plays
 from venables.classic.simulation.rebuild import rebuild, table_of_turns
 from venables.classic.simulation.series import ClassicSeries
 from venables.classic.simulation.starts import StartLike
@@ -125,6 +126,8 @@ def review(game: Game | PathLike, *, sight: int | None = None, nodes: int | None
     if sight is not None and nodes is not None:
         raise VenablesError("Give sight= for the coach's review or nodes= for master's, not both.")
     budget = None if nodes is None else checks.integer("nodes", nodes, 1, MAX_NODES)
+    if budget:
+        check_master_plays(game.rules, instead="Leave out nodes= for the coach's review.")
     reach, rows = sight_of(USUAL_SIGHT if sight is None else sight), []
     names = seated_style(Style(), seating_of(game)).shields
     for number, turn in enumerate(split_turns(game.history), start=1):

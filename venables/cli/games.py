@@ -65,10 +65,13 @@ def _flags_of(game: Description) -> dict[str, Mapping[str, Any]]:
 
 def _settings(option: Option) -> dict[str, Any]:
     if isinstance(option.values, range):
-        return {"help": option.help, "type": int, "metavar": "N"}
+        return {"help": option.labeled_help, "type": int, "metavar": "N"}
     if option.values:
-        return {"help": option.help}
-    return {"help": option.help, "action": argparse.BooleanOptionalAction if option.default else "store_true"}
+        return {"help": option.labeled_help}
+    return {
+        "help": option.labeled_help,
+        "action": argparse.BooleanOptionalAction if option.default else "store_true",
+    }
 
 
 def _flag(option: str) -> str:

@@ -1,8 +1,6 @@
 """A game's options. Each is declared once; its check, flag, switch, column and stored key follow."""
 
-from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
-from functools import cache
 from inspect import getattr_static
 from typing import Any, TypeVar
 
@@ -54,6 +52,10 @@ class Option:
         """The value as a column or a list of choices has it, where all must be of one type."""
         return self.values[0] if value is False and self.values else value
 
+    @property
+    def labeled_help(self) -> str:
+        return f"{self.help} This is a house rule." if self.is_house_rule else self.help
+
     def in_words(self, value: Any) -> str:
         if isinstance(value, bool):
             return self.label if value else f"{self.label} off"
@@ -71,7 +73,7 @@ class RuleSet:
 
     def __init_subclass__(cls) -> None:
         parts = {name: part for name, part in vars(cls).items() if isinstance(part, Field)}
-        lines = [f"{name}: {part.metadata['option'].help}" for name, part in parts.items()]
+        lines = [f"{name}: {part.metadata['option'].labeled_help}" for name, part in parts.items()]
         cls.__doc__ = (cls.__doc__ or "").replace("{options}", "\n        ".join(lines))
 
     def __post_init__(self) -> None:
@@ -84,8 +86,7 @@ class RuleSet:
                 raise VenablesError(f"{name} needs {declared.needs}. Switch that on too.")
 
 
-@cache
-def options_of(kind: type[RuleSet]) -> Mapping[str, Option]:
+def options_of(kind: type[RuleSet]) -> dict[str, Option]:
     return {part.name: part.metadata["option"] for part in fields(kind)}
 
 
@@ -129,8 +130,8 @@ def refuse_overrides(kind: type, game: type) -> None:
 
 def changed_options(rules: RuleSet) -> dict[str, Any]:
     """The options that differ from their defaults, so that a new option changes nothing here."""
-    values = {name: getattr(rules, name) for name in options_of(type(rules))}
-    return {name: value for name, value in values.items() if value != options_of(type(rules))[name].default}
+    options = options_of(type(rules))
+    return {name: getattr(rules, name) for name in options if getattr(rules, name) != options[name].default}
 
 
 def differences(rules: RuleSet, *, with_deal: bool = True) -> str:

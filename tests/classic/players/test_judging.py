@@ -2,6 +2,7 @@
 
 import random
 
+import numpy as np
 import pytest
 
 import venables as vn
@@ -114,7 +115,7 @@ def test_what_master_cannot_play_is_refused_by_name(option):
         lambda: vn.solve(game),
         lambda: vn.evaluate(game),
         lambda: vn.review(game, nodes=1_000),
-        lambda: vn.player("master")(game, random.Random(1)),
+        lambda: vn.player("master")(game, np.random.default_rng(1)),
         lambda: vn.rollouts(game, players=("master", "master")),
         lambda: vn.simulate(1, players=("master", "random"), rules=rules),
         lambda: vn.play(opponent="master", rules=rules),

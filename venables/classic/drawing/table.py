@@ -11,10 +11,11 @@ from venables.classic.drawing.shields import SHIELDS
 from venables.classic.drawing.style import Style
 from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
-from venables.classic.engine.rulebook import outcome_of
+from venables.classic.engine.rulebook import moves_left, outcome_of
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import SIDES, Side
 from venables.common.drawing.scene import WHITE, Group, Rect, Scene, Shape, Text
+from venables.common.options import differences
 from venables.common.seats import Seating
 from venables.common.words import counted
 
@@ -24,6 +25,8 @@ _ICC_TOP = 84
 # Room for outlines around a part, and for the names of the ranks and files.
 _EDGE, _COORDINATES = 2, 20
 _CAPTION_TOP, _CAPTION_HEIGHT = 20, 74
+_TO_MOVE = "to move"
+_RULES_HEIGHT = 20
 _ACTIVE = "#1565c0"
 # Fades the ICC of a team that cannot move.
 _VEIL = Rect(-1.5, -1.5, ICC + 3, ICC + 3, fill="#b4b8bf", opacity=0.55)
@@ -48,12 +51,15 @@ class Table:
         trails: bool = True,
         keys: Mapping[str, str] | None = None,
         notes: Mapping[Side, str] | None = None,
-        activity: str = "to move",
+        activity: str = _TO_MOVE,
         show_outcome: bool = True,
         in_front: Side | None = None,
     ) -> None:
         self._in_front = in_front or position.to_move
         self._position, self._style, self._activity = position, style, activity
+        if activity == _TO_MOVE and (left := moves_left(position.turn, rules)):
+            self._activity = f"{counted(left, 'move')} left"
+        self._rules_caption = differences(rules, with_deal=False)
         self._outcome = outcome_of(position, rules) if show_outcome else None
         self._board_left = _MARGIN + ICC + _GUTTER
         right = self._board_left + board.BOARD + _GUTTER - 10
@@ -89,7 +95,7 @@ class Table:
 
     def scene(self) -> Scene:
         description, height = describe(self._position, self._style), board.BOARD + _MARGIN + _COORDINATES
-        whole = [Group(tuple(self._on_board), self._board_left, _MARGIN)]
+        whole: list[Shape] = [Group(tuple(self._on_board), self._board_left, _MARGIN)]
         squares = Group(tuple(self._on_board), _COORDINATES, _EDGE)
         side_length = _COORDINATES + board.BOARD + _EDGE
         parts = [Scene(side_length, side_length, (squares,), description, "board")]
@@ -111,6 +117,10 @@ class Table:
                     placed = Group(tuple(shapes), _EDGE, origin)
                     parts.append(Scene(ICC + 2 * _EDGE, room, (placed,), label, f"{role} {roles}"))
                 top += room
+        if self._rules_caption:  # a widget shows the parts, and says this in its own text
+            size = min(13, 1.8 * self._width / len(self._rules_caption))
+            whole.append(Text(self._width / 2, height + _RULES_HEIGHT / 3, self._rules_caption, size))
+            height += _RULES_HEIGHT
         role = "table both" if has_both else "table"
         return Scene(self._width, height, tuple(whole), description, role, tuple(parts))
 

@@ -1,18 +1,11 @@
 """The rulings that can be switched, and the house rules."""
 
 from dataclasses import dataclass
-from typing import Any, TypeVar
 
 from venables.common.options import RuleSet, option
 from venables.errors import VenablesError
 
-T = TypeVar("T")
-
 MAX_TURN_LIMIT = 99
-
-
-def _house_rule(default: T, label: str, help: str, values: range | tuple[()] = (), **traits: Any) -> T:
-    return option(default, label, f"House rule: {help}", values, is_house_rule=True, **traits)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,23 +35,42 @@ class Rules(RuleSet):
         only_deals=True,
     )
     pieces: int = option(8, "Pieces", "The size of a team, 2 to 16.", range(2, 17), only_deals=True)
-    fair_deal: bool = _house_rule(
-        False, "Fair deal", "deal again if the opener has a double capture.", only_deals=True
+    fair_deal: bool = option(
+        False,
+        "Fair deal",
+        "Deal again if the opener has a double capture.",
+        is_house_rule=True,
+        only_deals=True,
     )
-    turn_limit: int | None = _house_rule(
-        None, "Turn limit", "a turn ends after so many moves at most, 1 to 99.", range(1, MAX_TURN_LIMIT + 1)
+    turn_limit: int | None = option(
+        None,
+        "Turn limit",
+        "A turn has at most this many moves, from 1 to 99.",
+        range(1, MAX_TURN_LIMIT + 1),
+        is_house_rule=True,
     )
-    quiet_opening: bool = _house_rule(False, "Quiet opening", "the game's first turn may not capture.")
-    min_pieces: int = _house_rule(
-        1, "Minimum team", "a side with fewer pieces than this loses.", range(1, 17)
+    quiet_opening: bool = option(
+        False, "Quiet opening", "The game's first turn may not capture.", is_house_rule=True
     )
-    same_square: bool = _house_rule(
-        True, "Same Square", "with this off, a piece may return to a square within a turn."
+    min_pieces: int = option(
+        1,
+        "Minimum team",
+        "A side with fewer pieces than this loses at once.",
+        range(1, 17),
+        is_house_rule=True,
     )
-    same_color: bool = _house_rule(
-        True, "Same Color", "with this off, a piece may step onto a teammate in a same-color move."
+    same_square: bool = option(
+        True, "Same Square", "Without it, a piece may return to a square within a turn.", is_house_rule=True
     )
-    sacrifices: bool = _house_rule(True, "Sacrifices", "with this off, no piece may step onto a teammate.")
+    same_color: bool = option(
+        True,
+        "Same Color",
+        "Without it, a piece may step onto a teammate in a same-color move.",
+        is_house_rule=True,
+    )
+    sacrifices: bool = option(
+        True, "Sacrifices", "Without them, no piece may step onto a teammate.", is_house_rule=True
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()

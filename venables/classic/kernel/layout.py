@@ -208,7 +208,9 @@ def square_set(squares: Iterable[str]) -> int:
 
 @cache
 def _blank_arenas(rules: Rules) -> Array:
-    return np.concatenate([_blank_arena(rules), _blank_arena(rules.without_house_rules())], dtype=ARENA)
+    """As bytes, which NumPy copies much faster than records."""
+    pair = _blank_arena(rules), _blank_arena(rules.without_house_rules())
+    return np.concatenate([arena.view(np.uint8) for arena in pair])
 
 
 def _blank_arena(rules: Rules) -> Array:
@@ -244,7 +246,7 @@ def colors_of(board: Board) -> Array:
 
 
 def new_arena(rules: Rules, position: Position | None) -> Array:
-    arenas = _blank_arenas(rules).copy()
+    arenas = _blank_arenas(rules).copy().view(ARENA)
     if position:
         arenas["colors"] = colors_of(position.board)
     return arenas

@@ -25,7 +25,7 @@ from venables.classic.kernel.levels import (
 )
 from venables.classic.players import plain
 from venables.classic.players.plans import KEPT_PLANS
-from venables.classic.players.refusals import check_master_plays
+from venables.classic.players.refusals import check_master_plays, master_plays
 from venables.common import checks
 from venables.common.runs.players import BuiltIn, drawer_from
 from venables.common.runs.seeds import Stream, below
@@ -78,6 +78,9 @@ class Level(BuiltIn):
     @property
     def can_play_here(self) -> bool:
         return loader.is_available() or not self.traits & DEEP
+
+    def plays(self, rules: Rules) -> bool:
+        return not self.traits & DEEP or master_plays(rules)
 
     def check_plays(self, rules: Rules) -> None:
         if self.traits & DEEP:

@@ -21,6 +21,18 @@ Start = Game | Position | str
 StartLike = Start | Sequence[Start] | Callable[[np.random.Generator], Start]
 
 MAX_STARTS = 1_000_000
+_LISTS = list, tuple, pd.Series, np.ndarray
+
+
+def start_of(given: Any, seed: int, opening: int) -> object:
+    """What `start=` gives for one opening."""
+    if callable(given):
+        return given(new_rng(Stream(seed, opening, OPENING).next()))
+    if not isinstance(given, _LISTS):
+        return given
+    if not len(given):
+        raise VenablesError("start= needs at least one position.")
+    return list(given)[opening % len(given)]
 
 
 class Starts:
@@ -31,9 +43,9 @@ class Starts:
         dealt: Iterable[object] = [given]
         size, is_one = 1, False
         if callable(given):
-            dealt = (given(new_rng(Stream(seed, opening, OPENING).next())) for opening in range(openings))
+            dealt = (start_of(given, seed, opening) for opening in range(openings))
             size = openings
-        elif isinstance(given, list | tuple | pd.Series | np.ndarray):
+        elif isinstance(given, _LISTS):
             dealt, size = given, len(given)
         else:
             is_one = True

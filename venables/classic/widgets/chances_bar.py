@@ -7,9 +7,11 @@ from markupsafe import Markup
 from venables.classic.coach.chances import chances
 from venables.classic.engine.game import Game
 from venables.classic.engine.position import Position
+from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader
 from venables.classic.players.judging import Evaluation
+from venables.classic.players.refusals import master_plays
 from venables.classic.players.review import evaluation_of
 from venables.common.background import BackgroundTask
 from venables.common.widgets.controller import Actions, Part
@@ -37,7 +39,11 @@ class ChancesBar(Part):
 
     def delay(self, game: Game) -> int | None:
         """In how many milliseconds `update` is due, if the bar is behind the game."""
-        return self._weighing.delay or 0 if self._is_masters and self._shown_for != game.position else None
+        return (
+            self._weighing.delay or 0
+            if self._asks_master(game) and self._shown_for != game.position
+            else None
+        )
 
     def update(self, game: Game) -> None:
         if self.delay(game) is None:
@@ -49,14 +55,16 @@ class ChancesBar(Part):
             self._shown_for = self._weighed  # first, so that a failure is not tried again and again
             self._shown = weighing.result()
 
-    def masters_switch(self) -> Markup | None:
-        return (
-            switch("Chances between masters", "master", self._is_masters) if loader.is_available() else None
-        )
+    def masters_switch(self, rules: Rules) -> Markup | None:
+        is_offered = loader.is_available() and master_plays(rules)
+        return switch("Chances between masters", "master", self._is_masters) if is_offered else None
+
+    def _asks_master(self, game: Game) -> bool:
+        return self._is_masters and master_plays(game.rules)
 
     def render(self, game: Game, names: BySide[str], left: Side) -> Markup:
         """Until `master` has weighed the next position, it shows the last one faintly."""
-        if not self._is_masters:
+        if not self._asks_master(game):
             win, loss, draw = chances(game.position, game.rules)
             wins, is_proven = BySide(loss, loss).having(game.position.to_move, win), False
         elif self._shown:

@@ -11,6 +11,7 @@ from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel import loader
 from venables.classic.players import review as masters_review
+from venables.classic.players.refusals import master_plays
 from venables.common.judgement import Judgement
 from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.html import select, switch
@@ -44,5 +45,6 @@ class JudgeChoice(Part):
         sights = {str(moves): f"{moves} moves" for moves in SIGHTS}
         return select("The coach sees", "sight", sights, str(self.sight.turn))
 
-    def master_switch(self) -> Markup | None:
-        return switch("Ask master instead", "master", self.is_master) if loader.is_available() else None
+    def master_switch(self, rules: Rules) -> Markup | None:
+        is_offered = loader.is_available() and master_plays(rules)
+        return switch("Ask master instead", "master", self.is_master) if is_offered else None

@@ -1,6 +1,6 @@
 """A match of Venables: how its games are counted and taken back, and how the next is set up."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,11 +8,12 @@ from typing import Any
 from markupsafe import Markup
 
 from venables.classic.engine.game import Game, content_of, load
-from venables.classic.engine.opening import deal
-from venables.classic.engine.rules import Rules
+from venables.classic.engine.position import Position
+from venables.classic.engine.rules import NAMED_VARIANTS, Rules
 from venables.classic.engine.seats import opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel.levels import LEVELS
+from venables.classic.players.levels import Level
 from venables.classic.players.lookup import ROSTER
 from venables.common.runs.players import Roster
 from venables.common.seats import Match, Seating, set_seating
@@ -22,6 +23,8 @@ from venables.common.widgets.html import button, join, select
 from venables.common.widgets.rule_picker import RulePicker
 
 LEFT_SEAT, RIGHT_SEAT = 0, 1
+# From a seed, an opening's number and the rules to the position that the game begins at.
+Dealer = Callable[[int, int, Rules], Position]
 
 
 class ClassicMatch:
@@ -75,7 +78,7 @@ class NextGame(Part):
     """Unless it is told otherwise, the rules stay and the seats swap sides. They keep their shields."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rule_picker = RulePicker(rules)
+        self.rule_picker = RulePicker(rules, NAMED_VARIANTS)
         self._left_side: Side | None = None
 
     def actions(self) -> Actions:
@@ -87,7 +90,7 @@ class NextGame(Part):
     def _next_left_side(self, seating: Seating) -> Side:
         return self._left_side or sides_of(seating)[RIGHT_SEAT]
 
-    def deal(self, counted: Seating, number: int, seed: int) -> Game:
+    def deal(self, counted: Seating, number: int, seed: int, deal: Dealer) -> Game:
         """The seed's opening for the game after game `number`."""
         seats, waiting, rules = counted.seats, counted.waiting, self.rule_picker.rules
         if self._next_left_side(counted) != seats[LEFT_SEAT].side:
@@ -113,7 +116,7 @@ def suggested_level(history: MatchHistory[Game], offered: Collection[str]) -> tu
     if level not in ladder:
         return None
     place = ladder.index(level) + (1 if has_won else -1)
-    if not 0 < place < len(ladder):
+    if not 0 < place < len(ladder) or not Level.named(ladder[place]).plays(history.current.game.rules):
         return None
     return f"You have {'beaten' if has_won else 'lost to'} {level} twice in a row.", ladder[place]
 

@@ -242,12 +242,16 @@ class OpenPage(Part):
         tried, sides = self.tried, (learner, learner.other) if self._shows_both_sides else (learner,)
         if self._predicting and verdict.state == "failed":
             # Before the move, so that every piece still stands where the reason says.
-            stage = self._appearance.stage(self.page.game or game, sides, playable=False, arrows=False)
+            stage = self._appearance.stage(
+                self.page.game or game, sides, playable=False, arrows=False, is_dealt=False
+            )
             stage.on_board(frames(verdict.squares), move_marks(tried[-1], landed=False))
             return stage
         judgement = self._judgement()
         reply = judgement.reply if judgement else verdict.reply
-        stage = self._appearance.stage(game, sides, playable=self._is_playable(), arrows=False)
+        stage = self._appearance.stage(
+            game, sides, playable=self._is_playable(), arrows=False, is_dealt=False
+        )
         stage.on_board(frames(verdict.squares))
         if reply:
             stage.show_line(game, reply)

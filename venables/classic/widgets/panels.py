@@ -3,15 +3,19 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from venables.classic.drawing.style import Style
-from venables.classic.engine.game import Game, as_game, load
+from venables.classic.engine.game import Game, as_game, load, opened_at
+from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import sides_of, two_people, with_left_side, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.lessons.lesson import load_lesson
 from venables.classic.lessons.puzzles import DIFFICULTIES
+from venables.classic.players.levels import Level
 from venables.classic.players.lookup import ROSTER, Player
 from venables.classic.widgets.aids import AIDS
 from venables.classic.widgets.play import PlayController, play_from
@@ -30,6 +34,9 @@ from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.match import with_learner
 from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
+
+if TYPE_CHECKING:
+    from venables.classic.simulation.starts import StartLike
 
 
 def tutorial(
@@ -102,6 +109,7 @@ def play(
     players: Sequence[PlayerLike | None] | None = None,
     side: str = "first",
     game: Game | Position | str | None = None,
+    start: "StartLike | None" = None,
     rules: Rules | None = None,
     seed: int | None = None,
     coaching: bool = False,
@@ -119,6 +127,8 @@ def play(
             In a game that brings its seats, "first" leaves them as they are.
         game: A game, a position or its line to begin from. It is copied, not changed.
             A game from a widget, or from its file, brings its seats and match; other arguments overrule them.
+        start: Where each game of the match begins, as in `simulate`: a position, a list of them, or a
+            function that takes a NumPy generator and returns one.
         rules: The variant to play. A game brings its own.
         seed: Decides the openings and the computer's choices.
         coaching: Start with the ICC map, threats, hints, slips and the chances bar switched on.
@@ -137,7 +147,15 @@ def play(
         raise VenablesError("Give opponent= or players=, not both.")
     given = _players_given(players if opponent is None else (None, opponent))
     own_seed, left_side = seeds.resolve(seed), Side(checks.choice("side", side, Side))
-    first_game = Game.new(seed=own_seed, rules=rules) if game is None else as_game(game, rules)
+    if start is not None and game is not None:
+        raise VenablesError("Give game= for the first game alone or start= for every game, not both.")
+    if start is not None:
+        first_game = opened_at(_start_of(start, own_seed, 0), rules)
+    else:
+        first_game = Game.new(seed=own_seed, rules=rules) if game is None else as_game(game, rules)
+    for who in given:
+        if isinstance(who, Level):
+            who.check_plays(first_game.rules)
 
     before = seating_of(first_game) or two_people(left_side)
     seating = before if before.match else two_people(left_side)
@@ -160,10 +178,30 @@ def play(
     store = None if progress is None else ProgressStore(progress)  # last, since it writes
     set_seating(first_game, with_learner(seating, store) if store and game is None else seating)
     controller = PlayController(
-        first_game, style, own_seed, paced, DiskFiles(), filter(None, given), store=store, shows_learner=True
+        first_game,
+        style,
+        own_seed,
+        paced,
+        DiskFiles(),
+        filter(None, given),
+        store=store,
+        shows_learner=True,
+        dealer=deal if start is None else partial(_deal_from, start),
     )
     controller.aids.chosen.update(aids)
     return Panel(controller)
+
+
+def _start_of(start: "StartLike", seed: int, opening: int) -> object:
+    from venables.classic.simulation.starts import (
+        start_of,
+    )  # NumPy and pandas, which other matches do without
+
+    return start_of(start, seed, opening)
+
+
+def _deal_from(start: "StartLike", seed: int, opening: int, rules: Rules) -> Position:
+    return opened_at(as_game(_start_of(start, seed, opening)).position, rules).position
 
 
 def _players_given(players: object) -> list[Player | None]:

@@ -11,6 +11,8 @@ from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
 from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import Move
+from venables.classic.engine.opening import deal
+from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import SHIELD_NAMES, opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
@@ -25,6 +27,7 @@ from venables.classic.widgets.match import (
     LEFT_SEAT,
     RIGHT_SEAT,
     ClassicMatch,
+    Dealer,
     NextGame,
     counted_seating,
     suggested_level,
@@ -61,13 +64,14 @@ class PlayController(MatchController[Game]):
         *,
         store: ProgressStore | None = None,
         shows_learner: bool = False,
+        dealer: Dealer = deal,
     ) -> None:
         """`seed` serves a game that brings none. The learner's slips and games are kept in the `store`."""
         super().__init__(ClassicMatch(seed), game, players, pace, files, store, shows_learner)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
         self.aids, self._chances, self._judge = Aids(), ChancesBar(), JudgeChoice()
         self._watch = SlipWatch(store)
-        self._thinker, self._next_game = Thinker(), NextGame(game.rules)
+        self._thinker, self._next_game, self._dealer = Thinker(), NextGame(game.rules), dealer
         self._prepare_levels()
 
     def parts(self) -> Sequence[Part]:
@@ -92,7 +96,12 @@ class PlayController(MatchController[Game]):
         self._deal_after(counted_seating(self.game, self.seats.seating), self.seats.match.number)
 
     def _deal_after(self, counted: Seating, number: int) -> None:
-        self._start(self._next_game.deal(counted, number, self._kind.seed_of(self.seats.match)))
+        self._check_levels_play(self._next_game.rule_picker.rules)
+        self._start(self._next_game.deal(counted, number, self._kind.seed_of(self.seats.match), self._dealer))
+
+    def _check_levels_play(self, rules: Rules) -> None:
+        for level in self._levels():
+            level.check_plays(rules)
 
     def _start_as_set_up(self, _: str) -> None:
         if not self.seats.asking:
@@ -121,7 +130,7 @@ class PlayController(MatchController[Game]):
 
     def _first_game(self, seating: Seating) -> Game:
         seed = seeds.resolve(None)
-        game = Game.new(seed=seed, rules=self.game.rules)
+        game = Game(self._dealer(seed, 0, self.game.rules), rules=self.game.rules)
         return set_seating(game, replace(seating, match=Match(seed=seed)))
 
     def _play_level(self, level: str) -> None:
@@ -155,9 +164,11 @@ class PlayController(MatchController[Game]):
         self._prepare_levels()
 
     def _prepare_levels(self) -> None:
-        for who in self.seats.computers.values():
-            if isinstance(who, Level):
-                who.prepare()
+        for level in self._levels():
+            level.prepare()
+
+    def _levels(self) -> list[Level]:
+        return [who for who in self.seats.computers.values() if isinstance(who, Level)]
 
     def _is_waiting(self) -> bool:
         """Whether nobody may move: the game is over, or a question is open."""
@@ -291,11 +302,11 @@ class PlayController(MatchController[Game]):
         return tag("p", tag("b", f"{words} "), button(f"Play {level} next", "next_level", level))
 
     def _menu_rows(self) -> list[Markup | None]:
-        masters = self._chances.masters_switch() if "chances" in self.aids.chosen else None
+        masters = self._chances.masters_switch(self.game.rules) if "chances" in self.aids.chosen else None
         return [
             narrow_only(row("Aids", self._aid_switches())),
             row("Seats", self.seats.render()),
-            row("Rules", self._next_game.rule_picker.render()),
+            row("Rules", self._next_game.rule_picker.render(self.game.rules)),
             row("New game", self._next_game.render(self._last_played()[0])),
             row("This game", self._file_controls()),
             row("Computer", self._pace_controls(), self._judge.sight_select(), masters),

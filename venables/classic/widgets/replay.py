@@ -122,7 +122,7 @@ class ReplayController(Replay):
         if slip:
             slip.draw(stage)
         heading = box("bar heading", self._heading) if self._heading else None
-        judging = join(self._judge.sight_select(), self._judge.master_switch())
+        judging = join(self._judge.sight_select(), self._judge.master_switch(game.rules))
         summary = self._review.summary(loader.compiling_note() if self._judge.is_master else "")
         below = box("below", self._note(stage, game, slip), box("chart", picture(self._chart())))
         controls = self._controls(self._appearance.all_switches(), judging)

@@ -16,10 +16,13 @@ from venables.classic.engine.board import COLORS, FILES, SQUARES, Board, Color, 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVES, Move
 from venables.classic.engine.opening import deal
-from venables.classic.engine.position import Position, turn_start
+from venables.classic.engine.position import Position, TurnSoFar, turn_start
+from venables.classic.engine.rulebook import under_rules
+from venables.classic.engine.rules import NAMED_VARIANTS, Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.lessons.lesson import page_source
 from venables.classic.widgets.play import play_from
+from venables.classic.widgets.stage import rules_in_force
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.files.saving import write_bytes
@@ -30,6 +33,7 @@ from venables.common.widgets.controls import Appearance
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, drawer, field, join, picture, row, switch, tag, target
 from venables.common.widgets.match import GuestMatch
+from venables.common.widgets.rule_picker import RulePicker
 from venables.common.words import listed
 from venables.errors import VenablesError
 
@@ -48,7 +52,7 @@ class SandboxController(Controller):
         self._store = store
         self._files = files.named("position.png" if files.has_disk else "position.svg")
         self._match = GuestMatch(self.show_guest)
-        self.rules, self._seed = game.rules, seed
+        self._rule_picker, self._seed = RulePicker(game.rules, NAMED_VARIANTS, self._begin_under_rules), seed
         self._appearance = Appearance(seated_style(style, seating_of(game)))
         self._edits = [game.position]
         self._deals = 0
@@ -62,6 +66,10 @@ class SandboxController(Controller):
         return self._edits[-1]
 
     @property
+    def rules(self) -> Rules:
+        return self._rule_picker.rules
+
+    @property
     def look(self) -> Style:
         return self._appearance.look
 
@@ -70,7 +78,7 @@ class SandboxController(Controller):
         return Game(str(self.position), rules=self.rules)  # by way of the line, which refuses an empty board
 
     def parts(self) -> Sequence[Part]:
-        return self._files, self._match, self._appearance
+        return self._rule_picker, self._files, self._match, self._appearance
 
     def actions(self) -> Actions:
         return {
@@ -105,7 +113,14 @@ class SandboxController(Controller):
 
     def _edit(self, edited: Position) -> None:
         """An edit wipes any trails, which might no longer fit."""
-        self._set(turn_start(edited.board, edited.pieces, edited.cursors, edited.to_move))
+        turn = TurnSoFar(0, edited.turn.is_quiet)
+        self._set(turn_start(edited.board, edited.pieces, edited.cursors, edited.to_move, turn))
+
+    def _begin_under_rules(self) -> None:
+        """The position becomes a game's first. Undo cannot lead into a turn that other rules allowed."""
+        turn = TurnSoFar(0, self.rules.quiet_opening)
+        self._edits = [turn_start(at.board, at.pieces, at.cursors, at.to_move, turn) for at in self._edits]
+        self._close_copy()
 
     def _choose_tool(self, tool: str) -> None:
         self.tool = tool
@@ -141,7 +156,7 @@ class SandboxController(Controller):
 
     def _read_line(self, text: str) -> None:
         self._unread_line = text  # stays in its field if it cannot be read
-        self._set(Position.parse(text))
+        self._set(under_rules(Position.parse(text), self.rules))
 
     def _clear(self, _: str) -> None:
         self._edit(replace(self.position, pieces=BySide((), ())))
@@ -221,6 +236,7 @@ class SandboxController(Controller):
             button("Undo", "undo", enabled=len(self._edits) > 1 or self._unread_line is not None),
             button("No pieces", "clear"),
             button("Random", "deal"),
+            button("Rules", "show", "rules"),
             box("grow"),
             button("Copy as lesson page", "copy", "page"),
             button("Draw", "show", "picture"),
@@ -231,7 +247,8 @@ class SandboxController(Controller):
         text = box("bar line", field("Position", "line", typed), button("Copy", "copy", "line"))
         request = tag("div", hidden=True, data_copy=self._copy_text, data_copy_serial=self._copy_serial)
         board = box("stage", picture(self._editor().scene()), data_steers="board")
-        return join(top, self._drawer(), board, text, actions, request if self._copy_is_due else None)
+        rules = rules_in_force(self.position, self.rules)
+        return join(top, self._drawer(), rules, board, text, actions, request if self._copy_is_due else None)
 
     def _paint_switch(self, color: Color) -> Markup:
         underline = f"border-bottom: 4px solid {self.look.fill(color)}"
@@ -239,6 +256,8 @@ class SandboxController(Controller):
 
     def _drawer(self) -> Markup:
         close = button("Close", "show", self.showing)
+        if self.showing == "rules":
+            return drawer("Rules", row("Rules", self._rule_picker.render()), row("", close))
         if self.showing == "picture":
             printed = box("printed", Markup(to_svg(self._table().scene())))
             saving = join(self._files.name_field(), button("Save", "save"), close)

@@ -11,13 +11,17 @@ from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
 from venables.classic.engine.game import Game, replayed, split_turns, turn_ends
 from venables.classic.engine.icc import Move
+from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
+from venables.classic.engine.rulebook import moves_left, outcome_of
+from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
 from venables.common.seats import Seating
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.html import box, join, note, picture, tag, target
-from venables.common.words import abridged
+from venables.common.widgets.rule_picker import rules_line
+from venables.common.words import abridged, counted
 
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
@@ -39,7 +43,8 @@ def piece_keys(game: Game) -> dict[str, str]:
 class Stage(Table):
     """One repaint of a game. With `playable`, the legal cells respond and carry previews.
 
-    `arrows` marks the last move, and the other `options` are those of `Table`.
+    `arrows` marks the last move. Without `is_dealt`, the rules of dealing go unmentioned. The other `options`
+    are those of `Table`.
     """
 
     def __init__(
@@ -50,10 +55,12 @@ class Stage(Table):
         *,
         playable: bool,
         arrows: bool = True,
+        is_dealt: bool = True,
         **options: Any,
     ) -> None:
         super().__init__(game.position, game.rules, style, sides, keys=piece_keys(game), **options)
         self._side = game.position.to_move
+        self._rules_line = rules_in_force(game.position, game.rules, is_dealt=is_dealt)
         self._previews = [game.preview(move) for move in game.legal_moves()] if playable else []
         latest = tuple(move_marks(result, landed=True) for result in game.history[-1:] if arrows)
         self.on_board(Group(latest, role="latest"), Group(tuple(map(_preview_marks, self._previews))))
@@ -65,7 +72,8 @@ class Stage(Table):
         """
         if self._previews:
             self.on_icc(self._side, *map(self._cell, self._previews))
-        return box("stage", picture(self.scene()), data_steers=self._side if self._previews else steers)
+        steered = self._side if self._previews else steers
+        return join(self._rules_line, box("stage", picture(self.scene()), data_steers=steered))
 
     def show_line(self, game: Game, moves: Sequence[Move]) -> None:
         """A turn that could be played: its first stops on the ICC, and its ways and captures on the board."""
@@ -85,6 +93,17 @@ class Stage(Table):
         return target(area, label, "move", value, previews=result.move)
 
 
+def rules_in_force(position: Position, rules: Rules, *, is_dealt: bool = True) -> Markup | None:
+    """The rules that differ from the standard game, and what they mean for this turn."""
+    now = []
+    if left := moves_left(position.turn, rules):
+        now.append(f"{counted(left, 'move')} left in this turn.")
+    if position.turn.is_quiet:
+        now.append("This turn may not capture.")
+    shown = tag("b", " ".join(now)) if now and not outcome_of(position, rules) else None
+    return rules_line(rules, shown, with_deal=is_dealt)
+
+
 def _preview_marks(result: MoveResult) -> Group:
     return Group(
         (move_marks(result, landed=False),), role="preview", attributes={"data-preview": result.move}
@@ -96,7 +115,7 @@ def _forecast(result: MoveResult) -> Markup:
 
 
 def _consequence(result: MoveResult) -> str:
-    endings = {"win": "would win the game", "draw": "would draw the game"}
+    endings = {"win": "would win the game", "loss": "would lose the game", "draw": "would draw the game"}
     return endings.get(result.reason, "would end the turn" if result.ends_turn else "would keep the turn")
 
 

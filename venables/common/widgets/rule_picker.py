@@ -1,37 +1,89 @@
-"""A control for each of a game's options, made from its field in `Rules`."""
+"""A choice of rules: named variants, and a control for each option, made from its field in `Rules`."""
 
+from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
 from markupsafe import Markup
 
-from venables.common.options import Option, R, options_of
+from venables.common.options import Option, R, RuleSet, changed_options, differences, options_of
 from venables.common.widgets.controller import Actions, Part
-from venables.common.widgets.html import box, field, select, switch, tag, typed_number
+from venables.common.widgets.html import box, button, field, join, select, switch, tag, typed_number
 
 _LONGEST_LIST = 20
+_NONE = "none"
 
 
 class RulePicker(Part, Generic[R]):
-    def __init__(self, rules: R) -> None:
-        self.rules = rules
+    """With named `variants`, those come first, and the single options are behind a button."""
+
+    def __init__(
+        self, rules: R, variants: Mapping[str, R] | None = None, on_change: Callable[[], None] = lambda: None
+    ) -> None:
+        self.rules, self._variants, self._on_change = rules, variants or {}, on_change
+        self._shows_options = not variants
 
     def actions(self) -> Actions:
-        return {"rule *": self._change}
+        return {"rule *": self._change, "variant": self._choose_variant, "all_rules": self._toggle_options}
+
+    def _choose_variant(self, name: str) -> None:
+        self.rules = self._variants[name]
+        self._on_change()
+
+    def _toggle_options(self, _: str) -> None:
+        self._shows_options = not self._shows_options
 
     def _change(self, name: str, text: str) -> None:
         kind, values = type(self.rules), dict(vars(self.rules))
         options = options_of(kind)
         option = options[name]
-        wanted = typed_number(text) if option.values else not values[name]
+        wanted: object = typed_number(text) if option.values else not values[name]
+        if option.default is None and text.strip().lower() in ("", _NONE):
+            wanted = None
         _set(values, options, name, option.checked(option.label, wanted))
         self.rules = kind(**values)
+        self._on_change()
 
-    def render(self) -> Markup:
-        controls = (
-            tag("span", _control(f"rule {name}", option, getattr(self.rules, name)), title=option.help)
-            for name, option in options_of(type(self.rules)).items()
+    def render(self, in_play: R | None = None) -> Markup:
+        """`in_play` are the rules of the game on the board, if a change must wait for the next."""
+        named = [switch(name, "variant", rules == self.rules, name) for name, rules in self._variants.items()]
+        if named:
+            named.append(button("All rules…", "all_rules", aria_expanded=str(self._shows_options).lower()))
+        waiting = None
+        if in_play is not None and in_play != self.rules:
+            waiting = tag("b", "This applies from the next game on, and not to the one on the board. ")
+        meaning = join(waiting, self._meaning()) if named or waiting else None
+        return box(
+            "rules",
+            *named,
+            *(self._options() if self._shows_options else ()),
+            box("meaning", meaning, role="status") if meaning else None,
         )
-        return box("rules", *controls)
+
+    def _options(self) -> list[Markup]:
+        options, rows = options_of(type(self.rules)), []
+        for heading, is_house_rule in (("", False), ("House rules, this project's own:", True)):
+            controls = [
+                tag("span", _control(f"rule {name}", option, getattr(self.rules, name)), title=option.help)
+                for name, option in options.items()
+                if option.is_house_rule == is_house_rule
+            ]
+            if controls:
+                rows.append(box("options", box("muted", heading) if heading else None, *controls))
+        return rows
+
+    def _meaning(self) -> str:
+        """In words, since a finger cannot point at a control for its help."""
+        options = options_of(type(self.rules))
+        return " ".join(
+            f"{options[name].in_words(value)}: {options[name].help}"
+            for name, value in changed_options(self.rules).items()
+        )
+
+
+def rules_line(rules: RuleSet, *more: str | None, with_deal: bool = True) -> Markup | None:
+    """Which rules differ from the standard game, if any do."""
+    words = differences(rules, with_deal=with_deal)
+    return box("in-force", words, " ", *more) if words else None
 
 
 def _set(values: dict[str, Any], options: dict[str, Option], name: str, value: object) -> None:
@@ -48,6 +100,6 @@ def _control(action: str, option: Option, value: Any) -> Markup:
     if not option.values:
         return switch(option.label, action, value)
     if len(option.values) > _LONGEST_LIST:
-        return field(option.label, action, str(value))
+        return field(option.label, action, _NONE if value is None else str(value))
     choices = {str(choice): str(choice).replace("_", " ") for choice in option.values}
     return select(option.label, action, choices, str(option.stored(value)))

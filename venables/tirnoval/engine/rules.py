@@ -39,9 +39,11 @@ class Rules(RuleSet):
         1, "Solitaire: owned", "In solitaire, the points for each marble owned.", _WEIGHTS
     )
     displaced_weight: int = option(
-        1, "displaced", "In solitaire, the points for each marble displaced.", _WEIGHTS
+        1, "Solitaire: displaced", "In solitaire, the points for each marble displaced.", _WEIGHTS
     )
-    turn_cost: int = option(5, "turn cost", "In solitaire, the points that each turn costs.", _WEIGHTS)
+    turn_cost: int = option(
+        5, "Solitaire: turn cost", "In solitaire, the points that each turn costs.", _WEIGHTS
+    )
 
 
 def listed_colors(players: object) -> list[str]:

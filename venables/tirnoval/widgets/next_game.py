@@ -123,7 +123,7 @@ class NextGame(Part):
         first = select("First to move", "opener", colors, next(iter(players), ""))
         return [
             row("Colors", box("rules", *next_seats, first)),
-            row("Rules", self._rule_picker.render()),
+            row("Rules", self._rule_picker.render(self._game.rules)),
             row("Dice", switch("I roll a real die", "real_die", self._by_hand)),
         ]
 

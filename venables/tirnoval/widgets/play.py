@@ -13,6 +13,7 @@ from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, join, row
 from venables.common.widgets.match import MatchController
+from venables.common.widgets.rule_picker import rules_line
 from venables.common.widgets.seats import Seats
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
@@ -116,7 +117,8 @@ class PlayController(MatchController[Game]):
             self._buttons(is_over=bool(game.outcome) and self.phases.is_caught_up),
         )
         menu = self._menu.render(*self._menu_rows(), self._learner_row())
-        return join(self._learner_bar(), bar, menu, box("tirnoval", table.board(), table.aside()))
+        board = box("tirnoval", table.board(), table.aside())
+        return join(self._learner_bar(), bar, menu, rules_line(game.rules), board)
 
     def _menu_rows(self) -> list[Markup]:
         asking, section = self._decider.questions.switch(), self._menu.section

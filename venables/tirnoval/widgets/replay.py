@@ -17,6 +17,7 @@ from venables.common.widgets.match import MatchController
 from venables.common.widgets.playback import Playback
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
+from venables.common.widgets.rule_picker import rules_line
 from venables.common.words import counted
 from venables.tirnoval.engine.game import Game, course_of, rewind
 from venables.tirnoval.players.review import attack_steps, review_attack
@@ -107,5 +108,9 @@ class ReplayController(Replay):
         table = Table(self.whole_game, self.playback.shown, self._appearance)
         aside = table.aside(self._verdict())
         return join(
-            heading, bar, self._review.summary(), box("tirnoval", table.board(), aside, data_steers="replay")
+            heading,
+            bar,
+            self._review.summary(),
+            rules_line(self.whole_game.rules),
+            box("tirnoval", table.board(), aside, data_steers="replay"),
         )
