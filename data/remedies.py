@@ -14,9 +14,8 @@ def plain(rng):
 
 def handicap(rng, pieces=1):
     """The first side begins with fewer pieces."""
-    board, first, *rest = str(plain(rng)).split()
-    kept = rng.permutation(first.split(","))[pieces:]
-    return " ".join([board, ",".join(kept), *rest])
+    position = plain(rng)
+    return position.replace(pieces={"first": rng.permutation(position.pieces.first)[pieces:]})
 
 
 def mirrored(rng):
@@ -54,8 +53,8 @@ def _mirrored_colors(rng):
 
 def second_chooses(rng):
     """The second player sees the deal, and takes the side that `evaluate` prefers."""
-    board, first, second, first_cursor, second_cursor, _ = (line := str(plain(rng))).split()
-    chances = vn.evaluate(line, nodes=20_000)
+    position = plain(rng)
+    chances = vn.evaluate(position, nodes=20_000)
     if chances.second >= chances.first:
-        return line
-    return f"{board} {second} {first} {second_cursor} {first_cursor} 2"
+        return position
+    return position.replace(pieces=position.pieces[::-1], cursors=position.cursors[::-1], to_move="second")

@@ -118,3 +118,24 @@ def test_an_action_outside_the_mask_loses_the_episode():
     assert env.step(observation["action_mask"].argmin())[1:4] == (-1, True, False)
     with pytest.raises(ResetNeeded):
         env.step(observation["action_mask"].argmax())
+
+
+def test_planes_are_added_only_for_the_house_rules_that_need_them():
+    def first_look(**options):
+        env = aec.env(rules=vn.Rules(**options))
+        env.reset(seed=1)
+        assert env.observation_space("player_0").contains(env.observe("player_0"))
+        return env, env.observe("player_0")["observation"]
+
+    _, standard = first_look()
+    assert np.array_equal(first_look(min_pieces=3, same_color=False, sacrifices=False)[1], standard)
+    env, planes = first_look(turn_limit=5, quiet_opening=True)
+    assert np.array_equal(planes[:, :, :-2], standard)
+    game = env.unwrapped.game
+    env.step(
+        list(vn.Move).index(next(move for move in game.legal_moves() if not game.preview(move).ends_turn))
+    )
+    assert (list(planes[3, 4, -2:]), list(env.observe("player_1")["observation"][3, 4, -2:])) == (
+        [5, 1],
+        [4, 1],
+    )

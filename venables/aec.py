@@ -16,6 +16,8 @@ from venables.classic.engine.board import COLORS, coordinates
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES, Move, cell
 from venables.classic.engine.opening import deal
+from venables.classic.engine.position import TurnSoFar
+from venables.classic.engine.rulebook import moves_left
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
@@ -138,6 +140,12 @@ def _observation(game: Game, side: Side) -> Observation:
     return table.observe(_AGENTS[side])
 
 
+def _house_planes(turn: TurnSoFar, rules: Rules) -> list[int]:
+    """What fills each: the moves left under a turn limit, and whether this is the quiet first turn."""
+    left = moves_left(turn, rules)
+    return ([left] if left else []) + ([turn.is_quiet] if rules.quiet_opening else [])
+
+
 def _move_of(action: object) -> Move:
     if getattr(action, "ndim", None) == 0:  # as a policy's argmax may give
         action = action.item()  # type: ignore[attr-defined]
@@ -160,11 +168,13 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._max_turns = checks.integer("max_turns", max_turns, 1)
         self._max_moves = checks.integer("max_moves", max_moves, 1)
         self._seed, self._number = seeds.resolve(None), -1
-        self._shape = (8, 8, _TRAILS + rules.pieces)
+        # The planes that house rules need come last, each with the most that it can hold.
+        highest = [_STANDING] * (_TRAILS + rules.pieces) + _house_planes(TurnSoFar(0, is_quiet=True), rules)
+        self._shape = (8, 8, len(highest))
         self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in _SIDES}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, _STANDING, self._shape, np.int8),
+                observation=spaces.Box(0, np.full(self._shape, highest, np.int8), self._shape, np.int8),
                 action_mask=spaces.Box(0, 1, (len(MOVES),), np.int8),
             )
             for agent in _SIDES
@@ -208,6 +218,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         for plane, trail in enumerate(position.trails, start=_TRAILS):
             for square in trail:
                 mark(square, plane, _STANDING if square == trail[-1] else _LEFT)
+        planes[:, :, _TRAILS + self.rules.pieces :] = _house_planes(position.turn, self.rules)
         legal = self.game.legal_moves() if position.to_move is side else ()
         return {"observation": planes, "action_mask": np.array([move in legal for move in MOVES], np.int8)}
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import venables as vn
-from tests.support import MID_TURN, ROOT, STUCK_TURN, any_rules, played, random_game, seeds
+from tests.support import HOUSE_RULES, MID_TURN, ROOT, STUCK_TURN, any_rules, played, random_game, seeds
 from venables.cli import main
 
 SAMPLE = ROOT / "tests/samples/game-v1.json"
@@ -92,3 +92,8 @@ def test_the_replay_command_prints_turns_and_result(tmp_path, capsys):
     record = str(tmp_path / "game.json")
     assert main(["replay", record, "--gif", record, "--overwrite"]) == 1
     assert vn.load(record).outcome
+
+
+def test_the_kept_sample_under_house_rules_goes_on_in_its_quiet_first_turn():
+    game = vn.load(SAMPLE.with_name("game-house-rules-v3.json"))
+    assert (game.rules, game.position.turn) == (vn.Rules(**HOUSE_RULES), (2, True))

@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import venables as vn
-from tests.support import MID_TURN, ROOT, wanderer
+from tests.support import HOUSE_RULES, MID_TURN, ROOT, wanderer
 from venables.classic.engine.game import split_turns
 
 pytestmark = pytest.mark.slow  # they need the compiled kernel
@@ -33,11 +33,32 @@ def test_rows_of_mixed_runs_are_recreated_from_a_file(mixed, tmp_path, kind):
         assert vn.recreate(stored.iloc[place]).history == vn.recreate(mixed.iloc[[place]]).history
 
 
-@pytest.mark.parametrize("name", ["results-v1.csv", "results-v1.parquet", "results-v2.csv"])
+@pytest.mark.parametrize("name", ["results-v1.csv", "results-v1.parquet", "results-v2.csv", "results-v3.csv"])
 def test_the_kept_samples_still_open(name):
     stored = getattr(pd, f"read_{name.split('.')[1]}")(ROOT / "tests/samples" / name)
     assert [len(vn.recreate(row).moves) for row in stored.itertuples()] == list(stored.moves)
     assert vn.rates(stored).games.sum() == 4
+
+
+def test_a_users_column_in_an_older_table_is_not_taken_for_a_newer_rule(tmp_path):
+    older = pd.read_csv(ROOT / "tests/samples/results-v2.csv")
+    older = older.assign(sacrifices=older.first_sacrifices + older.second_sacrifices, turn_limit=2)
+    older.to_csv(tmp_path / "games.csv", index=False)
+    stored = vn.read_results(tmp_path / "games.csv")
+    assert list(stored.sacrifices) == list(older.sacrifices)
+    assert [len(vn.recreate(row).moves) for row in stored.itertuples()] == list(older.moves)
+
+
+@pytest.mark.parametrize("kind", ["csv", "parquet"])
+def test_house_rules_come_back_from_a_file_and_the_standard_game_keeps_its_group(kind, tmp_path):
+    variants = [vn.Rules(), vn.Rules(**HOUSE_RULES)]
+    games = pd.concat(
+        [vn.simulate(2, players=("greedy", "greedy"), rules=rules, seed=1) for rules in variants]
+    )
+    getattr(games, f"to_{kind}")(tmp_path / "games", index=False)
+    stored = vn.read_results(tmp_path / "games")
+    assert [vn.recreate(row).rules for row in stored.itertuples()][1:3] == variants
+    assert list(vn.rates(stored, by="turn_limit").groupby("turn_limit", dropna=False).games.sum()) == [2, 2]
 
 
 @pytest.mark.parametrize(
@@ -48,7 +69,7 @@ def test_the_kept_samples_still_open(name):
         ({"checksum": 0}, "checksum is"),
         ({"second_sacrifices": 99}, "second_sacrifices is"),
         ({"opening": 7}, "cannot have opening 7"),
-        ({"format_version": 3}, "Upgrade venables"),
+        ({"format_version": 4}, "Upgrade venables"),
         ({"cursor_path": "UUUUUU"}, "cursor_path does not fit"),
     ],
 )

@@ -96,7 +96,7 @@ def test_a_picked_seed_is_small_and_repeats_the_run():
 
 @pytest.mark.slow
 def test_integers_are_safe_to_compute_with_and_no_games_keep_the_columns(games):
-    assert {str(dtype) for dtype in games.select_dtypes("number").dtypes} == {"int32", "int64"}
+    assert {str(dtype) for dtype in games.select_dtypes("number").dtypes} == {"int32", "Int32", "int64"}
     assert_frame_equal(vn.simulate(0, **OPTIONS), games.head(0))
 
 

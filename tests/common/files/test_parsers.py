@@ -18,7 +18,7 @@ FILE_READERS = {
     "progress-v2.json": vn.read_progress,
     "results-v1.csv": vn.read_results,
     "results-v1.parquet": vn.read_results,
-    "results-v2.csv": vn.read_results,
+    "results-v3.csv": vn.read_results,
     "tirnoval-board-v1.toml": tirnoval.Board.load,
     "tirnoval-game-v1.json": tirnoval.load,
     "tirnoval-lesson-v1.toml": tirnoval.tutorial,
