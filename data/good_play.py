@@ -13,6 +13,8 @@ from self_play import close_deal
 import venables as vn
 from venables.classic.engine.board import SQUARES
 from venables.classic.engine.game import replayed
+from venables.classic.engine.opening import deal
+from venables.classic.engine.search import TurnSearch
 from venables.classic.kernel.master import solving
 from venables.common.runs.seeds import PLAY, Stream
 
@@ -21,6 +23,7 @@ SEED = 1998
 MAX_TURNS = 100
 KEPT = ["seed", "game", "opening", "first_player", "second_player", "result", "winner", "points", "turns"]
 LEVELS = ["random", "beginner", "greedy", "planner", "expert", "master"]
+MODELS = ["casual", "careful", "sharp"]
 
 VARIANTS = {
     "icc_wraps": vn.Rules(icc_wraps=True),
@@ -37,19 +40,22 @@ REMEDIES = {
     "mirrored": {"start": remedies.mirrored},
     "second chooses": {"start": remedies.second_chooses},
     "no opening double": {"rules": vn.Rules(fair_deal=True)},
+    "quiet opening": {"rules": vn.Rules(quiet_opening=True)},
 }
 BUDGETS = {200: 2_000, 2_000: 2_000, 20_000: 1_000}  # the games for each; self_play.py has the usual budget
 QUICK_MASTER = "master(nodes=20000)"
+DEALS = 300
 TABLE_BOARDS, MISTAKE_BOARDS, POSITIONS_PER_BOARD = 12, 6, 60
 
 
 def plans():
     """Each run's study, setting, number of games, and other options of `simulate`."""
     for name, options in REMEDIES.items():
-        for level in [*LEVELS[1:-1], QUICK_MASTER]:
+        for level in [*LEVELS[1:-1], QUICK_MASTER, *MODELS]:
             games = 500 if level == QUICK_MASTER else 1_000
             yield "fairness", name, games, {"players": (level, level), **options}
     yield "fairness", "no opening double", 300, {"players": ("master",) * 2, **REMEDIES["no opening double"]}
+    yield "fairness", "quiet opening", 200, {"players": ("master",) * 2, **REMEDIES["quiet opening"]}
     for nodes, games in BUDGETS.items():
         yield "budget", str(nodes), games, {"players": (f"master(nodes={nodes})",) * 2}
     for name, rules in VARIANTS.items():
@@ -67,6 +73,16 @@ def run(plan):
     study, setting, games, options = plan
     games = vn.simulate(games, seed=SEED, max_turns=MAX_TURNS, workers=1, progress=False, **options)
     return games[KEPT].assign(study=study, setting=setting, format_version=1)
+
+
+def openings(remedy, deals=DEALS):
+    """For each deal, the `states` of its first turn, up to 1,000, and what `evaluate` makes of it."""
+    rules, rows = REMEDIES[remedy].get("rules", vn.Rules()), []
+    for number in range(deals):
+        game = vn.Game(deal(SEED, number, rules), rules=rules)
+        states, chances = sum(1 for _ in TurnSearch(game, 1_000)), vn.evaluate(game)
+        rows.append([remedy, number, states, round(chances.first, 3), round(chances.second, 3)])
+    return pd.DataFrame(rows, columns=["setting", "opening", "states", "first", "second"])
 
 
 def table_counts(seed, wraps):
@@ -122,4 +138,5 @@ if __name__ == "__main__":
             "two-against-one.csv.gz",
         )
         save(pool.map(mistakes, range(MISTAKE_BOARDS)), "mistakes.csv.gz")
+        save(pool.map(openings, ["no remedy", "no opening double", "quiet opening"]), "openings.csv.gz")
         save(pool.map(run, plans()), "good-play.csv.gz")

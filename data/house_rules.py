@@ -21,17 +21,22 @@ VARIANTS = {
 }
 # Each level's opponents, and the games against each.
 OPPONENTS = {"casual": {"casual": 6_000, "beginner": 3_000}, "expert": {"expert": 1_000, "planner": 500}}
+# Under a turn limit the expert's games take far longer, so it plays fewer.
+SLOW_GAMES = {"expert": 400, "planner": 200}
 MAX_TURNS = 300
 KEPT = ["seed", "game", "opening", "first_player", "second_player", "result", "winner", "turns", "moves"]
 
 
 def variant_games(name: str, most: int = 10_000) -> pd.DataFrame:
     """With sides swapped, every deal is played twice. That also holds for a level against itself."""
-    options = {"rules": VARIANTS[name], "seed": SEED, "swap_sides": True, "max_turns": MAX_TURNS}
+    rules, opponents = VARIANTS[name], OPPONENTS
+    if rules.turn_limit:
+        opponents = {**OPPONENTS, "expert": SLOW_GAMES}
+    options = {"rules": rules, "seed": SEED, "swap_sides": True, "max_turns": MAX_TURNS, "progress": False}
     runs = [
         vn.simulate(min(count, most), players=(level, opponent), **options)[KEPT].assign(level=level)
-        for level, opponents in OPPONENTS.items()
-        for opponent, count in opponents.items()
+        for level, counts in opponents.items()
+        for opponent, count in counts.items()
     ]
     return pd.concat(runs).assign(variant=name, format_version=1)
 

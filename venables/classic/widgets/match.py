@@ -8,6 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from venables.classic.engine.game import Game, content_of, load
+from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import NAMED_VARIANTS, Rules
 from venables.classic.engine.seats import opposite, sides_of, two_people, with_person_on_left
@@ -90,12 +91,12 @@ class NextGame(Part):
     def _next_left_side(self, seating: Seating) -> Side:
         return self._left_side or sides_of(seating)[RIGHT_SEAT]
 
-    def deal(self, counted: Seating, number: int, seed: int, deal: Dealer) -> Game:
+    def deal(self, counted: Seating, number: int, seed: int, dealer: Dealer = deal) -> Game:
         """The seed's opening for the game after game `number`."""
         seats, waiting, rules = counted.seats, counted.waiting, self.rule_picker.rules
         if self._next_left_side(counted) != seats[LEFT_SEAT].side:
             seats, waiting = opposite(seats), opposite(waiting)
-        game = Game(deal(seed, number, rules), rules=rules)
+        game = Game(dealer(seed, number, rules), rules=rules)
         return set_seating(game, Seating(seats, Match(number + 1, seed), waiting=waiting))
 
     def render(self, seating: Seating) -> Markup:
