@@ -80,7 +80,7 @@ def test_an_action_outside_the_space_is_refused(action):
 
 
 def test_a_policy_sees_what_it_saw_in_training():
-    rules, seen = vn.Rules(pieces=3, icc_wraps=True), []
+    rules, seen = vn.Rules(pieces=3, turn_limit=4, quiet_opening=True), []
     game, env = vn.Game.new(seed=2, rules=rules), aec.env(rules=rules)
     env.reset(seed=2)
     for move in random_game(2, rules).moves[:12]:
@@ -94,6 +94,7 @@ def test_a_policy_sees_what_it_saw_in_training():
 @pytest.mark.filterwarnings("error")
 def test_gymnasiums_own_check():
     check_env(aec.gym_env())
+    check_env(aec.gym_env("random", rules=vn.Rules(turn_limit=4, quiet_opening=True)), skip_render_check=True)
 
 
 @pytest.mark.slow

@@ -135,9 +135,27 @@ class _Policy:
 
 
 def _observation(game: Game, side: Side) -> Observation:
-    table = _Environment(game.rules, 1, 1, None)
-    table.game = game
-    return table.observe(_AGENTS[side])
+    position, rules = game.position, game.rules
+    house = _house_planes(position.turn, rules)
+    planes = np.zeros((8, 8, _TRAILS + rules.pieces + len(house)), np.int8)
+
+    def mark(square: str, plane: int, value: int = 1) -> None:
+        file, rank = coordinates(square)
+        planes[rank, file, plane] = value
+
+    for square, color in position.board.items():
+        mark(square, COLORS.index(color))
+    for team, plane, cursor_plane in ((side, _OWN, _OWN_CURSOR), (side.other, _ENEMY, _ENEMY_CURSOR)):
+        planes[(*cell(position.cursors.of(team)), cursor_plane)] = 1
+        for square in position.pieces.of(team):
+            mark(square, plane)
+    planes[:, :, _TO_MOVE] = position.to_move is side
+    for plane, trail in enumerate(position.trails, start=_TRAILS):
+        for square in trail:
+            mark(square, plane, _STANDING if square == trail[-1] else _LEFT)
+    planes[:, :, _TRAILS + rules.pieces :] = house
+    legal = game.legal_moves() if position.to_move is side else ()
+    return {"observation": planes, "action_mask": np.array([move in legal for move in MOVES], np.int8)}
 
 
 def _house_planes(turn: TurnSoFar, rules: Rules) -> list[int]:
@@ -170,11 +188,11 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._seed, self._number = seeds.resolve(None), -1
         # The planes that house rules need come last, each with the most that it can hold.
         highest = [_STANDING] * (_TRAILS + rules.pieces) + _house_planes(TurnSoFar(0, is_quiet=True), rules)
-        self._shape = (8, 8, len(highest))
+        shape = (8, 8, len(highest))
         self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in _SIDES}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, np.full(self._shape, highest, np.int8), self._shape, np.int8),
+                observation=spaces.Box(0, np.full(shape, highest, np.int8), shape, np.int8),
                 action_mask=spaces.Box(0, 1, (len(MOVES),), np.int8),
             )
             for agent in _SIDES
@@ -200,27 +218,8 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, int]] = {agent: {} for agent in _SIDES}
         self._show()
 
-    def observe(self, agent: str) -> dict[str, NDArray[np.int8]]:
-        position, side = self.game.position, _SIDES[agent]
-        planes = np.zeros(self._shape, np.int8)
-
-        def mark(square: str, plane: int, value: int = 1) -> None:
-            file, rank = coordinates(square)
-            planes[rank, file, plane] = value
-
-        for square, color in position.board.items():
-            mark(square, COLORS.index(color))
-        for team, plane, cursor_plane in ((side, _OWN, _OWN_CURSOR), (side.other, _ENEMY, _ENEMY_CURSOR)):
-            planes[(*cell(position.cursors.of(team)), cursor_plane)] = 1
-            for square in position.pieces.of(team):
-                mark(square, plane)
-        planes[:, :, _TO_MOVE] = position.to_move is side
-        for plane, trail in enumerate(position.trails, start=_TRAILS):
-            for square in trail:
-                mark(square, plane, _STANDING if square == trail[-1] else _LEFT)
-        planes[:, :, _TRAILS + self.rules.pieces :] = _house_planes(position.turn, self.rules)
-        legal = self.game.legal_moves() if position.to_move is side else ()
-        return {"observation": planes, "action_mask": np.array([move in legal for move in MOVES], np.int8)}
+    def observe(self, agent: str) -> Observation:
+        return _observation(self.game, _SIDES[agent])
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection

@@ -23,8 +23,9 @@ from venables.tournament.records import MAX_OUTPUT, Fault, Usage
 IMPORT_SECONDS = 20.0
 # A player that sleeps or waits uses no CPU time, so the clock on the wall has a limit too.
 _WALL_FACTOR, _WALL_SPARE = 4, 5.0
-# Looking for a process's children means going through all of the machine's.
-_FAMILY_SECONDS = 0.2
+# Looking for a process's children means going through all of the machine's. So it is seldom done while
+# the answers come quickly.
+_FAMILY_SECONDS, _FAMILY_SECONDS_IF_QUICK = 0.2, 3.0
 _MAX_REPORT = 4_000
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # so that sets keep their order from run to run
@@ -74,7 +75,7 @@ class PlayerProcess:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._status = psutil.Process(self._child.pid)
-        self._family, self._family_seen = [self._status], 0.0
+        self._family, self._family_seen, self._asked = [self._status], 0.0, 0.0
         self._deadline: float | None = None
         self._is_loading = False
         self._broken_limit: Fault | None = None
@@ -93,7 +94,8 @@ class PlayerProcess:
     def ask(self, kind: str, content: object, seconds: float, usage: Usage) -> list[Any]:
         """The steps that it answers with. What it used is added to `usage`, also if it forfeits."""
         patience = _WALL_FACTOR * seconds + _WALL_SPARE
-        self._deadline = time.monotonic() + patience
+        self._asked = time.monotonic()
+        self._deadline = self._asked + patience
         try:
             reply = self._exchange((kind, seconds, content), patience)
         finally:
@@ -154,7 +156,11 @@ class PlayerProcess:
 
     def _is_too_large(self) -> bool:
         """Together with its children. Forked processes share most of their memory, which counts once."""
-        if time.monotonic() - self._family_seen > _FAMILY_SECONDS:
+        due = min(
+            max(self._asked, self._family_seen) + _FAMILY_SECONDS,
+            self._family_seen + _FAMILY_SECONDS_IF_QUICK,
+        )
+        if time.monotonic() > due:
             with suppress(psutil.Error):
                 self._family = [self._status, *self._status.children(recursive=True)]
             self._family_seen = time.monotonic()

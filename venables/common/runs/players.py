@@ -73,7 +73,9 @@ class Own(Player):
         try:
             answer = self.function(copy, rng)
         except (Exception, SystemExit) as error:
-            raise self.fault(game, f"raised {type(error).__name__}: {error}.") from error
+            raise self.fault(
+                game, f"raised {type(error).__name__}: {error}".removesuffix(": ") + "."
+            ) from error
         try:
             return accept(answer)
         except VenablesError as error:
