@@ -98,7 +98,7 @@ class LinkGameController(Controller):
         self.keep_if_over()
         if not is_same_game and not kept.game.outcome:
             return f"This is a rematch. The link with the end of game {kept.number} was not opened here."
-        if any(step.side == later.side and step.turn < later.steps[-1].turn for step in news):
+        if any(step.side == later.side and not step.was_forced for step in news):
             return "This link includes a turn for your side that was not made in this browser."
         return ""
 

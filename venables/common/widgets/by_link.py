@@ -16,6 +16,7 @@ class Step(NamedTuple):
     turn: int
     side: str
     made: object
+    was_forced: bool = False
 
 
 class LinkBoard(ABC, Generic[G]):

@@ -43,8 +43,8 @@ class TirnovalByLink:
 
     def steps(self, game: Game) -> list[Step]:
         return [
-            Step(before.turns + 1, before.colors[before.seat], choice)
-            for before, choice, _ in course_of(game).steps
+            Step(step.before.turns + 1, step.before.colors[step.before.seat], step.choice, not step.asked)
+            for step in course_of(game).steps
         ]
 
     def ending(self, finished: Game) -> str:
