@@ -144,14 +144,20 @@ def test_games_with_several_friends_are_listed_beside_the_own_match(new_browser)
     assert "kept in another browser" in browser.send("follow", f"friend-{1:012}")
 
 
-def test_a_game_has_the_rules_of_the_own_match_and_the_friend_is_told(new_browser):
-    browser = new_browser(fragment="tirnoval-play")
-    browser.do("rule defense")
-    browser.do("new")
-    browser.do("go", "tirnoval-friend")
+@pytest.mark.parametrize(
+    ("game", "choice", "rules", "told"),
+    [
+        ("", ("rule turn_limit", "2"), vn.Rules(turn_limit=2), "House rules: Turn limit 2. 2 moves left"),
+        ("tirnoval-", ("rule defense", ""), vn.tirnoval.Rules(duels=True), "Rules: Duels eliminate."),
+    ],
+)
+def test_a_game_has_the_rules_that_are_set_in_the_own_match(new_browser, game, choice, rules, told):
+    browser = new_browser(fragment=f"{game}play")
+    browser.do(*choice)
+    browser.do("go", f"{game}friend")
     friend = new_browser(fragment=finish_turn(browser))
-    assert friend.controller.game.rules == vn.tirnoval.Rules(duels=True)
-    assert "Duels: eliminate" in friend.text
+    assert told in friend.reload()
+    assert friend.controller.game.rules == rules
 
 
 @pytest.mark.parametrize(

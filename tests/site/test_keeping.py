@@ -41,11 +41,13 @@ def test_a_click_is_made_again_on_its_own_page_if_another_tab_saved_first(new_br
 
 def test_a_painted_board_without_pieces_outlasts_a_reload(new_browser):
     browser = new_browser(fragment="sandbox")
-    for action, value in (("clear", ""), ("tool", "A"), ("square", "a1"), ("square", "a2")):
+    rules = ("rule quiet_opening", ""), ("rule min_pieces", "4")
+    for action, value in (*rules, ("clear", ""), ("tool", "A"), ("square", "a1"), ("square", "a2")):
         browser.do(action, value)
-    painted = browser.controller.position
+    painted = browser.controller
     browser.reload()
-    assert browser.controller.position == painted
+    assert (browser.controller.position, browser.controller.rules) == (painted.position, painted.rules)
+    browser.do("square", "a1")
 
 
 def test_an_unfinished_puzzle_outlasts_a_reload_and_stays_with_its_learner(new_browser):

@@ -74,7 +74,7 @@ def test_shared_games_open_beside_the_learners_own_match(new_browser):
 
 def test_a_position_opens_beside_the_sandbox_and_with_its_rules(new_browser):
     browser = new_browser(fragment="sandbox")
-    mine, game = browser.controller.position, vn.Game.new(seed=1, rules=vn.Rules(diagonals=True))
+    mine, game = browser.controller.position, vn.Game.new(seed=1, rules=vn.Rules(quiet_opening=True))
     browser.do("follow", f"sandbox={links.packed(json.dumps(content_of(game)))}")
     assert "My sandbox Shared position" in browser.reload(browser.link())
     assert (browser.controller.position, browser.controller.rules) == (game.position, game.rules)

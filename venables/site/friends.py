@@ -6,6 +6,7 @@ from typing import Any
 from venables.common import checks
 from venables.common.files.reading import parse_json
 from venables.common.widgets.controller import Controller
+from venables.common.widgets.match import MatchController
 from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
 from venables.site import link_game, links
@@ -83,12 +84,13 @@ class Friends:
         return sorted(games, key=lambda game: game.place)
 
     def begin(self) -> str:
-        """With the rules of the learner's own match. It replaces one that was begun and never touched."""
+        """With the rules that are set in the learner's own match. It replaces one that is untouched."""
         for game in self.listed():
             if game.is_untouched:
                 self._open.forget(game.page)
         match = self._open.screen(page_of(PlayPage, self._pages)).controller
-        return self._add(link_game.begun(self._pages, match.game))
+        assert isinstance(match, MatchController)
+        return self._add(link_game.begun(self._pages, match.next_rules()))
 
     def receive(self, text: str) -> tuple[str, str]:
         """Also returns what there is to say about the link."""

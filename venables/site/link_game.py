@@ -128,9 +128,9 @@ class LinkGame:
         return {"side": self.side, "game": self.pages.content_of(self.game), **counts, "before": self.before}
 
 
-def begun(pages: GamePages, like: Any) -> LinkGame:
-    """A new one with the rules of `like`. Whoever begins it moves first."""
-    game = _unaided(pages.by_link.first_game(like))
+def begun(pages: GamePages, rules: object) -> LinkGame:
+    """Whoever begins a game moves first."""
+    game = _unaided(pages.by_link.first_game(rules))
     return LinkGame(pages, secrets.token_hex(_ID_BYTES), str(game.position.to_move), game)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from markupsafe import Markup
 
 from venables.common.lessons.own_games import own_game
-from venables.common.options import changed_options, options_of
 from venables.common.seats import MAX_NAME, checked_name
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu
@@ -168,7 +167,7 @@ class LinkGameController(Controller):
         )
         undo = button("Undo", "undo", enabled=self._can_undo()) if self._board.allows_undo else None
         bar = box("bar", state, undo, self._menu.button())
-        above = join(bar, self._menu.render(*self._menu_rows()), _rules_line(self.game))
+        above = join(bar, self._menu.render(*self._menu_rows()))
         return self._board.render(above, self._words(), is_open=not self._rival)
 
     def _menu_rows(self) -> list[Markup]:
@@ -235,12 +234,3 @@ def start_of_last_turn(kept: LinkGame) -> int:
     steps = kept.steps
     latest = max((step.turn for step in steps if step.side != kept.side), default=0)
     return sum(step.turn < latest for step in steps)
-
-
-def _rules_line(game: Any) -> Markup | None:
-    """The friend did not choose the rules, and so must be told of any unusual one."""
-    options, told = options_of(type(game.rules)), []
-    for name, value in changed_options(game.rules).items():
-        setting = {"True": "on", "False": "off"}.get(str(value), str(value).replace("_", " "))
-        told.append(f"{options[name].label}: {setting}")
-    return box("muted house-rules", " · ".join(told)) if told else None

@@ -165,7 +165,7 @@ class SandboxPage(SitePage):
 
 
 def _with_pieces(position: Position, pieces: BySide[tuple[str, ...]]) -> Position:
-    return turn_start(position.board, pieces, position.cursors, position.to_move)
+    return turn_start(position.board, pieces, position.cursors, position.to_move, position.turn)
 
 
 @dataclass

@@ -9,6 +9,7 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
+from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import sides_of, two_people
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.board import BoardAppearance, MoveInput
@@ -23,11 +24,9 @@ from venables.common.words import listed, spelled
 
 
 class ClassicByLink:
-    def first_game(self, like: Game) -> Game:
+    def first_game(self, rules: Rules) -> Game:
         seed = seeds.resolve(None)
-        return set_seating(
-            Game.new(seed=seed, rules=like.rules), Seating(two_people().seats, Match(seed=seed))
-        )
+        return set_seating(Game.new(seed=seed, rules=rules), Seating(two_people().seats, Match(seed=seed)))
 
     def rematch(self, finished: Game) -> Game:
         counted = counted_seating(finished, _seating(finished))

@@ -92,6 +92,9 @@ class PlayController(MatchController[Game]):
     def observed(self) -> Observed:
         return observed(self.game)
 
+    def next_rules(self) -> Rules:
+        return self._next_game.rule_picker.rules
+
     def _deal(self) -> None:
         self._deal_after(counted_seating(self.game, self.seats.seating), self.seats.match.number)
 

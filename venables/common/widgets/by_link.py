@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol
 
 from markupsafe import Markup
 
@@ -50,8 +50,8 @@ class LinkBoard(ABC, Generic[G]):
 
 
 class LinkKind(Protocol[G]):
-    def first_game(self, like: G) -> G:
-        """A fresh game between two people, with as much of the rules of `like` as a link can carry."""
+    def first_game(self, rules: Any) -> G:
+        """A fresh game between two people, with as many of these rules as play by link allows."""
 
     def rematch(self, finished: G) -> G:
         """The next game, with the sides swapped. Both players' browsers deal the same one."""

@@ -9,6 +9,7 @@ from typing import Any, Generic
 from markupsafe import Markup
 
 from venables.common.lessons.store import ProgressStore
+from venables.common.options import RuleSet
 from venables.common.runs.players import Player
 from venables.common.seats import MAX_NAME, G, Match, Seating, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Controller, Part
@@ -61,6 +62,10 @@ class MatchController(Controller, Generic[G]):
             "load": self._load,
             "review": lambda _: self.show_guest(self._replay_with_review()),
         }
+
+    @abstractmethod
+    def next_rules(self) -> RuleSet:
+        """Those that the next game would have."""
 
     @abstractmethod
     def _deal(self) -> None:

@@ -11,17 +11,19 @@ from venables.common.widgets.by_link import LinkBoard, Step
 from venables.common.widgets.controller import Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import box, join
+from venables.common.widgets.rule_picker import rules_line
 from venables.errors import VenablesError
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.widgets.match import counted_seating, people_at
 from venables.tirnoval.widgets.phases import Phases, Questions
 from venables.tirnoval.widgets.table import Table, TableAppearance, ending
 
 
 class TirnovalByLink:
-    def first_game(self, like: Game) -> Game:
-        game = Game(2, rules=replace(like.rules, defense=False), board=like.board)
+    def first_game(self, rules: Rules) -> Game:
+        game = Game(2, rules=replace(rules, defense=False))
         return set_seating(game, people_at(game))
 
     def rematch(self, finished: Game) -> Game:
@@ -90,5 +92,7 @@ class _Board(LinkBoard[Game]):
         phases = self._phases
         table = Table(phases.game, phases.shown, self._appearance, phases.question() if is_open else None)
         return join(
-            above, box("tirnoval", table.board(), box("aside", words or table.prompt(), table.story()))
+            above,
+            rules_line(phases.game.rules),
+            box("tirnoval", table.board(), box("aside", words or table.prompt(), table.story())),
         )

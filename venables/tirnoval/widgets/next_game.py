@@ -24,13 +24,13 @@ class NextGame(Part):
 
     def __init__(self, seats: Seats[Game]) -> None:
         self._seats, self._game = seats, seats.history.current.game
-        self._rule_picker = RulePicker(self._game.rules)
+        self.rule_picker = RulePicker(self._game.rules)
         self._by_hand, self.opener = course_of(self._game).by_hand, self._game.colors[0]
         self._planned: dict[str, str] = {}
 
     def actions(self) -> Actions:
         return {
-            **self._rule_picker.actions(),
+            **self.rule_picker.actions(),
             "company": self._choose_company,
             "people": lambda count: self._line_up(int(count), len(self._computers())),
             "computers": lambda count: self._line_up(len(self._people()), int(count)),
@@ -90,7 +90,7 @@ class NextGame(Part):
         if not colors:
             raise VenablesError("Nobody would play. In the menu, give at least one color a player.")
         dice = "hand" if self._by_hand else "seeded"
-        game = Game(colors, rules=self._rule_picker.rules, board=self._game.board, seed=old.seed, dice=dice)
+        game = Game(colors, rules=self.rule_picker.rules, board=self._game.board, seed=old.seed, dice=dice)
         course_of(game).number = old.number + onward
         match = Match(self._seats.match.number + onward)
         seating = self._seated(scored)
@@ -123,7 +123,7 @@ class NextGame(Part):
         first = select("First to move", "opener", colors, next(iter(players), ""))
         return [
             row("Colors", box("rules", *next_seats, first)),
-            row("Rules", self._rule_picker.render(self._game.rules)),
+            row("Rules", self.rule_picker.render(self._game.rules)),
             row("Dice", switch("I roll a real die", "real_die", self._by_hand)),
         ]
 

@@ -17,6 +17,7 @@ from venables.common.widgets.rule_picker import rules_line
 from venables.common.widgets.seats import Seats
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.players.lookup import Player
 from venables.tirnoval.widgets.match import (
     TirnovalMatch,
@@ -78,6 +79,9 @@ class PlayController(MatchController[Game]):
 
     def tick_delay(self) -> int | None:
         return self.phases.tick_delay()
+
+    def next_rules(self) -> Rules:
+        return self._next_game.rule_picker.rules
 
     def _deal(self) -> None:
         opener, counted = self._next_game.opener, counted_seating(self.game, self.seats.seating)
