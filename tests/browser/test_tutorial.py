@@ -64,6 +64,10 @@ def test_on_a_phone_a_match_fits_the_first_screen_and_a_verdict_leads_to_the_top
         with visitor.in_menu():
             visitor.click("ICC map")
         expect(visitor.find(".vn-count")).to_have_count(25)
+        visitor.click("Menu")
+        visitor.page.evaluate("scrollTo(0, 400)")
+        visitor.click("Start")
+        expect(visitor.find(".vn-status")).to_be_in_viewport()
 
         visitor.click("Puzzles")
         visitor.choose("Difficulty", "save your piece")

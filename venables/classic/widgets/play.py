@@ -270,10 +270,12 @@ class PlayController(MatchController[Game]):
         game, seating, (left, right) = self.game, self.seats.seating, self._score()
         step = len(game.history) - 1 if game.outcome else len(game.history)
         called = captions(self._appearance.look, seating, step)
+        computers = [seat.player for seat in seating.seats if seat.player]
         standing = box(
             "state",
             tag("b", status(game, called), class_="vn-status", role="status"),
             box("muted score", f"Game {self.seats.match.number} · Match {left}–{right}"),
+            narrow_only(box("muted", f"against {computers[0]}")) if len(computers) == 1 else None,
         )
         return box("bar", standing, self._buttons(is_over=bool(game.outcome)))
 

@@ -163,7 +163,7 @@ class PuzzleController(Controller):
         standing = tag("b", f"{len(solved)} solved"), box("muted", f"{len(at_par)} at par without help")
         bar = box(
             "bar steps",
-            box("place", difficulty, *standing),
+            box("place", difficulty, box("state", *standing)),
             self.page.buttons(),
             button("Back", "turn_page", -1, enabled=bool(self.due_index) if is_own else self.key.number > 1),
             button(

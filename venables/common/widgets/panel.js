@@ -184,12 +184,16 @@ export function mount(el, send, silence) {
     const titleBefore = stepTitle();
     const message = () => el.querySelector(".vn-panel > :is(.vn-problem, .vn-notice):not(:empty)");
     const saidBefore = message()?.textContent;
+    const menu = (isOpen) => el.querySelector(`[data-action=drawer][aria-expanded=${isOpen}]`);
+    const menuWasOpen = menu(true);
     const template = document.createElement("template");
     template.innerHTML = html;
     morphChildren(holder, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
     if (hadFocus && usedControl && !usedControl.closest("nav") && panel() === before)
       reveal(usedControl, stepTitle() !== titleBefore);
+    // A long menu that closes would leave a phone scrolled far past the board.
+    if (hadFocus && menuWasOpen && menu(false)) panel().firstElementChild.scrollIntoView({ block: "nearest" });
     if (hadFocus && message()?.textContent !== saidBefore) message()?.scrollIntoView({ block: "nearest" });
     copyIfAsked();
     downloadIfAsked();
