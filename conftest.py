@@ -1,7 +1,7 @@
 def pytest_collection_finish(session):
     """Compile before any notebook runs: nbval would take the compiler's message for a changed output."""
     if any(item.path.suffix == ".ipynb" for item in session.items):
-        from venables.classic.kernel.loader import kernel, master, solver
+        from venables.classic.kernel.loader import kernel, master, replayer, solver
 
-        for part in (kernel, master, solver):
+        for part in (kernel, master, replayer, solver):
             part()

@@ -15,6 +15,8 @@ from .classic.engine.position import Position as Position
 from .classic.engine.result import MoveResult as MoveResult
 from .classic.engine.result import Outcome as Outcome
 from .classic.engine.rules import Rules as Rules
+from .classic.games import moves as moves
+from .classic.games import positions as positions
 from .classic.games import recreate as recreate
 from .classic.games import review as review
 from .classic.games import simulate as simulate

@@ -28,7 +28,8 @@ def with_clusters(table: pd.DataFrame) -> pd.DataFrame:
 def _openings(table: pd.DataFrame) -> Array:
     """A row that does not say which opening or game it belongs to stands alone."""
     alone = -1 - np.arange(len(table))
-    for names in (OPENING, ["seed", "game"]):
+    # A table of turns may know its games only by their rows.
+    for names in (OPENING, ["seed", "game"], *([["row"]] if "turn" in table else [])):
         if set(names) <= set(table.columns):
             numbers = table.groupby(names, sort=False, observed=True).ngroup()
             return np.where(numbers.isna(), alone, numbers).astype(np.int64)

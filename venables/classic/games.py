@@ -1,14 +1,14 @@
 """Games of Venables as DataFrames, and the way back from their rows."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 import pandas as pd
 
 from venables.classic.coach.judging import judge, with_chances
-from venables.classic.coach.sight import USUAL_SIGHT, sight_of
+from venables.classic.coach.sight import USUAL_SIGHT, Sight, sight_of
 from venables.classic.drawing.seated import seated_style
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, load, split_turns
@@ -17,7 +17,9 @@ from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.players import review as masters_review
 from venables.classic.players.levels import MAX_NODES
 from venables.classic.players.refusals import check_master_plays
-from venables.classic.simulation.rebuild import rebuild, table_of_turns
+from venables.classic.simulation import tables
+from venables.classic.simulation.rebuild import rebuild
+from venables.classic.simulation.replays import Replay
 from venables.classic.simulation.series import ClassicSeries
 from venables.classic.simulation.starts import StartLike
 from venables.common import checks
@@ -76,7 +78,7 @@ def simulate(
 
 
 def recreate(row: "pd.Series[Any] | Mapping[str, Any] | pd.DataFrame") -> Game:
-    """The very game behind a row of `simulate`, played again in the engine.
+    """The very game behind a row of `simulate` or `read_games`, played again in the engine.
 
     It raises if the game does not come out as the row says, rather than show another.
 
@@ -95,17 +97,62 @@ def turns(games: pd.DataFrame) -> pd.DataFrame:
     """A row for each turn of these games. Its `row` is the game's place in `games`, counted from 0.
 
     Args:
-        games: A table from `simulate`, or some of its rows.
+        games: A table from `simulate` or `read_games`, or some of its rows.
 
     Example:
         >>> games = vn.simulate(5, players=("greedy", "greedy"), seed=1)
         >>> len(vn.turns(games)) == int(games.turns.sum())
         True
     """
-    return table_of_turns(games)
+    return tables.table_of_turns(games)
 
 
-def review(game: Game | PathLike, *, sight: int | None = None, nodes: int | None = None) -> pd.DataFrame:
+def moves(games: pd.DataFrame) -> pd.DataFrame:
+    """A row for each move of these games. `row` and `turn` are those of `turns`.
+
+    `step` counts the moves of a turn from 1, and `move` is the cell. The move `moved` so many pieces, made
+    so many `captures` and `sacrifices`, and perhaps `ends_turn`.
+
+    Args:
+        games: A table from `simulate` or `read_games`, or some of its rows.
+
+    Example:
+        >>> games = vn.simulate(5, players=("greedy", "greedy"), seed=1)
+        >>> len(vn.moves(games)) == int(games.moves.sum())
+        True
+    """
+    return tables.table_of_moves(games)
+
+
+def positions(games: pd.DataFrame, *, turn: int | None = None, nodes: int = 20_000) -> pd.DataFrame:
+    """A row for the start of each turn, with the line of its `position`. `row` and `turn` are as in `turns`.
+
+    The features are as the side to move sees them:
+
+    - own_pieces, enemy_pieces: how many each side has.
+    - contacts: the pairs of an own piece and an enemy that are neighbors.
+    - mobility: the cells of the ICC that would move a piece, wherever the cursor is.
+    - shortest_capture, most_captures: the fewest moves that capture, if any do, and the most taken at once.
+    - shortest_threat, most_threatened: the same for the enemy, if it were to move.
+    - states: how many states of the turn were searched. If that equals `nodes`, there may be more captures.
+
+    Args:
+        games: A table from `simulate` or `read_games`, or some of its rows.
+        turn: Only this turn of each game, counted from 1. With 1, the rows are the deals.
+        nodes: The most states to search for captures, as in `best_turns`.
+
+    Example:
+        >>> deals = vn.positions(vn.simulate(5, seed=17), turn=1)
+        >>> deals.position[0] == str(vn.Game.new(seed=17).position)
+        True
+    """
+    turn = None if turn is None else checks.integer("turn", turn, 1, 2**31 - 1)
+    return tables.table_of_positions(games, turn, checks.integer("nodes", nodes, 1, MAX_NODES))
+
+
+def review(
+    game: Game | PathLike | pd.DataFrame, *, sight: int | None = None, nodes: int | None = None
+) -> pd.DataFrame:
     """A row for each turn of a game, judged by what a person could have seen.
 
     The `verdict` is "good", "inaccuracy", "mistake" or "blunder", and `comment` says why. The last three come
@@ -113,7 +160,8 @@ def review(game: Game | PathLike, *, sight: int | None = None, nodes: int | None
     are the mover's chances, with a draw as half, and `lost` is what the slip cost of them.
 
     Args:
-        game: A game, or a saved game's file.
+        game: A game, or a saved game's file. For a table from `simulate` or `read_games`, all its games are
+            reviewed, and each turn also has its game's `row` and its `player`, as in `turns`.
         sight: How many moves of a turn the coach looks at, from 3 to 8. By default, 5.
         nodes: Ask `master` in place of the coach, with this budget for each position, such as 200,000.
 
@@ -122,13 +170,24 @@ def review(game: Game | PathLike, *, sight: int | None = None, nodes: int | None
             side verdict              comment
         0  first    good  This wins the game.
     """
-    game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
     if sight is not None and nodes is not None:
         raise VenablesError("Give sight= for the coach's review or nodes= for master's, not both.")
     budget = None if nodes is None else checks.integer("nodes", nodes, 1, MAX_NODES)
+    reach = sight_of(USUAL_SIGHT if sight is None else sight)
+    if not isinstance(game, pd.DataFrame):
+        game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
+        return _review_table(list(_judged_turns(game, reach, budget)), ["turn", "side"])
+    games, rows = tables.checked_games(game), []
+    tables.check_size("reviewed turns", Replay(games).turns)
+    for place, row in enumerate(games.to_dict("records")):
+        for turn in _judged_turns(recreate(row), reach, budget):
+            rows.append({"row": place, "player": row[f"{turn['side']}_player"], **turn})
+    return _review_table(rows, ["row", "turn", "side", "player"])
+
+
+def _judged_turns(game: Game, reach: Sight, budget: int | None) -> Iterator[dict[str, Any]]:
     if budget:
         check_master_plays(game.rules, instead="Leave out nodes= for the coach's review.")
-    reach, rows = sight_of(USUAL_SIGHT if sight is None else sight), []
     names = seated_style(Style(), seating_of(game)).shields
     for number, turn in enumerate(split_turns(game.history), start=1):
         side, line = turn[0].side, " ".join(result.move for result in turn)
@@ -137,7 +196,10 @@ def review(game: Game | PathLike, *, sight: int | None = None, nodes: int | None
         else:
             judged = with_chances(judge(turn, game.rules, reach, names.of(side.other)), turn, game.rules)
         lines = {"better": " ".join(judged.better) or None, "reply": " ".join(judged.reply) or None}
-        rows.append({"turn": number, "side": side.value, "line": line, **judged._asdict(), **lines})
+        yield {"turn": number, "side": side.value, "line": line, **judged._asdict(), **lines}
+
+
+def _review_table(rows: list[dict[str, Any]], keys: list[str]) -> pd.DataFrame:
     texts = dict.fromkeys(("better", "reason", "reply", "comment"), "string")
-    table = pd.DataFrame(rows, columns=["turn", "side", "line", "before", "after", "lost", "verdict", *texts])
+    table = pd.DataFrame(rows, columns=[*keys, "line", "before", "after", "lost", "verdict", *texts])
     return table.astype({"verdict": pd.CategoricalDtype(list(VERDICTS), ordered=True), **texts})

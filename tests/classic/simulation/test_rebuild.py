@@ -3,7 +3,6 @@ import pytest
 
 import venables as vn
 from tests.support import HOUSE_RULES, MID_TURN, ROOT, wanderer
-from venables.classic.engine.game import split_turns
 
 pytestmark = pytest.mark.slow  # they need the compiled kernel
 
@@ -84,23 +83,3 @@ def test_a_missing_column_is_named(mixed):
             vn.recreate(mixed.drop(columns=column).iloc[3])
     with pytest.raises(vn.VenablesError, match="Expected one row"):
         vn.recreate(mixed)
-
-
-def test_turns_agree_with_the_engine(mixed):
-    expected = [
-        (
-            place,
-            number,
-            turn[0].side,
-            getattr(row, f"{turn[0].side}_player"),
-            len(turn),
-            len(turn[-1].captured),
-            sum(len(result.sacrificed) for result in turn),
-            *map(len, turn[-1].after.pieces),
-            " ".join(result.move for result in turn),
-        )
-        for place, row in enumerate(mixed.itertuples())
-        for number, turn in enumerate(split_turns(vn.recreate(row).history), start=1)
-    ]
-    assert list(vn.turns(mixed).iloc[:, :10].itertuples(index=False, name=None)) == expected
-    assert list(vn.turns(mixed.head(0))) == list(vn.turns(mixed))

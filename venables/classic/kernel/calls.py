@@ -2,11 +2,9 @@
 
 import threading
 from functools import lru_cache
-from operator import getitem
 
 import numpy as np
 
-from venables.classic.engine.board import SQUARES
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES, Move
 from venables.classic.engine.opening import FAIR_DEAL_NODES
@@ -14,16 +12,11 @@ from venables.classic.kernel import games, layout, lines
 from venables.classic.kernel.layout import NO_CAPTURE, Array
 from venables.classic.kernel.levels import SEARCHES, Recipe
 
-_NO_LOGS = np.zeros(0, np.uint8), np.zeros(0, layout.TURN)
+_NO_LOG = np.zeros(0, np.uint8)
 # A search of lines begins in this much room, and gets more only if it fills it.
 _FIRST_ROOM, _GROWTH = 2**16, 8
 _DEAL_ROOM = max(_FIRST_ROOM, FAIR_DEAL_NODES)
 _MORE_THAN_ANY = 64  # captures
-# For each rank, the squares that each byte of a set stands for.
-_SQUARES_BY_RANK = [
-    [tuple(SQUARES[8 * rank + file] for file in range(8) if byte >> file & 1) for byte in range(256)]
-    for rank in range(8)
-]
 
 _thread = threading.local()
 
@@ -87,13 +80,13 @@ def play_games(
     starts: tuple[Array, Array],
     first: int,
     tallies: Array,
-    logs: tuple[Array, Array] = _NO_LOGS,
+    log: Array = _NO_LOG,
 ) -> None:
     """Fill the tallies of the games from `first` on. `starts` are their states and colors, if not dealt."""
     memory = _own_memory()
     space = memory.workspace(max(plans["nodes"][0].tolist()), team_size)
     deal_memory = memory.line_memory(_DEAL_ROOM, team_size)
-    games.play_games(arenas, space, deal_memory, plans, *starts, first, tallies, *logs)
+    games.play_games(arenas, space, deal_memory, plans, *starts, first, tallies, log)
 
 
 def play_on(
@@ -104,7 +97,7 @@ def play_on(
     space, deal_memory, plans = memory.for_rollouts(levels, limits, _room_for_team(game))
     plans["seed"] = seed
     arenas, states = memory.arenas_for(game), memory.states_for(game)
-    games.play_games(arenas, space, deal_memory, plans, states, memory.colors, first, tallies, *_NO_LOGS)
+    games.play_games(arenas, space, deal_memory, plans, states, memory.colors, first, tallies, _NO_LOG)
     return tallies["result"]
 
 
@@ -145,13 +138,9 @@ def best_endings(game: Game, nodes: int, count: int) -> list[tuple[tuple[Move, .
     )
     parents, moves, teams = searched["parent"], searched["move"], searched["own"]
     return [
-        (_moves_of(parents, moves, index), _squares_in(teams.item(index)))
+        (_moves_of(parents, moves, index), layout.squares_in(teams.item(index)))
         for index in chosen[:found].tolist()
     ]
-
-
-def _squares_in(team: int) -> tuple[str, ...]:
-    return sum(map(getitem, _SQUARES_BY_RANK, team.to_bytes(8, "little", signed=True)), ())
 
 
 def warm_up() -> None:

@@ -45,9 +45,8 @@ def play_games(
     first: int,
     tallies: Array,
     move_log: Array,
-    turn_log: Array,
 ) -> None:
-    """Play games `first` and up, one for each tally. The logs take as much of the last game as fits.
+    """Play games `first` and up, one for each tally. The log takes as much of the last game as fits.
 
     The openings take the `starts` in rotation. Without any, they are dealt.
     """
@@ -57,7 +56,7 @@ def play_games(
         index = first + offset
         opening = index >> 1 if plan.swap_sides else index
         if len(starts) == 0:
-            _deal(arenas, deal_memory, state, stream_start(plan.seed, opening, OPENING))
+            deal_opening(arenas, deal_memory, state, stream_start(plan.seed, opening, OPENING))
         else:
             start = opening % len(starts)
             space.states[0] = starts[start]
@@ -68,7 +67,7 @@ def play_games(
                 surveyed = start
         swapped = index & 1 if plan.swap_sides else 0
         stream = stream_start(plan.seed, index, PLAY)
-        _play(arena, space, plan, swapped, stream, tallies[offset], move_log, turn_log)
+        play_game(arena, space, plan, swapped, stream, tallies[offset], move_log)
 
 
 @entry_point
@@ -79,7 +78,7 @@ def plan_turn(arenas: Array, space: Workspace, states: Array, traits: int, budge
 
 
 @compiled
-def _deal(arenas: Array, memory: LineMemory, state: Record, stream: int) -> None:
+def deal_opening(arenas: Array, memory: LineMemory, state: Record, stream: int) -> None:
     arena = arenas[0]
     for _ in range(MOST_DEALS):
         stream = deal(arena, state, stream)
@@ -98,7 +97,7 @@ def _offers_a_double(arena: Record, colors: Array, memory: LineMemory, state: Re
 
 
 @compiled
-def _play(
+def play_game(
     arena: Record,
     space: Workspace,
     plan: Record,
@@ -106,7 +105,6 @@ def _play(
     stream: int,
     tally: Record,
     move_log: Array,
-    turn_log: Array,
 ) -> None:
     """Play on from the workspace's first state. The tally must be zero."""
     state = space.states[0]
@@ -116,23 +114,36 @@ def _play(
         and tally.turns < plan.max_turns
         and tally.moves < plan.max_moves
     ):
-        side, team, began = state.side, state.own, tally.moves
-        _play_turn(arena, space, plan, side ^ swapped, stream, tally, move_log)
-        own, foe = state.own, state.foe & ~state.own
-        if tally.turns < len(turn_log):
-            entry = turn_log[tally.turns]
-            entry.moves, entry.pieces[side], entry.pieces[side ^ 1] = tally.moves, count(own), count(foe)
-        tally.turns += 1
-        tally.longest_turn = max(tally.longest_turn, tally.moves - began)
-        tally.sacrifices[side] += count(team) - count(own)
-        if foe != state.foe:
-            tally.captures[side] += count(state.foe & own)
-            if tally.captured_first == NOBODY:
-                tally.captured_first = side
-        state.own, state.foe, state.side, state.turn_moves = foe, own, side ^ 1, 0
-        state.cursor, state.foe_cursor = state.foe_cursor, state.cursor
-        clear_trails(state.trails, foe)
+        team, began = state.own, tally.moves
+        _play_turn(arena, space, plan, state.side ^ swapped, stream, tally, move_log)
+        close_turn(state, tally, team, began)
+    close_game(arena, state, tally)
 
+
+@inlined
+def close_turn(state: Record, tally: Record, team: int, began: int) -> None:
+    """Count a turn that began with this team after so many moves, and let the other side move."""
+    side, captured = state.side, state.foe & state.own
+    tally.turns += 1
+    tally.longest_turn = max(tally.longest_turn, tally.moves - began)
+    tally.sacrifices[side] += count(team) - count(state.own)
+    if captured:
+        tally.captures[side] += count(captured)
+        if tally.captured_first == NOBODY:
+            tally.captured_first = side
+    pass_turn(state)
+
+
+@inlined
+def pass_turn(state: Record) -> None:
+    state.own, state.foe = state.foe & ~state.own, state.own
+    state.cursor, state.foe_cursor = state.foe_cursor, state.cursor
+    state.side, state.turn_moves = state.side ^ 1, 0
+    clear_trails(state.trails, state.own)
+
+
+@inlined
+def close_game(arena: Record, state: Record, tally: Record) -> None:
     if has_won(arena, state.own, state.foe):
         tally.result, tally.points = state.side, count(state.own)
     elif has_won(arena, state.foe, state.own):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from operator import getitem
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -87,8 +88,6 @@ TALLY = record(
     longest_turn="i4",
     checksum="i4",
 )
-# The game after one turn: the moves so far, and each side's pieces.
-TURN = record(moves="i4", pieces=("i4", 2))
 DRAW, UNFINISHED = 2, 3
 NOBODY = -1
 CHECKSUM_FACTOR, CHECKSUM_MASK = 33, 2**31 - 1
@@ -195,6 +194,11 @@ def new_line_memory(nodes: int, team_size: int) -> LineMemory:
 
 
 _SQUARE_BITS = {square: 1 << index for square, index in SQUARE_INDEX.items()}
+# For each rank, the squares that each byte of a set stands for.
+_SQUARES_BY_RANK = [
+    [tuple(SQUARES[8 * rank + file] for file in range(8) if byte >> file & 1) for byte in range(256)]
+    for rank in range(8)
+]
 _COLOR_CODES = bytes.maketrans("".join(COLORS).encode(), bytes(range(len(COLORS))))
 
 
@@ -204,6 +208,10 @@ def signed(value: int) -> int:
 
 def square_set(squares: Iterable[str]) -> int:
     return signed(sum(map(_SQUARE_BITS.__getitem__, squares)))
+
+
+def squares_in(team: int) -> tuple[str, ...]:
+    return sum(map(getitem, _SQUARES_BY_RANK, team.to_bytes(8, "little", signed=True)), ())
 
 
 @cache

@@ -140,21 +140,30 @@ def _load_solver() -> Solver:
     return Solver(solving.prove, solving.look_up)
 
 
+def _load_replayer() -> Callable[..., Any]:
+    from venables.classic.kernel import replay
+
+    replay.warm_up()
+    return replay.replay
+
+
 _thread, _one_at_a_time = threading.local(), threading.Lock()
 kernel = Part(_load_kernel, "the computer players", "ten")
 master = Part(_load_master, "the master", "twenty")
 solver = Part(_load_solver, "the solver", "ten")
+replayer = Part(_load_replayer, "the replay of games", "ten")
+_PARTS: tuple[Part[Any], ...] = (kernel, master, solver, replayer)
 
 
 def compiling_note() -> str:
     """What is being compiled just now, in a sentence for whoever waits; or nothing."""
-    return next((part.message for part in (kernel, master, solver) if part.compiling.is_set()), "")
+    return next((part.message for part in _PARTS if part.compiling.is_set()), "")
 
 
 def is_loading() -> bool:
-    return kernel.is_loading() or master.is_loading() or solver.is_loading()
+    return any(part.is_loading() for part in _PARTS)
 
 
 def seconds_spent() -> float:
     """The CPU time that loading has taken so far, which a tournament keeps off a player's clock."""
-    return kernel.seconds_spent + master.seconds_spent + solver.seconds_spent
+    return sum(part.seconds_spent for part in _PARTS)

@@ -5,26 +5,27 @@ from typing import NamedTuple
 import numpy as np
 
 from venables.classic.engine.game import Game, split_turns
-from venables.classic.engine.icc import CURSOR_STEPS, MOVE_INDEX
+from venables.classic.engine.icc import CURSOR_STEPS, DIRECTIONS, MOVE_INDEX
 from venables.classic.kernel import layout
 from venables.classic.kernel.layout import Array, Record
 from venables.errors import VenablesError
 
 # In the order in which the kernel numbers them.
 RESULTS = ("first", "second", "draw", "unfinished")
-_DIRECTIONS = {"U": "up", "R": "right", "D": "down", "L": "left"}
+# For each of the cursor's `DIRECTIONS`.
+PATH_LETTERS = "URDL"
+_DIRECTIONS = dict(zip(PATH_LETTERS, DIRECTIONS, strict=True))
 
 
 class Log(NamedTuple):
     tally: Record
     moves: Array
-    turns: Array
 
 
 def log_of(game: Game) -> Log:
     turns = split_turns(game.history)
     captures, sacrifices, captured_first = [0, 0], [0, 0], layout.NOBODY
-    moves, turn_log, checksum = [], [], 0
+    moves, checksum = [], 0
     for turn in turns:
         side = RESULTS.index(turn[0].side)
         for result in turn:
@@ -34,13 +35,12 @@ def log_of(game: Game) -> Log:
             checksum = checksum * layout.CHECKSUM_FACTOR + moves[-1] & layout.CHECKSUM_MASK
         if turn[-1].captured and captured_first == layout.NOBODY:
             captured_first = side
-        turn_log.append((len(moves), tuple(map(len, turn[-1].after.pieces))))
 
     outcome = game.outcome
     ending = (RESULTS.index(outcome.result), outcome.points) if outcome else (layout.UNFINISHED, 0)
     longest = max(map(len, turns), default=0)
     tally = (*ending, len(turns), len(moves), captures, sacrifices, captured_first, longest, checksum)
-    return Log(np.array([tally], layout.TALLY)[0], np.array(moves, np.uint8), np.array(turn_log, layout.TURN))
+    return Log(np.array([tally], layout.TALLY)[0], np.array(moves, np.uint8))
 
 
 def cursor_path(game: Game) -> str:

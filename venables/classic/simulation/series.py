@@ -21,7 +21,7 @@ from venables.common import checks
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
 
-_MAX_LIMIT = 10_000_000
+MAX_LIMIT = 10_000_000
 
 
 class ClassicSeries(Series[Player, Rules]):
@@ -35,11 +35,13 @@ class ClassicSeries(Series[Player, Rules]):
     def set_up(
         self, start: object = None, max_turns: object = MAX_TURNS, max_moves: object = MAX_MOVES
     ) -> None:
-        self.starts = None if start is None else Starts(start, self.given_rules, self.seed, self.openings)
+        if start is not None and not isinstance(start, Starts):
+            start = Starts(start, self.given_rules, self.seed, self.openings)
+        self.starts = start
         if self.starts:
             self.rules = self.starts.rules
-        self.max_turns = checks.integer("max_turns", max_turns, 1, _MAX_LIMIT)
-        self.max_moves = checks.integer("max_moves", max_moves, 1, _MAX_LIMIT)
+        self.max_turns = checks.integer("max_turns", max_turns, 1, MAX_LIMIT)
+        self.max_moves = checks.integer("max_moves", max_moves, 1, MAX_LIMIT)
         self.releases_gil = not self.is_scripted
         self._levels = [who for who in self.players if isinstance(who, Level)]
         self._is_deep = any(level.traits & DEEP for level in self._levels)
@@ -74,12 +76,12 @@ class ClassicSeries(Series[Player, Rules]):
         if self._is_deep:
             return log_of(self.in_engine(index))
         tallies = np.zeros(1, layout.TALLY)
-        moves, turns = np.empty(self.max_moves, np.uint8), np.empty(self.max_turns, layout.TURN)
-        self._in_kernel(index, tallies, (moves, turns))
+        moves = np.empty(self.max_moves, np.uint8)
+        self._in_kernel(index, tallies, moves)
         (tally,) = tallies
-        return Log(tally, moves[: tally["moves"]].copy(), turns[: tally["turns"]].copy())
+        return Log(tally, moves[: tally["moves"]].copy())
 
-    def _in_kernel(self, first: int, tallies: Array, *logs: tuple[Array, Array]) -> None:
+    def _in_kernel(self, first: int, tallies: Array, *log: Array) -> None:
         traits, nodes = [level.traits for level in self._levels], [level.nodes for level in self._levels]
         plans = np.array(
             [(self.seed, self.swap_sides, traits, nodes, self.max_turns, self.max_moves)], layout.PLAN
@@ -88,7 +90,7 @@ class ClassicSeries(Series[Player, Rules]):
         if self.starts:
             team_size, starts = self.starts.team_size, (self.starts.states, self.starts.colors)
         kernel().play_games(
-            layout.new_arena(self.rules, None), team_size, plans, starts, first, tallies, *logs
+            layout.new_arena(self.rules, None), team_size, plans, starts, first, tallies, *log
         )
 
     def in_engine(self, index: int) -> Game:

@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from venables.classic.engine.game import Game, opened_at
+from venables.classic.engine.game import Game, as_game, opened_at
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel import layout
@@ -66,6 +66,9 @@ class Starts:
     def _checked(self, start: object, rules: Rules | None) -> Game:
         if self.lines and isinstance(start, Game) and start.rules != rules:
             raise VenablesError("Its rules differ from the first start's, and one run has one set of rules.")
+        return self._game_at(start, rules)
+
+    def _game_at(self, start: object, rules: Rules | None) -> Game:
         return opened_at(start, rules)
 
     def for_openings(self, first: int, stop: int) -> Self:
@@ -85,3 +88,13 @@ class Starts:
     def column(self, openings: layout.Array) -> "pd.Categorical[str]":
         codes, lines = pd.factorize(pd.Index(self.lines, dtype=str))
         return pd.Categorical.from_codes(codes[openings % len(self.lines)], lines)
+
+
+class StoredStarts(Starts):
+    """The lines of a table's `start` column. They say themselves whether a game is in its first turn."""
+
+    def __init__(self, lines: object, rules: Rules) -> None:
+        super().__init__(lines, rules, seed=0, openings=1)
+
+    def _game_at(self, start: object, rules: Rules | None) -> Game:
+        return as_game(start, rules)
