@@ -118,15 +118,15 @@ def _formation_after(
     table, paths, search = memory.table, memory.paths, memory.table.searches[0]
     own, row = table.formations[index].own, index * search.team_size
     load_by_piece(memory.saved_paths, row, own, paths)
-    ready = own & arena.movers[move]
-    while landed:
-        square = lowest(ready)
+    moved = own & (arena.movers[move] if arena.swap else ~after)  # a swap leaves both squares occupied
+    while moved:
+        square = lowest(moved)
         piece = row + count(own & ~(-1 << square))
         choices = arena.targets[square, move % 5] & landed & ~table.saved_trails[piece]
         if choices:
             target = first_target(arena, square, choices)
             paths[target] = mix(plus(mix(plus(memory.saved_paths[piece], GOLDEN)), target))
             landed &= ~(1 << target)
-        ready = without_lowest(ready)
+        moved = without_lowest(moved)
     tag = save_by_piece(memory.saved_paths, search.size * search.team_size, after, paths)
     return index_of(table, after, search.trails, tag & arena.trail_mask)
