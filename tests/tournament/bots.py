@@ -67,6 +67,7 @@ WANDERER = doing("return rng.choice(game.legal_moves())")
 # For each player: its source, the reason for which it forfeits, and some of what it is told.
 BROKEN = {
     "asks": (doing("return input()"), "error", 'File "asks.py", line 4'),
+    "forgets": ("def play(game): pass", "error", "Take both"),
     "exits": (doing("sys.exit(3)"), "exit", "SystemExit"),
     "crashes": (doing("os._exit(3)"), "exit", "ended or crashed"),
     "cheats": (doing("return game.position.cursor"), "illegal", "returned"),

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -11,14 +12,17 @@ from tests.tournament.bots import BROKEN, GAMBLER, doing
 from tests.tournament.handmade import file_of
 from venables.tournament import process
 from venables.tournament import referee as refereeing
+from venables.tournament.cures import cure_for
 from venables.tournament.event import Settings
 from venables.tournament.referee import Referee
 
 pytestmark = pytest.mark.slow
 
+SETTINGS = Settings("venables", vn.Rules(), 2, 1, 1, 200)
+
 
 def referee_with(seconds):
-    return closing(Referee(Settings("venables", vn.Rules(), 2, 1, seconds, 200)))
+    return closing(Referee(replace(SETTINGS, seconds=seconds)))
 
 
 def fault_of(referee, file):
@@ -34,7 +38,17 @@ def test_a_broken_player_forfeits_for_its_reason(name):
     with referee_with(seconds=0.2 if runs_out_of_time else 10) as referee:
         fault = fault_of(referee, file_of(name, source))
     assert (fault.reason, fault.overtime) == (reason, runs_out_of_time)
-    assert words in fault.message + fault.trace
+    assert words in fault.message + fault.trace + cure_for(fault, SETTINGS).text
+
+
+def test_a_time_out_keeps_the_moves_up_to_the_call_that_hung():
+    hangs = doing(
+        "while game.history: pass",
+        "return min(game.legal_moves(), key=lambda move: game.preview(move).ends_turn)",
+    )
+    with referee_with(seconds=0.05) as referee:
+        fault = fault_of(referee, file_of("hangs", hangs))
+    assert (fault.reason, len(fault.steps), "line 4" in fault.trace) == ("time", 1, True)
 
 
 def test_a_sleeper_is_stopped_by_the_clock_on_the_wall_and_gets_another_try_after_a_pause(

@@ -9,6 +9,10 @@ _GUARD = 'if __name__ == "__main__":'
 # By a fault's cause, or else by its reason.
 _CURES = {
     "error": Cure("The traceback leads to the line that failed. Begin at the last line of your own in it."),
+    "arguments": Cure(
+        "Your function is called with the game and a NumPy generator. Take both, even if you use only one:",
+        "def play(game, rng):",
+    ),
     "SyntaxError": Cure("Python cannot read the line that is shown. Mend it, and run the file once."),
     "FileNotFoundError": Cure(
         f"A file is missing. {_HAND_IN_TOO}, and look for it there and not in a folder of your own computer:",

@@ -111,10 +111,14 @@ class Host:
             message = f"It made {counted(game.length() - length, 'move')} without ending its turn."
             return [], Fault("endless", f"{message} {game.circle()}".strip())
         fault = fault._replace(message=fault.message.removesuffix(player.situation(game.game)).strip())
-        if len(self._calls) > 1 and not fault.overtime:
-            reached, rng = self._calls[-1]
-            fault = fault._replace(steps=game.steps_since(length)[: reached - length], rng=rng)
-        return [], fault
+        return [], fault if fault.overtime else self._at_last_call(fault)
+
+    def _at_last_call(self, fault: Fault) -> Fault:
+        """So that the report shows the position that the traceback is about, and not the turn's start."""
+        if not self._game or len(self._calls) < 2:
+            return fault
+        (began, _), (reached, rng) = self._calls[0], self._calls[-1]
+        return fault._replace(steps=self._game.steps_since(began)[: reached - began], rng=rng)
 
     def _timed(self, work: Callable[[], object]) -> Fault | None:
         self._began = began = _clock()
@@ -137,9 +141,10 @@ class Host:
             )
         reason = next((word for kind, word in _REASONS.items() if isinstance(cause, kind)), "error")
         trace = self._trace(traceback.extract_tb(cause.__traceback__))
+        is_uncalled = isinstance(cause, TypeError) and not trace
         trace += "".join(traceback.format_exception_only(cause))
         message = str(error) if is_ours else f"It raised {type(cause).__name__}."
-        return Fault(reason, message, trace, cause=type(cause).__name__)
+        return Fault(reason, message, trace, cause="arguments" if is_uncalled else type(cause).__name__)
 
     def _forbidden(self) -> Fault | None:
         if not (self._game and self._tools.breach):
@@ -155,7 +160,8 @@ class Host:
         message = f"{used} for one {self._game.answer}, in {counted(calls, 'call')} of play. {circle}".strip()
         if circle or calls >= _MANY_CALLS:  # where it was just then says nothing
             return Fault("endless" if circle else "time", message, overtime=True, cause="endless")
-        return Fault("time", message, trace, overtime=True)
+        fault = Fault("time", message, trace, overtime=True)
+        return self._at_last_call(fault) if trace else fault
 
     def _trace(self, frames: traceback.StackSummary) -> str:
         """The frames from the player's first on, without those that only watch it."""

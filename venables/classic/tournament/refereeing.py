@@ -20,12 +20,13 @@ QUIET_TURNS = 80
 _MOVES = {move.value: move for move in Move}  # quicker than parsing each
 _CURES = {
     "illegal": Cure(
-        "Return one of game.legal_moves(), or a list of moves that stops where the turn ends. If you try "
-        "moves on game, take them back before you ask it which are legal."
+        "Every path through play must return one of game.legal_moves(), or a list of moves that stops where "
+        "the turn ends. If you try moves on game, take them back before you ask it which are legal."
     ),
     "time": Cure(
         "The limit covers all calls of play in one turn together, and a turn may have dozens of moves. "
-        "Search less deeply, or search once and return all the moves of the turn as a list."
+        "Search less deeply, or search once and return all the moves of the turn as a list. "
+        "If a line is shown and lies in a loop, also make sure that the loop ends."
     ),
     "endless": Cure(
         "A move that shifts no piece keeps the turn. So a player to which every ending looks bad can put it "

@@ -17,7 +17,10 @@ _CURES = {
         "targets. These lines, at the top of play, take the usual choice for the others:",
         'if game.decision.kind != "target":\n    return game.decision.default',
     ),
-    "time": Cure("The limit is for each call of play. Look less far ahead, or play out fewer games."),
+    "time": Cure(
+        "The limit is for each call of play. Look less far ahead, or play out fewer games. "
+        "If a line is shown and lies in a loop, also make sure that the loop ends."
+    ),
 }
 
 
