@@ -139,7 +139,7 @@ class ExplorerController(Controller):
 
     def _run(self, _: str) -> None:
         players = [self._choices[key] for key in self.seats]
-        series = ClassicSeries(players, typed_number(self.seed_text), self._rule_picker.rules)
+        series = ClassicSeries(players, typed_number(self.seed_text), self._rule_picker.confirmed())
         self._stop("")
         self.study = _Study(series, self.count)
 

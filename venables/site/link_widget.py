@@ -173,8 +173,8 @@ class LinkGameController(Controller):
     def _menu_rows(self) -> list[Markup]:
         kept = self.kept
         is_named = bool(self._visitor.store.progress.name)
-        own = None if is_named else field("Yours", "own_name", kept.own.name, "Your name")
-        friends = field("Your friend's", "friends_name", kept.friend.name, "Your friend's name")
+        own = None if is_named else _name_field("Yours", "own_name", kept.own.name, "Your name")
+        friends = _name_field("Your friend's", "friends_name", kept.friend.name, "Your friend's name")
         earlier = button("Review the game before", "review", "before") if kept.before else None
         removing = row("", "Only a link of the game can bring it back. ", button("Remove it", "remove_game"))
         return [
@@ -203,7 +203,7 @@ class LinkGameController(Controller):
         if not kept.has_link:
             return tag("p", "" if self.game.outcome else f"Wait for a link from {self._friend}.")
         if kept.owes_link:
-            name = None if kept.own.name else field("Your name", "own_name", "")
+            name = None if kept.own.name else _name_field("Your name", "own_name", "")
             task = tag("p", f"Now send {self._friend} the link, by mail or in a chat.")
             return join(task, box("bar", name, button("Copy the link", "send", primary=True)))
         link = self._link_to(kept.link_content())
@@ -234,3 +234,7 @@ def start_of_last_turn(kept: LinkGame) -> int:
     steps = kept.steps
     latest = max((step.turn for step in steps if step.side != kept.side), default=0)
     return sum(step.turn < latest for step in steps)
+
+
+def _name_field(label: str, action: str, name: str, spoken: str = "") -> Markup:
+    return field(label, action, name, spoken, maxlength=MAX_NAME)

@@ -48,6 +48,8 @@ def games(shown: str, own: str, begin: str, friends: Sequence[Listed], *, has_tw
     entries += [(game.page, game.friend, game.standing) for game in friends]
     if entries:
         entries.insert(0, (own, "My match", ""))
+    if any(game.page == shown for game in friends):  # where it must not pass for the button that sends
+        return _list("Games", shown, entries, button("Play another friend", "go", begin))
     return _list("Games", shown, entries, button("Play a friend by link", "go", begin, data_begins=True))
 
 

@@ -1,6 +1,8 @@
 import re
 from dataclasses import dataclass
 
+import pytest
+
 import venables as vn
 from tests.common.widgets.test_parts import Holder
 from tests.support import act, refusal
@@ -41,9 +43,20 @@ def test_an_option_brings_what_it_needs_and_leaves_with_it():
     assert picker.rules == Weather()
 
 
-def test_a_typed_number_is_checked():
-    widget = vn.tirnoval.play(seed=1)
-    act(widget, "rule turn_cost", " 1,000 ")
-    assert "turn cost must be a whole number from 0 to 1,000" in refusal(widget, "rule turn_cost", "many")
+@pytest.mark.parametrize(("play", "name"), [(vn.tirnoval.play, "turn_cost"), (vn.play, "turn_limit")])
+def test_a_refused_number_keeps_its_message_and_starts_no_game(play, name):
+    widget = play(seed=1)
+    message = refusal(widget, f"rule {name}", "many")
+    assert "must be a whole number from" in message
+    assert refusal(widget, "new") == message
+    act(widget, f"rule {name}", " 12 ")
     act(widget, "new")
-    assert widget.game.rules.turn_cost == 1_000
+    assert getattr(widget.game.rules, name) == 12
+
+
+def test_a_typed_number_may_have_commas_and_a_refused_one_stays_in_its_field():
+    send = Holder(picker := RulePicker(Weather())).send
+    send("rule height", " 1,000 ")
+    with pytest.raises(vn.VenablesError):
+        send("rule height", "high")
+    assert (picker.rules.height, 'value="high"' in picker.render()) == (1_000, True)

@@ -93,7 +93,7 @@ class NextGame(Part):
 
     def deal(self, counted: Seating, number: int, seed: int, dealer: Dealer = deal) -> Game:
         """The seed's opening for the game after game `number`."""
-        seats, waiting, rules = counted.seats, counted.waiting, self.rule_picker.rules
+        seats, waiting, rules = counted.seats, counted.waiting, self.rule_picker.confirmed()
         if self._next_left_side(counted) != seats[LEFT_SEAT].side:
             seats, waiting = opposite(seats), opposite(waiting)
         game = Game(dealer(seed, number, rules), rules=rules)

@@ -93,7 +93,7 @@ class PlayController(MatchController[Game]):
         return observed(self.game)
 
     def next_rules(self) -> Rules:
-        return self._next_game.rule_picker.rules
+        return self._next_game.rule_picker.confirmed()
 
     def _deal(self) -> None:
         self._deal_after(counted_seating(self.game, self.seats.seating), self.seats.match.number)

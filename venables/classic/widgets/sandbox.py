@@ -208,6 +208,7 @@ class SandboxController(Controller):
 
     def _play(self, _: str) -> str | None:
         self._check_playable("play")
+        self._rule_picker.confirmed()
         return self._match.open(play_from(self.game, self.look, self._files, store=self._store))
 
     def _toggle_drawer(self, what: str) -> None:

@@ -26,9 +26,7 @@ from venables.common.words import abridged, counted
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
 NUMBERED_MOVES = 12
-HOW_TO_MOVE = (
-    "Click an arm of the white cross, or use the arrow keys. For a preview, point at one or hold it."
-)
+HOW_TO_MOVE = "Tap or click an arm of the white cross. For a preview, hold it or point at it."
 
 
 def piece_keys(game: Game) -> dict[str, str]:

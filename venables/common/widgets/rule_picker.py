@@ -21,12 +21,19 @@ class RulePicker(Part, Generic[R]):
     ) -> None:
         self.rules, self._variants, self._on_change = rules, variants or {}, on_change
         self._shows_options = not variants
+        self._refused: dict[str, str] = {}  # what was typed for an option, until it is corrected
+
+    def confirmed(self) -> R:
+        """The rules to start a game with. A tap on Start comes before the field's message can be read."""
+        for name, text in list(self._refused.items()):
+            self._change(name, text)
+        return self.rules
 
     def actions(self) -> Actions:
         return {"rule *": self._change, "variant": self._choose_variant, "all_rules": self._toggle_options}
 
     def _choose_variant(self, name: str) -> None:
-        self.rules = self._variants[name]
+        self.rules, self._refused = self._variants[name], {}
         self._on_change()
 
     def _toggle_options(self, _: str) -> None:
@@ -36,11 +43,14 @@ class RulePicker(Part, Generic[R]):
         kind, values = type(self.rules), dict(vars(self.rules))
         options = options_of(kind)
         option = options[name]
+        if _is_typed(option):
+            self._refused[name] = text
         wanted: object = typed_number(text) if option.values else not values[name]
         if option.default is None and text.strip().lower() in ("", _NONE):
             wanted = None
         _set(values, options, name, option.checked(option.label, wanted))
         self.rules = kind(**values)
+        self._refused.pop(name, None)
         self._on_change()
 
     def render(self, in_play: R | None = None) -> Markup:
@@ -63,13 +73,24 @@ class RulePicker(Part, Generic[R]):
         options, rows = options_of(type(self.rules)), []
         for heading, is_house_rule in (("", False), ("House rules, this project's own:", True)):
             controls = [
-                tag("span", _control(f"rule {name}", option, getattr(self.rules, name)), title=option.help)
+                tag("span", self._control(name, option), title=option.help)
                 for name, option in options.items()
                 if option.is_house_rule == is_house_rule
             ]
             if controls:
                 rows.append(box("options", box("muted", heading) if heading else None, *controls))
         return rows
+
+    def _control(self, name: str, option: Option) -> Markup:
+        action, value = f"rule {name}", getattr(self.rules, name)
+        if not option.values:
+            return switch(option.label, action, value)
+        if name in self._refused:
+            return field(option.label, action, self._refused[name], aria_invalid="true")
+        if _is_typed(option):
+            return field(option.label, action, _NONE if value is None else str(value))
+        choices = {str(choice): str(choice).replace("_", " ") for choice in option.values}
+        return select(option.label, action, choices, str(option.stored(value)))
 
     def _meaning(self) -> str:
         """In words, since a finger cannot point at a control for its help."""
@@ -96,10 +117,5 @@ def _set(values: dict[str, Any], options: dict[str, Option], name: str, value: o
             _set(values, options, dependent, False)
 
 
-def _control(action: str, option: Option, value: Any) -> Markup:
-    if not option.values:
-        return switch(option.label, action, value)
-    if len(option.values) > _LONGEST_LIST:
-        return field(option.label, action, _NONE if value is None else str(value))
-    choices = {str(choice): str(choice).replace("_", " ") for choice in option.values}
-    return select(option.label, action, choices, str(option.stored(value)))
+def _is_typed(option: Option) -> bool:
+    return len(option.values) > _LONGEST_LIST

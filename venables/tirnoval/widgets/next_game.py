@@ -90,7 +90,9 @@ class NextGame(Part):
         if not colors:
             raise VenablesError("Nobody would play. In the menu, give at least one color a player.")
         dice = "hand" if self._by_hand else "seeded"
-        game = Game(colors, rules=self.rule_picker.rules, board=self._game.board, seed=old.seed, dice=dice)
+        game = Game(
+            colors, rules=self.rule_picker.confirmed(), board=self._game.board, seed=old.seed, dice=dice
+        )
         course_of(game).number = old.number + onward
         match = Match(self._seats.match.number + onward)
         seating = self._seated(scored)

@@ -81,7 +81,7 @@ class PlayController(MatchController[Game]):
         return self.phases.tick_delay()
 
     def next_rules(self) -> Rules:
-        return self._next_game.rule_picker.rules
+        return self._next_game.rule_picker.confirmed()
 
     def _deal(self) -> None:
         opener, counted = self._next_game.opener, counted_seating(self.game, self.seats.seating)
