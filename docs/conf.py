@@ -33,7 +33,7 @@ PARTS = {
     "Teach a class": ["lessons", "site", "tournament"],
     "Analyse": ["analysis", "simulation", "good-play", "methods", "studies", "/data/README"],
     "Write a player": ["players", "/notebooks/07-your-own-player", "plain-players"],
-    "Reference": ["api", "reference", "commands", "input", "extras", "speed"],
+    "Reference": ["api", "reference", "commands", "input", "formats", "extras", "speed"],
     "Contribute": ["contributing", "architecture"],
 }
 
