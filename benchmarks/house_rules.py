@@ -5,7 +5,7 @@ import time
 
 import venables as vn
 
-ROUNDS, GAMES = 7, 10_000
+ROUNDS, MOVES = 7, 15_000_000
 HOUSE_RULES = {
     "turn_limit": (6, 1),
     "quiet_opening": (True,),
@@ -17,8 +17,10 @@ HOUSE_RULES = {
 
 
 def moves_a_second(rules):
+    """Over about as many moves under every rule, since their games differ in length."""
+    count = min(round(MOVES / vn.simulate(1_000, rules=rules, seed=1).moves.mean()), 500_000)
     began = time.process_time()
-    games = vn.simulate(GAMES, rules=rules, seed=1, workers=1, progress=False)
+    games = vn.simulate(count, rules=rules, seed=1, workers=1, progress=False)
     return games.moves.sum() / (time.process_time() - began)
 
 
