@@ -43,4 +43,5 @@ def variant_games(name: str, most: int = 10_000) -> pd.DataFrame:
 
 if __name__ == "__main__":
     games = pd.concat(map(variant_games, VARIANTS), ignore_index=True)
-    games.to_parquet(HERE / "house-rules.parquet", compression="zstd")
+    small = {"compression": "zstd", "compression_level": 19, "use_dictionary": False}
+    games.to_parquet(HERE / "house-rules.parquet", **small)

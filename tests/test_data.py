@@ -6,7 +6,6 @@ import pytest
 
 import venables as vn
 from tests.support import ROOT
-from venables import analysis
 from venables.classic.players.chances import chances
 
 
@@ -31,6 +30,14 @@ def test_the_first_games_of_the_studies_runs_are_remade_exactly(name):
     assert remade[list(stored)].to_csv(index=False) == stored.to_csv(index=False)
 
 
+@pytest.mark.slow
+def test_the_first_games_of_each_variant_are_remade_exactly():
+    stored = pd.read_parquet(ROOT / "data/house-rules.parquet").query("game < 2")
+    script = runpy.run_path(ROOT / "data/house_rules.py")
+    remade = pd.concat(script["variant_games"](name, 2) for name in script["VARIANTS"])
+    assert remade.to_csv(index=False) == stored.to_csv(index=False)
+
+
 def test_the_data_is_small_and_its_columns_are_explained():
     assert sum(path.stat().st_size for path in (ROOT / "data").iterdir() if path.is_file()) < 2_000_000
     dictionary = (ROOT / "data/README.md").read_text("utf-8")
@@ -39,16 +46,14 @@ def test_the_data_is_small_and_its_columns_are_explained():
 
 @pytest.mark.slow
 def test_the_readmes_findings_come_from_the_data():
-    random, stored = (pd.read_csv(ROOT / "data" / name) for name in ("random-games.csv", "good-play.csv.gz"))
+    stored = pd.read_csv(ROOT / "data/good-play.csv.gz").query("study == 'fairness'")
     masters = pd.read_csv(ROOT / "data/master-turns.csv.gz").query("deal == 'any' and turn == 1").result
-    fair = stored.query("study == 'fairness' and first_player == 'master'")
-    match = stored.query("study == 'strength' and setting == 'expert'")
+    results = dict(list(stored.groupby(["first_player", "setting"]).result))
+    people, fair = results["casual", "no remedy"], "no opening double"
+    runs = people, masters, results["casual", fair], results["master", fair]
     figures = [
-        random.games[random.result == "draw"].sum() / random.games.sum(),
-        (masters == "draw").mean(),
-        (masters == "first").mean(),
-        analysis.first_side_score(fair).score[0],
-        analysis.compare(match).set_index("player").score["master"],
+        *((run == "draw").mean() for run in runs[:2]),
+        *(0.5 + ((run == "first").mean() - (run == "second").mean()) / 2 for run in runs),
     ]
     assert re.findall(r"\*\*([\d.]+%)\*\*", (ROOT / "README.md").read_text("utf-8")) == [
         f"{x:.1%}" for x in figures

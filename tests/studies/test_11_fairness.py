@@ -3,13 +3,19 @@ from tests.studies.running import run_study
 
 def test_the_text_follows_from_the_data():
     study = run_study(11)
-    assert study.bold == [
-        f"{study.table[study.STRONG]['no remedy']:.0%}",
-        f"{study.table[study.STRONG]['no opening double']:.0%}",
-        f"{100 * study.table.worst_gap['no opening double']:.1f} points",
-        f"{study.table[study.STRONG]['mirrored']:.0%}",
-        f"{study.full.score:.0%}",
-        f"{study.full.low:.0%} to {study.full.high:.0%}",
+    table, full, kinds = study.table, study.full.score, study.kinds["mean"]
+    plain, fair, quiet = "no remedy", "no opening double", "quiet opening"
+    figures = [
+        *(table[level][remedy] for remedy in (plain, fair) for level in ("casual", study.STRONG)),
+        *(kinds["decided", fair], table.casual[quiet], full[quiet]),
+        *(table.beginner[fair], table.beginner[plain], full[fair], full[quiet]),
+        *(kinds[kind, remedy] for kind in ("cramped", "decided") for remedy in (fair, plain)),
+        kinds["decided", quiet],
     ]
-    assert study.table.worst_gap.idxmin() == "no opening double", "it is the best"
-    assert study.table[study.STRONG]["second chooses"] < 0.2, "choosing hands it over"
+    assert study.bold == [f"{figure:.0%}" for figure in figures]
+    levels = table[study.LEVELS]
+    assert list(table.worst_gap.nsmallest(2).index) == [fair, quiet]
+    assert (levels.loc[quiet] < 0.5).mean() > 0.5
+    assert (levels.loc["mirrored"] > levels.loc[plain]).all()
+    assert (levels.loc["second chooses"] < 0.5).all()
+    assert (study.others.low.loc[["turn limit 6", "minimum team 4"]] > 0.55).all()

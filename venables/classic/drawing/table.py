@@ -137,14 +137,14 @@ class Table:
         yield Rect(*INDICATOR_BOX, 8, stroke=_ACTIVE if state else "#9aa0a8", stroke_width=3 if state else 1)
         yield Group(SHIELDS[name], 32, 38, 1.3, role="indicator")
         count = counted(len(self._position.pieces.of(side)), "piece")
-        heights = (23, 42, 58) if note else (29, 51)
+        heights = (26, 43, 58) if note else (29, 51)
         yield Text(64, heights[0], name, 16, anchor="start", bold=True)
         for height, words in zip(heights[1:], (count, note), strict=False):
             yield Text(64, height, words, 12, anchor="start")
         if state:
             width = 14 + 9.5 * len(state)
-            yield Rect(ICC - 10 - width, -1, width, 18, 9, fill=_ACTIVE)
-            yield Text(ICC - 10 - width / 2, 8, state, 11.5, WHITE, bold=True)
+            yield Rect(ICC - 10 - width, -1, width, 16, 8, fill=_ACTIVE)
+            yield Text(ICC - 10 - width / 2, 7, state, 11.5, WHITE, bold=True)
 
 
 def describe(position: Position, style: Style) -> str:
