@@ -278,14 +278,19 @@ def test_a_tutorial_that_is_refused_writes_no_progress(subject, tmp_path):
 @pytest.mark.slow
 def test_each_rule_option_has_its_flag_switch_column_and_stored_key(subject, tmp_path):
     declared = options_of(subject.api.Rules)
-    changed = {name: option.values[-1] if option.values else True for name, option in declared.items()}
-    flags = [
-        f"--{name.replace('_', '-')}" if value is True else f"--{name.replace('_', '-')}={value}"
-        for name, value in changed.items()
-    ]
+    changed = {name: o.values[-1] if o.values else not o.default for name, o in declared.items()}
+    flags = []
+    for name, value in changed.items():
+        flag = name.replace("_", "-")
+        flags.append(
+            f"--{flag}" if value is True else f"--no-{flag}" if value is False else f"--{flag}={value}"
+        )
     assert main(["simulate", "1", "--game", subject.name, *flags, "-o", str(tmp_path / "games.csv")]) == 0
     subject.api.recreate(vn.read_results(tmp_path / "games.csv")).save(tmp_path / "game.json")
     assert subject.api.load(tmp_path / "game.json").rules == subject.api.Rules(**changed)
-    setup = act(subject.api.play(seed=1), "drawer")
+    widget = subject.api.play(seed=1)
+    act(widget, "drawer")
+    way_in = ["all_rules"] if subject.api is vn else ["section", "Colors, rules and dice of the new game"]
+    setup = act(widget, *way_in)
     assert [option.label for option in declared.values() if option.label not in setup] == []
     assert all(f"{name}: {option.help}" in subject.api.Rules.__doc__ for name, option in declared.items())

@@ -46,6 +46,8 @@ def test_loading_puts_everyone_back_and_the_match_goes_on_as_it_would_have(subje
     players[place] = None
     widget = subject.api.play(players=players, seed=2)
     act(widget, f"name {place}", "Zoë")
+    run_ticks(widget)
+    make_a_choice(widget)
     act(widget, "new")
     run_ticks(widget)
     make_a_choice(widget)
@@ -207,9 +209,9 @@ def test_the_seats_go_wherever_the_game_goes(subject, tmp_path, capsys):
     game = subject.api.load(sample)
     assert "Zoë" in [seat.name for seat in seating_of(game).seats]
     pickle.loads(pickle.dumps(game.copy())).save(tmp_path / "again.json")
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(sample.read_bytes()) | {
-        "version": 3
-    }
+    old, again = json.loads(sample.read_bytes()), json.loads((tmp_path / "again.json").read_bytes())
+    assert again == old | {"version": 3, "rules": again["rules"] | old["rules"]}
+    assert subject.api.load(tmp_path / "again.json").rules == subject.api.Rules(**old["rules"])
     assert seating_of(subject.api.play(game=game).game) == seating_of(game)
     assert (
         occupants(subject.api.play(game=game, players=["random"] * len(seating_of(game).seats)))[0]
