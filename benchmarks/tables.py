@@ -13,9 +13,10 @@ LEVELS = {"greedy": (10_000, 2), "planner": (2_000, 2), "random": (5_000, 5)}
 
 
 def seconds(work):
-    began = time.perf_counter()
+    """Of CPU time, over all threads, so that other programs do not count."""
+    began = time.process_time()
     work()
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def peak_bytes(work):
