@@ -61,9 +61,6 @@ def tirnoval_games(most: int = 10_000) -> pd.DataFrame:
 
     runs = [match(center=marbles).assign(study="centers") for marbles in range(10, 21)]
     runs += [match(**rules).assign(study="options", option=name) for name, rules in OPTIONS.items()]
-    for seats in range(2, 6):
-        games = tirnoval.simulate(min(1_200, most), players=["builder"] * seats, seed=9)
-        runs.append(games.assign(study="seats"))
     return pd.concat(runs, ignore_index=True)
 
 

@@ -1,5 +1,6 @@
 import re
 import runpy
+import zipfile
 
 import pandas as pd
 import pytest
@@ -36,6 +37,14 @@ def test_the_first_games_of_each_variant_are_remade_exactly():
     script = runpy.run_path(ROOT / "data/house_rules.py")
     remade = pd.concat(script["variant_games"](name, 2) for name in script["VARIANTS"])
     assert remade.to_csv(index=False) == stored.to_csv(index=False)
+
+
+@pytest.mark.slow
+def test_the_simulated_class_is_remade_exactly(tmp_path):
+    runpy.run_path(ROOT / "data/class_sample.py")["write_class"](tmp_path / "class.zip")
+    remade, stored = map(zipfile.ZipFile, (tmp_path / "class.zip", ROOT / "data/simulated-class.zip"))
+    with remade, stored:
+        assert list(map(remade.read, remade.namelist())) == list(map(stored.read, stored.namelist()))
 
 
 def test_the_data_is_small_and_its_columns_are_explained():

@@ -4,11 +4,14 @@ from venables import analysis
 
 def test_the_text_follows_from_the_data():
     study = run_study(1)
+    draws, games, points = study.large.draw, study.large.sum(axis=1), study.points["mean"]
     assert study.bold == [
-        *(f"{row.draw / row.sum():.1%}" for level, row in study.large.iterrows()),
-        f"{study.points['mean'].iloc[0]:.1f}",
-        f"{study.points['mean'].iloc[-1]:.1f}",
-        f"±{study.precision.margin[2]:.0%}",
-        f"{analysis.games_needed(study.precision.margin[2]):,}",
+        *(f"{draws[level] / games[level]:.1%}" for level in ("random", "expert")),
+        f"{draws['master']} of {games['master']:,}",
+        f"{points.iloc[0]:.1f}",
+        f"{points.iloc[-1]:.1f}",
+        f"{analysis.games_needed(0.01):,}",
     ]
-    assert study.length["mean"].is_monotonic_decreasing, "better players win sooner"
+    assert study.length["mean"].is_monotonic_decreasing
+    assert points.iloc[-1] == points.max()
+    assert not points.is_monotonic_increasing

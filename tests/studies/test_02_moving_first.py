@@ -1,16 +1,16 @@
 from tests.studies.running import run_study
-from venables import analysis
 
 
 def test_the_text_follows_from_the_data():
     study = run_study(2)
+    climb, random = study.steps.iloc[-1], study.scores.set_index("level").loc["random"]
     assert study.bold == [
-        *(f"{study.by_opening[level].mean():.1%}" for level in ("random", "greedy", "expert")),
-        f"{100 * study.steps.difference.iloc[-1]:.1f} percentage points",
-        f"{100 * study.steps.low.iloc[-1]:.1f} to {100 * study.steps.high.iloc[-1]:.1f}",
+        *(f"{study.by_opening[level].mean():.1%}" for level in ("greedy", "expert", "random")),
+        f"{100 * climb.difference:.1f} percentage points",
+        f"{100 * climb.low:.1f} to {100 * climb.high:.1f}",
     ]
-    assert (study.steps.low < 0).any(), "some step is unclear"
-    assert analysis.paired_difference(study.runs["expert"], study.runs["random"]).low[0] > 0, (
-        "the whole climb is clear"
-    )
-    assert (study.first_blood[study.LEVELS[2:]] > 0.5).all(), "skilled first sides usually capture first"
+    assert random.low < 0.5 < random.high
+    assert (study.scores.low.iloc[1:] > 0.5).all()
+    assert (study.steps.low < 0).any()
+    assert climb.low > 0
+    assert 0.5 < study.first_blood["expert"] <= study.first_blood["greedy"]

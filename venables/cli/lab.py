@@ -32,7 +32,8 @@ def copy_notebooks(folder: Path) -> list[Path]:
         top / START_PAGE,
         *sorted(top.glob("tutorials/[!.]*.*")),
         *sorted(top.glob("notebooks/[!.]*.*")),
-        *sorted([*top.glob("data/*.csv*"), *top.glob("data/*.parquet")]),  # the runs that the studies read
+        # The games that the studies read.
+        *sorted(path for kind in ("csv*", "parquet", "zip") for path in top.glob(f"data/*.{kind}")),
         top / "data/strategy.toml",
     ]
     copied = []
