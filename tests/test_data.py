@@ -7,6 +7,7 @@ import pytest
 
 import venables as vn
 from tests.support import ROOT
+from venables import analysis
 from venables.classic.players.chances import chances
 
 
@@ -67,6 +68,30 @@ def test_the_readmes_findings_come_from_the_data():
     assert re.findall(r"\*\*([\d.]+%)\*\*", (ROOT / "README.md").read_text("utf-8")) == [
         f"{x:.1%}" for x in figures
     ]
+
+
+@pytest.mark.slow
+def test_the_manuals_figures_on_good_play_come_from_the_data():
+    names = "master-turns", "two-against-one", "mistakes", "good-play"
+    turns, solved, trials, games = (pd.read_csv(ROOT / f"data/{name}.csv.gz") for name in names)
+    tenth = (10 * turns.win // 1).clip(upper=9)
+    gaps = 100 * ((turns.result == turns.side) - turns.win).groupby(tenth).mean().abs()
+    positions = solved[~solved.icc_wraps].groupby("turns").positions.sum()
+    won = dict(list(trials.query("to_move == 'pair' and before > 0").groupby("level")))
+    matches = pd.concat(games[games.study == study] for study in ("strength", "variants"))
+    scores = analysis.compare(matches, by="setting").query("player == 'master'")
+    assert re.findall(r"\*\*(\d.*?)\*\*", (ROOT / "docs/good-play.md").read_text("utf-8")) == [
+        f"{tenth[turns.deal == 'any'].isin([0, 9]).mean():.0%}",
+        f"{gaps[[0, 9]].max():.1f}",
+        f"{gaps.drop([0, 9]).max():.1f}",
+        f"{1 - positions[0] / positions.sum():.2%}",
+        str(positions.index.max()),
+        f"{(won['greedy'].after == 0).mean():.0%}",
+        f"{(won['expert'].after > won['expert'].before).mean():.0%}",
+        *(f"{it.score:.0%} ({100 * it.low:.0f} to {100 * it.high:.0f})" for it in scores.itertuples()),
+    ]
+    assert (won["expert"].after > 0).all()
+    assert (won["master"].after == won["master"].before).all()
 
 
 @pytest.mark.slow
