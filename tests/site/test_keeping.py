@@ -31,6 +31,13 @@ def test_two_tabs_on_a_first_visit_make_one_learner(new_browser):
     assert (browser.page, len(learners_in(browser))) == ("me", 1)
 
 
+def test_opening_the_menu_to_give_a_name_leaves_no_unnamed_learner_behind(new_browser):
+    browser = new_browser(fragment="learn")
+    browser.do("drawer")
+    browser.become("Ada")
+    assert [name[:3] for name in learners_in(browser)] == ["ada"]
+
+
 def test_a_click_is_made_again_on_its_own_page_if_another_tab_saved_first(new_browser):
     first = new_browser(fragment="learn")
     second = new_browser(first.storage, "tirnoval-learn")

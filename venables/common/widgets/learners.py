@@ -32,7 +32,7 @@ class LearnerEvents(NamedTuple):
 
 
 class LearnerBar(Part):
-    """Any action of its controller other than its own counts as the work of the learner in the `store`.
+    """Any action of its controller counts as the work of the learner in the `store`, but for its own and the menu.
 
     It `offers_file` to move the progress elsewhere, unless its controller saves files of another kind.
     """
@@ -63,6 +63,9 @@ class LearnerBar(Part):
 
     def around(self, action: str, proceed: Callable[[], str | None]) -> str | None:
         if action == "tick" or action in self.actions():
+            return proceed()
+        if action == "drawer":  # on a phone, the next learner must open the menu to take over
+            self._question = ""
             return proceed()
         if newcomer := self.store.newcomer():
             self._question, self._offered = "who", [newcomer]
