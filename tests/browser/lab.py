@@ -135,7 +135,7 @@ def running_lab(home, browser):
             time.sleep(0.1)
         yield lab
     finally:
-        lab.close_window()
+        lab.close_windows()
         server.terminate()
         server.wait(30)
 
@@ -144,7 +144,7 @@ class Lab:
     def __init__(self, home, port, browser):
         self.home, self.folder, self.browser = home, home / "work", browser
         self.url, self.token = f"http://127.0.0.1:{port}", secrets.token_hex(16)
-        self._window = None
+        self._windows = {}
 
     def request(self, path, method="GET"):
         request = urllib.request.Request(f"{self.url}{path}?token={self.token}", method=method)
@@ -179,12 +179,12 @@ class Lab:
     def open(self, name, theme="Light", run=True, device=None):
         """The browser page of a notebook whose cells have all been started, in a new kernel.
 
-        JupyterLab takes seconds to load, so tests on an ordinary screen share one window while they pass.
+        JupyterLab takes seconds to load, so tests on the same device share one window while they pass.
         """
-        if device or not self._window:
-            page = self._new_window(name, device or {"viewport": WINDOW})
+        device = device or {"viewport": WINDOW}
+        if not (page := self._windows.pop(str(device), None)):
+            page = self._new_window(name, device)
         else:
-            page, self._window = self._window, None
             page.evaluate(
                 "async path => { await jupyterapp.commands.execute('docmanager:open', { path }) }", name
             )
@@ -196,12 +196,12 @@ class Lab:
             address = page.url
             yield page
             assert_no_fault(page)
-            if not device and page.url == address:
+            if page.url == address:
                 page.evaluate(_CLOSE_NOTEBOOKS, SCRATCH)
                 page.mouse.move(0, 0)
-                self._window = page
+                self._windows[str(device)] = page
         finally:
-            if page is not self._window:
+            if page not in self._windows.values():
                 page.context.close()
             for session in self.request("/api/sessions"):
                 if session["path"] != SCRATCH:
@@ -217,9 +217,9 @@ class Lab:
         page.wait_for_function(_KERNEL_READY, arg=name)
         return page
 
-    def close_window(self):
-        if self._window:
-            self._window.context.close()
+    def close_windows(self):
+        for page in self._windows.values():
+            page.context.close()
 
 
 def set_theme(page, theme):

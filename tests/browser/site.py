@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import math
 import threading
 from contextlib import contextmanager
 from functools import cache, partial
@@ -91,7 +92,7 @@ def serving(root):
 class Visitor(Widget):
     """Taps where the browser has a touch screen, and else clicks. Each action waits for its answer."""
 
-    counter = "data-turn"
+    counter, last_tap = "data-turn", None
 
     def __init__(self, page, touch=False):
         self.page, self.root, self.touch = page, page.locator(".vn-site"), touch
@@ -111,16 +112,18 @@ class Visitor(Widget):
         control = self.button(control).first if isinstance(control, str) else control
         with self.repainting():
             if self.touch:
-                self.page.wait_for_timeout(300 if self.is_under_last_tap(control) else 0)
+                self.pause_if_under_last_tap(control)
                 control.tap()
             else:
                 control.click()
 
-    def is_under_last_tap(self, control):
+    def pause_if_under_last_tap(self, control):
         """Two quick taps in one place are a double tap, which counts once."""
-        area, last = control.bounding_box(), getattr(self, "last_tap", None)
-        self.last_tap = area["x"] + area["width"] / 2
-        return last is not None and abs(self.last_tap - last) < 30
+        control.scroll_into_view_if_needed()
+        area, last = control.bounding_box(), self.last_tap
+        self.last_tap = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+        if last and math.dist(self.last_tap, last) < 30:
+            self.page.wait_for_timeout(300)
 
     def download(self, control):
         with self.page.expect_download() as started:

@@ -37,7 +37,7 @@ def test_playing_the_computer_with_coaching_then_saving(lab):
 
 
 def test_widgets_on_one_page_do_not_disturb_each_other(lab):
-    computers = "vn.play(players=('greedy', 'planner'), seed=2, pace=0.05)"
+    computers = "vn.play(players=('greedy', 'planner'), seed=2, rules=vn.Rules(pieces=3), pace=0.05)"
     with lab.run(f"display(vn.play(seed=17), vn.play(seed=17), {computers})") as page:
         watched, idle, clicked = Widget(page, 2), Widget(page, 1), Widget(page, 0)
         with clicked.repainting():

@@ -16,6 +16,7 @@ from tests.browser.test_keyboard import up_to_first_prediction
 from tests.support import ROOT, zipped
 from venables.classic.engine.game import content_of as classic_content
 from venables.classic.engine.game import split_turns
+from venables.classic.lessons.puzzles import puzzle
 from venables.site import frame, links
 from venables.site.build import CDN, build
 from venables.tirnoval.engine.game import content_of as tirnoval_content
@@ -112,6 +113,11 @@ def test_a_learner_saves_in_one_tab_while_another_starts_and_a_teacher_reads_two
         expect(grid.get_by_role("row").filter(has_text="Ada").first).to_contain_text(f"{len(steps)} of")
         expect(grid.get_by_role("row").filter(has_text="Ben <b>").first).to_be_visible()
 
+        visitor.page.evaluate(REFUSE_STORAGE)
+        visitor.follow("#learn")
+        expect(visitor.root).to_contain_text("This browser does not let the page store anything")
+        expect(visitor.root).to_contain_text("Not being saved")
+
 
 def link_to(page, content):
     return f"#{page}={links.packed(json.dumps(content))}"
@@ -131,7 +137,9 @@ def finish_game(visitor, choices, ending):
 def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_host_fails(
     browser, pyodide, tmp_path
 ):
-    venables = vn.play(opponent="expert", seed=1, rules=vn.Rules(pieces=3)).game
+    dealt = vn.Game.new(seed=1).position
+    last_piece = dealt.replace(pieces={"first": dealt.pieces.first[:1]})
+    venables = vn.play(game=last_piece, opponent="expert", seed=1).game
     near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "RR", "6": "NN"}, seed=1)
     tirnoval = vn.tirnoval.play(game=near_center, players=[None, "planner"]).game
     build(tmp_path / SUB_PATH, pyodide=pyodide)
@@ -167,9 +175,9 @@ def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_ho
 def send_turn(visitor):
     """Make a turn, and return its link."""
     send, moves = visitor.button("Copy the link"), visitor.find("[data-action=move]")
-    rng = random.Random(1)
+    rng, endings = random.Random(1), visitor.button(re.compile("would end the turn"))
     while not send.count():
-        visitor.click(rng.choice(moves.all()))
+        visitor.click(rng.choice(endings.all() or moves.all()))
     expect(moves).to_have_count(0)
     expect(send).to_be_in_viewport(ratio=1)
     visitor.click(send)
@@ -224,36 +232,61 @@ def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_othe
         expect(ada.find("h3")).to_have_text("Colors")
 
 
-def test_the_default_build_fits_a_small_phone_passes_axe_and_says_when_storage_is_refused(
-    browser, pyodide, tmp_path
-):
-    build(tmp_path / SUB_PATH)
-    fetched, faults = [], []
+@pytest.fixture(scope="module")
+def phone(browser, pyodide, tmp_path_factory):
+    """A visitor to the default build, which asks the CDN for Pyodide. Tests share its slow start."""
+    root, fetched = tmp_path_factory.mktemp("default"), []
+    build(root / SUB_PATH)
 
     def from_local_copy(route):
         fetched.append(route.request.url.removeprefix(CDN))
         route.fulfill(path=pyodide / fetched[-1], headers={"Access-Control-Allow-Origin": "*"})
 
-    small = PHONE | {"viewport": {"width": 360, "height": 740}}
-    with serving(tmp_path) as host, visiting(browser, small) as visitor:
+    with serving(root) as host, visiting(browser) as visitor:
         visitor.page.context.route(f"{CDN}*", from_local_copy)
         visitor.open(host.url)
         assert "pyodide.asm.wasm" in fetched
-        for name in ("me", "class", "friend", *frame.TABS["Venables"], *frame.TABS["Tirnoval"], "home"):
-            visitor.follow(f"#{name}")
-            expect(visitor.root).to_have_attribute("data-page", re.compile(f"^{name}"))  # a tick repaints too
-            faults += [f"{name}: {fault}" for fault in visitor.root.evaluate(FAULTS, 39.5)[:3]]
-            for scheme in ("light", "dark") if name in ("home", "class", "learn") else ():
-                visitor.page.emulate_media(color_scheme=scheme)
-                violations = Axe().run(visitor.page).response["violations"]
-                serious = [found for found in violations if found["impact"] in ("serious", "critical")]
-                faults += [f"{name}: {found['id']} {found['nodes'][0]['html'][:200]}" for found in serious]
-        assert not faults, "\n".join(faults)
+        yield visitor
 
-        visitor.page.evaluate(REFUSE_STORAGE)
-        visitor.follow("#learn")
-        expect(visitor.root).to_contain_text("This browser does not let the page store anything")
-        expect(visitor.root).to_contain_text("Not being saved")
+
+def test_every_page_fits_a_small_phone_and_passes_axe(phone):
+    faults = []
+    phone.page.set_viewport_size({"width": 360, "height": 740})
+    for name in ("me", "class", "friend", *frame.TABS["Venables"], *frame.TABS["Tirnoval"], "home"):
+        phone.follow(f"#{name}")
+        expect(phone.root).to_have_attribute("data-page", re.compile(f"^{name}"))  # a tick repaints too
+        faults += [f"{name}: {fault}" for fault in phone.root.evaluate(FAULTS, 39.5)[:3]]
+        for scheme in ("light", "dark") if name in ("home", "class", "learn") else ():
+            phone.page.emulate_media(color_scheme=scheme)
+            violations = Axe().run(phone.page, options={"resultTypes": ["violations"]}).response["violations"]
+            serious = [found for found in violations if found["impact"] in ("serious", "critical")]
+            faults += [f"{name}: {found['id']} {found['nodes'][0]['html'][:200]}" for found in serious]
+    assert not faults, "\n".join(faults)
+
+
+def test_a_match_fits_a_phones_first_screen_and_a_verdict_leads_to_the_top(phone):
+    phone.page.set_viewport_size({"width": 390, "height": 664})  # what a browser's own bars leave
+    phone.follow("#play")
+    for part in (".vn-status", ".vn-board", ".vn-control.vn-front", ".vn-messages"):
+        expect(phone.find(part)).to_be_in_viewport(ratio=0.99)
+    expect(phone.find(".vn-panel button").filter(visible=True)).to_have_text(["Undo", "Menu"])
+    with phone.in_menu():
+        phone.click("ICC map")
+    expect(phone.find(".vn-count")).to_have_count(25)
+    phone.click("Menu")
+    phone.page.evaluate("scrollTo(0, 400)")
+    phone.click("Start")
+    expect(phone.find(".vn-status")).to_be_in_viewport()
+
+    phone.click("Puzzles")
+    phone.choose("Difficulty", "save your piece")
+    seed = int(phone.find(".vn-prose .vn-muted").inner_text().split()[-1])
+    phone.play(puzzle(seed, 1, "save your piece").solution)
+    phone.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(phone.find("h3")).not_to_be_in_viewport()
+    phone.click("Next puzzle")
+    expect(phone.find("h3")).to_have_text("Puzzle 2")
+    expect(phone.find("h3")).to_be_in_viewport()
 
 
 def test_whatever_stops_the_start_is_said(browser, site):

@@ -1,10 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.lab import PHONE, Widget
-from tests.browser.site import Visitor
+from tests.browser.lab import Widget
 from tests.support import shields_of
 from venables.classic.lessons.lesson import load_lesson
-from venables.classic.lessons.puzzles import puzzle
 
 
 def test_a_learner_clicks_through_the_whole_tutorial(lab):
@@ -51,30 +49,3 @@ def test_another_move_is_explained_and_can_be_taken_back(lab):
         assert widget.pieces() == before
         widget.click("Back")
         expect(widget.find("h3")).to_have_text("Stepping the cursor")
-
-
-def test_on_a_phone_a_match_fits_the_first_screen_and_a_verdict_leads_to_the_top(browser, site):
-    # What a browser's own bars leave of the phone's screen.
-    device = PHONE | {"viewport": {"width": 390, "height": 664}}
-    with browser.new_context(**device, reduced_motion="reduce") as context:
-        visitor = Visitor(context.new_page(), touch=True).open(f"{site.url}#play")
-        for part in (".vn-status", ".vn-board", ".vn-control.vn-front", ".vn-messages"):
-            expect(visitor.find(part)).to_be_in_viewport(ratio=0.99)
-        expect(visitor.find(".vn-panel button").filter(visible=True)).to_have_text(["Undo", "Menu"])
-        with visitor.in_menu():
-            visitor.click("ICC map")
-        expect(visitor.find(".vn-count")).to_have_count(25)
-        visitor.click("Menu")
-        visitor.page.evaluate("scrollTo(0, 400)")
-        visitor.click("Start")
-        expect(visitor.find(".vn-status")).to_be_in_viewport()
-
-        visitor.click("Puzzles")
-        visitor.choose("Difficulty", "save your piece")
-        seed = int(visitor.find(".vn-prose .vn-muted").inner_text().split()[-1])
-        visitor.play(puzzle(seed, 1, "save your piece").solution)
-        visitor.page.evaluate("scrollTo(0, document.body.scrollHeight)")
-        expect(visitor.find("h3")).not_to_be_in_viewport()
-        visitor.click("Next puzzle")
-        expect(visitor.find("h3")).to_have_text("Puzzle 2")
-        expect(visitor.find("h3")).to_be_in_viewport()

@@ -32,7 +32,7 @@ class LearnerEvents(NamedTuple):
 
 
 class LearnerBar(Part):
-    """Any action of its controller counts as the work of the learner in the `store`, but for its own and the menu.
+    """Its controller's actions count as the work of the learner in the `store`. Its own and Menu do not.
 
     It `offers_file` to move the progress elsewhere, unless its controller saves files of another kind.
     """
