@@ -45,7 +45,7 @@ def report(browser, folder):
     vn.tournament.run(
         folder, out=folder / "out", games=10, yardsticks=["greedy", "planner"], seed=1, progress=False
     )
-    page = browser.new_page(viewport={"width": 960, "height": 810})
+    page = browser.new_page(viewport={"width": 960, "height": 860})
     page.goto((folder / "out/index.html").as_uri())
     page.screenshot(path=HERE / "report.png")
     page.get_by_role("link", name="shallow").first.click()

@@ -163,7 +163,7 @@ class LinkGameController(Controller):
             "state",
             tag("b", f"You are {kept.own.label}", class_="vn-status"),
             box("muted", status, role="status"),
-            box("muted score", score),
+            box("muted score", f"· {score}" if status and score else score),
         )
         undo = button("Undo", "undo", enabled=self._can_undo()) if self._board.allows_undo else None
         bar = box("bar", state, undo, self._menu.button())

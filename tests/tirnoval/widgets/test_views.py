@@ -146,9 +146,15 @@ def test_a_defense_is_asked_in_words_with_the_odds_that_the_die_bears_out(duels,
     }
     assert holding == {None: 0, 0: 1, 2: 3}
     shown = choose(tirnoval.play(game=game), "4F")
-    assert f"If you lose it {stakes}" in shown
+    assert f"If you lose, {stakes}" in shown
     assert "Stay away: no chance to keep the claim Defend with the token alone: 1/6" in shown
     assert "Defend with 2 marbles: 3/6 to win" in shown
+
+
+def test_a_lessons_blue_button_is_the_choice_that_its_page_suggests():
+    widget = tirnoval.tutorial(page=[page.title for page in LESSON.pages].index("Defense") + 1)
+    choose(widget, "4F")
+    assert re.search(r"vn-primary[^>]*>([^<:]+)", widget._html)[1] == "Defend with 3 marbles"
 
 
 def test_a_supply_draw_heads_its_own_turn_in_the_log():

@@ -1,6 +1,7 @@
 """One page or exercise on screen: a turn that the engine plays out, or a question about its chances."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -89,10 +90,7 @@ class OpenPage(Part):
 
     def render(self, appearance: TableAppearance, onward: Markup, end_of_topic: Markup | None) -> Markup:
         """`onward` is the button that leads on."""
-        page, table = (
-            self._page,
-            Table(self.phases.game, self.phases.shown, appearance, self.phases.question()),
-        )
+        page, table = self._page, Table(self.phases.game, self.phases.shown, appearance, self._question())
         prose = box("prose", tag("h3", page.title), to_html(page.text), end_of_topic)
         if page.question:
             board, aside = (
@@ -103,6 +101,13 @@ class OpenPage(Part):
             prompt = table.prompt(self._ending(onward))
             board, aside = table.board(), box("aside", prose, prompt, table.story(self._steps_given))
         return box("tirnoval", board, aside, data_key="lesson")
+
+    def _question(self) -> Decision | None:
+        """Its default is the blue button, so that is what the page suggests."""
+        decision = self.phases.question()
+        if decision and (suggested := self._page.choices[decision.kind]) in decision.options:
+            return replace(decision, default=suggested)
+        return decision
 
     def _ending(self, onward: Markup) -> Markup | None:
         if not self.has_verdict:

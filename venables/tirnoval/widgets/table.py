@@ -43,9 +43,9 @@ _STAKES = {
     "defender_out": "If you lose you go home, and if you win the defender is out.",
 }
 _DEFENDERS_STAKES = {
-    "eliminate": "If you lose it you are out of the game, and if you win it {attacker} is.",
-    "send_home": "If you lose it you go home, and if you win it {attacker} does.",
-    "defender_out": "If you lose it you are out of the game, and if you win it {attacker} goes home.",
+    "eliminate": "If you lose, you are out of the game. If you win, {attacker} is out.",
+    "send_home": "If you lose, you go home. If you win, {attacker} goes home.",
+    "defender_out": "If you lose, you are out of the game. If you win, {attacker} goes home.",
 }
 _MOST_BUTTONS = 9
 _PURPLE = "#a100c2"
