@@ -124,7 +124,7 @@ def test_a_rematch_of_tirnoval_swaps_the_colors(new_browser):
     game.play("6", roll=6)
     browser = new_browser(fragment=link_to(tirnoval_content(game), "tirnoval-friend", "green"))
     assert "You are Green" in browser.tick_to_the_end()
-    assert "You are Red Your turn Game 2 · Match 0–1" in browser.press("Rematch")
+    assert "You are Red Your turn · Game 2 · Match 0–1" in browser.press("Rematch")
 
 
 def test_games_with_several_friends_are_listed_beside_the_own_match(new_browser):
