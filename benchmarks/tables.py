@@ -1,9 +1,10 @@
 """Times the tables of turns, moves and positions beside the simulation: python benchmarks/tables.py"""
 
-import statistics
 import time
 import tracemalloc
 from functools import partial
+
+import numpy as np
 
 import venables as vn
 
@@ -13,10 +14,10 @@ LEVELS = {"greedy": (10_000, 2), "planner": (2_000, 2), "random": (5_000, 5)}
 
 
 def seconds(work):
-    """Of CPU time, over all threads, so that other programs do not count."""
-    began = time.process_time()
+    """Of CPU time over all threads, which other programs hardly change, and on the clock."""
+    began = np.array([time.process_time(), time.perf_counter()])
     work()
-    return time.process_time() - began
+    return np.array([time.process_time(), time.perf_counter()]) - began
 
 
 def peak_bytes(work):
@@ -34,13 +35,14 @@ if __name__ == "__main__":
         for table in (vn.turns, vn.moves):
             work = partial(table, games)
             work()
-            ratio = statistics.median(seconds(work) / seconds(simulate) for _ in range(ROUNDS))
+            cpu, clock = np.median([seconds(work) / seconds(simulate) for _ in range(ROUNDS)], axis=0)
             print(
-                f"{table.__name__} of {count:,} games of {level}: {ratio:.2f} times the simulation "
-                f"(target {target}), {peak_bytes(work):.0f} bytes a row at the peak"
+                f"{table.__name__} of {count:,} games of {level}: {cpu:.1f} times the simulation's CPU time, "
+                f"{clock:.1f} on the clock (target {target}), {peak_bytes(work):.0f} bytes a row at the peak"
             )
     games = vn.simulate(4_000, players=("planner", "planner"), seed=1, progress=False)
     for nodes in (20_000, 1_000):
-        taken = seconds(partial(vn.positions, games, turn=1, nodes=nodes))
-        print(f"4,000 deals, {nodes:,} nodes: {taken:.2f} s")
-    print(f"Every position of 4,000 games of planner: {seconds(partial(vn.positions, games)):.1f} s")
+        taken, _ = seconds(partial(vn.positions, games, turn=1, nodes=nodes))
+        print(f"4,000 deals, {nodes:,} nodes: {taken:.2f} s of CPU time")
+    taken, _ = seconds(partial(vn.positions, games))
+    print(f"Every position of 4,000 games of planner: {taken:.1f} s of CPU time")

@@ -175,7 +175,9 @@ def review(
     budget = None if nodes is None else checks.integer("nodes", nodes, 1, MAX_NODES)
     reach = sight_of(USUAL_SIGHT if sight is None else sight)
     if not isinstance(game, pd.DataFrame):
-        game = load(game) if isinstance(game, str | os.PathLike) else checks.instance("game", game, Game)
+        if isinstance(game, str | os.PathLike):
+            game = load(game)
+        game = checks.instance("game", game, Game, "For one row of a table, pass games.iloc[[i]].")
         return _review_table(list(_judged_turns(game, reach, budget)), ["turn", "side"])
     games, rows = tables.checked_games(game), []
     tables.check_size("reviewed turns", Replay(games).turns)

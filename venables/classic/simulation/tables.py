@@ -1,5 +1,6 @@
 """The tables of turns, moves and positions. They share their keys, and the columns of each row's game."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from venables.classic.kernel.replay_layout import EVERY_TURN, FEATURES, Logs, ne
 from venables.classic.simulation.figures import RESULTS
 from venables.classic.simulation.replays import Replay
 from venables.common import checks
+from venables.common.runs.pools import cores
 from venables.errors import VenablesError
 
 MAX_ROWS = {"turns": 20_000_000, "moves": 50_000_000, "positions": 2_000_000, "reviewed turns": 200_000}
@@ -44,7 +46,7 @@ def table_of_moves(games: pd.DataFrame) -> pd.DataFrame:
     check_size("moves", replay.moves)
     replay.fill(logs := _logs_for(replay, details=True))
     of_turns = _keys(games, replay.turns, logs.turns.turn, logs.turns.side)
-    keys = {name: column.repeat(logs.turns.moves) for name, column in of_turns.items()}
+    keys = _repeated(of_turns, logs.turns.moves.astype(np.intp))
     moves = logs.moves._asdict()
     move = pd.Categorical.from_codes(logs.cells.view(np.int8), dtype=_MOVE, validate=False)
     return _table(games, replay.moves, {**keys, "step": moves.pop("step"), "move": move, **moves})
@@ -109,14 +111,21 @@ def _keys(games: pd.DataFrame, counts: Array, turn: Array, side: Array) -> dict[
 
 
 def _table(games: pd.DataFrame, counts: Array, columns: dict[str, Any]) -> pd.DataFrame:
-    kept = {name: games[name].array.repeat(counts) for name in _KEPT_COLUMNS}
+    kept = _repeated({name: games[name].array for name in _KEPT_COLUMNS}, counts)
     return pd.DataFrame({**columns, **kept}, copy=False)
+
+
+def _repeated(columns: dict[str, Any], counts: Array) -> dict[str, Any]:
+    """On every core, since for random games this is nearly as much work as the replay."""
+    with ThreadPoolExecutor(cores()) as threads:
+        repeated = threads.map(lambda column: column.repeat(counts), columns.values())
+        return dict(zip(columns, repeated, strict=True))
 
 
 def _lines(cells: Array, lengths: Array) -> Any:
     """Each turn's moves as text, made in Arrow's own buffers: Python would take longer than the games."""
     ends = np.concatenate([[0], lengths.cumsum(dtype=np.int64) * _MOVE_TEXT.itemsize])
-    buffers = [None, pa.py_buffer(ends), pa.py_buffer(_MOVE_TEXT[cells])]
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(_MOVE_TEXT.take(cells))]
     spaced = pa.Array.from_buffers(pa.large_string(), len(lengths), buffers)
     return pd.array(pc.ascii_rtrim(spaced, " "), dtype="string")
 
