@@ -182,7 +182,7 @@ def review(
     games, rows = tables.checked_games(game), []
     tables.check_size("reviewed turns", Replay(games).turns)
     for place, row in enumerate(games.to_dict("records")):
-        for turn in _judged_turns(recreate(row), reach, budget):
+        for turn in _judged_turns(rebuild(StoredRow(ClassicSeries, row)), reach, budget):
             rows.append({"row": place, "player": row[f"{turn['side']}_player"], **turn})
     return _review_table(rows, ["row", "turn", "side", "player"])
 

@@ -1,7 +1,10 @@
 """From a row back to the game that it stands for."""
 
+from typing import cast
+
 from venables.classic.engine.game import Game, replayed
 from venables.classic.engine.icc import MOVES
+from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import two_people
 from venables.classic.simulation.figures import follow_path, log_of
 from venables.classic.simulation.series import ClassicSeries
@@ -27,7 +30,8 @@ def rebuild(stored: StoredRow) -> Game:
 def _series_of(stored: StoredRow, has_path: bool) -> tuple[ClassicSeries, int]:
     """The run that the row came from, and its number there."""
     index = checks.integer("game", stored["game"], 0, 2**62)
-    start = None if stored["start"] is None else StoredStarts(stored["start"], stored.rules)
+    rules = cast(Rules, stored.rules)
+    start = None if stored["start"] is None else StoredStarts(stored["start"], rules)
     # With its start and its path, a game owes nothing to its numbers.
     if stored.opening not in (index, index // 2) and not (start and has_path):
         raise VenablesError(f"Game {index} cannot have opening {stored.opening}.")
@@ -36,4 +40,4 @@ def _series_of(stored: StoredRow, has_path: bool) -> tuple[ClassicSeries, int]:
     if swap_sides and index % 2:
         players.reverse()
     limits = {name: stored[name] for name in ("max_turns", "max_moves")}
-    return ClassicSeries(players, stored.seed, stored.rules, swap_sides, start=start, **limits), index
+    return ClassicSeries(players, stored.seed, rules, swap_sides, start=start, **limits), index

@@ -123,7 +123,7 @@ class Replay:
 
         starts, (codes, lines) = None, pd.factorize(self._texts("start", places))
         if len(lines):
-            starts = StoredStarts(list(lines), stored.rules)
+            starts = StoredStarts(list(lines), series.rules)
             jobs["start"][places] = codes
 
         is_apart = np.full(len(places), not levels) | (self.moves[places] == 0)
@@ -166,7 +166,7 @@ class Replay:
                 self._explain(0)
             if words := series.words(column):
                 codes, used = pd.factorize(self._games[column])
-                stored = np.append(pd.Index(words).get_indexer(list(used)), layout.NOBODY)[codes]
+                stored = np.append(pd.Index(words).get_indexer(pd.Index(list(used))), layout.NOBODY)[codes]
             else:
                 stored = self._whole_numbers(column)
             differs |= (found != stored) & ~(self._is_forfeit & (column == "result"))
@@ -194,7 +194,7 @@ class Replay:
         return cells if cells.isna().all() else cells.mask(cells == "")
 
     def _stored(self, place: int | np.integer) -> StoredRow:
-        return StoredRow(ClassicSeries, self._games.iloc[[place]].to_dict("records")[0])
+        return StoredRow(ClassicSeries, self._games.iloc[[int(place)]].to_dict("records")[0])
 
     def _explain(self, place: int | np.integer) -> NoReturn:
         rebuild(self._stored(place))
@@ -211,4 +211,5 @@ def _compiled_levels(stored: StoredRow) -> list[Level]:
 
 
 def _offsets(counts: Array) -> Array:
-    return counts.cumsum() - counts
+    offsets: Array = counts.cumsum() - counts
+    return offsets
