@@ -125,7 +125,7 @@ def _repeated(columns: dict[str, Any], counts: Array) -> dict[str, Any]:
 def _lines(cells: Array, lengths: Array) -> Any:
     """Each turn's moves as text, made in Arrow's own buffers: Python would take longer than the games."""
     ends = np.concatenate([[0], lengths.cumsum(dtype=np.int64) * _MOVE_TEXT.itemsize])
-    buffers = [None, pa.py_buffer(ends), pa.py_buffer(_MOVE_TEXT.take(cells))]
+    buffers = [None, pa.py_buffer(ends), pa.py_buffer(_MOVE_TEXT[cells])]
     spaced = pa.Array.from_buffers(pa.large_string(), len(lengths), buffers)
     return pd.array(pc.ascii_rtrim(spaced, " "), dtype="string")
 
