@@ -106,6 +106,23 @@ def test_the_turns_of_a_game_are_not_independent():
     assert interval(analysis.means(turns.drop(columns="opening"), "x")) == (low, high)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("table_of", [vn.turns, vn.moves, vn.positions])
+def test_a_repeated_game_makes_no_interval_of_its_turns_narrower(table_of):
+    def first_capture(game, rng):
+        return vn.best_turns(game, nodes=200)[0].moves
+
+    starts = [vn.Game.new(seed=seed).position for seed in range(3)]
+    once, often = (
+        table_of(vn.simulate(count, players=(first_capture,) * 2, start=starts, seed=1, max_turns=30))
+        for count in (3, 30)
+    )
+    assert often.game_digest.nunique() == 3
+    assert interval(analysis.means(often, "turn")) == pytest.approx(interval(analysis.means(once, "turn")))
+    dealt = table_of(vn.simulate(3, seed=1, max_turns=2))
+    assert analysis.means(pd.concat([often, dealt]), "turn", by="first_player").low.notna().all()
+
+
 @pytest.mark.parametrize("rules", [tirnoval.Rules(), tirnoval.Rules(diceless=True)])
 @pytest.mark.slow
 def test_counting_in_batches_gives_the_same_rates(rules):

@@ -39,7 +39,9 @@ def _openings(table: pd.DataFrame) -> Array:
 def _digests(table: pd.DataFrame) -> Array:
     """Where the seed deals nothing, players with little chance of their own play one game over and over."""
     digests, schema = np.full(len(table), _CANNOT_REPEAT, np.uint64), schema_of(table)
-    if schema and schema.undealt in table:
+    if "game_digest" in table:  # a table of turns, moves or positions
+        digests[:] = table["game_digest"].fillna(_CANNOT_REPEAT)
+    elif schema and schema.undealt in table:
         undealt = (table[schema.undealt].notna() & ~table[schema.undealt].isin([False, ""])).to_numpy()
         figures = table.loc[undealt, table.columns.isin(["result", *schema.own_columns])]
         digests[undealt] = pd.util.hash_pandas_object(figures, index=False)

@@ -75,7 +75,9 @@ def played(mixed):
 
 def own_columns(table):
     return list(
-        table.drop(columns=KEPT).fillna({"shortest_capture": 0, "shortest_threat": 0}).itertuples(False, None)
+        table.drop(columns=[*KEPT, "game_digest"])
+        .fillna({"shortest_capture": 0, "shortest_threat": 0})
+        .itertuples(False, None)
     )
 
 

@@ -111,8 +111,18 @@ def _keys(games: pd.DataFrame, counts: Array, turn: Array, side: Array) -> dict[
 
 
 def _table(games: pd.DataFrame, counts: Array, columns: dict[str, Any]) -> pd.DataFrame:
-    kept = _repeated({name: games[name].array for name in _KEPT_COLUMNS}, counts)
-    return pd.DataFrame({**columns, **kept}, copy=False)
+    kept: dict[str, Any] = {name: games[name].array for name in _KEPT_COLUMNS}
+    if "start" in games and (games["start"].notna() & (games["start"] != "")).any():
+        kept["game_digest"] = _digests(games)
+    return pd.DataFrame({**columns, **_repeated(kept, counts)}, copy=False)
+
+
+def _digests(games: pd.DataFrame) -> Array:
+    """From a given start, one game may be played many times. These are alike for such repeats."""
+    course = games[["start", "moves", "checksum"]].astype({"moves": "int64", "checksum": "int64"})
+    # Few enough bits to stay exact as a float, which the column becomes beside missing values.
+    digests: Array = pd.util.hash_pandas_object(course, index=False).to_numpy() >> 16
+    return digests.astype(np.int64)
 
 
 def _repeated(columns: dict[str, Any], counts: Array) -> dict[str, Any]:
