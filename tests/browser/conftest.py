@@ -39,7 +39,8 @@ def firefox():
 @pytest.fixture(scope="session")
 def browser():
     require(chromium_path(), "chromium on the PATH")
-    with chromium() as launched:
+    # A test's visit is too short to repay the optimizing of most of Pyodide.
+    with chromium("--js-flags=--wasm-tiering-budget=200000000") as launched:
         yield launched
 
 

@@ -18,7 +18,15 @@ from playwright.sync_api import sync_playwright
 
 from venables.classic.engine.icc import CURSOR_STEPS
 
+# The address bar's popups take half a second of each new window. This list replaces Playwright's own, so
+# it also names the features that would ask other hosts, or hold back a page.
+_UNWANTED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,PreconnectToSearch,OptimizationHints,MediaRouter,"
+    "NetworkTimeServiceQuerying,Translate,HttpsUpgrades,PaintHolding,DestroyProfileOnBrowserClose,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync"
+)
 CHROMIUM_FLAGS = [
+    f"--disable-features={_UNWANTED_FEATURES}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
@@ -91,9 +99,9 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium_path(), args=[*CHROMIUM_FLAGS, *flags])
 
 
 @contextmanager
