@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import stats
-from statsmodels.stats.proportion import proportion_confint
+from scipy import special  # scipy.stats would add half a second to every first answer
 
 from venables.analysis.clusters import CLUSTER, Array, Clusters, is_repeat
 
@@ -34,20 +33,27 @@ class Estimate(NamedTuple):
     degrees_of_freedom: Any
 
     def t_interval(self, alpha: float) -> tuple[Any, Any]:
-        margin = stats.t.isf(alpha / 2, self.openings - 1) * np.sqrt(self.variance)
+        margin = t_quantile(alpha, self.openings - 1) * np.sqrt(self.variance)
         return self.mean - margin, self.mean + margin
 
     def wilson_interval(self, alpha: float) -> tuple[Any, Any]:
         # The t correction: Wilson's formula with Student's quantile in place of the normal one.
-        shrinkage = (stats.norm.isf(alpha / 2) / stats.t.isf(alpha / 2, self.degrees_of_freedom)) ** 2
-        games = self.effective_size * shrinkage
-        low, high = proportion_confint(self.mean * games, games, alpha, method="wilson")
+        weight = t_quantile(alpha, self.degrees_of_freedom) ** 2 / self.effective_size
+        center = (self.mean + weight / 2) / (1 + weight)
+        margin = np.sqrt(weight * self.mean * (1 - self.mean) + weight**2 / 4) / (1 + weight)
+        low, high = center - margin, center + margin
         # At 0% and 100%, rounding can leave the rate a hair outside its own interval.
         return np.where(self.mean == 0, 0.0, low)[()], np.where(self.mean == 1, 1.0, high)[()]
 
     def p_value(self) -> Any:
         """Against an even 0.5, by the test whose inverse is `wilson_interval`, so that the two agree."""
-        return 2 * stats.t.sf(abs(2 * self.mean - 1) * np.sqrt(self.effective_size), self.degrees_of_freedom)
+        distance = abs(2 * self.mean - 1) * np.sqrt(self.effective_size)
+        return 2 * special.stdtr(self.degrees_of_freedom, -distance)
+
+
+def t_quantile(alpha: float, degrees_of_freedom: Any) -> Any:
+    """Half the width of an interval, in standard errors. With infinite degrees it is the normal one."""
+    return -special.stdtrit(degrees_of_freedom, alpha / 2)
 
 
 def estimate_from_sums(sums: Array, clusters: Clusters) -> Estimate:

@@ -6,13 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from statsmodels.stats.proportion import samplesize_confint_proportion
 
 from venables.analysis.clusters import CLUSTER, DIGEST, Clusters, is_repeat, repeatable, with_clusters
 from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, require
 from venables.analysis.games import schema_of
 from venables.analysis.groups import Groups
-from venables.analysis.intervals import Estimate, estimate, estimate_from_sums
+from venables.analysis.intervals import Estimate, estimate, estimate_from_sums, t_quantile
 from venables.common import checks
 from venables.common.tables.schema import possible_results
 
@@ -175,7 +174,8 @@ def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) 
         9604
     """
     margin, rate = checks.number("margin", margin, 1e-9, 0.5), checks.number("rate", rate, 1e-9, 1 - 1e-9)
-    return math.ceil(float(samplesize_confint_proportion(rate, margin, alpha_of(confidence))))
+    errors = float(t_quantile(alpha_of(confidence), math.inf))
+    return math.ceil(rate * (1 - rate) * (errors / margin) ** 2)
 
 
 def _results_of(games: pd.DataFrame) -> list[str]:

@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import optimize, sparse, stats
+from scipy import optimize, sparse
 
 from venables.analysis.clusters import CLUSTER, DIGEST, Array
 from venables.analysis.frames import alpha_of, points_by_seat
-from venables.analysis.intervals import estimate
+from venables.analysis.intervals import estimate, t_quantile
 from venables.common import checks
 from venables.errors import VenablesError
 
@@ -173,7 +173,7 @@ def _intervals(
     within = variance(cautious.points_covariance(strengths, design_effect))
     between = variance(_between_line_ups(entries, entries["points"].to_numpy() - scores.mean[member]))
     degrees_of_freedom = np.bincount(line_ups.player, scores.degrees_of_freedom)
-    margin = stats.t.isf(alpha / 2, degrees_of_freedom) * np.sqrt(within + between)
+    margin = t_quantile(alpha, degrees_of_freedom) * np.sqrt(within + between)
     ends = rating, to_elo @ strengths
     return np.minimum(*ends) - margin, np.maximum(*ends) + margin
 
