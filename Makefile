@@ -4,9 +4,9 @@ INSTALLED := .venv/installed
 LOCK := requirements.lock
 PYODIDE := node_modules/pyodide
 PORT ?= 8000
-# By file, because the cells of a notebook must run in order, in one kernel. Containers often forbid
-# bytecode files, and then each of the tests' many processes would compile the package again.
-PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+# conftest.py puts the tests into groups. Containers often forbid bytecode files, and then each of the
+# tests' many processes would compile the package again.
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=600
 
 .PHONY: lab site test quick lint docs notebooks lock

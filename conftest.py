@@ -1,5 +1,15 @@
 import os
 
+import pytest
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker gets a whole file, since a notebook's cells run in order. One starts JupyterLab for all."""
+    for item in items:
+        group = "lab" if "lab" in getattr(item, "fixturenames", ()) else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+
 
 def pytest_collection_finish(session):
     """Compile before any notebook runs: nbval would take the compiler's message for a changed output."""

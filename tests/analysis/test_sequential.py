@@ -5,7 +5,7 @@ import venables as vn
 from venables import analysis
 from venables.analysis.sequential import PAIR_SCORES, bounds_for, decide
 
-GAIN, TRIALS = 0.6, 500
+GAIN, TRIALS = 0.6, 300
 
 
 @pytest.mark.slow

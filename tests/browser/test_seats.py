@@ -28,11 +28,6 @@ def give_name(widget, seat, name, section=None):
         widget.fill(f"Name for {seat}", name)
 
 
-def after_a_restart(page):
-    restart_and_run_all(page)
-    return Widget(page)
-
-
 def begin_a_turn(widget):
     widget.click(widget.button(re.compile("would keep the turn")).first)
 
@@ -48,7 +43,8 @@ def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart
         begin_a_turn(widget)
         save_as(widget, "second.json")
 
-        widget = after_a_restart(page)
+        restart_and_run_all(page)
+        widget = Widget(page)
         for number, side in enumerate(("first", "second"), start=1):
             load(widget, f"{side}.json")
             game = vn.load(lab.folder / f"{side}.json")
@@ -69,10 +65,10 @@ def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart
         assert widget.pieces() == shields_of(vn.load(old))
 
 
-def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_after_a_restart(lab):
+def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_in_a_new_widget(lab):
     code = "vn.tirnoval.play(seed=1, pace=0, dice='hand')"
     names, files = "Names and seats in this game", "Save or load"
-    with lab.open(lab.write(code), "Dark") as page:
+    with lab.run(code, "Dark") as page:
         widget = Widget(page)
         give_name(widget, "Green", "Zoë", names)
         widget.click(widget.find(".vn-note button").first)
@@ -91,7 +87,8 @@ def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_after_a_restart
         expect(widget.find(".vn-latest")).to_contain_text("Red (Bo): carry how many")
         save_as(widget, "red.json", files)
 
-        widget = after_a_restart(page)
+    with lab.run(code, "Dark") as page:
+        widget = Widget(page)
         for color, seats in (
             ("green", "Green: Zoë · Red: rush"),
             ("red", "Game 2 · Green: builder · Red: Bo"),

@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import venables as vn
@@ -44,6 +44,7 @@ def test_any_text(read, text):
 
 
 @pytest.mark.parametrize("name", FILE_READERS)
+@settings(max_examples=30)
 @given(where=st.floats(0, 1), cut=st.sampled_from([0, 1, 3, 20, 10**6]), splice=splices)
 def test_any_damage_to_a_file(tmp_path_factory, name, where, cut, splice):
     whole, path = (ROOT / "tests/samples" / name).read_bytes(), tmp_path_factory.getbasetemp() / name

@@ -239,8 +239,8 @@ def test_the_odds_show_what_a_defender_would_do_and_name_a_duel():
 
 @pytest.mark.slow
 def test_the_log_keeps_the_whole_game():
-    widget = tirnoval.play(players=["rush"] * 5, seed=1)
-    run_ticks(widget)
+    row = tirnoval.simulate(1, players=["rush"] * 5, seed=1).iloc[0]
+    widget = tirnoval.play(game=tirnoval.recreate(row), players=[None] * 5)
     assert shown_text(widget).count(" attacks ") == len(widget.game.history) > 20
 
 
