@@ -42,6 +42,8 @@ HASTY_CLOCK = """{
     const wait = setTimeout;
     setTimeout = (deed, milliseconds, ...others) => wait(deed, milliseconds / 100, ...others);
 }"""
+# Pyodide takes seconds to start, so a visit that needs only the page's files goes without it.
+NO_PYTHON = 'if (sessionStorage.getItem("no Python")) Worker = class extends EventTarget { postMessage() {} }'
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 LESSON = ROOT / "tests/samples/lesson-v1.toml"
 
@@ -146,11 +148,14 @@ def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_ho
     with serving(tmp_path) as host, visiting(browser) as visitor:
         addresses = []
         visitor.page.context.on("request", lambda request: addresses.append(request.url))
-        visitor.open(host.url + link_to("play", classic_content(venables)))
+        visitor.page.add_init_script(NO_PYTHON)
+        visitor.page.goto(host.url + "offline.js")
+        visitor.page.evaluate("void navigator.serviceWorker.register('offline.js')")
         visitor.page.wait_for_function("navigator.serviceWorker.controller")
         earlier = visitor.page.evaluate("caches.keys()")
         build(tmp_path / SUB_PATH, [LESSON], pyodide)
-        visitor.open()
+        visitor.page.evaluate("sessionStorage.clear()")
+        visitor.open(host.url + link_to("play", classic_content(venables)))
         with visitor.in_menu():
             visitor.choose("Pace", "0.05")
         finish_game(visitor, "[data-action=move]", re.compile(r"\(expert\) wins"))
@@ -158,10 +163,12 @@ def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_ho
         assert not score.endswith("0–0")
         visitor.page.evaluate(UNTIL_CACHE_IS_GONE, *earlier)
 
+        visitor.page.evaluate("sessionStorage.setItem('no Python', 1)")
         for ailment in (503, "silent"):
             with host.ailing(ailment):
                 visitor.page.reload(wait_until="domcontentloaded")
                 expect(visitor.root).to_contain_text("Première leçon")
+        visitor.page.evaluate("sessionStorage.clear()")
         with host.ailing("down"):
             visitor.open()
             expect(visitor.find(".vn-score")).to_have_text(score)
@@ -191,6 +198,7 @@ def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_othe
     with visiting(browser, **CLIPBOARD) as ada, visiting(browser, **CLIPBOARD) as ben:
         ben.page.goto(f"{site.url}index.html")
         ada.open(f"{site.url}index.html").click("Play a friend by link")
+        ada.page.wait_for_function("navigator.serviceWorker.controller")  # so it keeps a copy of the site
         first = send_turn(ada)
         assert first.startswith(f"{site.url}index.html#")
         ben.started().follow(first[first.index("#") :].replace("=", "%3D") + ".")
