@@ -6,7 +6,8 @@ PYODIDE := node_modules/pyodide
 PORT ?= 8000
 # conftest.py puts the tests into groups. Containers often forbid bytecode files, and then each of the
 # tests' many processes would compile the package again.
-PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
+PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup \
+	--no-loadscope-reorder
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=600
 
 .PHONY: lab site test quick lint docs notebooks lock

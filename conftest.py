@@ -1,22 +1,33 @@
-import os
+"""How the whole run is shared out among the workers."""
 
 import pytest
 
+# These are long, so they start first. The site needs no kernel, and runs while the other worker compiles.
+FIRST_GROUPS = ["site", "lab"]
+HAS_NOTEBOOKS = pytest.StashKey[bool]()
+
+
+def group_of(item):
+    """One worker gets a whole file, since a notebook's cells run in order, or all tests of one server."""
+    fixtures = getattr(item, "fixturenames", ())
+    if item.path.parent.name == "browser" and "pyodide" in fixtures:
+        return "site"
+    return "lab" if "lab" in fixtures else item.nodeid.partition("::")[0]
+
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """One worker gets a whole file, since a notebook's cells run in order. One starts JupyterLab for all."""
+def pytest_collection_modifyitems(session, items):
     for item in items:
-        group = "lab" if "lab" in getattr(item, "fixturenames", ()) else item.nodeid.partition("::")[0]
-        item.add_marker(pytest.mark.xdist_group(group))
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    first = [item for group in FIRST_GROUPS for item in items if group_of(item) == group]
+    items[:] = dict.fromkeys(first + items)
+    session.stash[HAS_NOTEBOOKS] = any(item.path.suffix == ".ipynb" for item in items)
 
 
-def pytest_collection_finish(session):
+def pytest_runtest_setup(item):
     """Compile before any notebook runs: nbval would take the compiler's message for a changed output."""
-    if any(item.path.suffix == ".ipynb" for item in session.items):
+    if item.session.stash[HAS_NOTEBOOKS] and group_of(item) != "site":
         from venables.classic.kernel.loader import kernel, master, replayer, solver
 
-        # One worker begins at the other end, so that each finds half of the parts in the cache.
-        parts = [kernel, master, replayer, solver]
-        for part in reversed(parts) if os.environ.get("PYTEST_XDIST_WORKER") == "gw1" else parts:
+        for part in (kernel, master, replayer, solver):
             part()

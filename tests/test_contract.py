@@ -146,12 +146,17 @@ def test_any_number_of_workers_plays_the_same_games(subject, who):
     assert_frame_equal(subject.simulate(5, players), games.head(5))
 
 
+@pytest.fixture(scope="module")
+def processes():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
 @pytest.mark.slow
-def test_other_processes_play_the_same_games(subject):
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
-        for who in ("random", any_option):
-            players = (who, subject.stronger)
-            assert_frame_equal(subject.simulate(6, players, executor=processes), subject.simulate(6, players))
+def test_other_processes_play_the_same_games(subject, processes):
+    for who in ("random", any_option):
+        players = (who, subject.stronger)
+        assert_frame_equal(subject.simulate(6, players, executor=processes), subject.simulate(6, players))
 
 
 @pytest.mark.parametrize("who", ["random", any_option])

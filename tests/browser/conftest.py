@@ -36,7 +36,7 @@ def firefox():
     return require(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox on the PATH")
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
     require(chromium_path(), "chromium on the PATH")
     # A test's visit is too short to repay the optimizing of most of Pyodide.
@@ -44,7 +44,7 @@ def browser():
         yield launched
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def lab(browser, tmp_path_factory):
     with running_lab(tmp_path_factory.mktemp("lab"), browser) as running:
         yield running

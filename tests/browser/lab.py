@@ -178,13 +178,13 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), self.folder / name)
         return name
 
-    def run(self, code, theme="Light", device=None):
+    def run(self, code, device=None):
         """Like `open`, but in a kernel that outlasts the test, since a new one takes seconds to start."""
         afresh = f"import ipywidgets; ipywidgets.Widget.close_all()\n{code}"
-        return self.open(self.write(afresh, name=SCRATCH), theme, device=device)
+        return self.open(self.write(afresh, name=SCRATCH), device=device)
 
     @contextmanager
-    def open(self, name, theme="Light", run=True, device=None):
+    def open(self, name, run=True, device=None):
         """The browser page of a notebook whose cells have all been started, in a new kernel.
 
         JupyterLab takes seconds to load, so tests on the same device share one window while they pass.
@@ -198,7 +198,7 @@ class Lab:
             )
         try:
             page.wait_for_function(_KERNEL_READY, arg=name)
-            set_theme(page, theme)
+            set_theme(page, "Light")
             if run:
                 page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
             address = page.url
@@ -236,17 +236,6 @@ def set_theme(page, theme):
         page.evaluate("theme => { jupyterapp.commands.execute('apputils:change-theme', { theme }) }", name)
         page.locator(f"body[data-jp-theme-name='{name}']").wait_for(state="attached")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
-
-
-def restart_and_run_all(page):
-    """A new sitting: the kernel has forgotten everything, and the cells run again."""
-    page.evaluate(
-        """async () => {
-            await jupyterapp.shell.currentWidget.sessionContext.restartKernel();
-            await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
-            jupyterapp.commands.execute("notebook:run-all-cells");
-        }"""
-    )
 
 
 def assert_no_fault(page):

@@ -28,7 +28,13 @@ def open_drawers_and_zoom(page):
                 control.evaluate("control => control.click()")
 
 
-def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab):
+def serious_violations(page, **options):
+    found = Axe().run(page, context=".vn-panel", options={"resultTypes": ["violations"], **options})
+    serious = [one for one in found.response["violations"] if one["impact"] in ("serious", "critical")]
+    return [f"{one['id']}: {node['html'][:200]}" for one in serious for node in one["nodes"]]
+
+
+def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet_and_passes_axe(lab):
     def faults(smallest_square):
         widgets = {code: Widget(page, index, centered=False) for index, code in enumerate(WIDGETS)}
         found = {code: widget.root.evaluate(FAULTS, smallest_square)[:3] for code, widget in widgets.items()}
@@ -45,21 +51,11 @@ def test_everything_can_be_read_and_tapped_on_a_phone_and_a_tablet(lab):
         assert faults(40) == {}
         open_drawers_and_zoom(page)
         assert faults(40) == {}
+        assert serious_violations(page) == []
+        set_theme(page, "Dark")
+        assert serious_violations(page, runOnly=["color-contrast"]) == []
         turn_into(PHONE)
         assert faults(35) == {}
-
-
-def test_axe_finds_no_serious_violation_and_enough_contrast_in_the_dark(lab):
-    def violations(**options):
-        found = Axe().run(page, context=".vn-panel", options={"resultTypes": ["violations"], **options})
-        serious = [one for one in found.response["violations"] if one["impact"] in ("serious", "critical")]
-        return [f"{one['id']}: {node['html'][:200]}" for one in serious for node in one["nodes"]]
-
-    with lab.run(GALLERY) as page:
-        open_drawers_and_zoom(page)
-        assert violations() == []
-        set_theme(page, "Dark")
-        assert violations(runOnly=["color-contrast"]) == []
 
 
 def touch(page, control, *, hold=0, slide=0):

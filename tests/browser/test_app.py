@@ -1,4 +1,4 @@
-"""A page takes seconds to open, since each has a kernel, so these tests open few and do much in each."""
+"""A server and a page each take seconds to start, so one test follows a whole day of the app."""
 
 import csv
 import json
@@ -34,7 +34,30 @@ def table(visitor):
     return visitor.pieces(), visitor.find(".vn-score").inner_text(), visitor.find(".vn-moves").inner_text()
 
 
+def start_with_a_lesson(app):
+    """The address that the app asks a browser to open."""
+    opened, note = app.folder / "opened", "import sys; open('opened', 'w').write(sys.argv[1])"
+    opener = shlex.join([sys.executable, "-I", "-c", note, "%s"])
+    app.start("--lesson", str(SAMPLES / "lesson-v1.toml"), f"--Voila.browser={opener}")
+    wait_until(lambda: opened.exists() and opened.read_text())
+    return opened.read_text()
+
+
+def assert_thirty_large_files_are_read(visitor, folder):
+    progress = json.loads(visitor.download("Hand in").path().read_bytes())
+    files = [folder / f"{number}.json" for number in range(30)]
+    for number, file in enumerate(files):
+        text = json.dumps(progress | {"id": f"{number:016x}", "learner": f"Pupil {number}"})
+        file.write_text(text.ljust(MAX_TEXT_BYTES if number == 0 else 50_000))
+    visitor.click("Class")
+    visitor.upload("Choose the files", *files)
+    expect(visitor.page.frame_locator("iframe").locator("body")).to_contain_text("Pupil 29")
+    rows = csv.DictReader(visitor.download("Download as CSV").path().read_text("utf-8-sig").splitlines())
+    assert {row["learner"] for row in rows} == {f"Pupil {number}" for number in range(30)}
+
+
 def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, browser, tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit('a file of the learner was imported')")
     app.start("--no-browser")
     with visiting(browser) as ada, visiting(browser, **NARROW) as bob:
         ada.page.goto(app.url)
@@ -73,8 +96,8 @@ def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, br
         app.stop()
         ada.button("Menu").click()
         expect(ada.page.locator(".vn-silence")).to_contain_text("see that venables app is running")
-        app.start("--no-browser")
-        ada.open(app.link)
+        ada.page.goto(start_with_a_lesson(app))
+        ada.click("Play")
         assert table(ada) == left
         ada.click("Menu")
         saved = vn.load(ada.download("Save").path())
@@ -84,28 +107,7 @@ def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, br
         expect(ada.find("h3")).to_have_text("Save the game")
         ada.page.go_back()
         expect(ada.page).to_have_title("Play · Venables")
+        ada.follow("#home")
+        ada.click(ada.find(".vn-card").filter(has_text="A lesson from your teacher"))
+        assert_thirty_large_files_are_read(ada, tmp_path)
     assert solved(tmp_path / "progress") == [["Ada", True, 1], ["Bob", False, 1]]
-
-
-def test_a_teacher_is_let_in_gives_a_lesson_and_reads_thirty_large_files(app, browser, tmp_path):
-    (tmp_path / "random.py").write_text("raise SystemExit('a file of the learner was imported')")
-    # In place of a browser, this notes the address that it is asked to open.
-    opened, note = tmp_path / "opened", "import sys; open('opened', 'w').write(sys.argv[1])"
-    opener = shlex.join([sys.executable, "-I", "-c", note, "%s"])
-    app.start("--lesson", str(SAMPLES / "lesson-v1.toml"), f"--Voila.browser={opener}")
-    wait_until(lambda: opened.exists() and opened.read_text())
-    with visiting(browser) as teacher:
-        teacher.page.goto(opened.read_text())
-        teacher.click(teacher.find(".vn-card").filter(has_text="A lesson from your teacher"))
-        enter_name(teacher, "Give my name", "Zoë", "Keep name")
-        progress = json.loads(teacher.download("Hand in").path().read_bytes())
-
-        files = [tmp_path / f"{number}.json" for number in range(30)]
-        for number, file in enumerate(files):
-            text = json.dumps(progress | {"id": f"{number:016x}", "learner": f"Pupil {number}"})
-            file.write_text(text.ljust(MAX_TEXT_BYTES if number == 0 else 50_000))
-        teacher.click("Class")
-        teacher.upload("Choose the files", *files)
-        expect(teacher.page.frame_locator("iframe").locator("body")).to_contain_text("Pupil 29")
-        rows = csv.DictReader(teacher.download("Download as CSV").path().read_text("utf-8-sig").splitlines())
-        assert {row["learner"] for row in rows} == {f"Pupil {number}" for number in range(30)}

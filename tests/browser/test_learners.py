@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import Widget, restart_and_run_all
+from tests.browser.lab import Widget
 from tests.common.lessons.test_editions import ONE, THREE, TWO, exercise, write
 from venables.cli import main
 
@@ -35,7 +35,7 @@ def test_two_learners_share_a_widget_and_find_their_places_in_a_new_kernel(lab):
         expect(widget.find("h3")).to_have_text("Welcome")
         first_exercise(widget, "YR")
         assert widget.fits_window()
-    with lab.open("tutorials/01-the-game.ipynb", "Dark") as page:
+    with lab.open("tutorials/01-the-game.ipynb") as page:
         widget = Widget(page)
         expect(widget.find(".vn-learner")).to_contain_text("Bob✓ Saved in progress/bob-")
         widget.play("YB")
@@ -65,7 +65,8 @@ def test_a_second_widget_asks_who_is_working_and_a_lessons_mistake_is_one_line(l
 def test_marks_outlast_an_edit_of_the_lesson_between_two_sittings(lab):
     lesson, report = lab.folder / "week1.toml", lab.folder / "class.html"
     write(exercise("Finsh it", ONE), exercise("Take one", TWO), file=lesson)
-    with lab.open(lab.write("vn.tutorial('week1.toml', progress='progress/')")) as page:
+    code = "vn.tutorial('week1.toml', progress='progress/')"
+    with lab.run(code) as page:
         widget = Widget(page)
         enter_name(widget, "Give my name", "Ada", "Keep name")
         widget.play(vn.shortest_capture(vn.Game(ONE)))
@@ -73,13 +74,14 @@ def test_marks_outlast_an_edit_of_the_lesson_between_two_sittings(lab):
         widget.play(vn.shortest_capture(vn.Game(TWO)))
         widget.click("Back")
 
-        write(exercise("Take one", THREE), exercise("Finish it", ONE), title="Week one", file=lesson)
-        restart_and_run_all(page)
+    write(exercise("Take one", THREE), exercise("Finish it", ONE), title="Week one", file=lesson)
+    with lab.run(code) as page:
         widget = Widget(page)
         expect(widget.find("h3")).to_have_text("Finish it")
         expect(widget.root).to_contain_text("50% done")
 
-        assert main(["progress", str(lab.folder / "progress"), "--out", str(report), "--overwrite"]) == 0
+    assert main(["progress", str(lab.folder / "progress"), "--out", str(report), "--overwrite"]) == 0
+    with lab.browser.new_page() as page:
         page.goto(report.as_uri())
         expect(page.locator("h2")).to_have_text("Week one 2 steps")
         expect(page.locator("tbody .mark")).to_have_text(["·", "★"])

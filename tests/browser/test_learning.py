@@ -65,7 +65,7 @@ def test_a_slip_is_taken_back_and_returns_as_a_puzzle(lab):
 
 
 def test_a_puzzle_is_solved_saved_and_resumed(lab):
-    with lab.run("vn.puzzles(seed=5)", "Dark") as page:
+    with lab.run("vn.puzzles(seed=5)") as page:
         widget = Widget(page)
         widget.choose("Difficulty", "medium")
         widget.play(puzzle(5, 1, "medium").solution)
@@ -86,7 +86,7 @@ def test_a_puzzle_is_solved_saved_and_resumed(lab):
 def test_replaying_reviewing_and_playing_on(lab):
     game = random_game(1, moves=60)
     game.save(lab.folder / "random.json")
-    with lab.run("vn.replay('random.json', pace=0.05)", "Dark") as page:
+    with lab.run("vn.replay('random.json', pace=0.05)") as page:
         widget = Widget(page)
         with widget.repainting():
             widget.root.get_by_label("Move", exact=True).fill("55")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import PATIENCE, Widget, restart_and_run_all
+from tests.browser.lab import PATIENCE, Widget
 from tests.support import ROOT, shields_of
 from venables import tirnoval
 
@@ -32,8 +32,9 @@ def begin_a_turn(widget):
     widget.click(widget.button(re.compile("would keep the turn")).first)
 
 
-def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart(lab):
-    with lab.open(lab.write("vn.play(opponent='random', seed=1, pace=0.05)")) as page:
+def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_in_a_new_kernel(lab):
+    code = "vn.play(opponent='random', seed=1, pace=0.05)"
+    with lab.run(code) as page:
         widget = Widget(page)
         give_name(widget, "Black Tree", "Zoë")
         begin_a_turn(widget)
@@ -43,7 +44,7 @@ def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart
         begin_a_turn(widget)
         save_as(widget, "second.json")
 
-        restart_and_run_all(page)
+    with lab.open(lab.write(code)) as page:
         widget = Widget(page)
         for number, side in enumerate(("first", "second"), start=1):
             load(widget, f"{side}.json")
@@ -68,7 +69,7 @@ def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_after_a_restart
 def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_in_a_new_widget(lab):
     code = "vn.tirnoval.play(seed=1, pace=0, dice='hand')"
     names, files = "Names and seats in this game", "Save or load"
-    with lab.run(code, "Dark") as page:
+    with lab.run(code) as page:
         widget = Widget(page)
         give_name(widget, "Green", "Zoë", names)
         widget.click(widget.find(".vn-note button").first)
@@ -87,7 +88,7 @@ def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_in_a_new_widget
         expect(widget.find(".vn-latest")).to_contain_text("Red (Bo): carry how many")
         save_as(widget, "red.json", files)
 
-    with lab.run(code, "Dark") as page:
+    with lab.run(code) as page:
         widget = Widget(page)
         for color, seats in (
             ("green", "Green: Zoë · Red: rush"),

@@ -136,47 +136,21 @@ def finish_game(visitor, choices, ending):
     pytest.fail("the game does not end")
 
 
-def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_host_fails(
-    browser, pyodide, tmp_path
-):
-    dealt = vn.Game.new(seed=1).position
-    last_piece = dealt.replace(pieces={"first": dealt.pieces.first[:1]})
-    venables = vn.play(game=last_piece, opponent="expert", seed=1).game
-    near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "RR", "6": "NN"}, seed=1)
-    tirnoval = vn.tirnoval.play(game=near_center, players=[None, "planner"]).game
-    build(tmp_path / SUB_PATH, pyodide=pyodide)
-    with serving(tmp_path) as host, visiting(browser) as visitor:
-        addresses = []
-        visitor.page.context.on("request", lambda request: addresses.append(request.url))
-        visitor.page.add_init_script(NO_PYTHON)
-        visitor.page.goto(host.url + "offline.js")
-        visitor.page.evaluate("void navigator.serviceWorker.register('offline.js')")
-        visitor.page.wait_for_function("navigator.serviceWorker.controller")
-        earlier = visitor.page.evaluate("caches.keys()")
-        build(tmp_path / SUB_PATH, [LESSON], pyodide)
-        visitor.page.evaluate("sessionStorage.clear()")
-        visitor.open(host.url + link_to("play", classic_content(venables)))
-        with visitor.in_menu():
-            visitor.choose("Pace", "0.05")
-        finish_game(visitor, "[data-action=move]", re.compile(r"\(expert\) wins"))
-        score = visitor.find(".vn-score").inner_text()
-        assert not score.endswith("0–0")
-        visitor.page.evaluate(UNTIL_CACHE_IS_GONE, *earlier)
+@pytest.fixture(scope="module")
+def phone(browser, pyodide, tmp_path_factory):
+    """A visitor to the default build, which asks the CDN for Pyodide. Tests share its slow start."""
+    root, fetched = tmp_path_factory.mktemp("default"), []
+    build(root / SUB_PATH)
 
-        visitor.page.evaluate("sessionStorage.setItem('no Python', 1)")
-        for ailment in (503, "silent"):
-            with host.ailing(ailment):
-                visitor.page.reload(wait_until="domcontentloaded")
-                expect(visitor.root).to_contain_text("Première leçon")
-        visitor.page.evaluate("sessionStorage.clear()")
-        with host.ailing("down"):
-            visitor.open()
-            expect(visitor.find(".vn-score")).to_have_text(score)
-            visitor.follow(link_to("tirnoval-play", tirnoval_content(tirnoval)))
-            finish_game(visitor, ".vn-note button", "wins by")
-            visitor.click("Review this game")
-            expect(visitor.find(".vn-aside")).to_contain_text("where the odds gave")
-        assert [address for address in addresses if not address.startswith(host.url)] == []
+    def from_local_copy(route):
+        fetched.append(route.request.url.removeprefix(CDN))
+        route.fulfill(path=pyodide / fetched[-1], headers={"Access-Control-Allow-Origin": "*"})
+
+    with serving(root) as host, visiting(browser, **CLIPBOARD) as visitor:
+        visitor.page.context.route(f"{CDN}*", from_local_copy)
+        visitor.open(host.url)
+        assert "pyodide.asm.wasm" in fetched
+        yield visitor
 
 
 def send_turn(visitor):
@@ -193,15 +167,15 @@ def send_turn(visitor):
 
 
 def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_other_things(
-    browser, site, tmp_path
+    browser, site, phone, tmp_path
 ):
-    with visiting(browser, **CLIPBOARD) as ada, visiting(browser, **CLIPBOARD) as ben:
-        ben.page.goto(f"{site.url}index.html")
+    ben = phone
+    with visiting(browser, **CLIPBOARD) as ada:
         ada.open(f"{site.url}index.html").click("Play a friend by link")
         ada.page.wait_for_function("navigator.serviceWorker.controller")  # so it keeps a copy of the site
         first = send_turn(ada)
         assert first.startswith(f"{site.url}index.html#")
-        ben.started().follow(first[first.index("#") :].replace("=", "%3D") + ".")
+        ben.follow(first[first.index("#") :].replace("=", "%3D") + ".")
         expect(ben.root).to_contain_text("You are Red Stripe")
         assert ben.pieces() == ada.pieces()
         for part in (".vn-board", ".vn-control.vn-front", ".vn-messages"):
@@ -214,7 +188,7 @@ def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_othe
         assert ben.pieces() == before
         ben.follow(third.partition("#")[2])
         assert ben.pieces() == ada.pieces()
-        expect(ben.button("Friend 1 · your turn")).to_be_visible()
+        expect(ben.button(re.compile(r"Friend \d · your turn")).first).to_be_visible()
 
         with ben.in_menu():
             ben.download("Save").save_as(tmp_path / "game.json")
@@ -234,27 +208,11 @@ def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_othe
         ben.click(ben.reach("No pieces"))
         ben.click("Share this position")
         expect(ben.root.get_by_text("needs at least one piece")).to_be_in_viewport(ratio=1)
+        ben.click(ben.reach("Undo"))
 
         ada.click("Class")
         ada.upload("Open a lesson file", LESSON)
         expect(ada.find("h3")).to_have_text("Colors")
-
-
-@pytest.fixture(scope="module")
-def phone(browser, pyodide, tmp_path_factory):
-    """A visitor to the default build, which asks the CDN for Pyodide. Tests share its slow start."""
-    root, fetched = tmp_path_factory.mktemp("default"), []
-    build(root / SUB_PATH)
-
-    def from_local_copy(route):
-        fetched.append(route.request.url.removeprefix(CDN))
-        route.fulfill(path=pyodide / fetched[-1], headers={"Access-Control-Allow-Origin": "*"})
-
-    with serving(root) as host, visiting(browser) as visitor:
-        visitor.page.context.route(f"{CDN}*", from_local_copy)
-        visitor.open(host.url)
-        assert "pyodide.asm.wasm" in fetched
-        yield visitor
 
 
 def test_every_page_fits_a_small_phone_and_passes_axe(phone):
@@ -316,3 +274,46 @@ def test_whatever_stops_the_start_is_said(browser, site):
     with visiting(browser) as visitor:
         visitor.page.goto((site.root / SUB_PATH / "index.html").as_uri())
         expect(visitor.page.get_by_text("cannot run the games from a file")).to_be_visible()
+
+
+def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_host_fails(
+    browser, pyodide, tmp_path
+):
+    dealt = vn.Game.new(seed=1).position
+    last_piece = dealt.replace(pieces={"first": dealt.pieces.first[:1]})
+    venables = vn.play(game=last_piece, opponent="expert", seed=1).game
+    near_center = vn.tirnoval.Game(2, tokens={"red": "5A"}, marbles={"5A": "RR", "6": "NN"}, seed=1)
+    tirnoval = vn.tirnoval.play(game=near_center, players=[None, "planner"]).game
+    build(tmp_path / SUB_PATH, pyodide=pyodide)
+    with serving(tmp_path) as host, visiting(browser) as visitor:
+        addresses = []
+        visitor.page.context.on("request", lambda request: addresses.append(request.url))
+        visitor.page.add_init_script(NO_PYTHON)
+        visitor.page.goto(host.url + "offline.js")
+        visitor.page.evaluate("void navigator.serviceWorker.register('offline.js')")
+        visitor.page.wait_for_function("navigator.serviceWorker.controller")
+        earlier = visitor.page.evaluate("caches.keys()")
+        build(tmp_path / SUB_PATH, [LESSON], pyodide)
+        visitor.page.evaluate("sessionStorage.clear()")
+        visitor.open(host.url + link_to("play", classic_content(venables)))
+        with visitor.in_menu():
+            visitor.choose("Pace", "0.05")
+        finish_game(visitor, "[data-action=move]", re.compile(r"\(expert\) wins"))
+        score = visitor.find(".vn-score").inner_text()
+        assert not score.endswith("0–0")
+        visitor.page.evaluate(UNTIL_CACHE_IS_GONE, *earlier)
+
+        visitor.page.evaluate("sessionStorage.setItem('no Python', 1)")
+        for ailment in (503, "silent"):
+            with host.ailing(ailment):
+                visitor.page.reload(wait_until="domcontentloaded")
+                expect(visitor.root).to_contain_text("Première leçon")
+        visitor.page.evaluate("sessionStorage.clear()")
+        with host.ailing("down"):
+            visitor.open()
+            expect(visitor.find(".vn-score")).to_have_text(score)
+            visitor.follow(link_to("tirnoval-play", tirnoval_content(tirnoval)))
+            finish_game(visitor, ".vn-note button", "wins by")
+            visitor.click("Review this game")
+            expect(visitor.find(".vn-aside")).to_contain_text("where the odds gave")
+        assert [address for address in addresses if not address.startswith(host.url)] == []

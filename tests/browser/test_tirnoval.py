@@ -7,7 +7,7 @@ from venables.tirnoval.lessons.lesson import load_lesson
 
 
 def test_the_whole_tutorial_is_played(lab):
-    with lab.run("vn.tirnoval.tutorial(pace=0)", "Dark") as page:
+    with lab.run("vn.tirnoval.tutorial(pace=0)") as page:
         widget = Widget(page)
         for done, step in enumerate(steps := load_lesson().steps, start=1):
             expect(widget.find("h3")).to_have_text(step.title)

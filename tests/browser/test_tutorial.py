@@ -34,7 +34,7 @@ def test_a_learner_clicks_through_the_whole_tutorial(lab):
 
 
 def test_another_move_is_explained_and_can_be_taken_back(lab):
-    with lab.run("vn.tutorial()", theme="Dark") as page:
+    with lab.run("vn.tutorial()") as page:
         widget = Widget(page)
         widget.click("Contents")
         widget.click("8. Capturing")

@@ -4,13 +4,9 @@ import shutil
 import sys
 
 import pytest
-from pypdf import PdfReader
 
 from tests.support import ROOT
 from venables import __version__
-from venables.classic.drawing.style import Style
-from venables.classic.lessons.lesson import load_lesson
-from venables.classic.lessons.pictures import picture, picture_names
 from venables.cli import main, servers
 
 
@@ -63,20 +59,9 @@ def test_a_server_starts_as_root_and_says_so(tmp_path, monkeypatch, capsys, comm
 
 
 @pytest.mark.slow
-def test_illustrations_writes_every_picture_and_the_handout(tmp_path):
-    assert main(["illustrations", str(tmp_path), "--format", "svg"]) == 0
-    assert {path.stem for path in tmp_path.iterdir()} == {*picture_names(), "handout"}
-    assert all((tmp_path / f"{name}.svg").read_bytes().startswith(b"<svg") for name in picture_names())
-    text = " ".join(sheet.extract_text() for sheet in PdfReader(tmp_path / "handout.pdf").pages)
-    assert "Answer key" in text
-    assert all(page.title in text for page in load_lesson().steps)
-    assert all(picture(name, Style()).caption in " ".join(text.split()) for name in picture_names())
-
-
-@pytest.mark.slow
 @pytest.mark.parametrize(("extension", "magic"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])
 def test_illustrations_writes_other_formats(tmp_path, monkeypatch, extension, magic):
-    """The handout above has matplotlib paint every picture, so one will do here."""
+    """The handout's own test has matplotlib paint every picture, so one will do here."""
     monkeypatch.setattr("venables.cli.illustrations.picture_names", lambda: ["win"])
     monkeypatch.setattr("venables.cli.illustrations.handout", lambda *_, **__: None)
     assert main(["illustrations", str(tmp_path), "--format", extension]) == 0

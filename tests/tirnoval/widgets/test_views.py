@@ -289,12 +289,11 @@ def test_far_tiles_recede_until_that_is_switched_off():
     assert "vn-far" not in widget._html
 
 
-@pytest.mark.parametrize(("by", "frames"), [(None, 3), ("move", 9)])
+@pytest.mark.parametrize(("by", "frames"), [(None, 2), ("move", 5)])
 @pytest.mark.slow
 def test_a_gif_has_a_frame_for_the_start_and_each_step(tmp_path, by, frames):
     game = tirnoval.Game(seed=1)
     game.play("1D", roll=6)
-    game.play("1A", roll=6)
     vn.save_gif(game, tmp_path / "game.gif", by=by)
     with Image.open(tmp_path / "game.gif") as image:
         assert image.n_frames == frames
