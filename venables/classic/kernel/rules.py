@@ -44,23 +44,36 @@ def deal(arena: Record, state: Record, stream: int) -> int:
 
 @compiled
 def survey(arena: Record) -> None:
-    """Fill in the tables that follow from the colors."""
-    for move in range(25):
-        arena.movers[move] = 0
-    for square in range(64):
-        arena.cells[square] = 0
+    """Fill in the tables that follow from the colors. Each loop fills one, so that it can be vectorized."""
     for color in range(5):
-        colored = 0
+        colored = _squares_of(arena, color)
         for square in range(64):
-            colored |= (arena.colors[square] == color) << square
+            arena.targets[square, color] = arena.neighbors[square] & colored
+        reaching = 0
         for square in range(64):
-            targets, move = arena.neighbors[square] & colored, 5 * arena.colors[square] + color
-            arena.targets[square, color] = targets
-            arena.movers[move] |= (targets != 0) << square
-            arena.cells[square] |= (targets != 0) << move
+            reaching |= (arena.neighbors[square] & colored != 0) << square
+        for origin in range(5):
+            arena.movers[5 * origin + color] = reaching
+    for origin in range(5):
+        colored = _squares_of(arena, origin)
+        for color in range(5):
+            arena.movers[5 * origin + color] &= colored
+    for square in range(64):
+        colors_beside = 0
+        for color in range(5):
+            colors_beside |= (arena.targets[square, color] != 0) << color
+        arena.cells[square] = colors_beside << 5 * arena.colors[square]
     for square in range(64):
         by_same_color = 0 if arena.swap else arena.targets[square, arena.colors[square]]
         arena.guarded[square] = by_same_color if arena.sacrifices else arena.neighbors[square]
+
+
+@inlined
+def _squares_of(arena: Record, color: int) -> int:
+    squares = 0
+    for square in range(64):
+        squares |= (arena.colors[square] == color) << square
+    return squares
 
 
 @inlined
