@@ -136,12 +136,9 @@ HOUSE_MIXES = [
 
 
 @pytest.mark.parametrize(
-    ("seed", "house_rules"),
-    [
-        *((seed, None) for seed in range(4)),
-        *(pytest.param(1, mix, marks=pytest.mark.slow) for mix in HOUSE_MIXES),
-    ],
+    ("seed", "house_rules"), [*((seed, None) for seed in range(4)), *((1, mix) for mix in HOUSE_MIXES)]
 )
+@pytest.mark.slow
 def test_a_turn_is_marked_exactly_if_a_plain_search_finds_a_better_one(seed, house_rules):
     sight = sight_of(4)
     for turn, rules, judged in judged_turns(seed, 4, house_rules):
