@@ -155,12 +155,14 @@ def test_a_game_stays_with_a_learner_who_gives_a_name(new_browser):
 def test_review_opens_on_the_learners_last_game(new_browser, game):
     browser = new_browser(fragment=f"{game}replay")
     example = browser.controller.whole_game.position
+    assert "an example game" in browser.html
     browser.do("go", f"{game}play")
     browser.choose()
     mine = browser.controller.game.position
     browser.do("new")
     browser.reload(f"{game}replay")
     assert browser.controller.whole_game.position == mine != example
+    assert "an example game" not in browser.html
 
 
 def test_the_review_button_leads_to_the_review_page_and_a_guest_gets_its_ticks(new_browser):

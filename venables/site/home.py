@@ -280,6 +280,7 @@ class Home:
             "main",
             box("problem", "" if self.transfers.kept_in else _NOT_STORED, role="alert"),
             box("said", above),
+            box("muted", page.remark(self.screen.controller)),
             box("page", Markup(self.screen.html), data_key=self.page),
             self._games(page, tab),
             tools.buttons(page, has_links=bool(self._address)),

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from venables.classic.drawing.style import Style
@@ -56,6 +57,10 @@ class SitePage(ABC):
     def tab(self, name: str) -> str:
         """The page in the header under which this one lies."""
         return name.removesuffix(TWIN)
+
+    def remark(self, controller: Any) -> str:
+        """What the site must say above the widget, if anything."""
+        return ""
 
     def state(self, controller: Any) -> object:
         return None
@@ -209,8 +214,17 @@ class ReplayPage(SitePage):
     pages: GamePages
     shares = "this replay"
 
+    @cached_property
+    def _example(self) -> Any:
+        return read_json(bundled(self.pages.example), self.pages.game_from)
+
     def open(self, visitor: Visitor) -> Controller:
-        return self.pages.review(read_json(bundled(self.pages.example), self.pages.game_from), *visitor)
+        return self.pages.review(self._example.copy(), *visitor)
+
+    def remark(self, controller: Any) -> str:
+        if controller.whole_game.position != self._example.position:
+            return ""
+        return "This is an example game. Once you have played one, yours is reviewed here."
 
     def state(self, controller: Any) -> object:
         return {"game": self.pages.content_of(controller.whole_game), "step": controller.playback.shown}
