@@ -7,6 +7,7 @@ PORT ?= 8000
 # conftest.py puts the tests into groups. Containers often forbid bytecode files, and then each of the
 # tests' many processes would compile the package again.
 PYTEST := env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadgroup
+# nbval gets the tutorials that are stored with outputs. Tests run the other notebooks without a kernel each.
 NBVAL := --nbval --nbval-current-env --nbval-cell-timeout=600
 
 .PHONY: lab site test quick lint docs notebooks lock
@@ -20,7 +21,7 @@ site: $(INSTALLED)
 	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/site
 
 test: $(INSTALLED)
-	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests start.ipynb tutorials notebooks/08-explorer.ipynb $(ARGS)
+	$(PYTEST) --no-loadscope-reorder $(NBVAL) tests $(shell grep -l output_type tutorials/*.ipynb) $(ARGS)
 
 quick: $(INSTALLED)
 	$(PYTEST) -q -p no:nbval -p no:anyio --ignore=tests/browser -m "not slow" $(ARGS)

@@ -2,9 +2,11 @@
 
 import re
 
+import ipywidgets
 import nbformat
 import pytest
 
+from tests.studies.running import value_of
 from tests.support import ROOT
 
 ALL = {path.name: nbformat.read(path, as_version=4) for path in sorted(ROOT.glob("[tn]*/*.ipynb"))}
@@ -37,6 +39,16 @@ def test_no_widget_is_stored_and_a_notebook_without_outputs_says_to_run_it(name)
     assert "widgets" not in notebook.metadata
     stored = any(cell.get("outputs") for cell in notebook.cells)
     assert stored or "Run All Cells" in notebook.cells[0].source.splitlines()[0]
+
+
+@pytest.mark.filterwarnings("error::UserWarning")
+@pytest.mark.parametrize("name", [name for name in ALL if not any(cell.outputs for cell in code_of(name))])
+def test_a_notebook_without_outputs_runs_and_each_cell_shows_a_widget(name, monkeypatch):
+    (path,) = ROOT.glob(f"[tn]*/{name}")
+    monkeypatch.chdir(path.parent)
+    names = {}
+    for cell in code_of(name):
+        assert isinstance(value_of(cell.source, names), ipywidgets.Widget)
 
 
 @pytest.mark.parametrize("name", ALL)

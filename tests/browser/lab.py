@@ -61,10 +61,18 @@ _NEXT_REPAINT = """(root, [attribute, patience]) => {
 }"""
 _CLOSE_NOTEBOOKS = """async kept => {
     for (const widget of [...jupyterapp.shell.widgets("main")]) {
-        if (widget.context?.path !== kept) await widget.sessionContext?.shutdown();
-        widget.dispose();
+        if (widget.context?.path === kept) {
+            for (const cell of widget.model.cells) cell.outputs.clear();
+        } else {
+            await widget.sessionContext?.shutdown();
+            widget.dispose();
+        }
     }
 }"""
+_SET_LAST_CELL = (
+    "code => jupyterapp.shell.currentWidget.content.widgets.at(-1).model.sharedModel.setSource(code)"
+)
+_RUN_ALL = "jupyterapp.commands.execute('notebook:run-all-cells')"
 
 # Whatever is too small to tap or read, or reaches past the widget's sides.
 FAULTS = """(panel, smallestSquare) => {
@@ -133,6 +141,7 @@ def running_lab(home, browser):
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
     lab.set("apputils-extension/notification", fetchNews="false", checkForUpdates=False)
+    lab.set("docmanager-extension/plugin", autosave=False)  # two windows may hold the scratch notebook
     with (home / "lab.log").open("w") as log:
         server = subprocess.Popen(command, env=environment, cwd=home, stdout=log, stderr=log)
     try:
@@ -178,10 +187,15 @@ class Lab:
         nbformat.write(nbformat.v4.new_notebook(cells=code, metadata=kernel), self.folder / name)
         return name
 
+    @contextmanager
     def run(self, code, device=None):
-        """Like `open`, but in a kernel that outlasts the test, since a new one takes seconds to start."""
-        afresh = f"import ipywidgets; ipywidgets.Widget.close_all()\n{code}"
-        return self.open(self.write(afresh, name=SCRATCH), device=device)
+        """Like `open`, but the notebook and its kernel outlast the test, since they take seconds to start."""
+        if not (self.folder / SCRATCH).exists():
+            self.write("", name=SCRATCH)
+        with self.open(SCRATCH, run=False, device=device) as page:
+            page.evaluate(_SET_LAST_CELL, f"import ipywidgets; ipywidgets.Widget.close_all()\n{code}")
+            page.evaluate(_RUN_ALL)
+            yield page
 
     @contextmanager
     def open(self, name, run=True, device=None):
@@ -200,7 +214,7 @@ class Lab:
             page.wait_for_function(_KERNEL_READY, arg=name)
             set_theme(page, "Light")
             if run:
-                page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+                page.evaluate(_RUN_ALL)
             address = page.url
             yield page
             assert_no_fault(page)
@@ -245,12 +259,15 @@ def assert_no_fault(page):
 
 
 class Widget:
-    """One widget on a page. Every action waits for the repaint that answers it."""
+    """One widget on a page. Every action waits for the repaint that answers it.
+
+    Without the `mouse`, it clicks as a screen reader does, which takes JupyterLab half the time.
+    """
 
     counter = "data-revision"
 
-    def __init__(self, page, index=0, centered=True):
-        self.page, self.root = page, page.locator(".vn-panel").nth(index)
+    def __init__(self, page, index=0, centered=True, mouse=True):
+        self.page, self.root, self.mouse = page, page.locator(".vn-panel").nth(index), mouse
         self.root.wait_for(state="attached")
         if centered:
             self.root.evaluate("panel => panel.scrollIntoView({block: 'center'})")
@@ -272,8 +289,12 @@ class Widget:
         return self.find(f"[data-action=move][data-value$=' {move}']")
 
     def click(self, control):
+        control = self.button(control) if isinstance(control, str) else control
         with self.repainting():
-            (self.button(control) if isinstance(control, str) else control).click()
+            if self.mouse:
+                control.click()
+            else:
+                control.filter(visible=True).dispatch_event("click")
 
     @contextmanager
     def in_menu(self, section=None):

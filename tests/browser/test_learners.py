@@ -26,7 +26,7 @@ def solved(folder):
 
 def test_two_learners_share_a_widget_and_find_their_places_in_a_new_kernel(lab):
     with lab.open("tutorials/01-the-game.ipynb") as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         first_exercise(widget, "YB")
         enter_name(widget, "Give my name", "Adda", "Keep name")
         enter_name(widget, "Correct my name", "Ada", "Keep name")
@@ -36,7 +36,7 @@ def test_two_learners_share_a_widget_and_find_their_places_in_a_new_kernel(lab):
         first_exercise(widget, "YR")
         assert widget.fits_window()
     with lab.open("tutorials/01-the-game.ipynb") as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         expect(widget.find(".vn-learner")).to_contain_text("Bob✓ Saved in progress/bob-")
         widget.play("YB")
         widget.click("Switch")
@@ -52,10 +52,10 @@ def test_a_second_widget_asks_who_is_working_and_a_lessons_mistake_is_one_line(l
         mistake = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
         expect(mistake).to_contain_text("straight quotes")
         assert len(mistake.inner_text().strip().splitlines()) == 1
-        one = Widget(page)
+        one = Widget(page, mouse=False)
         enter_name(one, "Give my name", "Ada", "Keep name")
         enter_name(one, "New learner", "Bob", "Start")
-        other = Widget(page, 1)
+        other = Widget(page, 1, mouse=False)
         other.play("YB")
         other.click("Still Ada")
         other.play("YB")
@@ -67,7 +67,7 @@ def test_marks_outlast_an_edit_of_the_lesson_between_two_sittings(lab):
     write(exercise("Finsh it", ONE), exercise("Take one", TWO), file=lesson)
     code = "vn.tutorial('week1.toml', progress='progress/')"
     with lab.run(code) as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         enter_name(widget, "Give my name", "Ada", "Keep name")
         widget.play(vn.shortest_capture(vn.Game(ONE)))
         widget.click("Next")
@@ -76,7 +76,7 @@ def test_marks_outlast_an_edit_of_the_lesson_between_two_sittings(lab):
 
     write(exercise("Take one", THREE), exercise("Finish it", ONE), title="Week one", file=lesson)
     with lab.run(code) as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         expect(widget.find("h3")).to_have_text("Finish it")
         expect(widget.root).to_contain_text("50% done")
 

@@ -12,7 +12,7 @@ from venables.classic.lessons.puzzles import puzzle
 
 def test_playing_the_computer_with_coaching_then_saving(lab):
     with lab.run("vn.play(seed=1, progress='progress/')") as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         widget.choose("Opponent", "greedy")
         with widget.in_menu():
             widget.choose("Pace", "0.05")
@@ -66,7 +66,7 @@ def test_a_slip_is_taken_back_and_returns_as_a_puzzle(lab):
 
 def test_a_puzzle_is_solved_saved_and_resumed(lab):
     with lab.run("vn.puzzles(seed=5)") as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         widget.choose("Difficulty", "medium")
         widget.play(puzzle(5, 1, "medium").solution)
         expect(widget.find(".vn-good")).to_contain_text("That is par")
@@ -76,7 +76,7 @@ def test_a_puzzle_is_solved_saved_and_resumed(lab):
         widget.click("Save")
     assert list(vn.read_progress(lab.folder / "zoë.json").learner) == ["zoë"]
     with lab.run("vn.puzzles()") as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         widget.click("Save or resume")
         widget.fill("File or folder", "zoë.json")
         widget.click("Resume")

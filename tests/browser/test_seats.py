@@ -35,7 +35,7 @@ def begin_a_turn(widget):
 def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_in_a_new_kernel(lab):
     code = "vn.play(opponent='random', seed=1, pace=0.05)"
     with lab.run(code) as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         give_name(widget, "Black Tree", "Zoë")
         begin_a_turn(widget)
         save_as(widget, "first.json")
@@ -45,7 +45,7 @@ def test_venables_is_saved_in_mid_turn_from_each_side_and_loaded_in_a_new_kernel
         save_as(widget, "second.json")
 
     with lab.open(lab.write(code)) as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         for number, side in enumerate(("first", "second"), start=1):
             load(widget, f"{side}.json")
             game = vn.load(lab.folder / f"{side}.json")
@@ -70,7 +70,7 @@ def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_in_a_new_widget
     code = "vn.tirnoval.play(seed=1, pace=0, dice='hand')"
     names, files = "Names and seats in this game", "Save or load"
     with lab.run(code) as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         give_name(widget, "Green", "Zoë", names)
         widget.click(widget.find(".vn-note button").first)
         save_as(widget, "green.json", files)
@@ -89,7 +89,7 @@ def test_tirnoval_is_saved_in_mid_turn_from_each_seat_and_loaded_in_a_new_widget
         save_as(widget, "red.json", files)
 
     with lab.run(code) as page:
-        widget = Widget(page)
+        widget = Widget(page, mouse=False)
         for color, seats in (
             ("green", "Green: Zoë · Red: rush"),
             ("red", "Game 2 · Green: builder · Red: Bo"),

@@ -10,6 +10,7 @@ def test_the_whole_tutorial_is_played(lab):
     with lab.run("vn.tirnoval.tutorial(pace=0)") as page:
         widget = Widget(page)
         for done, step in enumerate(steps := load_lesson().steps, start=1):
+            widget.mouse = done <= 2
             expect(widget.find("h3")).to_have_text(step.title)
             assert widget.fits_window(), step.title
             if step.question:

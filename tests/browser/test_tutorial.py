@@ -10,6 +10,7 @@ def test_a_learner_clicks_through_the_whole_tutorial(lab):
     with lab.open("tutorials/01-the-game.ipynb") as browser_page:
         widget = Widget(browser_page)
         for page in pages:
+            widget.mouse = page.topic == pages[0].topic or page is pages[-1]
             expect(widget.find("h3")).to_have_text(page.title)
             if page.exercise and page.exercise.goal.kind == "predict":
                 result = page.game.preview(page.exercise.goal.cell)

@@ -39,13 +39,18 @@ def run_study(number):
     return SimpleNamespace(**names, bold=re.findall(r"\*\*(.+?)\*\*", prose))
 
 
-def _run(source, names):
-    """What a cell shows, as text."""
+def value_of(source, names):
+    """Run a cell. Its value is that of the expression at its end."""
     code = ast.parse(source)
     last = code.body.pop().value if isinstance(code.body[-1], ast.Expr) else None
+    exec(compile(code, "<cell>", "exec"), names)
+    return eval(compile(ast.Expression(last), "<cell>", "eval"), names) if last else None
+
+
+def _run(source, names):
+    """What a cell shows, as text."""
     with redirect_stdout(io.StringIO()) as printed, patch.object(plt, "show", _show_figure):
-        exec(compile(code, "<cell>", "exec"), names)
-        value = eval(compile(ast.Expression(last), "<cell>", "eval"), names) if last else None
+        value = value_of(source, names)
     return printed.getvalue() + ("" if value is None else pretty(value))
 
 
