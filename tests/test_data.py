@@ -98,9 +98,9 @@ def test_the_manuals_figures_on_good_play_come_from_the_data():
 def test_the_stored_games_of_master_are_those_that_it_plays_now():
     """A level must never change its play, since rows are rebuilt by playing them again."""
     stored = pd.read_csv(ROOT / "data/good-play.csv.gz").query("study == 'strength' and setting == 'expert'")
-    games = vn.simulate(6, players=("master", "expert"), seed=int(stored.seed.iloc[0]), swap_sides=True)
+    games = vn.simulate(12, players=("master", "expert"), seed=int(stored.seed.iloc[0]), swap_sides=True)
     columns = ["result", "points", "turns"]
-    assert games[columns].to_numpy().tolist() == stored[columns].head(6).to_numpy().tolist()
+    assert games[columns].to_numpy().tolist() == stored[columns].head(12).to_numpy().tolist()
 
 
 @pytest.mark.slow

@@ -39,9 +39,6 @@ class Firefox:
         mouse = {"type": "pointer", "id": "mouse", "actions": steps}
         self._send("input.performActions", context=self._tab, actions=[mouse])
 
-    def stored(self):
-        return self._evaluate("JSON.stringify(localStorage)")["result"]["value"]
-
     def comes_to_show(self, words):
         deadline = time.monotonic() + PATIENCE / 1000
         while time.monotonic() < deadline:
@@ -71,15 +68,16 @@ def running(program, profile):
             process.terminate()
 
 
-def test_the_site_teaches_plays_and_stores_progress_in_firefox(firefox, site, tmp_path):
+def test_the_site_teaches_remembers_and_plays_in_firefox(firefox, site, tmp_path):
     with running(firefox, tmp_path) as browser:
         browser.open(site.url)
         browser.click(".vn-primary")
         assert browser.comes_to_show("Page 1 of")
         browser.click(".vn-primary")
         assert browser.comes_to_show("Page 2 of")
+        browser.open(site.url)
+        assert browser.comes_to_show("Page 2 of")
         browser.click("[data-action=go][data-value=play]")
         assert browser.comes_to_show("No moves yet")
         browser.click("[data-action=move]")
         assert browser.comes_to_show("Black Tree:")
-        assert "venables progress" in browser.stored()

@@ -169,6 +169,7 @@ def send_turn(visitor):
 def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_other_things(
     browser, site, phone, tmp_path
 ):
+    """It is the first to use the phone, which has no friend yet."""
     ben = phone
     with visiting(browser, **CLIPBOARD) as ada:
         ada.open(f"{site.url}index.html").click("Play a friend by link")
@@ -188,7 +189,7 @@ def test_two_profiles_play_by_links_with_an_old_one_in_the_middle_and_share_othe
         assert ben.pieces() == before
         ben.follow(third.partition("#")[2])
         assert ben.pieces() == ada.pieces()
-        expect(ben.button(re.compile(r"Friend \d · your turn")).first).to_be_visible()
+        expect(ben.button("Friend 1 · your turn")).to_be_visible()
 
         with ben.in_menu():
             ben.download("Save").save_as(tmp_path / "game.json")
@@ -279,6 +280,7 @@ def test_whatever_stops_the_start_is_said(browser, site):
 def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_host_fails(
     browser, pyodide, tmp_path
 ):
+    """It comes last, because `vn.play` loads the kernel, which the other worker has compiled by then."""
     dealt = vn.Game.new(seed=1).position
     last_piece = dealt.replace(pieces={"first": dealt.pieces.first[:1]})
     venables = vn.play(game=last_piece, opponent="expert", seed=1).game

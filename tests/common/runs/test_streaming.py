@@ -9,7 +9,6 @@ import time
 import pandas as pd
 import psutil
 import pytest
-from pandas.testing import assert_frame_equal
 
 import venables as vn
 from venables import tirnoval
@@ -129,7 +128,7 @@ def test_a_full_disk_leaves_readable_files(tmp_path, kind, room):
     kept = pd.concat(parts, ignore_index=True)
     assert kept.game.is_unique
     whole = vn.simulate(int(kept.game.max()) + 1, seed=1)
-    assert_frame_equal(kept, whole.iloc[kept.game].reset_index(drop=True), check_dtype=False)
+    assert kept.to_csv(index=False) == whole.iloc[kept.game].to_csv(index=False)
 
 
 @posix
