@@ -140,3 +140,27 @@ def test_planes_are_added_only_for_the_house_rules_that_need_them():
         [5, 1],
         [4, 1],
     )
+
+
+def idle_action(game):
+    previews = map(game.preview, game.legal_moves())
+    return ACTIONS.index(next(it.move for it in previews if not (it.steps or it.ends_turn)))
+
+
+@pytest.mark.parametrize(("max_moves", "due"), [(100_000, 50), (30, 30)])
+def test_an_agent_that_stalls_loses(monkeypatch, max_moves, due):
+    monkeypatch.setattr(aec, "MAX_TURN_LENGTH", 50)
+    env = aec.gym_env("random", rules=vn.Rules(pieces=3), max_moves=max_moves)
+    env.reset(seed=1)
+    before = len(env.game.moves) if due == 50 else 0
+    steps = [env.step(idle_action(env.game))[1:] for _ in range(before + due - len(env.game.moves))]
+    assert steps[-1] == (-1, True, False, {"points": 0, "endless": True})
+
+
+def test_an_endless_turn_loses_between_two_agents_too(monkeypatch):
+    monkeypatch.setattr(aec, "MAX_TURN_LENGTH", 50)
+    env = aec.env(rules=vn.Rules(pieces=3))
+    env.reset(seed=1)
+    for _ in range(50):
+        env.step(idle_action(env.unwrapped.game))
+    assert (env.rewards, all(env.terminations.values())) == ({"player_0": -1, "player_1": 1}, True)

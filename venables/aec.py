@@ -22,6 +22,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.players.lookup import ROSTER, Player
+from venables.classic.players.own import MAX_TURN_LENGTH
 from venables.common import checks
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
@@ -50,6 +51,8 @@ def env(
     render_mode: str | None = None,
 ) -> Any:
     """A new environment. An agent acts once for each move, so several times in a row within a turn.
+
+    One that makes 5,000 moves without ending its turn loses, as in a tournament.
 
     Args:
         rules: The variant to play; the standard game by default.
@@ -80,7 +83,8 @@ def gym_env(
     """A Gymnasium environment in which one agent plays against an opponent, on a side drawn for each game.
 
     Observations, actions and rewards are those of `env`, and `action_masks()` gives the mask alone.
-    An action outside the mask loses the game, as in a tournament.
+    An action outside the mask loses the game, as in a tournament. So does an endless turn, or walking the
+    cursor about until `max_moves` is reached.
 
     Args:
         opponent: A level's name, or a player of your own, such as one from `aec.player`.
@@ -170,6 +174,12 @@ def _move_of(action: object) -> Move:
     return MOVES[checks.integer("action", action, 0, len(MOVES) - 1)]
 
 
+def _is_stalling(game: Game) -> bool:
+    """No walk to a cell takes as many moves as there are cells."""
+    latest = game.history[-len(MOVES) :]
+    return len(latest) == len(MOVES) and not any(move.steps or move.ends_turn for move in latest)
+
+
 class _Environment(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "venables_v0",
@@ -211,7 +221,7 @@ class _Environment(AECEnv):  # type: ignore[misc]
         else:
             self._seed, self._number = seeds.resolve(seed), 0
         self.game = Game(deal(self._seed, self._number, self.rules), rules=self.rules)
-        self._turns = self._moves = 0
+        self._turns = self._moves = self._moves_in_turn = 0
         self.agents, self.agent_selection = list(_SIDES), "player_0"
         self.rewards, self._cumulative_rewards = dict.fromkeys(_SIDES, 0), dict.fromkeys(_SIDES, 0)
         self.terminations, self.truncations = dict.fromkeys(_SIDES, False), dict.fromkeys(_SIDES, False)
@@ -226,21 +236,30 @@ class _Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
+        self._moves_in_turn += 1
         if self.game.play(_move_of(action)).ends_turn:
-            self._turns += 1
+            self._turns, self._moves_in_turn = self._turns + 1, 0
         self._moves += 1
         if outcome := self.game.outcome:
-            for name, side in _SIDES.items():
-                won = outcome.result == side
-                if outcome.result != "draw":
-                    self.rewards[name] = 1 if won else -1
-                self.terminations[name] = True
-                self.infos[name] = {"points": outcome.points if won else 0}
-            self._accumulate_rewards()
+            self._end(outcome.result, outcome.points)
+        elif self._moves_in_turn >= MAX_TURN_LENGTH:
+            self.forfeit(agent, "endless")
         elif self._turns >= self._max_turns or self._moves >= self._max_moves:
             self.truncations = dict.fromkeys(_SIDES, True)
         self.agent_selection = _AGENTS[self.game.position.to_move]
         self._show()
+
+    def _end(self, result: str, points: int) -> None:
+        for name, side in _SIDES.items():
+            if result != "draw":
+                self.rewards[name] = 1 if result == side else -1
+            self.terminations[name], self.truncations[name] = True, False
+            self.infos[name] = {"points": points if result == side else 0}
+        self._accumulate_rewards()
+
+    def forfeit(self, agent: str, reason: str) -> None:
+        self._end(_SIDES[agent].other, 0)
+        self.infos[agent][reason] = True
 
     def render(self) -> str | None:
         self._show()
@@ -282,10 +301,12 @@ class _AgainstOpponent(gymnasium.Env):  # type: ignore[misc]
         table, agent = self._table, self._agent
         if not self._is_running:
             raise gymnasium.error.ResetNeeded("No game is under way. Call reset() first.")
-        if _move_of(action) not in self.game.legal_moves():
-            self._is_running = False
-            return table.observe(agent), -1.0, True, False, {"points": 0, "illegal": True}
-        table.step(action)
+        if _move_of(action) in self.game.legal_moves():
+            table.step(action)
+        else:
+            table.forfeit(agent, "illegal")
+        if table.truncations[agent] and _is_stalling(self.game):
+            table.forfeit(agent, "endless")
         self._let_opponent_play()
         self._is_running = not self._is_over()
         ending = table.terminations[agent], table.truncations[agent]

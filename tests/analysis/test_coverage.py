@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from scipy import special, stats
 
+import venables as vn
 from tests.analysis.tables import random_match
 from venables import analysis
 from venables.common.tables.columns import SEATS
@@ -52,6 +53,40 @@ def test_rates_with_each_game_three_times(rng):
 def test_rates_with_some_games_repeated(rng):
     games = matches(rng, 60, 0, 0.5).sample(frac=2, replace=True, random_state=rng)
     assert_cover(first_rates(games), special.expit(0.5))
+
+
+def test_rates_from_one_start():
+    """Few different games come of it. All samples together stand for the truth."""
+    start = vn.Game.new(seed=2, rules=vn.Rules(pieces=3, min_pieces=3))
+    games = vn.simulate(SAMPLES * 60, players=("casual", "casual"), start=start, seed=1)
+    assert games.checksum.nunique() < len(games) / 2
+    assert_cover(first_rates(games.assign(sample=games.game // 60)), (games.result == "first").mean())
+
+
+def rare_games(rng, rates, count):
+    """A sample for each rate."""
+    won = rng.random((len(rates), count)) < rates[:, None]
+    opening = np.arange(won.size)
+    games = pd.DataFrame({"seed": 1, "opening": opening, "sample": opening // count, "won": won.ravel()})
+    return games.assign(result=np.where(games.won, "first", "second"))
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_rates_and_means_near_the_ends(rng, end):
+    truth = abs(end - rng.uniform(0, 0.02, SAMPLES))
+    games = rare_games(rng, truth, 300)
+    assert_cover(first_rates(games), truth)
+    assert_cover(analysis.means(games, "won", by="sample"), truth)
+
+
+@pytest.mark.parametrize(("margin", "rate"), [(0.02, 0.005), (0.02, 0.995), (0.03, 0.1), (0.05, 0.5)])
+def test_the_games_needed_give_the_margin_and_half_as_many_do_not(rng, margin, rate):
+    def share_within(count):
+        rates = first_rates(rare_games(rng, np.full(SAMPLES, rate), count))
+        return (rates.high - rates.low <= 2 * margin).mean()
+
+    needed = analysis.games_needed(margin, rate=rate)
+    assert share_within(needed) >= 0.95 > share_within(needed // 2)
 
 
 def test_scores_and_rates_of_players(rng):

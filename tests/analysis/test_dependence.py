@@ -65,7 +65,7 @@ def test_rotating_equal_players_adds_no_evidence():
     assert interval(running_rates(rotated).query("total == 300")) == expected
 
 
-ONE_GAME_OVER_AND_OVER = {
+ALIKE = {
     "a forced win": lambda: vn.simulate(
         100, players=("greedy", "planner"), start=vn.scenario("win").start, seed=1
     ),
@@ -75,21 +75,25 @@ ONE_GAME_OVER_AND_OVER = {
         rules=tirnoval.Rules(diceless=True),
         max_rounds=1,
     ),
-    "pasted": lambda: pd.concat([vn.simulate(1, players=("greedy", "random"), seed=1)] * 100),
 }
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ONE_GAME_OVER_AND_OVER)
-def test_a_hundred_identical_games_are_one(name):
-    games = ONE_GAME_OVER_AND_OVER[name]()
+@pytest.mark.parametrize("name", ALIKE)
+def test_games_of_different_openings_are_independent_though_they_come_out_alike(name):
+    games = ALIKE[name]()
+    assert interval(vn.rates(games).query("games == 100")) == wilson(100, 100)
+    assert analysis.paired_difference(games, games).openings[0] == 100
+
+
+@pytest.mark.slow
+def test_a_hundred_copies_of_a_row_are_one():
+    games = pd.concat([vn.simulate(1, players=("greedy", "random"), seed=1)] * 100)
     for function in (vn.rates, analysis.player_rates, analysis.compare, analysis.quality):
         assert interval(function(games)) == pytest.approx(interval(function(games.head(1))))
     # The rating counts them all, and its interval reaches as far down as that of one game.
     assert analysis.ratings(games).low[0] == pytest.approx(analysis.ratings(games.head(1)).low[0])
     assert np.isnan(analysis.means(games, "turns").low[0])
-    if games.opening.is_unique:
-        assert analysis.paired_difference(games, games).openings[0] == 1
 
 
 @pytest.mark.slow
@@ -108,19 +112,15 @@ def test_the_turns_of_a_game_are_not_independent():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("table_of", [vn.turns, vn.moves, vn.positions])
-def test_a_repeated_game_makes_no_interval_of_its_turns_narrower(table_of):
+def test_a_copied_game_makes_no_interval_of_its_turns_narrower(table_of):
     def first_capture(game, rng):
         return vn.best_turns(game, nodes=200)[0].moves
 
     starts = [vn.Game.new(seed=seed).position for seed in range(3)]
-    once, often = (
-        table_of(vn.simulate(count, players=(first_capture,) * 2, start=starts, seed=1, max_turns=30))
-        for count in (3, 30)
-    )
+    games = vn.simulate(6, players=(first_capture,) * 2, start=starts, seed=1, max_turns=30)
+    once, often = table_of(games), table_of(pd.concat([games] * 5))
     assert often.game_digest.nunique() == 3
     assert interval(analysis.means(often, "turn")) == pytest.approx(interval(analysis.means(once, "turn")))
-    dealt = table_of(vn.simulate(3, seed=1, max_turns=2))
-    assert analysis.means(pd.concat([often, dealt]), "turn", by="first_player").low.notna().all()
 
 
 @pytest.mark.parametrize("rules", [tirnoval.Rules(), tirnoval.Rules(diceless=True)])
@@ -150,3 +150,16 @@ def test_a_users_column_named_score_can_be_grouped_by(league):
 def test_a_guarded_name_is_found_as_it_was_given():
     games = match("12", (vn.player(wanderer, name="-v2").name, "greedy"))
     assert analysis.ratings(games, anchor="-v2").set_index("player").rating["'-v2"] == 0
+
+
+@pytest.mark.parametrize("kind", [bool, int, "boolean"])
+@pytest.mark.parametrize("hits", [0, 1, 300])
+def test_the_mean_of_a_yes_or_no_column_is_a_rate(kind, hits):
+    table = pd.DataFrame({"seed": 1, "opening": range(300), "x": np.arange(300) < hits}).astype({"x": kind})
+    assert interval(analysis.means(table, "x")) == wilson(hits, 300)
+
+
+def test_runs_that_never_differed_may_still_differ():
+    games = match("12" * 50)
+    _, unseen = proportion_confint(0, 50, method="wilson")
+    assert interval(analysis.paired_difference(games, games)) == pytest.approx((-unseen, unseen))

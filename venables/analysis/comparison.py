@@ -6,7 +6,7 @@ A score is 1 for a win, 0 for a loss, and a half for a draw or an unfinished gam
 import numpy as np
 import pandas as pd
 
-from venables.analysis.clusters import OPENING, Array, Clusters, different_games, with_clusters
+from venables.analysis.clusters import OPENING, Array, Clusters
 from venables.analysis.frames import (
     By,
     alpha_of,
@@ -18,7 +18,8 @@ from venables.analysis.frames import (
 )
 from venables.analysis.games import schema_of
 from venables.analysis.groups import Groups
-from venables.analysis.intervals import estimate_from_sums
+from venables.analysis.intervals import Estimate, estimate_from_sums
+from venables.analysis.pooling import pooled, warn_of_mixed_rules
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
@@ -40,7 +41,9 @@ def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> 
         {'planner': 0.87, 'greedy': 0.13}
     """
     keys = group_keys(by, ["player", "opponent", *_SCORE_COLUMNS])
-    scores = _scores(by_player(games, keys), [*keys, "_player", "_opponent"], alpha_of(confidence))
+    views, keys = by_player(games, keys), [*keys, "_player", "_opponent"]
+    warn_of_mixed_rules(views, keys)
+    scores = _scores(views, keys, alpha_of(confidence))
     return scores.rename(columns={"_player": "player", "_opponent": "opponent"})
 
 
@@ -59,7 +62,9 @@ def first_side_score(games: pd.DataFrame, *, by: By = None, confidence: float = 
     """
     keys = group_keys(by, _SCORE_COLUMNS)
     require(games, keys, filled=OPENING)
-    return _scores(with_clusters(games).assign(_score=first_score(games)), keys, alpha_of(confidence))
+    table = pooled(games).assign(_score=first_score(games))
+    warn_of_mixed_rules(table, keys)
+    return _scores(table, keys, alpha_of(confidence))
 
 
 def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
@@ -72,6 +77,8 @@ def _scores(table: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
 
 def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
     """A column's mean in each group, with a t interval; that of a single opening is NaN.
+
+    A column of only True and False, or 1 and 0, is a rate, and gets the interval of `rates`.
 
     Args:
         table: Any table, such as one from `simulate` or `turns`.
@@ -87,9 +94,16 @@ def means(table: pd.DataFrame, column: str, *, by: By = None, confidence: float 
     columns, alpha = ["rows", "mean", "low", "high"], alpha_of(confidence)
     keys = group_keys(by, columns)
     require(table, [*keys, column])
-    groups = Groups(with_clusters(table), keys)
-    mean = groups.estimate(numbers_in(table, column))
-    return groups.rows((groups.sizes, mean.mean, *mean.t_interval(alpha)), [*keys, *columns])
+    values, table = numbers_in(table, column), pooled(table)
+    warn_of_mixed_rules(table, keys)
+    groups = Groups(table, keys)
+    mean = groups.estimate(values)
+    interval = mean.wilson_interval(alpha) if _is_yes_or_no(values.to_numpy()) else mean.t_interval(alpha)
+    return groups.rows((groups.sizes, mean.mean, *interval), [*keys, *columns])
+
+
+def _is_yes_or_no(values: Array) -> bool:
+    return bool(((values == 0) | (values == 1)).all())
 
 
 def paired_difference(
@@ -115,6 +129,7 @@ def paired_difference(
     for table in (games, baseline):
         require(table, [], filled=OPENING)
         values.append((first_score(table) if column is None else numbers_in(table, column)).to_numpy())
+        warn_of_mixed_rules(pooled(table), [])
     if len({schema_of(games), schema_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
     together = pd.concat([games[OPENING], baseline[OPENING]]).groupby(OPENING, observed=True).ngroup()
@@ -125,12 +140,16 @@ def paired_difference(
             f"A paired difference needs two or more openings in both tables, and these share "
             f"{count}. Simulate both with the same seed."
         )
-    repeats = max(count - max(different_games(games), different_games(baseline)), 0)
-    clusters = Clusters(np.zeros(count, int), np.ones(count), np.ones(count), np.array([repeats]))
+    clusters = Clusters(np.zeros(count, int), np.ones(count), np.ones(count))
     differences = _linearized(values[0], ours, shared) - _linearized(values[1], theirs, shared)
     difference = estimate_from_sums(differences, clusters)
-    answer = (difference.openings.astype(int), difference.mean, *difference.t_interval(alpha))
-    return pd.DataFrame(dict(zip(["openings", "difference", "low", "high"], answer, strict=True)))
+    low, high = difference.t_interval(alpha)
+    if column is None or all(map(_is_yes_or_no, values)):
+        # Openings that seldom differ show too little spread. So many may differ though none was seen to.
+        _, unseen = Estimate.of_independent(0.0, count).wilson_interval(alpha)
+        low = np.minimum(low, difference.mean - unseen).clip(min=-1)
+        high = np.maximum(high, difference.mean + unseen).clip(max=1)
+    return pd.DataFrame({"openings": count, "difference": difference.mean, "low": low, "high": high})
 
 
 def _linearized(values: Array, openings: Array, shared: Array) -> Array:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from venables.analysis.clusters import CLUSTER, DIGEST, OPENING, with_clusters
+from venables.analysis.clusters import OPENING
 from venables.analysis.games import schema_of
+from venables.analysis.pooling import cut_down, pooled
 from venables.common.checks import shown
 from venables.common.tables.columns import DRAW, FORFEITS, SEATS, UNFINISHED
 from venables.common.tables.schema import possible_results, seats_in
@@ -88,7 +89,7 @@ def by_player(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     first, second = games["first_player"].astype(str), games["second_player"].astype(str)
     if len(games) and (first == second).all():
         raise VenablesError(_ONLY_SELF_PLAY)
-    kept = with_clusters(games)[list(dict.fromkeys([*keys, "result", CLUSTER, DIGEST]))]
+    kept = cut_down(pooled(games), [*keys, "result"])
     views = (
         kept.assign(_player=first, _opponent=second, _score=score),
         kept.assign(_player=second, _opponent=first, _score=1 - score),
@@ -109,9 +110,7 @@ def by_seat(games: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     known = possible_results(games, schema)
     if len(unknown := games["result"][~games["result"].isin([*known, DRAW])]):
         raise VenablesError(f"A result must be {listed(known, 'or')}, not {shown(unknown.iloc[0])}.")
-    kept = with_clusters(games)[list(dict.fromkeys([*keys, "result", CLUSTER, DIGEST]))].reset_index(
-        drop=True
-    )
+    kept = cut_down(pooled(games), [*keys, "result"]).reset_index(drop=True)
     result, forfeiter = kept["result"].astype(str), _forfeit_seats(games)
     views = []
     for seat, column in zip(SEATS, seats_in(games, schema), strict=False):

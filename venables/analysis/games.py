@@ -5,7 +5,7 @@ import pandas as pd
 from venables.classic.description import VENABLES
 from venables.common.files.paths import PathLike
 from venables.common.tables.reading import read_table
-from venables.common.tables.schema import Schema, best_match
+from venables.common.tables.schema import Schema, game_of
 from venables.tirnoval.description import TIRNOVAL
 
 GAMES = {game.series.schema.name.lower(): game for game in (VENABLES, TIRNOVAL)}
@@ -15,8 +15,8 @@ _SCHEMAS = [game.series.schema for game in GAMES.values()]
 
 
 def schema_of(table: pd.DataFrame) -> Schema | None:
-    """None for a table that was made by hand, or cut down to a few columns."""
-    return best_match(table.columns, _SCHEMAS)
+    """None for a table that was made by hand, or cut down to a few columns. One of both games is refused."""
+    return game_of(table, _SCHEMAS)
 
 
 def read_results(path: PathLike) -> pd.DataFrame:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy import special  # scipy.stats would add half a second to every first answer
 
-from venables.analysis.clusters import CLUSTER, Array, Clusters, is_repeat
+from venables.analysis.clusters import CLUSTER, Array, Clusters
 
 # Below this, a variance is only the rounding of its sums.
 _NO_SPREAD = 1e-18
@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
     """A mean and its precision. Each field is a number, or an array with one for each group.
 
     variance: of the mean, taken between openings. That of a single opening is NaN.
-    openings: how many there are, or how many different games if those are fewer.
+    openings: how many there are.
     effective_size: for a mean between 0 and 1, Kish's effective sample size. So many independent games, each
         won or lost, would be as precise.
     degrees_of_freedom: of that size. They are infinite if it needed no estimating.
@@ -31,6 +31,11 @@ class Estimate(NamedTuple):
     openings: Any
     effective_size: Any
     degrees_of_freedom: Any
+
+    @classmethod
+    def of_independent(cls, rate: Array | float, games: Array | float) -> "Estimate":
+        """A rate in so many games, each of an opening of its own."""
+        return cls(rate, np.nan, games, games, np.inf)
 
     def t_interval(self, alpha: float) -> tuple[Any, Any]:
         margin = t_quantile(alpha, self.openings - 1) * np.sqrt(self.variance)
@@ -58,20 +63,19 @@ def t_quantile(alpha: float, degrees_of_freedom: Any) -> Any:
 
 def estimate_from_sums(sums: Array, clusters: Clusters) -> Estimate:
     """From the sum of the values in each opening."""
-    rows, counted = clusters.total(clusters.rows), clusters.total(1)
+    rows, openings = clusters.total(clusters.rows), clusters.total(1)
     mean = clusters.total(sums) / rows
-    openings = np.minimum(counted, rows - clusters.repeats)
     spread = clusters.total((sums - mean[clusters.group] * clusters.rows) ** 2)
     with np.errstate(divide="ignore", invalid="ignore"):
-        variance = np.where(openings > 1, spread / rows**2 * counted / (openings - 1), np.nan)
+        variance = np.where(openings > 1, spread / rows**2 * openings / (openings - 1), np.nan)
         as_precise = mean * (1 - mean) / variance
 
     # If every opening is won or lost whole, each is one game, and Wilson's formula holds as it stands.
     # So it is for independent games. The same count serves where there is no spread to go by.
     mixed = clusters.total(np.where((sums == 0) | (sums == clusters.rows), 0, 1))
     is_estimated = (mixed > 0) & (variance > _NO_SPREAD)
-    one_each = rows**2 / clusters.total(clusters.rows**2) * openings / counted
-    size = np.where(is_estimated, as_precise, np.maximum(one_each, 1))
+    one_each = rows**2 / clusters.total(clusters.rows**2)
+    size = np.where(is_estimated, as_precise, one_each)
     return Estimate(mean, variance, openings, size, np.where(is_estimated, openings - 1, np.inf))
 
 
@@ -82,6 +86,5 @@ def estimate(values: "pd.Series[Any]", table: pd.DataFrame, group: Array) -> Est
     """
     openings, _ = pd.factorize(table[CLUSTER])
     _, first_rows, cluster = np.unique(group * len(table) + openings, return_index=True, return_inverse=True)
-    repeats = np.bincount(group, is_repeat(table, group))
-    clusters = Clusters(group[first_rows], np.bincount(cluster), np.ones(len(first_rows)), repeats)
+    clusters = Clusters(group[first_rows], np.bincount(cluster), np.ones(len(first_rows)))
     return estimate_from_sums(np.bincount(cluster, values.to_numpy(float)), clusters)

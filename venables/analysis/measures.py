@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from venables.analysis.clusters import Array, with_clusters
+from venables.analysis.clusters import Array
 from venables.analysis.frames import By, alpha_of, first_score, group_keys, require
 from venables.analysis.groups import Groups
 from venables.analysis.intervals import Estimate
+from venables.analysis.pooling import pooled, warn_of_mixed_rules
 from venables.errors import VenablesError
 
 _COLUMNS = ["measure", "value", "low", "high"]
@@ -51,7 +52,8 @@ def quality(
     """
     keys, alpha = group_keys(by, _COLUMNS), alpha_of(confidence)
     require(games, keys)
-    table = with_clusters(games).assign(_score=first_score(games)).reset_index(drop=True)
+    table = pooled(games).assign(_score=first_score(games)).reset_index(drop=True)
+    warn_of_mixed_rules(table, keys)
     groups, measured = Groups(table, keys), {}
     for measure, result in _SHARES.items():
         share = groups.estimate(table["result"] == result)
@@ -60,7 +62,7 @@ def quality(
     if turns is not None:
         for name, values in _lead_measures(table, turns).items():
             mean = groups.estimate(values)
-            measured[str(name)] = (mean.mean, *mean.t_interval(alpha))
+            measured[str(name)] = (mean.mean, *np.clip(mean.t_interval(alpha), 0, 1))
     return groups.rows_for_each(measured, [*keys, *_COLUMNS])
 
 

@@ -1,17 +1,19 @@
 """How often each result occurs, with Wilson intervals."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from venables.analysis.clusters import CLUSTER, DIGEST, Clusters, is_repeat, repeatable, with_clusters
+from venables.analysis.clusters import CLUSTER, Clusters, with_clusters
 from venables.analysis.frames import RATE_COLUMNS, By, alpha_of, by_seat, group_keys, require
 from venables.analysis.games import schema_of
 from venables.analysis.groups import Groups
 from venables.analysis.intervals import Estimate, estimate, estimate_from_sums, t_quantile
+from venables.analysis.pooling import pooled, warn_of_mixed_rules
 from venables.common import checks
 from venables.common.tables.schema import possible_results
 
@@ -32,7 +34,8 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
     `games` of the group's `total` had that result, a share of `rate`, with the Wilson interval `low` to
     `high`. Unfinished games count in the total.
 
-    The interval allows for games that share an opening, or are the same game.
+    The interval allows for games that share an opening. For games from a given `start`, it is about that
+    start, and not about deals in general.
 
     Args:
         games: A table from `simulate`.
@@ -46,7 +49,9 @@ def rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd
     """
     keys = group_keys(by, RATE_COLUMNS)
     require(games, keys, filled=["result"])
-    return _rates(*_tallies(games, keys, _results_of(games)), keys, alpha_of(confidence))
+    table = pooled(games)
+    warn_of_mixed_rules(table, keys)
+    return _rates(_tallies(table, keys, _results_of(games)), keys, alpha_of(confidence))
 
 
 class RateCounter:
@@ -54,11 +59,11 @@ class RateCounter:
 
     def __init__(self, keys: list[str]) -> None:
         self._keys = keys
-        self._tallies: list[tuple[pd.DataFrame, pd.DataFrame]] = []
+        self._tallies: list[pd.DataFrame] = []
         self._unfinished_opening: pd.DataFrame | None = None
 
     def add(self, batch: pd.DataFrame) -> None:
-        games = pd.concat([self._unfinished_opening, batch])
+        games = with_clusters(pd.concat([self._unfinished_opening, batch]))
         goes_on = (games["opening"] == games["opening"].max()).to_numpy()
         self._tallies.append(_tallies(games[~goes_on], self._keys, _results_of(games)))
         self._unfinished_opening = games[goes_on]
@@ -67,39 +72,28 @@ class RateCounter:
         """Call it after at least one batch, which may be empty."""
         assert self._unfinished_opening is not None
         last = _tallies(self._unfinished_opening, self._keys, _results_of(self._unfinished_opening))
-        patterns, digests = (
-            pd.concat(parts, ignore_index=True) for parts in zip(*self._tallies, last, strict=True)
-        )
-        return _rates(patterns, digests, self._keys, alpha_of(0.95))
+        return _rates(pd.concat([*self._tallies, last], ignore_index=True), self._keys, alpha_of(0.95))
 
 
-def _tallies(games: pd.DataFrame, keys: list[str], results: list[str]) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """All that rates need: how many openings had each pattern of results, and the games that may repeat."""
-    games = with_clusters(games).assign(**{_ALL: 0})
+def _tallies(games: pd.DataFrame, keys: list[str], results: list[str]) -> pd.DataFrame:
+    """All that rates need of a table `with_clusters`: how many openings had each pattern of results."""
+    games = games.assign(**{_ALL: 0})
     keys, outcome = [_ALL, *keys], pd.Index(results).get_indexer(pd.Index(games["result"]))
     opening_of = games.groupby([*keys, CLUSTER], observed=True, dropna=False, sort=False).ngroup().to_numpy()
     _, first_rows = np.unique(opening_of, return_index=True)
     openings = games[keys].iloc[first_rows]
     for number, result in enumerate(results):
         openings[_Hits(result)] = np.bincount(opening_of[outcome == number], minlength=len(first_rows))
-    patterns = openings.groupby(list(openings), observed=True, dropna=False).size().reset_index(name="_count")
-    return patterns, repeatable(games, keys)
+    return openings.groupby(list(openings), observed=True, dropna=False).size().reset_index(name="_count")
 
 
-def _rates(patterns: pd.DataFrame, digests: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
+def _rates(patterns: pd.DataFrame, keys: list[str], alpha: float) -> pd.DataFrame:
     columns = [column for column in patterns if isinstance(column, _Hits)]
     hits = patterns[columns]
     grouped = patterns.groupby([_ALL, *keys], observed=True, dropna=False)
     labels = grouped.size().index.to_frame(index=False)
-    repeats = digests.groupby([_ALL, *keys], observed=True, dropna=False).agg(
-        _rows=("_rows", "sum"), _different=(DIGEST, "nunique")
-    )
-    repeats = labels.merge(repeats.reset_index(), how="left").fillna({"_rows": 0, "_different": 0})
     clusters = Clusters(
-        grouped.ngroup().to_numpy(),
-        hits.to_numpy().sum(axis=1),
-        patterns["_count"].to_numpy(),
-        (repeats["_rows"] - repeats["_different"]).to_numpy(float),
+        grouped.ngroup().to_numpy(), hits.to_numpy().sum(axis=1), patterns["_count"].to_numpy()
     )
     results, parts = [column.result for column in columns], []
     for result, column in zip(results, columns, strict=True):
@@ -131,6 +125,7 @@ def player_rates(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95
     """
     keys, alpha = group_keys(by, ("player", *RATE_COLUMNS)), alpha_of(confidence)
     seats = by_seat(games, keys)
+    warn_of_mixed_rules(seats, [*keys, "_player"])
     happened = {"win": seats["_won"], "loss": seats["_lost"]}
     happened |= {result: (seats["result"] == result) & ~seats["_lost"] for result in ("draw", "unfinished")}
     groups, results = Groups(seats, [*keys, "_player"]), {}
@@ -146,11 +141,11 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     totals = np.unique(np.geomspace(1, max(len(games), 1), 60).round().astype(int))[: len(games)]
     games, parts = with_clusters(games), []
     # The explorer asks several times a second, of up to a million games, and those are independent.
-    is_independent = games[CLUSTER].is_unique and not is_repeat(games).any()
+    is_independent = games[CLUSTER].is_unique
     for result in _results_of(games):
         happened = games["result"] == result
         hits = happened.to_numpy(bool).cumsum()[totals - 1]
-        share = Estimate(hits / totals, np.nan, totals, totals, np.inf)
+        share = Estimate.of_independent(hits / totals, totals)
         if not is_independent:
             each = [
                 estimate(happened.head(total), games.head(total), np.zeros(total, int)) for total in totals
@@ -164,6 +159,9 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
 def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) -> int:
     """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case.
 
+    So many games, each of its own opening, are enough for the interval of `rates`, even if their rate comes
+    out somewhat nearer to a half than you expect.
+
     Args:
         margin: Half the width of the interval, such as 0.01 for one point each way.
         rate: The rate that you expect.
@@ -174,8 +172,16 @@ def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) 
         9604
     """
     margin, rate = checks.number("margin", margin, 1e-9, 0.5), checks.number("rate", rate, 1e-9, 1 - 1e-9)
-    errors = float(t_quantile(alpha_of(confidence), math.inf))
-    return math.ceil(rate * (1 - rate) * (errors / margin) ** 2)
+    alpha, rarer = alpha_of(confidence), min(rate, 1 - rate)
+
+    def are_enough(games: int) -> bool:
+        _, unlucky = Estimate.of_independent(rarer, float(games)).wilson_interval(alpha)
+        low, high = Estimate.of_independent(min(unlucky, 0.5), float(games)).wilson_interval(alpha)
+        return bool(high - low <= 2 * margin)
+
+    # The normal approximation is enough near a half, and far too little for a rare result.
+    least = math.ceil(rate * (1 - rate) * (float(t_quantile(alpha, math.inf)) / margin) ** 2)
+    return least + bisect_left(range(least, least + 2**62), True, key=are_enough)
 
 
 def _results_of(games: pd.DataFrame) -> list[str]:

@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy import optimize, sparse
 
-from venables.analysis.clusters import CLUSTER, DIGEST, Array
+from venables.analysis.clusters import CLUSTER, Array
 from venables.analysis.frames import alpha_of, points_by_seat
 from venables.analysis.intervals import estimate, t_quantile
+from venables.analysis.pooling import warn_of_mixed_rules
 from venables.common import checks
 from venables.errors import VenablesError
 
@@ -45,6 +46,7 @@ def ratings(games: pd.DataFrame, *, anchor: str | None = None, confidence: float
     alpha, seats = alpha_of(confidence), points_by_seat(games)
     if seats.empty:
         return pd.DataFrame(columns=_COLUMNS)
+    warn_of_mixed_rules(seats, [])
     names = sorted(seats["_player"].unique())
     entries = _entries(seats, names)
     line_ups = _LineUps.of(entries)
@@ -68,7 +70,7 @@ def _entries(seats: pd.DataFrame, names: list[str]) -> pd.DataFrame:
     seats["position"] = seats.groupby("_row").cumcount()
     players = seats.pivot(index="_row", columns="position", values="player")
     seats["line_up"] = seats["_row"].map(players.groupby(list(players), dropna=False).ngroup())
-    of_the_game = {name: (name, "first") for name in ("line_up", CLUSTER, DIGEST)}
+    of_the_game = {name: (name, "first") for name in ("line_up", CLUSTER)}
     entries = seats.groupby(["_row", "player"], as_index=False).agg(
         seats=("_score", "size"), points=("_score", "sum"), **of_the_game
     )

@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 
 import venables as vn
+from tests.support import wanderer
 from venables.classic.coach.exchanges import captures
 from venables.classic.engine.game import replayed
 from venables.classic.engine.result import TURN_GOES_ON
@@ -96,22 +97,15 @@ def test_its_captures_are_short_enough_to_follow(level):
     assert (turns.moves[turns.captures > 0] <= 10).mean() >= 0.99
 
 
-@pytest.mark.parametrize("name", ["casual", "Sharp"])
+@pytest.mark.parametrize("name", ROSTER.names)
+def test_every_levels_name_is_guarded_alike(name):
+    assert vn.player(wanderer, name=name).name == player_name(name, ROSTER) == f"{name} (own)"
+
+
 @pytest.mark.slow
-def test_a_users_player_keeps_such_a_name_through_a_file(name, tmp_path):
-    mine = vn.player(lambda game, rng: rng.choice(game.legal_moves()), name=name)
-    vn.simulate(1, players=(mine, "greedy"), seed=1).to_csv(tmp_path / "games.csv", index=False)
+def test_a_stored_row_of_a_users_player_with_such_a_name_still_opens(tmp_path):
+    mine = vn.player(wanderer, name="casual")
+    stored = vn.simulate(1, players=(mine, "greedy"), seed=1).astype({"first_player": str})
+    stored.assign(first_player="casual").to_csv(tmp_path / "games.csv", index=False)
     row = vn.read_results(tmp_path / "games.csv").iloc[0]
-    assert (row.first_player, len(vn.recreate(row).moves)) == (name, row.moves)
-
-
-@pytest.mark.parametrize(
-    ("stem", "yardsticks", "name"),
-    [
-        ("casual", ["greedy"], "casual"),
-        ("casual", ["casual"], "casual (own)"),
-        ("master", [], "master (own)"),
-    ],
-)
-def test_a_players_file_keeps_such_a_name_unless_it_meets_that_level(stem, yardsticks, name):
-    assert player_name(stem, ROSTER, yardsticks) == name
+    assert (row.first_player, len(vn.recreate(row).moves)) == ("casual", row.moves)

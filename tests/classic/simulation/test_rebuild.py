@@ -36,7 +36,7 @@ def test_rows_of_mixed_runs_are_recreated_from_a_file(mixed, tmp_path, kind):
 def test_the_kept_samples_still_open(name):
     stored = getattr(pd, f"read_{name.split('.')[1]}")(ROOT / "tests/samples" / name)
     assert [len(vn.recreate(row).moves) for row in stored.itertuples()] == list(stored.moves)
-    assert vn.rates(stored).games.sum() == 4
+    assert vn.rates(stored.reset_index(), by="index").games.sum() == 4
 
 
 def test_a_users_column_in_an_older_table_is_not_taken_for_a_newer_rule(tmp_path):

@@ -204,8 +204,7 @@ def test_a_table_past_its_limit_is_refused_before_any_game_is_played(table_of, m
 
 
 def test_so_is_one_that_the_memory_cannot_hold(monkeypatch):
-    memory = tables.psutil.virtual_memory()._replace(available=10_000)
     games = vn.simulate(3, seed=1)
-    monkeypatch.setattr(tables.psutil, "virtual_memory", lambda: memory)
+    monkeypatch.setattr(tables, "free_memory", lambda: 10_000)
     with pytest.raises(vn.VenablesError, match="free memory"):
         vn.moves(games)

@@ -107,3 +107,12 @@ def test_going_back_to_the_sandbox_keeps_the_match():
     act(widget, "leave")
     assert "Match 0–0" in act(widget, "play")
     assert "Match 3–0" in act(widget, "undo")
+
+
+def test_a_stored_player_with_the_name_of_a_level_and_of_your_own_is_asked_about(tmp_path):
+    saved(vn.play(opponent="casual"), tmp_path / "match.json")
+    mine = vn.player(lambda game, rng: game.legal_moves()[0], name="casual")
+    widget = loading(vn.play(opponent=mine), tmp_path / "match.json")
+    assert "the name of a built-in one, and also of one that you gave" in shown_text(widget)
+    act(widget, "seated")
+    assert "casual (own)" in occupants(widget)

@@ -45,7 +45,7 @@ def test_rates_and_games_are_the_same_however_the_file_was_saved(games, tmp_path
     assert [vn.recreate(row).moves for row in stored.itertuples()] == [
         vn.recreate(row).moves for row in games.itertuples()
     ]
-    assert vn.rates(stored).equals(vn.rates(games))
+    assert vn.rates(stored, by="diagonals").equals(vn.rates(games, by="diagonals"))
     assert list(stored.winner == stored.first_player) == list(games.result == "first")
 
 

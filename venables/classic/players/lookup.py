@@ -13,9 +13,7 @@ from venables.errors import VenablesError
 
 Player = Level | OwnPlayer
 
-ROSTER = Roster(
-    LEVELS, Level, OwnPlayer, newer_names=("casual", "careful", "sharp"), function_names=("master",)
-)
+ROSTER = Roster(LEVELS, Level, OwnPlayer)
 
 
 def played_out(

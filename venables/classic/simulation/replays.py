@@ -22,7 +22,7 @@ from venables.classic.simulation.schema import SCHEMA
 from venables.classic.simulation.series import MAX_LIMIT, ClassicSeries
 from venables.classic.simulation.starts import Starts, StoredStarts
 from venables.common.options import options_of
-from venables.common.runs.pools import cores
+from venables.common.runs.machine import cores
 from venables.common.runs.stored import StoredRow
 from venables.errors import VenablesError
 

@@ -38,10 +38,8 @@ SCHEMA = Schema(
         "captured_first": Column("result", ("first", "second"), may_be_empty=True),
     },
     settings={"start": TEXT, "max_turns": INTEGER, "max_moves": INTEGER, "checksum": INTEGER},
-    added_in=dict.fromkeys(_HOUSE_RULES.split(), 3),
+    added_in={"fair_deal": 2, **dict.fromkeys(_HOUSE_RULES.split(), 3)},
     script=Script("cursor_path", "[URDL]+$|[URDL]{8}"),
-    undealt="start",
     is_built_in=ROSTER.is_built_in,
-    is_reserved=ROSTER.is_reserved,
     check=_check_paths,
 )

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import psutil
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -19,7 +18,7 @@ from venables.classic.kernel.replay_layout import EVERY_TURN, FEATURES, Logs, ne
 from venables.classic.simulation.figures import RESULTS
 from venables.classic.simulation.replays import Replay
 from venables.common import checks
-from venables.common.runs.pools import cores
+from venables.common.runs.machine import cores, free_memory
 from venables.errors import VenablesError
 
 MAX_ROWS = {"turns": 20_000_000, "moves": 50_000_000, "positions": 2_000_000, "reviewed turns": 200_000}
@@ -79,7 +78,7 @@ def checked_games(games: object) -> pd.DataFrame:
 def check_size(noun: str, counts: Array) -> None:
     """Refuse a table with so many rows for each game, if it is past its limit or would not fit in memory."""
     rows, limit = int(counts.sum(dtype=float)), MAX_ROWS[noun]
-    room = psutil.virtual_memory().available // _PEAK_BYTES_PER_ROW[noun]
+    room = free_memory() // _PEAK_BYTES_PER_ROW[noun]
     if rows > min(limit, room):
         cause = f"the limit is {limit:,}" if rows > limit else f"the free memory holds about {room:,}"
         part = max(int(np.searchsorted(counts.cumsum(dtype=float), min(limit, room) // 2)), 1)

@@ -93,25 +93,19 @@ U = TypeVar("U", bound=Own)
 
 @dataclass(frozen=True)
 class Roster(Generic[B, U]):
-    """One game's players: the names of the built-in ones, their class, and the class for users' own.
-
-    `newer_names` were free for users' players in an earlier release, so such a player keeps its name.
-    `function_names` were free for functions only, and never for files.
-    """
+    """One game's players: the names of the built-in ones, their class, and the class for users' own."""
 
     names: Collection[str]
     built_in: type[B]
     own: type[U]
-    newer_names: Collection[str] = ()
-    function_names: Collection[str] = ()
 
     def is_built_in(self, name: str) -> bool:
         match = _TUNED_NAME.fullmatch(name.lower())
         return match is not None and match[1] in self.names
 
-    def is_reserved(self, name: str) -> bool:
-        """Whether the name can only mean a built-in player."""
-        return self.is_built_in(name) and name.lower() not in self.newer_names
+    def guarded(self, name: str) -> str:
+        """The name for a user's player, whose games must not be counted with a built-in one's."""
+        return f"{name} (own)" if self.is_built_in(name) else name
 
     def player(self, who: object, name: object = None) -> B | U:
         if isinstance(who, str):
@@ -153,8 +147,7 @@ class Roster(Generic[B, U]):
         name = never_a_formula(checks.instance("name", name, str).strip())
         if not name:
             raise VenablesError("A player's name cannot be empty.")
-        # Otherwise its games would be counted with a built-in player's once tables are joined.
-        return f"{name} (own)" if self.is_reserved(name) and name.lower() not in self.function_names else name
+        return self.guarded(name)
 
 
 def new_rng(draw: int) -> "Generator":

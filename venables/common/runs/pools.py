@@ -2,7 +2,6 @@
 
 import io
 import math
-import os
 import pickle
 import sys
 import time
@@ -12,6 +11,7 @@ from typing import Any, TypeVar
 
 from venables.common import checks
 from venables.common.runs import interrupts
+from venables.common.runs.machine import cores
 from venables.errors import VenablesError
 
 T = TypeVar("T")
@@ -114,7 +114,3 @@ def checked_workers(workers: int | None, executor: Executor | None) -> int:
     if executor is not None:
         checks.instance("executor", executor, Executor, "For Dask, pass client.get_executor().")
     return cores() if workers is None else checks.integer("workers", workers, 1, 4096)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -8,11 +8,11 @@ from operator import itemgetter
 from typing import Any
 
 import pandas as pd
-import psutil
 
 from venables.common import checks
 from venables.common.runs import interrupts, partial
 from venables.common.runs.dispatch import Dispatcher, Take
+from venables.common.runs.machine import free_memory
 from venables.common.runs.pools import check_sendable, checked_workers, pool_of
 from venables.common.runs.progress_bar import ProgressBar
 from venables.common.runs.series import Games, Series
@@ -41,7 +41,7 @@ class Run:
 
         `join` makes one table from those of several series.
         """
-        needed, free = self.total * _PEAK_BYTES_PER_GAME, psutil.virtual_memory().available
+        needed, free = self.total * _PEAK_BYTES_PER_GAME, free_memory()
         if needed > free:
             raise VenablesError(
                 f"{self.total:,} games need about {needed / 1e9:,.1f} GB of memory, and "

@@ -11,7 +11,8 @@ from venables.common.checks import shown
 from venables.common.tables import spellings
 from venables.common.tables.columns import PLAYER_COLUMNS, RESULTS, SEATS, Column
 from venables.common.tables.headings import our_columns
-from venables.common.tables.schema import Schema, best_match
+from venables.common.tables.older import is_before
+from venables.common.tables.schema import Schema, game_of
 from venables.common.tables.spellings import FLAG_WORDS, MISSING_MARKS
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
@@ -23,8 +24,7 @@ _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def typed_table(texts: pd.DataFrame, separator: str, schemas: Sequence[Schema]) -> pd.DataFrame:
-    schema, columns = best_match(texts.columns, schemas), our_columns(texts, schemas)
-    _check_one_game(texts, schemas)
+    schema, columns = game_of(texts, schemas), our_columns(texts, schemas)
     ours = pd.DataFrame(index=texts.index)
     marks_used: set[str] = set()
     player = partial(_player, schemas, {})
@@ -37,6 +37,8 @@ def typed_table(texts: pd.DataFrame, separator: str, schemas: Sequence[Schema]) 
                 marked &= ~_names_somebody(name, texts, ours, schema)
             marks_used.update(cells[marked].unique())
             cells = cells.mask(marked | (cells == ""))
+        elif schema and name in schema.added_in:
+            cells = cells.mask(is_before(schema.added_in[name], texts) & cells.isin(["", *MISSING_MARKS]))
         ours[name] = _our_column(name, cells, column, player)
     if schema and schema.check:
         schema.check(ours)
@@ -45,18 +47,6 @@ def typed_table(texts: pd.DataFrame, separator: str, schemas: Sequence[Schema]) 
         for name in texts.columns
     }
     return pd.DataFrame(table, copy=False)
-
-
-def _check_one_game(texts: pd.DataFrame, schemas: Sequence[Schema]) -> None:
-    """Where two games' tables were joined, each has rows that leave its counts empty."""
-    with_gaps = [schema for schema in schemas if schema.matches(texts.columns) and _has_gaps(texts, schema)]
-    if len(with_gaps) > 1:
-        raise VenablesError("It has the columns of both games. Save each game's rows apart.")
-
-
-def _has_gaps(texts: pd.DataFrame, schema: Schema) -> bool:
-    counts = texts.filter([name for name in schema.lasting_columns if schema.columns[name].kind == "integer"])
-    return bool((counts.isna() | counts.isin(["", *MISSING_MARKS])).any(axis=None))
 
 
 def _names_somebody(
@@ -76,7 +66,7 @@ def _names_somebody(
 
 def _player(schemas: Sequence[Schema], seen: dict[str, str], text: str) -> str:
     """Names that differ only in how an accent or a space is encoded are one player's, as first `seen`."""
-    if any(schema.is_reserved(text) for schema in schemas):
+    if any(schema.is_built_in(text) for schema in schemas):
         return text.lower()
     name = never_a_formula(text)  # a spreadsheet may drop the guard
     return seen.setdefault(unicodedata.normalize("NFC", name).replace(_NO_BREAK, " "), name)

@@ -7,7 +7,7 @@ from itertools import count
 import pandas as pd
 
 from venables.common.tables.columns import PLAYER_COLUMNS, Column, shared_columns
-from venables.common.tables.schema import Schema, best_match, seats_in
+from venables.common.tables.schema import Schema, game_of, seats_in
 from venables.common.tables.spellings import MISSING_MARKS
 from venables.errors import VenablesError
 
@@ -60,7 +60,7 @@ def _neighbors(names: Sequence[str], place: int) -> tuple[str | None, str | None
 
 def our_columns(table: pd.DataFrame, schemas: Sequence[Schema]) -> dict[str, Column]:
     """The table's columns that `simulate` wrote. A name that only some runs use may also be a user's."""
-    schema = best_match(table.columns, schemas)
+    schema = game_of(table, schemas)
     if not schema:
         return {name: column for name, column in _left_after_cutting(table, schemas).items() if name in table}
     seats, version = seats_in(table, schema), _newest_version(table) or schema.version

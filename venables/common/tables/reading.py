@@ -15,7 +15,8 @@ from venables.common.tables.columns import RESULTS, Column
 from venables.common.tables.csv_cells import read_cells
 from venables.common.tables.csv_values import typed_table
 from venables.common.tables.headings import column_names, our_columns
-from venables.common.tables.schema import Schema, best_match, possible_results
+from venables.common.tables.older import with_newer_rules
+from venables.common.tables.schema import Schema, best_match, game_of, possible_results
 from venables.common.words import listed
 from venables.errors import VenablesError
 
@@ -34,7 +35,7 @@ def read_table(path: PathLike, schemas: Sequence[Schema]) -> pd.DataFrame:
         table = (
             _parquet(file, schemas) if start == b"PAR1" else _csv(file, json.detect_encoding(start), schemas)
         )
-        schema = best_match(table.columns, schemas)
+        schema = game_of(table, schemas)
         columns = our_columns(table, schemas)
         if not schema:
             _check_rows_are_games(table, list(columns))
@@ -42,6 +43,8 @@ def read_table(path: PathLike, schemas: Sequence[Schema]) -> pd.DataFrame:
         versions = table["format_version"].dropna().unique().tolist() if "format_version" in table else ()
         for version in versions:
             check_version(version, newest, "table of results")
+        if schema:
+            table = with_newer_rules(table, schema)
         return with_categories(table, columns, possible_results(columns, schema))
 
 

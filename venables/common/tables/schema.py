@@ -7,6 +7,8 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+import pandas as pd
+
 from venables.common.options import Option, RuleSet, options_of
 from venables.common.tables.columns import (
     DRAW,
@@ -18,6 +20,9 @@ from venables.common.tables.columns import (
     Column,
     leading_columns,
 )
+from venables.common.tables.spellings import MISSING_MARKS
+from venables.common.words import listed
+from venables.errors import VenablesError
 
 
 class Script(NamedTuple):
@@ -38,9 +43,7 @@ class Schema:
     figures, settings: its own columns: what a game came to, and how the run was set beyond its rules.
     extras: columns that only some runs have. They come last, with those of forfeits.
     added_in: the version that brought a column. In an older table, a column of that name is the user's own.
-    undealt: the column that is set for a game in which the seed dealt nothing, so that it may well repeat.
     is_built_in: whether a name is that of a built-in player.
-    is_reserved: whether it also cannot be that of a user's player.
     check: raises if a table that was read is damaged in a way that only this game can tell.
     """
 
@@ -55,9 +58,7 @@ class Schema:
     extras: Mapping[str, Column] = field(default_factory=dict)
     added_in: Mapping[str, int] = field(default_factory=dict)
     script: Script
-    undealt: str
     is_built_in: Callable[[str], bool]
-    is_reserved: Callable[[str], bool]
     check: Callable[[Any], None] | None = None
 
     @cached_property
@@ -101,6 +102,23 @@ def best_match(columns: Iterable[object], schemas: Iterable[Schema]) -> Schema |
         return len(found) / len(usual), len(in_order) / len(usual)
 
     return max((schema for schema in schemas if schema.matches(present)), key=claim, default=None)
+
+
+def game_of(table: pd.DataFrame, schemas: Iterable[Schema]) -> Schema | None:
+    """As `best_match`, but by the rows too: in a joined table, a game leaves the other's counts empty."""
+    matching = [schema for schema in schemas if schema.matches(table.columns)]
+    if len(matching) > 1:
+        whole = [schema for schema in matching if not _has_gaps(table, schema)]
+        if not whole:
+            names = listed(schema.name for schema in matching)
+            raise VenablesError(f"This table has rows of both games, {names}. Keep each game's rows apart.")
+        matching = whole
+    return best_match(table.columns, matching)
+
+
+def _has_gaps(table: pd.DataFrame, schema: Schema) -> bool:
+    counts = table.filter([name for name in schema.lasting_columns if schema.columns[name] == INTEGER])
+    return bool((counts.isna() | counts.isin(["", *MISSING_MARKS])).any(axis=None))
 
 
 def seats_in(table: Any, schema: Schema | None) -> list[str]:

@@ -73,9 +73,18 @@ class Seats(Part, Generic[G]):
             names = listed(dict.fromkeys(repr(seat.player) for seat in absent), "or")
             proposal = seating.given_to({seat.side: None for seat in absent})
             return MatchGame(game, floor, proposal, f"This widget was not given the player {names}.")
+        if own := self._own_namesakes(seating):
+            why = "A player in it has the name of a built-in one, and also of one that you gave."
+            return MatchGame(game, floor, seating.given_to(own), why)
         if seating.match is None:
             return MatchGame(game, floor, seating, "This game comes from a simulation.")
         return MatchGame(game, floor)
+
+    def _own_namesakes(self, seating: Seating) -> dict[str, str]:
+        """By side. A user's player may have been stored under a name before a built-in one took it."""
+        unseated = self.players.keys() - {seat.player for seat in seating.seats}
+        guarded = {seat.side: self._kind.roster.guarded(seat.player) for seat in seating.seats if seat.player}
+        return {side: name for side, name in guarded.items() if name in unseated}
 
     def _finds(self, name: str) -> bool:
         """Whether this player is on offer. A tuned level is added to the list when it is first met."""

@@ -27,7 +27,5 @@ SCHEMA = Schema(
         "record": TEXT._replace(shape=r'\{"format"'),
     },
     script=Script("decision_path", r"(\w+\s)?[1-5][A-Z]\b"),
-    undealt="diceless",
     is_built_in=ROSTER.is_built_in,
-    is_reserved=ROSTER.is_reserved,
 )
