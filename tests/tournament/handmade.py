@@ -14,8 +14,8 @@ ERROR = Fault("error", "It failed.")
 TIMEOUT = Fault("time", "It was too slow.", overtime=True)
 
 
-def file_of(name, source=""):
-    return PlayerFile(name, Path(f"{name}.py"), source.encode())
+def file_of(name, source=None):
+    return PlayerFile(name, Path(f"{name}.py"), (source or f"# {name}").encode())
 
 
 def event_of(names, games=2, seats=2, yardsticks=(), gauntlet=False):

@@ -7,17 +7,17 @@ from venables.tournament.records import Fault
 
 
 def line_ups(event):
-    return ["".join(name[0] for name in line_up) for line_up, game in event.fixtures if game == 0]
+    return sorted("".join(sorted(name[0] for name in line_up)) for line_up in event.line_ups)
 
 
-def test_each_entrant_meets_those_before_it():
-    assert line_ups(event_of("cab")) == ["ac", "bc", "ab"]
-    assert line_ups(event_of("cabd", seats=3)) == ["abc", "acd", "bcd", "abd"]
+def test_everyone_meets_everyone():
+    assert line_ups(event_of("cab")) == ["ab", "ac", "bc"]
+    assert line_ups(event_of("cabd", seats=3)) == ["abc", "abd", "acd", "bcd"]
 
 
 def test_in_a_gauntlet_a_file_meets_only_yardsticks():
     event = event_of("ac", yardsticks=["rush", "builder"], gauntlet=True)
-    assert line_ups(event) == ["br", "ar", "ab", "cr", "bc"]
+    assert line_ups(event) == ["ab", "ar", "bc", "br", "cr"]
 
 
 FAULTS = {
@@ -32,20 +32,20 @@ FAULTS = {
 @pytest.mark.parametrize(
     ("course", "counted"),
     [
-        ("ttt.....", 3),
-        ("t.t.t...", 5),
+        ("ttt.....", 4),  # the opening is played to its end
+        (".ttt....", 4),
         ("...ctc..", 6),
-        ("t.t..t..", 8),  # never three among five
+        (".tt.t...", 8),  # never three in two whole openings
         ("eeeeeeee", 8),
         ("ttbb....", 8),
     ],
 )
-def test_a_player_is_withdrawn_for_three_timeouts_in_five_games(course, counted):
+def test_a_player_is_withdrawn_for_three_timeouts_in_two_openings(course, counted):
     event = event_of(["al", "bo"], games=8)
     records = [record_of(event, fixture, *FAULTS[course[fixture[1]]]) for fixture in event.fixtures]
     status = event.status({record.fixture: record for record in reversed(records)})
     assert (status.played, status.missing) == (records[:counted], [])
-    assert status.walkovers == {fixture: ["al"] for fixture in event.fixtures[counted:]}
+    assert status.walkovers == dict.fromkeys(event.fixtures[counted:], "al")
 
 
 def outcomes(event, records):
@@ -61,14 +61,17 @@ def test_a_forfeit_goes_to_the_opponent_in_whichever_seat():
 
 def test_a_forfeit_among_three_leaves_the_game_unfinished():
     event = event_of(["al", "bo", "cy"], games=3, seats=3)
-    records = [record_of(event, event.fixtures[0], "cy", TIMEOUT)]
-    assert outcomes(event, records) == ["unfinished - cy third time"]
+    last = event.line_ups[0][-1]
+    records = [record_of(event, event.fixtures[0], last, TIMEOUT)]
+    assert outcomes(event, records) == [f"unfinished - {last} third time"]
 
 
-def test_a_withdrawn_player_loses_unplayed_and_two_of_them_leave_a_game_unfinished():
-    event = event_of(["al", "bo"], games=4, yardsticks=["rush"])
-    slow = [fixture for fixture in event.fixtures if "rush" in fixture[0] and fixture[1] < 3]
-    rows = outcomes(event, [record_of(event, fixture, fixture[0][0], TIMEOUT) for fixture in slow])
-    assert rows[0] == "unfinished - al first withdrawn"
-    assert rows[6:8] == ["second rush al first time", "first rush al second withdrawn"]
-    assert len(rows) == 12
+def test_a_withdrawn_player_loses_unplayed_to_that_opponent_alone():
+    event = event_of(["al", "bo"], games=6, yardsticks=["rush"])
+    records = [record_of(event, (("al", "rush"), index), "al", TIMEOUT) for index in range(4)]
+    assert outcomes(event, records)[3:] == [
+        "first rush al second time",
+        "second rush al first withdrawn",
+        "first rush al second withdrawn",
+    ]
+    assert len(event.status({record.fixture: record for record in records}).missing) == 12

@@ -51,6 +51,63 @@ def test_a_time_out_keeps_the_moves_up_to_the_call_that_hung():
     assert (fault.reason, len(fault.steps), "line 4" in fault.trace) == ("time", 1, True)
 
 
+BURN = """
+import multiprocessing, subprocess, sys, time
+
+def burn(seconds):
+    began = time.process_time()
+    while time.process_time() - began < seconds:
+        pass
+
+pool = multiprocessing.get_context("fork").Pool(1)
+
+def play(game, rng):
+    WORK
+    return rng.choice(game.legal_moves())
+"""
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "pool.apply(burn, (0.4,))",
+        "child = multiprocessing.Process(target=burn, args=(0.4,)); child.start(); child.join()",
+        "subprocess.run([sys.executable, '-c', 'while True: pass'])",
+    ],
+)
+def test_the_time_of_a_players_processes_counts(work):
+    with referee_with(seconds=0.2) as referee:
+        fault = fault_of(referee, file_of("delegates", BURN.replace("WORK", work)))
+    assert (fault.reason, "0.2 s of CPU time" in fault.message) == ("time", True)
+
+
+SET_UPS = {
+    "import in play": ("", "from scipy.stats import beta"),
+    "compile in play": (
+        "import numba, numpy as np\nscore = numba.njit(lambda x: np.sort(x)[0])",
+        "score(np.ones(3))",
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", SET_UPS)
+def test_one_off_work_in_play_is_told_apart_and_its_cure_works(cause):
+    top, line = SET_UPS[cause]
+    source = f"{top}\n{doing(line, 'return rng.choice(game.legal_moves())')}"
+    cured = file_of("cured", f"{source}{line}")
+    with closing(Referee(replace(SETTINGS, seconds=0.15, memory=1_000))) as referee:
+        fault = fault_of(referee, file_of("slow", source))
+        (record,) = referee.play([cured, "greedy"], [(("cured", "greedy"), 0)])
+    assert (fault.cause, fault.trace.splitlines()[-1].strip(), record.fault) == (cause, line, None)
+    assert "less deeply" not in cure_for(fault, SETTINGS).text
+
+
+def test_a_file_that_the_disk_refuses_costs_only_its_player():
+    file = replace(file_of("odd"), belongings=(("x" * 300, b""),))
+    with referee_with(seconds=1) as referee:
+        assert "File name too long" in referee.try_import(file).message
+
+
 def test_a_sleeper_is_stopped_by_the_clock_on_the_wall_and_gets_another_try_after_a_pause(
     monkeypatch, tmp_path
 ):

@@ -53,12 +53,11 @@ def test_errors_from_one_place_are_one_kind_of_fault():
     assert not summaries["bo"].forfeits
 
 
-def test_a_game_of_two_withdrawn_players_is_a_forfeit_of_both_and_was_not_played():
-    event = event_of(["al", "bo"], games=4, yardsticks=["rush"])
-    slow = [fixture for fixture in event.fixtures if "rush" in fixture[0] and fixture[1] < 3]
-    results = results_of(event, [record_of(event, fixture, fixture[0][0], TIMEOUT) for fixture in slow])
+def test_a_withdrawn_players_games_are_forfeits_and_were_not_played():
+    event = event_of(["al"], games=6, yardsticks=["rush"])
+    results = results_of(event, [record_of(event, fixture, "al", TIMEOUT) for fixture in event.fixtures[:4]])
     marks = marks_table(results)[["games", "played", "forfeits", "forfeits_withdrawn"]]
-    assert (results.played, marks.to_numpy().tolist()) == (6, [[8, 3, 8, 5]] * 2)
+    assert (results.played, marks.to_numpy().tolist()) == (4, [[6, 4, 6, 2]])
 
 
 @pytest.mark.parametrize(

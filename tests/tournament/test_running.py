@@ -42,7 +42,7 @@ HANDED_IN = {
     "=Notes": {"player.ipynb": "{}"},
     "Text": {"player.py.txt": WANDERER},
 }
-OPTIONS = {"games": 4, "seed": 1, "seconds": 0.3, "yardsticks": ["greedy"], "progress": False}
+OPTIONS = {"games": 6, "seed": 1, "seconds": 0.3, "yardsticks": ["greedy"], "progress": False}
 
 
 def between(games, *names):
@@ -102,29 +102,30 @@ def test_every_student_has_the_right_row_of_marks(event):
         return row["id"], row["status"], row["played"], +Counter(reasons), row["calls"]
 
     assert {name: gist(row) for name, row in marks.items()} == {
-        "Ada": ("11", "played", "4", {}, "best_turns"),
-        "Noisy": ("12", "played", "4", {}, ""),
-        "Raises": ("13", "played", "4", {"error": 4}, ""),
-        "Hangs": ("14", "withdrawn", "3", {"time": 3, "withdrawn": 1}, ""),
-        "Borrows": ("15", "played", "4", {"forbidden": 4}, "evaluate"),
+        "Ada": ("11", "played", "6", {}, "best_turns"),
+        "Noisy": ("12", "played", "6", {}, ""),
+        "Raises": ("13", "played", "6", {"error": 6}, ""),
+        "Hangs": ("14", "withdrawn", "4", {"time": 4, "withdrawn": 2}, ""),
+        "Borrows": ("15", "played", "6", {"forbidden": 6}, "evaluate"),
         "Typo": ("16", "not loaded", "0", {}, ""),
         "'=Notes": ("17", "no player", "0", {}, ""),
         "Text": ("18", "no player", "0", {}, ""),
     }
     ada, games = marks["Ada"], between(event.games, "Ada", "greedy")
     score = ((games.winner == "Ada") + games.winner.isna() / 2).mean()
-    assert float(ada["score_low"]) <= float(ada["score"]) == score == float(ada["score_vs_greedy"])
+    assert float(ada["score_low"]) <= float(ada["score"]) == round(score, 4) == float(ada["score_vs_greedy"])
     rating = analysis.ratings(event.games).set_index("player").loc["Ada", ["low", "rating", "high"]]
     assert [int(ada[name]) for name in ("rating_low", "rating", "rating_high")] == list(map(round, rating))
     assert float(marks["Hangs"]["seconds"]) > 3 * OPTIONS["seconds"]
     assert (marks["Typo"]["score"], "SyntaxError" in marks["Typo"]["problem"]) == ("", True)
 
 
-def test_a_sound_players_games_are_those_of_simulate(event):
+def test_a_sound_players_games_are_those_of_simulate_in_whichever_seat(event):
     exec(SOUND, names := {})
-    alone = vn.simulate(4, players=(vn.player(names["play"], name="Ada"), "greedy"), seed=1, swap_sides=True)
-    games = between(event.games, "Ada", "greedy")
-    assert (list(games.cursor_path), games.forfeit.count()) == (list(alone.cursor_path), 0)
+    ada, games = vn.player(names["play"], name="Ada"), between(event.games, "Ada", "greedy")
+    for players in ((ada, "greedy"), ("greedy", ada)):
+        alone = vn.simulate(6, players=players, seed=1, swap_sides=True)[::2]
+        assert list(games[games.first_player == alone.first_player[0]].cursor_path) == list(alone.cursor_path)
 
 
 def test_nothing_is_left_behind(event):
@@ -136,7 +137,7 @@ def test_the_table_is_read_back_and_every_row_analysed(event):
     games = vn.read_results(event.out / "games.csv")
     assert list(games.forfeit.dropna()) == list(event.games.forfeit.dropna())
     starts = {(row.opening, vn.recreate(row).start) for row in games.itertuples()}
-    assert len(starts) == 2  # every pairing has the same openings
+    assert len(starts) == 3  # every pairing has the same openings
     assert len(vn.turns(games)) == games.turns.sum()
     assert set(analysis.ratings(games).player) == {*list(HANDED_IN)[:5], "greedy"}
 
@@ -153,7 +154,7 @@ def test_the_report_says_what_went_wrong_and_keeps_text_as_text(event):
         "SyntaxError",
         "player.ipynb is a notebook",
         "past Python's own streams",
-        "played 19 games",
+        "played 28 games",
         "The board shows the",
     ):
         assert words in text
@@ -267,6 +268,20 @@ def test_check_says_what_is_wrong_and_judges_no_strength_then(tmp_path, capsys):
     for words in ("Made a forbidden call: 10 games", 'File "bot.py", line 2', "The position: ", "What to do"):
         assert words in said
     assert "It seems" not in said
+
+
+def test_the_code_to_try_again_draws_the_same_numbers_in_the_second_seat(
+    tmp_path,
+):
+    second = doing(
+        "assert game.position.to_move == 'first', rng.integers(10**9)", "return vn.best_turns(game)[0].moves"
+    )
+    folder = folder_of(tmp_path, second=f"import venables as vn\n{second}")
+    tournament.run(folder, out=tmp_path / "out", games=2, yardsticks=["sharp"], seed=1, seconds=9)
+    report = (tmp_path / "out/index.html").read_text("utf-8")
+    last_value(code_in(report, "replay", "second"), names := {})
+    with pytest.raises(AssertionError, match=re.search(r"AssertionError: (\d+)", report)[1]):
+        exec(code_in(report, "retry", "second").replace("from second import play", second), names)
 
 
 def test_simulate_takes_a_file(tmp_path, capsys):

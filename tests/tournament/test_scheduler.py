@@ -48,8 +48,9 @@ def test_a_late_or_changed_file_plays_only_its_own_games(path):
 
 
 def test_a_withdrawn_players_games_are_not_handed_out(path):
-    event = event_of(["al", "bo", "cy"], games=4)
-    assert played_now(event, path, slow="al") == [*event.fixtures[:3], *event.fixtures[8:]]
+    event = event_of(["al", "bo", "cy"], games=8)
+    due = [(line_up, index) for line_up, index in event.fixtures if index < 4 or "al" not in line_up]
+    assert sorted(played_now(event, path, slow="al")) == due
 
 
 def test_a_game_whose_line_was_cut_off_is_played_again_once(path):
@@ -60,18 +61,27 @@ def test_a_game_whose_line_was_cut_off_is_played_again_once(path):
     assert played_now(event, path) == []
 
 
-def test_players_keep_their_order_of_entry(path):
-    journal = Journal(path)
-    journal.begin(event_of("ab").settings)
-    journal.in_order_of_entry(["cy", "bo", "di"])
-    assert Journal(path).in_order_of_entry(["al", "bo", "cy"]) == ["cy", "bo", "al"]
+def test_a_line_up_that_has_games_keeps_its_order_at_the_table(path):
+    event = event_of(["al", "bo", "cy"], games=3, seats=3)
+    earlier = replace(event, begun=(event.line_ups[0][::-1],))
+    assert played_now(earlier, path) != event.fixtures
+    assert played_now(replace(event, begun=Journal(path).line_ups(event)), path) == []
+
+
+def test_a_file_keeps_its_games_when_a_built_in_player_has_taken_its_name(path):
+    played_now(event_of(["planner", "al"]), path)
+    event = event_of(["al"], yardsticks=["rush"])
+    event = replace(
+        event, entrants={"al": file_of("al"), "planner (own)": file_of("planner (own)", "# planner")}
+    )
+    assert played_now(event, path) == []
 
 
 def test_the_kept_journals_open_whole():
     for version, calls in ((1, ["unknown"]), (2, ["evaluate"])):
         journal = Journal(ROOT / f"tests/samples/tournament-v{version}.jsonl")
         ada = SimpleNamespace(digest=journal._lines[-1]["digests"][0])
-        records = journal.records(SimpleNamespace(files={"ada": ada}))
+        records = journal.records(SimpleNamespace(files={"ada": ada}, settings=event_of("ab").settings))
         assert (len(records), records[("ada", "planner"), 1].usage["ada"].calls) == (6, calls)
 
 

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, nullcontext
 from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, game_options
 from venables.cli.parser import Parser
 from venables.common.description import Description
+from venables.common.files.listing import is_python_file
 from venables.common.files.paths import expanded
 from venables.common.files.reading import located
 from venables.common.files.saving import refuse_existing
@@ -17,7 +18,7 @@ from venables.common.runs.runner import Run
 from venables.common.runs.streaming import stream_run
 from venables.common.tables.columns import PLAYER_COLUMNS
 from venables.common.words import counted
-from venables.tournament.files import PlayerFile, imported, is_python_file, read_player
+from venables.tournament.files import PlayerFile, imported, read_player
 
 
 def add_arguments(parser: Parser) -> None:

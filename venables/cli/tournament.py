@@ -5,10 +5,10 @@ import sys
 
 from venables.cli.games import BUILT_IN_PLAYERS, add_game_options, add_limits, game_options
 from venables.cli.parser import Parser
-from venables.common.files.hand_ins import entries_in
+from venables.common.files.downloads import entries_in
 from venables.common.runs.interrupts import on_termination
 from venables.common.words import counted, listed
-from venables.tournament.intake import MARKS, REPORT, TABLE
+from venables.tournament.intake import MARKS, REPORT, TABLE, intake_text
 from venables.tournament.running import USUAL_GAMES, Options, play_tournament, printable
 from venables.tournament.summary import callers_by_tool, leaderboard, player_summaries
 
@@ -17,13 +17,24 @@ def add_arguments(parser: Parser) -> None:
     parser.add_path(
         "folder",
         "FOLDER",
-        "a folder or a zip of hand-ins. They are run with all your rights: this is no security sandbox",
+        "a folder or a zip of hand-ins, or several downloads. "
+        "They are run with all your rights: this is no security sandbox",
         nargs="+",
     )
     parser.add_path(
         "--out",
         "DIR",
         f"a folder for {MARKS}, {TABLE} and the report; with the same one, only the missing games are played",
+    )
+    parser.add_argument(
+        "--dry-run",
+        action="store_true",
+        help="list who handed in what and which file would play; run nothing",
+    )
+    parser.add_argument(
+        "--pattern",
+        metavar="REGEX",
+        help="how another platform names its files, with the groups student, and perhaps id, file and upload",
     )
     parser.add_argument("--games", type=int, help=f"for each line-up; default: about {USUAL_GAMES}")
     parser.add_argument("--yardsticks", nargs="+", default=(), metavar="NAME", help=BUILT_IN_PLAYERS)
@@ -40,6 +51,9 @@ def run(arguments: argparse.Namespace) -> None:
     given = {name: getattr(arguments, name) for name in Options.__annotations__ if name != "rules"}
     with on_termination():
         entries, options = entries_in(arguments.folder), Options(**given, rules=rules)
+        if arguments.dry_run:
+            print(printable(intake_text(options.intake(entries))))
+            return
         results = play_tournament(
             entries, options, arguments.out, arguments.workers, None, sys.stderr.isatty()
         )

@@ -8,9 +8,8 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import PurePath
 
-from venables.common.files.listing import Entry
+from venables.common.files.listing import Entry, is_python_file
 from venables.errors import VenablesError
-from venables.tournament.files import is_python_file
 
 # Whatever is wrong with a file is said when it is run.
 _UNREADABLE = (VenablesError, SyntaxError, ValueError, RecursionError, MemoryError)

@@ -1,11 +1,14 @@
 """What a student can do about each kind of fault. A game adds the cures that depend on its rules."""
 
 from venables.common.refereeing import Cure
-from venables.tournament.event import MAX_TIMEOUTS, RECENT_GAMES, Settings
+from venables.tournament.event import Settings
+from venables.tournament.process import IMPORT_SECONDS
 from venables.tournament.records import Fault
 
 _HAND_IN_TOO = "Hand it in together with your player, in one folder or zip"
 _GUARD = 'if __name__ == "__main__":'
+_AFRESH = "After a time-out your player is started afresh, so that work begins again in every game."
+_AT_IMPORT = f"What stands outside any function runs once, at the import, and may take {IMPORT_SECONDS:g} s."
 # By a fault's cause, or else by its reason.
 _CURES = {
     "error": Cure("The traceback leads to the line that failed. Begin at the last line of your own in it."),
@@ -43,14 +46,23 @@ _CURES = {
         "that makes it below this line:",
         _GUARD,
     ),
+    "import in play": Cure(
+        f"The time went into an import, at the line that is shown. {_AFRESH} Import that module at the top "
+        f"of your file, and use it there once if it loads its parts on first use. {_AT_IMPORT}"
+    ),
+    "compile in play": Cure(
+        f"The time went into compiling with numba, at the line that is shown. {_AFRESH} Define the function "
+        f"outside play, and call it once below that, with the same types of arguments. {_AT_IMPORT}",
+        "@numba.njit\ndef score(board): ...\n\nscore(np.zeros(64))  # compiles it",
+    ),
     "memory": Cure(
         "Keep less. Empty your tables and caches at each turn, or limit their size. The limit also counts "
         "libraries, and any processes that you start."
     ),
     "forbidden": Cure("Take out that call, and let your own code choose the move."),
     "withdrawn": Cure(
-        f"A player that runs out of time in {MAX_TIMEOUTS} of {RECENT_GAMES} games in a row is withdrawn: it "
-        "loses its remaining games without playing them, so that it cannot hold up the tournament. "
+        "A player that runs out of time in most games of two openings in a row is withdrawn: it loses its "
+        "remaining games against those opponents without playing them, so that it cannot hold up the others. "
         "Cure the time-outs, and it plays them all."
     ),
     "no function": Cure(
@@ -62,7 +74,9 @@ _CURES = {
     "ending": Cure(
         "Rename the file so that it ends in .py. Windows may hide the ending that an editor added."
     ),
-    "several": Cure("Call the one that is to play player.py."),
+    "several": Cure("Call the one that is to play player.py, and give no other file that name."),
+    "clash": Cure("Two copies of the hand-in differ. Run the tournament with only the one that counts."),
+    "names": Cure("Give your files short names, of letters, digits and underscores."),
     "size": Cure("Hand in only the player and the files that it reads."),
     "unreadable": Cure("Hand the files in again, as they are or in a plain zip without a password."),
 }
@@ -71,4 +85,9 @@ _CURES["IndentationError"] = _CURES["TabError"] = _CURES["SyntaxError"]
 
 def cure_for(fault: Fault, settings: Settings) -> Cure:
     cures = {**_CURES, **settings.description.refereeing.cures}
+    cures["first answer"] = Cure(
+        f"Does its first call do work that is meant to be done once, such as filling a table? {_AFRESH} "
+        f"Move it out of play. {_AT_IMPORT} If there is no such work, it thinks too long. "
+        + cures["time"].text
+    )
     return cures.get(fault.cause) or cures[fault.reason]

@@ -1,8 +1,9 @@
 """Players that are Python files."""
 
 import json
+import posixpath
 import sys
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
@@ -34,26 +35,30 @@ class PlayerFile:
         others = [(name, digest(content)) for name, content in sorted(self.belongings)]
         return digest(self.source + (json.dumps(others).encode() if others else b""))
 
+    @cached_property
+    def fingerprint(self) -> str:
+        """As `digest`, but without the folders that it lies in, which may bear its student's name."""
+        home = posixpath.dirname(self._own_name) or "."
+        others = [(posixpath.relpath(name, home), digest(content)) for name, content in self.belongings]
+        return digest(self.source + json.dumps(sorted(others)).encode())
+
+    @property
+    def _own_name(self) -> str:
+        return self.path.name if self.path.is_absolute() else self.path.as_posix()
+
     def __call__(self, game: Any, rng: Any) -> Any:
         return imported(self)(game, rng)
 
     def copy_into(self, folder: Path) -> Path:
         """Write it with its belongings, and return where it then is."""
-        own = self.path.name if self.path.is_absolute() else str(self.path)
-        for name, content in (*self.belongings, (own, self.source)):
+        for name, content in (*self.belongings, (self._own_name, self.source)):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content)
-        return folder / own
+        return folder / self._own_name
 
 
-def is_python_file(name: str) -> bool:
-    return name.lower().endswith(".py")
-
-
-def player_name(given: str, roster: Roster[Any, Any], levels: Collection[str] = ()) -> str:
-    """`levels` are the built-in players that it will meet."""
-    name = never_a_formula(one_line(given)) or "unnamed"
-    return f"{name} (own)" if roster.is_reserved(name) or name.lower() in levels else name
+def player_name(given: str, roster: Roster[Any, Any]) -> str:
+    return roster.guarded(never_a_formula(one_line(given)) or "unnamed")
 
 
 def read_player(path: Path, roster: Roster[Any, Any]) -> PlayerFile:

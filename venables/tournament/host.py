@@ -10,30 +10,39 @@ import os
 import pickle
 import signal
 import sys
+import sysconfig
 import threading
 import time
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import dropwhile
+from pathlib import Path
+from types import FrameType
 from typing import Any, NoReturn
 
 from venables.classic.kernel import loader
 from venables.common.refereeing import RefereedGame, Toolbox
 from venables.common.words import counted
 from venables.errors import PlayerError, VenablesError
+from venables.tournament.clock import childrens_seconds, own_seconds
 from venables.tournament.files import PlayerFile, imported
 from venables.tournament.randomness import Randomness
 from venables.tournament.records import Fault
 from venables.tournament.tool_watch import ToolWatch
 
 _MAX_TEXT = 50_000
-_WATCH_SECONDS = 0.2
+# The watcher looks so often within the limit, but no more often than the first and no less than the second.
+_LOOKS, _WATCH_SECONDS = 10, (0.01, 0.2)
 # A loop inside one C call stops the watcher too. If the referee is also gone, this ends the process.
 _ORPHAN_SECONDS = 600
 _REASONS = {SystemExit: "exit", MemoryError: "memory"}
 # A player that was asked so often in one turn is not slow, but does not come to an end.
 _MANY_CALLS = 40
+_LIBRARIES = str(Path(__file__).parents[1]) + os.sep, sysconfig.get_path("purelib")
+# One-off work in `play`, by a piece of the name of a file that it runs in. A compile imports much, too.
+_SET_UP = {"compile in play": f"numba{os.sep}core{os.sep}dispatcher", "import in play": "<frozen importlib"}
+# It is the cause of a time-out if it has taken this share of the limit.
+_SET_UP_SHARE = 0.25
 
 
 class Host:
@@ -50,7 +59,11 @@ class Host:
         self._sending, self._is_asked = threading.Lock(), threading.Event()
         self._game: RefereedGame | None = None
         self._began: float | None = None
-        self._limit, self._modules_frozen = 0.0, 0
+        self._limit, self._modules_frozen, self._answers = 0.0, 0, 0
+        # The children's time when the last answer was given. What they do between turns counts for the next.
+        self._childrens_before = 0.0
+        # For this answer: its time at the last look, and what of it went into one-off work, and where.
+        self._looked_at, self._set_up_seconds, self._set_up = 0.0, 0.0, ("", "")
         # How long the game was at each call of `play` for this answer, and the state of the generator.
         self._calls: list[tuple[int, dict[str, Any]]] = []
 
@@ -77,7 +90,7 @@ class Host:
         """`folder` holds all of the player's own code."""
         self._file, self._folder = file, folder + os.sep
         self._tools = ToolWatch(toolbox, forbid)
-        self._randomness = Randomness(self._folder, seed)
+        self._randomness = Randomness(self._folder, str(file.path), seed)
         if file.path.parent.samefile("."):  # no classmate's file is here, so its helpers come first
             sys.path.insert(0, str(file.path.parent))
         fault = self._timed(lambda: imported(file))
@@ -92,6 +105,7 @@ class Host:
                 gc.freeze()  # or the collector would keep going through every library, on the player's clock
                 self._modules_frozen = loaded
             self._randomness.begin(seed)
+            self._childrens_before = childrens_seconds()
         assert self._game
         if kind == "follow":
             self._game.follow(content)
@@ -104,6 +118,7 @@ class Host:
 
         length, player = game.length(), game.own_player(play, self._file.name)
         self._calls, self._tools.breach = [], self._breach_on_import
+        self._answers += 1
         fault = self._timed(lambda: None if self._tools.breach else game.play(player))
         if not (fault := self._forbidden() or fault):
             return game.steps_since(length), None
@@ -121,13 +136,17 @@ class Host:
         return fault._replace(steps=self._game.steps_since(began)[: reached - began], rng=rng)
 
     def _timed(self, work: Callable[[], object]) -> Fault | None:
-        self._began = began = _clock()
+        self._looked_at = self._set_up_seconds = 0.0
+        self._began = began = own_seconds()
         self._is_asked.set()
         try:
             work()
         except BaseException as error:
             return self._fault_of(error)
-        return self._overtime("") if _clock() - began > self._limit else None
+        return self._overtime("") if self._used_since(began) > self._limit else None
+
+    def _used_since(self, began: float) -> float:
+        return own_seconds() - began + max(childrens_seconds() - self._childrens_before, 0)
 
     def _fault_of(self, error: BaseException) -> Fault:
         is_ours = isinstance(error, VenablesError)
@@ -140,7 +159,7 @@ class Host:
                 else Fault("error", str(error), cause="no function")
             )
         reason = next((word for kind, word in _REASONS.items() if isinstance(cause, kind)), "error")
-        trace = self._trace(traceback.extract_tb(cause.__traceback__))
+        trace = self._trace(traceback.extract_tb(cause.__traceback__), with_last=True)
         is_uncalled = isinstance(cause, TypeError) and not trace
         trace += "".join(traceback.format_exception_only(cause))
         message = str(error) if is_ours else f"It raised {type(cause).__name__}."
@@ -160,35 +179,54 @@ class Host:
         message = f"{used} for one {self._game.answer}, in {counted(calls, 'call')} of play. {circle}".strip()
         if circle or calls >= _MANY_CALLS:  # where it was just then says nothing
             return Fault("endless" if circle else "time", message, overtime=True, cause="endless")
-        fault = Fault("time", message, trace, overtime=True)
+        if self._set_up_seconds > _SET_UP_SHARE * self._limit:
+            cause, trace = self._set_up
+            return Fault("time", message, trace, overtime=True, cause=cause)
+        fault = Fault(
+            "time", message, trace, overtime=True, cause="first answer" if self._answers == 1 else ""
+        )
         return self._at_last_call(fault) if trace else fault
 
-    def _trace(self, frames: traceback.StackSummary) -> str:
-        """The frames from the player's first on, without those that only watch it."""
-        watchers = os.path.dirname(__file__) + os.sep  # noqa: PTH120
-        own = dropwhile(lambda frame: frame.filename != str(self._file.path), frames)
-        if not (kept := list(own)):  # its `play` comes from a helper
-            kept = list(dropwhile(lambda frame: not frame.filename.startswith(self._folder), frames))
-        return "".join(traceback.format_list([it for it in kept if not it.filename.startswith(watchers)]))
+    def _trace(self, frames: traceback.StackSummary, *, with_last: bool = False) -> str:
+        """The player's own frames, and perhaps the last. A library's many would crowd them out."""
+        own = [frame for frame in frames if self._is_own(frame.filename)]
+        if with_last and own and own[-1] is not frames[-1]:
+            own.append(frames[-1])
+        return "".join(traceback.format_list(own))
+
+    def _is_own(self, file: str) -> bool:
+        """The class's folder may also hold the toolkit, and the environment that it runs in."""
+        is_beside = file.startswith(self._folder) and not file.startswith(_LIBRARIES)
+        return is_beside or file == str(self._file.path)
 
     def _watch(self) -> None:
         """It sleeps between games, since a large class has many idle processes."""
         while self._is_asked.wait():
             faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True, file=self._nowhere)
             self._is_asked.clear()
-            time.sleep(_WATCH_SECONDS)
+            time.sleep(min(max(self._limit / _LOOKS, _WATCH_SECONDS[0]), _WATCH_SECONDS[1]))
             if (began := self._began) is not None:
                 self._is_asked.set()
                 self._check_clock(began)
             faulthandler.cancel_dump_traceback_later()
 
     def _check_clock(self, began: float) -> None:
-        is_loading = loader.is_loading()
-        if not is_loading and _clock() - began > self._limit:
-            stack = traceback.extract_stack(sys._current_frames()[threading.main_thread().ident or 0])
-            self._reply([], self._overtime(self._trace(stack)))
+        is_loading, used = loader.is_loading(), self._used_since(began)
+        frame = sys._current_frames()[threading.main_thread().ident or 0]
+        if not is_loading:
+            self._note_set_up(frame, used)
+        if not is_loading and used > self._limit:
+            self._reply([], self._overtime(self._trace(traceback.extract_stack(frame))))
         else:
             self._send({"loading": is_loading})  # which also shows whether the referee is still there
+
+    def _note_set_up(self, frame: FrameType, used: float) -> None:
+        """The time since the last look goes to whatever the player is doing now."""
+        files = " ".join(outer.f_code.co_filename for outer, _ in traceback.walk_stack(frame))
+        if cause := next((cause for cause, sign in _SET_UP.items() if sign in files), None):
+            self._set_up_seconds += used - self._looked_at
+            self._set_up = cause, self._trace(traceback.extract_stack(frame))
+        self._looked_at = used
 
     def _reply(self, steps: list[Any], fault: Fault | None) -> None:
         began, self._began = self._began, None
@@ -200,8 +238,9 @@ class Host:
             for stream in (sys.stdout, sys.stderr):
                 with suppress(Exception):  # the player may have put anything there
                     stream.flush()
-        calls = sorted(self._tools.called)
-        self._send({"steps": steps, "fault": fault, "seconds": _clock() - began, "calls": calls})
+        calls, seconds = sorted(self._tools.called), self._used_since(began)
+        self._childrens_before = childrens_seconds()
+        self._send({"steps": steps, "fault": fault, "seconds": seconds, "calls": calls})
 
     def _send(self, message: dict[str, Any]) -> None:
         try:
@@ -210,10 +249,6 @@ class Host:
                 self._replies.flush()
         except OSError:
             _end()
-
-
-def _clock() -> float:
-    return time.process_time() - loader.seconds_spent()
 
 
 def _end() -> NoReturn:

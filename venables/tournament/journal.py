@@ -9,6 +9,7 @@ from typing import Any
 from venables.common.files.formats import Format
 from venables.common.files.reading import located, parse_json, read_errors
 from venables.common.files.saving import write_errors
+from venables.common.runs.fixtures import LineUp
 from venables.errors import VenablesError
 from venables.tournament.event import Event, Settings
 from venables.tournament.records import Fault, Fixture, Record, Usage
@@ -49,25 +50,20 @@ class Journal:
                 )
         self._write("\n")  # in case the last line was cut off
 
-    def in_order_of_entry(self, names: list[str]) -> list[str]:
-        earlier = [line["entered"] for line in self._lines if isinstance(line, dict) and "entered" in line]
-        for name in names:
-            if name not in earlier:
-                self._add(entered=name)
-        return [name for name in dict.fromkeys([*earlier, *names]) if name in names]
+    def line_ups(self, event: Event) -> tuple[LineUp, ...]:
+        return tuple(dict.fromkeys(line_up for line_up, _ in self.records(event)))
 
     def records(self, event: Event) -> dict[Fixture, Record]:
         """The games that were played by the entrants' files as they are now."""
         records = {}
         for line in self._lines:
-            with suppress(KeyError, TypeError, AttributeError):
-                fixture = tuple(line["players"]), line["game"]
+            with suppress(KeyError, TypeError, AttributeError, ValueError):
+                names = _present_names(event, line)
+                fixture = tuple(names.values()), line["game"]
                 if line["digests"] == _digests(event, fixture):
-                    usage = {name: Usage(**_UNKNOWN_CALLS | used) for name, used in line["usage"].items()}
-                    fault = line["fault"] and Fault(**line["fault"])
-                    records[fixture] = Record(
-                        fixture, line["tally"], line["script"], usage, line["culprit"], fault
-                    )
+                    usage = {names[name]: Usage(**_UNKNOWN_CALLS | it) for name, it in line["usage"].items()}
+                    fault, culprit = line["fault"] and Fault(**line["fault"]), names.get(line["culprit"])
+                    records[fixture] = Record(fixture, line["tally"], line["script"], usage, culprit, fault)
         return records
 
     def keep(self, event: Event, record: Record) -> None:
@@ -89,6 +85,13 @@ class Journal:
     def _write(self, text: str) -> None:
         with write_errors(self._path), self._path.open("a", encoding="utf-8") as file:
             file.write(text)
+
+
+def _present_names(event: Event, line: dict[str, Any]) -> dict[str, str]:
+    """By the names in a line. A built-in player may since have taken that of a file."""
+    guarded = event.settings.description.series.roster.guarded
+    named = zip(line["players"], line["digests"], strict=True)
+    return {name: guarded(name) if digest else name for name, digest in named}
 
 
 def _digests(event: Event, fixture: Fixture) -> list[str | None]:

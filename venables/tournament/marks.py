@@ -10,7 +10,7 @@ from venables.common.files.reading import read_bytes
 from venables.common.tables.columns import FORFEITS
 from venables.common.words import never_a_formula, one_line
 from venables.errors import VenablesError
-from venables.tournament.intake import NO_PLAYER
+from venables.tournament.intake import NO_PLAYER, UNCLEAR
 from venables.tournament.results import Results
 from venables.tournament.summary import leaderboard, player_summaries, scores_by_pair
 
@@ -34,7 +34,7 @@ def marks_table(results: Results) -> pd.DataFrame:
         row |= dict.fromkeys([*_COUNTS, *_FORFEITS], 0)
         if fault := intake.left_out.get(name):
             row |= {
-                "status": NO_PLAYER if fault.reason == NO_PLAYER else "not loaded",
+                "status": fault.reason if fault.reason in (NO_PLAYER, UNCLEAR) else "not loaded",
                 "problem": fault.message,
             }
         else:
@@ -42,7 +42,7 @@ def marks_table(results: Results) -> pd.DataFrame:
             for (reason, _), games in summaries[name].forfeits.items():
                 reasons[reason] += len(games)
             row |= {"status": "withdrawn" if reasons["withdrawn"] else "played", **standings[name]}
-            row |= {"problem": " ".join(origin.problems), "calls": " ".join(usage.calls)}
+            row |= {"problem": " ".join(origin.remarks), "calls": " ".join(usage.calls)}
             row |= {"played": played[name]}
             row |= {f"{_AGAINST}{level}": scores.get((name, level)) for level in yardsticks}
             row |= {f"forfeits_{reason}": count for reason, count in reasons.items()}

@@ -1,5 +1,6 @@
 """A player's process, as the referee sees it."""
 
+import errno
 import json
 import os
 import pickle
@@ -36,6 +37,7 @@ _ENVIRONMENT = {
     # A library's idle threads would spin on the player's clock.
     **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
 }
+_OUT_OF_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE)
 _FATAL = ("time", "memory", "exit")
 
 
@@ -55,9 +57,12 @@ class PlayerProcess:
         self._folder = Path(self._scratch.name).resolve()
         try:
             self._copy = file.copy_into(self._folder)
-        except (FileExistsError, NotADirectoryError, IsADirectoryError, ValueError) as error:
+        except (OSError, ValueError) as error:
             self._scratch.cleanup()
-            raise ForfeitError(Fault("error", "Its files cannot be unpacked.", cause="unreadable")) from error
+            if getattr(error, "errno", None) in _OUT_OF_ROOM:  # which is not the student's fault
+                raise
+            message = f"Its files cannot be unpacked: {getattr(error, 'strerror', None) or error}."
+            raise ForfeitError(Fault("error", message, cause="names")) from error
         self._printed, self._room = tempfile.TemporaryFile(buffering=0), MAX_OUTPUT  # noqa: SIM115
         libraries = [os.path.abspath(entry) for entry in sys.path if entry]  # noqa: PTH100
         self._hidden = _any_of(

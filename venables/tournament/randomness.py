@@ -17,10 +17,10 @@ _NAME_MAKERS = ("tempfile", "multiprocessing.shared_memory")
 
 
 class Randomness:
-    """`folder` holds the player's own code."""
+    """`folder` holds the player's own code, and `main` is the file that plays."""
 
-    def __init__(self, folder: str, seed: int) -> None:
-        self._folder, self._seed = folder, seed
+    def __init__(self, folder: str, main: str, seed: int) -> None:
+        self._folder, self._main, self._seed = folder, main, seed
         self._draws: Counter[tuple[str, int]] = Counter()
         self._kept: list[tuple[Any, Any]] = []
         gc.freeze()  # so that `note_generators` sees only what the player's import makes
@@ -66,7 +66,8 @@ class Randomness:
             if frame.f_globals.get("__name__") in _NAME_MAKERS:
                 break
             if (file := frame.f_code.co_filename).startswith(self._folder):
-                place = file.removeprefix(self._folder), line
+                # The player's file and its folders may bear the student's name.
+                place = "" if file == self._main else file.rpartition(os.sep)[2], line
                 self._draws[place] += 1
                 return hashlib.shake_128(ascii((self._seed, place, self._draws[place])).encode()).digest(size)
         return os.urandom(size)

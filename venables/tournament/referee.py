@@ -10,10 +10,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
-import psutil
 
 from venables.common.refereeing import RefereedGame
-from venables.common.runs.seeds import PLAY, Stream
+from venables.common.runs.machine import free_memory
 from venables.common.runs.series import Series
 from venables.errors import VenablesError
 from venables.tournament.event import Settings
@@ -89,7 +88,7 @@ class Referee:
 
     def _game(self, series: Series[Any, Any], fixture: Fixture) -> Record:
         refereed, seated = self._settings.new_game(series, fixture[1]), series.seated(fixture[1])
-        seed = Stream(self._settings.seed, fixture[1], PLAY).below(2**32)
+        seed = self._settings.stream(fixture[1]).below(2**32)
         usage = {who.name: Usage() for who in seated if isinstance(who, series.roster.own)}
         remote: dict[str, _RemotePlayer] = {}
         culprit = fault = None
@@ -100,7 +99,9 @@ class Referee:
                     refereed.play(who)
                     continue
                 if who.name not in remote:
-                    remote[who.name] = _RemotePlayer(self._acquire(who.function), seed, usage[who.name])
+                    remote[who.name] = _RemotePlayer(
+                        self._acquire(who.function), seed ^ seat, usage[who.name]
+                    )
                 remote[who.name].answer(refereed, self._settings.seconds)
         except ForfeitError as forfeit:
             culprit, fault = who.name, forfeit.fault
@@ -145,9 +146,7 @@ class Referee:
     def _make_room(self) -> None:
         """The latest to have played goes first: in a round robin, it has the longest to wait."""
         with self._lock:
-            while self._idle and (
-                len(self._idle) > _MOST_IDLE or psutil.virtual_memory().available < _MEMORY_TO_SPARE
-            ):
+            while self._idle and (len(self._idle) > _MOST_IDLE or free_memory() < _MEMORY_TO_SPARE):
                 self._idle.pop().close()
 
     def _watch(self) -> None:

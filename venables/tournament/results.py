@@ -30,8 +30,8 @@ class Results:
     newly_played: int
 
     @cached_property
-    def walkovers(self) -> dict[Fixture, list[str]]:
-        """The games that were not played, each with its withdrawn players."""
+    def walkovers(self) -> dict[Fixture, str]:
+        """The games that were not played, each with its withdrawn player."""
         return self.event.status({record.fixture: record for record in self.records}).walkovers
 
     @property
@@ -47,14 +47,14 @@ def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFram
     tables = []
     for line_up, its_records in groupby(records, lambda record: record.fixture[0]):
         series = settings.series(event.players(line_up))
-        rows = [_row(series, record, status.walkovers.get(record.fixture, [])) for record in its_records]
+        rows = [_row(series, record) for record in its_records]
         tables.append(series.frame(rows))
     if not tables:
         tables = [settings.series(event.players(event.fixtures[0][0])).frame([])]
     return _with_forfeits(joined(tables, sorted(event.entrants)), records, settings), records
 
 
-def _walkover_records(event: Event, walkovers: Mapping[Fixture, list[str]]) -> Iterator[Record]:
+def _walkover_records(event: Event, walkovers: Mapping[Fixture, str]) -> Iterator[Record]:
     """Such a game stands at its opening, which is the same for every line-up."""
     openings: dict[int, dict[str, Any]] = {}
     for fixture, withdrawn in walkovers.items():
@@ -62,10 +62,10 @@ def _walkover_records(event: Event, walkovers: Mapping[Fixture, list[str]]) -> I
         if index not in openings:
             series = event.settings.series(event.players(line_up))
             openings[index] = tally_of(series, event.settings.new_game(series, index))
-        yield Record(fixture, openings[index], "", {}, withdrawn[0], _WITHDRAWN)
+        yield Record(fixture, openings[index], "", {}, withdrawn, _WITHDRAWN)
 
 
-def _row(series: Series[Any, Any], record: Record, withdrawn: list[str]) -> Games:
+def _row(series: Series[Any, Any], record: Record) -> Games:
     """A forfeit goes to the opponent if there is just one, and otherwise leaves the game unfinished."""
     index, tallies = record.fixture[1], np.zeros(1, series.tally_type)
     for name, value in record.tally.items():
@@ -73,8 +73,7 @@ def _row(series: Series[Any, Any], record: Record, withdrawn: list[str]) -> Game
     if record.fault:
         seated = zip(SEATS, series.seated(index), strict=False)
         others = [seat for seat, who in seated if who.name != record.culprit]
-        is_won = len(others) == 1 and len(withdrawn) < 2
-        tallies["result"] = series.words("result").index(others[0] if is_won else UNFINISHED)
+        tallies["result"] = series.words("result").index(others[0] if len(others) == 1 else UNFINISHED)
     return Games(index, tallies, [record.script])
 
 

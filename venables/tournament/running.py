@@ -15,7 +15,7 @@ import pandas as pd
 from venables.analysis.games import GAMES
 from venables.common import checks
 from venables.common.background import result_of
-from venables.common.files.hand_ins import entries_in
+from venables.common.files.downloads import entries_in
 from venables.common.files.listing import Entry
 from venables.common.files.paths import PathLike, as_path
 from venables.common.files.saving import locked, write_bytes, write_errors
@@ -56,6 +56,7 @@ def run(
     forbid: Sequence[str] = (),
     seed: int | None = None,
     rules: RuleSet | None = None,
+    pattern: str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     progress: bool = True,
@@ -67,7 +68,7 @@ def run(
 
     Args:
         folder: A folder or a zip with a file, a subfolder or a zip for each student, such as a download from
-            Moodle or Canvas. It may also be a list of those hand-ins.
+            Moodle or Canvas. It may also be a list of those hand-ins, or of several downloads.
         out: A folder for `marks.csv`, `games.csv` and the report. With the same one, only the missing games
             are played.
         game: "venables" or "tirnoval".
@@ -80,6 +81,8 @@ def run(
         forbid: The toolkit's players and searches, such as "evaluate", whose call forfeits the game.
         seed: Decides the openings, which are the same for every line-up. By default, that of `out`.
         rules: A variant of the game.
+        pattern: For another platform, a regular expression for the names in its download. Its groups are
+            `student`, and if the name tells them, `id`, `file` and `upload`, which is higher for a later one.
         workers: How many games to play at once. By default, one for each core.
         executor: Any `concurrent.futures.Executor` to play the games on, such as a Dask cluster's.
         progress: Show a bar once the run has taken two seconds.
@@ -93,7 +96,7 @@ def run(
         (['ada', 'ada'], ['illegal', 'illegal'])
     """
     stopped_runs.note_new_run()
-    options = Options(game, games, yardsticks, gauntlet, seats, seconds, memory, forbid, seed, rules)
+    options = Options(game, games, yardsticks, gauntlet, seats, seconds, memory, forbid, seed, rules, pattern)
     place = None if out is None else as_path(out)
     return play_tournament(entries_in(folder), options, place, workers, executor, progress).games
 
@@ -112,6 +115,14 @@ class Options:
     forbid: Sequence[str]
     seed: int | None
     rules: RuleSet | None
+    pattern: str | None = None
+
+    def intake(self, entries: list[Entry]) -> Intake:
+        roster = GAMES[checks.choice("game", self.game, GAMES)].series.roster
+        intake = take_in(entries, partial(player_name, roster=roster), self.pattern)
+        if not intake.origins:
+            raise VenablesError("Nothing has been handed in there. A player is a .py file.")
+        return intake
 
     def event(self, entries: list[Entry]) -> tuple[Event, Intake]:
         """Checks everything, before anything is written or run."""
@@ -136,9 +147,7 @@ class Options:
         named = _as_list(self.yardsticks)
         levels = [roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
         gauntlet = checks.flag("gauntlet", self.gauntlet)
-        intake = take_in(entries, partial(player_name, roster=roster, levels=levels))
-        if not intake.origins:
-            raise VenablesError("Nothing has been handed in there. A player is a .py file.")
+        intake = self.intake(entries)
         _tell_what_stays_out(intake)
         entrants: dict[str, PlayerFile | str] = {**{level: level for level in levels}, **intake.files}
         return Event(settings, entrants, games, gauntlet), intake
@@ -162,8 +171,8 @@ def _tell_what_stays_out(intake: Intake) -> None:
         if fault := intake.left_out.get(name):
             _say(f"Left out {name}. {fault.message}")
         else:
-            for problem in origin.problems:
-                _say(f"Left out {problem}")
+            for remark in origin.remarks:
+                _say(remark)
 
 
 def play_tournament(
@@ -220,8 +229,9 @@ def _play(
     referee = Referee(event.settings)
     with interrupts.deferred(), ThreadPoolExecutor(workers) as threads, closing(referee):
         intake.left_out |= _import_faults(event.files, referee, threads)
-        names = journal.in_order_of_entry([name for name in event.entrants if name not in intake.left_out])
-        event = replace(event, entrants={name: event.entrants[name] for name in names})
+        entrants = {name: who for name, who in event.entrants.items() if name not in intake.left_out}
+        event = replace(event, entrants=entrants)
+        event = replace(event, begun=journal.line_ups(event))
         pool = pool_of(threads if executor is None else executor, workers)
         if executor is None:
             scheduler = Scheduler(event, journal, pool, referee.play, event.settings.seats)

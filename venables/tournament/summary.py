@@ -9,6 +9,7 @@ import pandas as pd
 from venables.analysis.frames import by_pair, points_by_seat
 from venables.analysis.groups import Groups
 from venables.analysis.ranking import ratings
+from venables.tournament.event import Event
 from venables.tournament.records import MAX_OUTPUT, Fault, Usage
 from venables.tournament.results import Results
 
@@ -31,8 +32,7 @@ def player_summaries(results: Results) -> dict[str, PlayerSummary]:
             total.add(used)
             total.output = total.output[:MAX_OUTPUT]
         if record.culprit and record.fault:
-            for name in results.walkovers.get(record.fixture, [record.culprit]):
-                summaries[name].forfeits[_kind_of(record.fault)].append(row)
+            summaries[record.culprit].forfeits[_kind_of(record.fault)].append(row)
     return summaries
 
 
@@ -57,6 +57,9 @@ def leaderboard(results: Results) -> pd.DataFrame:
     )
     forfeits = {name: sum(map(len, it.forfeits.values())) for name, it in player_summaries(results).items()}
     board["forfeits"] = [forfeits.get(name, 0) for name in board["player"]]
+    marks = ["rating", "low", "high", "score", "score_low", "score_high"]
+    board = _alike_for_twins(board, ["player"], marks, results.event)
+    board = board.sort_values("rating", ascending=False, kind="stable", ignore_index=True)
     return board.assign(place=board["rating"].rank(method="min", ascending=False).astype(int))
 
 
@@ -67,4 +70,14 @@ def scores_by_pair(results: Results) -> pd.DataFrame:
     score = pairs.estimate(views["_score"])
     columns = (pairs.sizes, score.mean, *score.wilson_interval(_ALPHA))
     table = pairs.rows(columns, ["player", "opponent", "games", "score", "low", "high"])
+    table = _alike_for_twins(table, ["player", "opponent"], ["score", "low", "high"], results.event)
     return table.set_index(["player", "opponent"])
+
+
+def _alike_for_twins(table: pd.DataFrame, names: list[str], marks: list[str], event: Event) -> pd.DataFrame:
+    """Among three or more, one of two copies of a file sits before the other, and only names could choose."""
+    if event.settings.seats > 2:
+        table[marks] = table.groupby([table[name].map(event.twins) for name in names])[marks].transform(
+            "mean"
+        )
+    return table

@@ -31,7 +31,8 @@ class ClassicReview:
 
     def standstill(self, row: StoredRow, steps: Sequence[Any]) -> Standstill:
         game = rebuild(row)
-        draw = Stream(row.seed, row["game"], PLAY).at(len(game.history))
+        # Both games of an opening have the stream of the first.
+        draw = Stream(row.seed, 2 * row.opening, PLAY).at(len(game.history))
         replayed(game, steps)
         setup = f'game = vn.Game("{game.start}"{rules_argument(game.rules, self.module)})'
         if game.moves:

@@ -1,40 +1,36 @@
-"""What a class has handed in: loose files, a subfolder for each student, or a course platform's zip."""
+"""What a class has handed in, sorted by student. Each file is usable, or is refused for a reason."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from venables.common.files.downloads import (
+    by_top,
+    entries_in,
+    is_file,
+    owner_at_top,
+    unwrapped,
+    with_downloads_opened,
+)
 from venables.common.files.listing import (
+    MAX_FILES,
     MAX_ZIP_BYTES,
     Entry,
-    children,
     in_memory,
     in_zip,
-    is_litter,
+    is_python_file,
     is_zip,
-    on_disk,
 )
-from venables.common.files.paths import PathLike, as_path, expanded, is_folder
-from venables.common.files.reading import located, read_errors
+from venables.common.files.paths import PathLike
+from venables.common.files.platforms import Owner, platforms_for
 from venables.errors import VenablesError
 
-# For a student's own zip.
+# For all of one student's zips together.
 MAX_HAND_IN_BYTES = 100 * 2**20
-# A folder may hold a download, which holds a student's zip, which holds another.
 _ZIP_DEPTH = 3
 _MOST_ENTRIES = 100_000
-# Ada Lovelace_123_assignsubmission_file_ is a folder, or stands before the name of a file.
-_MOODLE = re.compile(r"(?P<student>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
-# lovelaceada_LATE_123_4567_player.py, or lovelaceada_123_text.html for what was typed in.
-_CANVAS = re.compile(
-    r"(?P<student>[^_\s]+)_(?:LATE_|late_)?(?P<id>\d+)_(?:\d{3,}_|(?=(?:text|link)\.html$))(?P<file>.+)"
-)
-# Canvas numbers a file that is handed in again: player-1.py.
-_REPEAT = re.compile(r"-\d{1,2}(?=\.\w+$)")
 
 
 @dataclass
@@ -44,15 +40,32 @@ class HandIn:
     student: From the platform, with its `id`. Otherwise the name of the subfolder, the zip or the loose file.
     name: What it is called in the folder or download.
     files: By the names that the student gave them, with "/" after a folder or an opened zip.
-    problems: A sentence for each file that cannot be used, which begins with its name.
+    refused: The files that cannot be used, each with its `problem`.
+    clashes: Two of the `files` that differ and have one name, where nothing tells which is newer.
+    doubts: By a file's name in the download, another way to read that name.
     """
 
     student: str
     id: str
     name: str
     is_loose: bool
+    is_from_platform: bool = False
     files: dict[str, Entry] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
+    refused: list[Entry] = field(default_factory=list)
+    clashes: list[tuple[Entry, Entry]] = field(default_factory=list)
+    doubts: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{entry.name}: {entry.problem}" for entry in self.refused if not entry.is_litter]
+
+
+class _Upload(NamedTuple):
+    """A file, with the `name` that its student gave it, and what its name in the download says."""
+
+    name: str
+    entry: Entry
+    owner: Owner
 
 
 def gather(paths: PathLike | Iterable[PathLike]) -> list[HandIn]:
@@ -60,136 +73,160 @@ def gather(paths: PathLike | Iterable[PathLike]) -> list[HandIn]:
 
     A file is read by its `Entry.read`, which raises `VenablesError` if it cannot be.
     """
-    return hand_ins_of(entries_in(paths))
+    return sort_by_student(entries_in(paths))[0]
 
 
 def gather_uploads(files: Iterable[tuple[str, bytes]]) -> list[HandIn]:
     """As `gather`, from the name and content of each file."""
-    entries = [in_memory(*file) for file in files]
-    entries = [entry for entry in entries if not any(map(is_litter, entry.parts))]
-    return hand_ins_of(_unwrapped(entries, is_packed=True))
+    return sort_by_student(unwrapped([in_memory(*file) for file in files], is_packed=True))[0]
 
 
-def entries_in(paths: PathLike | Iterable[PathLike]) -> list[Entry]:
-    """All that `gather` looks at, before it is sorted by student."""
-    given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
-    places = [_existing(path) for path in given]
-    is_one_folder = len(places) == 1 and places[0].is_dir() and not _on_platform(places[0].name)
-    entries = [
-        entry for path in (children(places[0]) if is_one_folder else places) for entry in on_disk(path)
-    ]
-    return _unwrapped(entries, is_packed=False)
-
-
-def _existing(path: PathLike) -> Path:
-    if is_folder(path):
-        return expanded(path).resolve()
-    file = as_path(path)
-    with read_errors(file, ""):
-        file.stat()
-    return file.parent.resolve() / file.name
-
-
-def _unwrapped(entries: list[Entry], *, is_packed: bool) -> list[Entry]:
-    """Without any zip or folder that only holds the whole class."""
-    for _ in range(2 * _ZIP_DEPTH):
-        tops = {entry.parts[0] for entry in entries}
-        if len(tops) != 1 or _on_platform(top := tops.pop()):
-            break
-        if entries[0].reader and len(entries[0].parts) == 1 and is_zip(top):
-            with located(top):
-                inside, is_packed = in_zip(entries[0]), True
+def sort_by_student(entries: list[Entry], pattern: str | None = None) -> tuple[list[HandIn], list[Entry]]:
+    """The hand-ins, and the litter that lies among them."""
+    platforms = platforms_for(pattern)
+    entries = with_downloads_opened(entries, platforms)
+    hand_ins: dict[object, HandIn] = {}
+    uploads: dict[object, list[_Upload]] = defaultdict(list)
+    for group in by_top(entries):
+        top, owner = group[0].parts[0], owner_at_top(group, platforms)
+        key: object = (owner.student, owner.id) if owner else (group[0].download, top)
+        if owner:
+            hand_in = HandIn(owner.student, owner.id, top, is_loose=False, is_from_platform=True)
         else:
-            inside = [entry for entry in entries if len(entry.parts) > 1]
-            loose = [it.parts[1] for it in inside if it.reader and _owner(it.parts[1:]).is_loose]
-            is_class_of_one = loose and (not is_packed or len(inside) == 1 or "player.py" in loose)
-            if is_class_of_one or not inside:
-                break
-        entries = [replace(entry, parts=entry.parts[1:]) for entry in inside]
-    return entries
+            hand_in = HandIn(top[:-4] if is_zip(top) else top, "", top, is_file(group) and not is_zip(top))
+            owner = Owner(hand_in.student, "", "")
+        hand_in = hand_ins.setdefault(key, hand_in)
+        for entry in group:
+            if entry.problem:
+                hand_in.refused.append(entry)
+            elif entry.reader:
+                name = "/".join(filter(None, (owner.file, *entry.parts[1:]))) or top
+                uploads[key].append(_Upload(name, entry, owner))
+            if owner.doubt:
+                hand_in.doubts[entry.name] = owner.doubt
+    if pattern is not None and not any(hand_in.is_from_platform for hand_in in hand_ins.values()):
+        example = next((f", such as {hand_in.name}" for hand_in in hand_ins.values()), "")
+        raise VenablesError(f"The pattern must fit a whole name{example}, and it fits none.")
+
+    room, count = MAX_ZIP_BYTES, 0
+    for key, hand_in in hand_ins.items():
+        _take_files(hand_in, _with_own_names(_latest_attempt(uploads[key], hand_in)))
+        room -= _open_zips(hand_in)
+        count += len(hand_in.files) + len(hand_in.refused)
+        if room < 0 or count > _MOST_ENTRIES:
+            raise VenablesError(
+                f"The students' zips hold more than the limit of {MAX_ZIP_BYTES // 2**20} MB or "
+                f"{_MOST_ENTRIES:,} files in all."
+            )
+    return list(hand_ins.values()), [entry for entry in entries if entry.is_litter]
 
 
-def hand_ins_of(entries: list[Entry]) -> list[HandIn]:
-    hand_ins: dict[tuple[str, str], HandIn] = {}
-    for entry in _with_zips_opened(entries):
-        owner = _owner(entry.parts)
-        is_loose = owner.is_loose and entry.reader is not None
-        student = owner.student[:-4] if is_zip(owner.student) else owner.student
-        hand_in = hand_ins.setdefault(owner.key, HandIn(student, owner.id, owner.name, is_loose))
-        if entry.problem:
-            hand_in.problems.append(f"{entry.name}: {entry.problem}")
-        elif entry.reader:
-            hand_in.files[owner.file if owner.file not in hand_in.files else entry.parts[-1]] = entry
-    for hand_in in hand_ins.values():
-        if _CANVAS.fullmatch(hand_in.name):
-            hand_in.files = _without_repeat_numbers(hand_in.files)
-    wrappers = {entry.parts[0] for entry in entries if _owner(entry.parts).name != entry.parts[0]}
-    return [it for it in hand_ins.values() if it.files or it.problems or it.name not in wrappers]
+def _older(upload: _Upload, newer: _Upload) -> Entry:
+    return upload.entry.refused(f"{newer.entry.name} was handed in later.")
 
 
-class _Owner(NamedTuple):
-    """Whose a file is, as in `HandIn`, and what they called the `file`."""
-
-    student: str
-    id: str
-    name: str
-    file: str
-    is_loose: bool = False
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.student, self.id
-
-
-def _on_platform(name: str) -> re.Match[str] | None:
-    return _MOODLE.fullmatch(name) or _CANVAS.fullmatch(name)
+def _latest_attempt(uploads: list[_Upload], hand_in: HandIn) -> list[_Upload]:
+    """A download has one attempt of each student, and an attempt is late or in time as a whole."""
+    attempts = defaultdict(list)
+    for upload in uploads:
+        attempts[upload.entry.download, upload.owner.is_late].append(upload)
+    kept = []
+    newest = max(uploads, key=_number, default=None)
+    for attempt in attempts.values():
+        if newest and 0 < max(map(_number, attempt)) < _number(newest):
+            hand_in.refused += [_older(upload, newest) for upload in attempt]
+        else:
+            kept += attempt
+    return kept
 
 
-def _owner(parts: tuple[str, ...]) -> _Owner:
-    for depth, part in enumerate(parts):
-        # Canvas makes no folders, and a student's own data may have a name like one of its files.
-        is_in_download = depth == 0 or parts[depth - 1].startswith("submissions")
-        if match := _on_platform(part) if is_in_download else _MOODLE.fullmatch(part):
-            file = "/".join(filter(None, (match["file"], *parts[depth + 1 :])))
-            return _Owner(match["student"], match["id"], part, file or part)
-    top = parts[0]
-    return _Owner(top, "", top, "/".join(parts[1:]) or top, len(parts) == 1 and not is_zip(top))
+def _number(upload: _Upload) -> int:
+    return upload.owner.upload
 
 
-def _with_zips_opened(entries: list[Entry]) -> list[Entry]:
-    """A zip beside a student's program is its data, such as a trained model, and stays as it is."""
-    room = MAX_ZIP_BYTES
+def _with_own_names(uploads: list[_Upload]) -> list[_Upload]:
+    """Without what the platform added. A data file keeps its number if the student seems to have given it."""
+    if not any(upload.owner.repeat for upload in uploads):
+        return uploads
+    code = b"".join(_content(upload.entry) for upload in uploads if is_python_file(upload.name))
+
+    def plain(upload: _Upload) -> str:
+        return "".join(upload.name.rsplit(upload.owner.repeat, 1)) if upload.owner.repeat else upload.name
+
+    def is_named(name: str) -> bool:
+        return name.encode(errors="replace") in code
+
+    bearers = Counter(map(plain, {upload.name: upload for upload in uploads}.values()))
+    renamed = []
+    for upload in uploads:
+        name = plain(upload)
+        is_program = is_python_file(name) or (is_zip(name) and not code)
+        is_platforms = is_program or is_named(name) or bearers[name] == 1
+        renamed.append(upload._replace(name=name) if is_platforms and not is_named(upload.name) else upload)
+    return renamed
+
+
+def _content(file: Entry) -> bytes:
+    with suppress(VenablesError):  # whoever reads it next will say so
+        return file.read(min(file.size, MAX_HAND_IN_BYTES))
+    return b""
+
+
+def _take_files(hand_in: HandIn, uploads: list[_Upload]) -> None:
+    """Of two with one name, the newer."""
+    taken: dict[str, _Upload] = {}
+    for upload in sorted(uploads, key=_number, reverse=True):
+        rival = taken.setdefault(upload.name, upload)
+        if _number(upload) < _number(rival):
+            hand_in.refused.append(_older(upload, rival))
+        else:
+            _add(hand_in, upload.name, upload.entry)
+    hand_in.files = dict(sorted(hand_in.files.items()))
+
+
+def _add(hand_in: HandIn, name: str, file: Entry) -> None:
+    rival = hand_in.files.get(name)
+    if rival is None:
+        hand_in.files[name] = file
+    elif rival.size == file.size and _content(rival) == _content(file):
+        hand_in.refused.append(file.refused(f"It is a copy of {rival.name}."))
+    else:
+        hand_in.files[f"{len(hand_in.files)}/{name}"] = file
+        hand_in.clashes.append((rival, file))
+
+
+def _open_zips(hand_in: HandIn) -> int:
+    """It returns how many bytes they held. Beside a program, a zip without one is data, and stays packed."""
+    used, data = 0, set[str]()
     for _ in range(_ZIP_DEPTH):
-        with_program = {_owner(entry.parts).key for entry in entries if entry.name.lower().endswith(".py")}
-        opened = []
-        for entry in entries:
-            if not (entry.reader and is_zip(entry.name)) or _owner(entry.parts).key in with_program:
-                opened.append(entry)
-                continue
+        has_program = any(map(is_python_file, hand_in.files))
+        for name in [name for name in hand_in.files if is_zip(name) and name not in data]:
+            file = hand_in.files.pop(name)
             try:
-                inside = in_zip(entry, MAX_HAND_IN_BYTES)
+                inside = _members(file, MAX_HAND_IN_BYTES - used, MAX_FILES - len(hand_in.files))
             except VenablesError as error:
-                inside = [entry.refused(str(error))]
-            room -= max(entry.size, sum(member.size for member in inside))
-            if room < 0 or len(opened) > _MOST_ENTRIES:
-                raise VenablesError(
-                    f"The zips hold more than the limit of {MAX_ZIP_BYTES // 2**20} MB or "
-                    f"{_MOST_ENTRIES:,} files in all."
-                )
-            opened += inside or [entry.refused("It is empty.")]
-        entries = opened
-    return entries
+                hand_in.refused.append(file.refused(str(error)))
+                continue
+            if has_program and not any(is_python_file(member.name) for member in inside):
+                hand_in.files[name] = file
+                data.add(name)
+                continue
+            used += max(file.size, sum(member.size for member in inside))
+            folder = () if name == hand_in.name and not hand_in.is_from_platform else (name,)
+            for member in inside:
+                if member.problem:
+                    hand_in.refused.append(member)
+                else:
+                    _add(hand_in, "/".join((*folder, *member.parts[len(file.parts) :])), member)
+    return used
 
 
-def _without_repeat_numbers(files: dict[str, Entry]) -> dict[str, Entry]:
-    """A number stays if it tells two files apart, or if one of the student's programs names it."""
-    plain = {name: name if "/" in name else _REPEAT.sub("", name) for name in files}
-    bearers, code = Counter(plain.values()), b""
-    for name, file in files.items():
-        if name.endswith(".py"):
-            with suppress(VenablesError):  # whoever reads it next will say so
-                code += file.read()
-    return {
-        name if bearers[plain[name]] > 1 or name.encode(errors="replace") in code else plain[name]: file
-        for name, file in files.items()
-    }
+def _members(file: Entry, bytes_left: int, files_left: int) -> list[Entry]:
+    inside = [member for member in in_zip(file, MAX_HAND_IN_BYTES) if member.reader or member.problem]
+    if max(file.size, sum(member.size for member in inside)) > bytes_left or len(inside) > files_left:
+        raise VenablesError(
+            f"The hand-in is past the limit of {MAX_HAND_IN_BYTES // 2**20} MB or {MAX_FILES:,} files."
+        )
+    if all(member.is_litter for member in inside):
+        raise VenablesError("It is empty.")
+    return inside

@@ -21,6 +21,7 @@ MAX_FILES = 10_000
 MAX_ZIP_BYTES = 500 * 2**20
 # What systems and tools leave beside a person's work. Hidden files are passed over too.
 _LITTER = {"__macosx", "__pycache__", "node_modules", "site-packages", "thumbs.db", "desktop.ini"}
+_IS_LITTER = "It is hidden, or a tool has left it."
 _IS_ENCRYPTED, _NAME_IS_UTF8 = 0x1, 0x800
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
@@ -30,7 +31,7 @@ class Entry:
     """A file, or a folder if it has no `reader`. One with a `problem` cannot be used.
 
     `parts` lead to it from the top of what was listed. `place` is its whole path, through any zip, and is a
-    `Path` only if it lies on the disk.
+    `Path` only if it lies on the disk. `download` names the one that it came in, where there may be several.
     """
 
     parts: tuple[str, ...]
@@ -38,10 +39,15 @@ class Entry:
     size: int = 0
     reader: Callable[[int], bytes] | None = None
     problem: str = ""
+    download: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
-        return "/".join(self.parts)
+        return "/".join((*self.download, *self.parts))
+
+    @property
+    def is_litter(self) -> bool:
+        return self.problem == _IS_LITTER
 
     def read(self, limit: int = MAX_TEXT_BYTES + 1) -> bytes:
         """At most so many bytes. The default is enough for `decoded` to refuse a file as too large."""
@@ -56,13 +62,18 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def is_litter(name: str) -> bool:
+def is_python_file(name: str) -> bool:
+    return name.lower().endswith(".py")
+
+
+def _is_litter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _LITTER
 
 
 def in_memory(name: str, content: bytes) -> Entry:
     """A file that a browser has sent. Its name may have folders."""
-    return Entry(_parts_of(name) or ("file",), PurePath(name), len(content), lambda limit: content[:limit])
+    entry = Entry(_parts_of(name) or ("file",), PurePath(name), len(content), lambda limit: content[:limit])
+    return entry.refused(_IS_LITTER) if any(map(_is_litter, entry.parts)) else entry
 
 
 def on_disk(path: Path) -> list[Entry]:
@@ -75,7 +86,12 @@ def on_disk(path: Path) -> list[Entry]:
 
 def children(folder: Path) -> list[Path]:
     with read_errors(folder, ""):
-        return sorted(path for path in folder.iterdir() if not is_litter(path.name))
+        return sorted(folder.iterdir())
+
+
+def as_child(path: Path) -> list[Entry]:
+    """As `on_disk`, for what lies in a folder and was not itself asked for."""
+    return [Entry((path.name,), path, problem=_IS_LITTER)] if _is_litter(path.name) else on_disk(path)
 
 
 def _walk(path: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
@@ -90,7 +106,9 @@ def _walk(path: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
         return
     yield entry
     for child in inside:
-        if not is_litter(child.name):
+        if _is_litter(child.name):
+            yield Entry((*parts, child.name), child, problem=_IS_LITTER)
+        else:
             yield from _walk(child, (*parts, _composed(child.name)))
 
 
@@ -111,7 +129,8 @@ def in_zip(file: Entry, limit: int = MAX_ZIP_BYTES) -> list[Entry]:
         raise VenablesError("It is no zip, or it is damaged or cut off.") from None
     if len(archive.infolist()) > MAX_FILES:
         raise VenablesError(f"It holds more than the limit of {MAX_FILES:,} files.")
-    entries = [entry for info in archive.infolist() if (entry := _member(file, archive, info))]
+    members = (_member(file, archive, info) for info in archive.infolist())
+    entries = list(dict.fromkeys(filter(None, members)))  # all that a folder of litter holds is one entry
     if sum(entry.size for entry in entries) > limit:
         raise VenablesError(too_large)
     return sorted(entries, key=lambda entry: entry.parts)
@@ -124,9 +143,13 @@ def _member(file: Entry, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Ent
             name = name.encode("cp437").decode()
     given = _parts_of(name)
     parts = tuple(part for part in given if part != ".." and not PureWindowsPath(part).drive)
-    if not parts or any(map(is_litter, parts)):
+    if not parts:
         return None
-    entry = Entry((*file.parts, *parts), PurePath(file.place, *parts))
+    litter = next((depth for depth, part in enumerate(parts, start=1) if _is_litter(part)), None)
+    parts = parts[:litter]
+    entry = Entry((*file.parts, *parts), PurePath(file.place, *parts), download=file.download)
+    if litter:
+        return entry.refused(_IS_LITTER)
     if parts != given:
         return entry.refused("Its name leads out of the zip.")
     if name.endswith(("/", "\\")):

@@ -107,7 +107,9 @@ def _progress_in(hand_in: HandIn, *, is_meant: bool) -> tuple[list[Member], list
             content = file.read()
             if _is_progress(file.name, content) or is_meant:
                 progress = parse_progress(decoded(content, file.name), file.name)
-                found.append(Member(progress, file.place, hand_in.student if hand_in.id else ""))
+                found.append(
+                    Member(progress, file.place, hand_in.student if hand_in.is_from_platform else "")
+                )
         except VenablesError as error:
             problems.append(str(error))
     return found, problems
