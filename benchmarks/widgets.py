@@ -4,13 +4,21 @@ python -m benchmarks.widgets
 """
 
 import random
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 
 import venables as vn
 from tests.browser.lab import scratch_widget
+from venables.classic.engine.kind import ClassicKind
+from venables.classic.engine.seats import two_people
 from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.own_games import MAX_GAMES
+from venables.common.seats import against, set_seating
+from venables.common.widgets.ownership import identified, keep_finished, taken
 
 CLICKS = 120
 PUZZLES = 300
@@ -63,6 +71,32 @@ def bytes_a_click():
         print(f"A click in {name} sends {sent / 1000:.1f} KB, for a page of {whole / 1000:.0f} KB")
 
 
+def clicks_as_games_add_up():
+    """Python's share of a click, for a learner without games and for one with all that are kept."""
+    folder = Path(tempfile.mkdtemp())
+    desk, kind = Desk(folder / "many.json"), ClassicKind()
+    for row in vn.simulate(MAX_GAMES, players=("casual", "casual"), seed=1).itertuples():
+        seating = taken(against("casual", two_people()), "first", desk.progress)
+        keep_finished(kind, identified(kind, set_seating(vn.recreate(row), seating)), desk)
+    widgets = {name: vn.play(seed=1, progress=folder / f"{name}.json") for name in ("none", "many")}
+    seconds, rng = {name: [] for name in widgets}, random.Random(1)
+    for _ in range(CLICKS):
+        game = widgets["none"].game
+        click = (
+            ("new", "")
+            if game.outcome
+            else ("move", f"{game.position.to_move} {rng.choice(game.legal_moves())}")
+        )
+        for name, widget in widgets.items():
+            began = time.perf_counter()
+            widget._screen.receive(*click)
+            seconds[name].append(time.perf_counter() - began)
+    for name, count in (("none", 0), ("many", MAX_GAMES)):
+        median, slow = 1000 * np.percentile(seconds[name], [50, 95])
+        size = (folder / f"{name}.json").stat().st_size / 1000
+        print(f"With {count:,} games, in {size:.0f} KB, a click takes {median:.1f} ms; 95th {slow:.1f} ms")
+
+
 def making_puzzles():
     for difficulty in DIFFICULTIES:
         seconds = []
@@ -76,4 +110,5 @@ def making_puzzles():
 if __name__ == "__main__":
     click_to_repaint()
     bytes_a_click()
+    clicks_as_games_add_up()
     making_puzzles()

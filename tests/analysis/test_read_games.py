@@ -14,10 +14,14 @@ from tests.support import ROOT, act, click_moves, constructed, played, shown_tex
 from venables import analysis, tirnoval
 from venables.classic.engine.game import content_of
 from venables.classic.engine.seats import two_people
-from venables.common.lessons.own_games import MAX_CHARACTERS, MAX_GAMES, OwnGame, latest
+from venables.cli import main
+from venables.common.lessons import own_games
+from venables.common.lessons.own_games import WON, OwnGame, packed_like
 from venables.common.lessons.progress import Progress
 from venables.common.lessons.progress_file import load_progress, save_progress
-from venables.common.seats import Match, Stint, set_seating
+from venables.common.seats import Match, Stint, seating_of, set_seating
+from venables.common.stored_seats import id_of_record
+from venables.common.widgets import ownership
 
 SAMPLES, NOON = ROOT / "tests/samples", datetime(2026, 3, 1, 12, tzinfo=UTC)
 
@@ -41,9 +45,13 @@ def won(first, second, moves="GB", **seating):
 
 def hand_in(file, names, *games, ids=None):
     progress = Progress(ids or Progress().ids, tuple(names.split(" > ")))
-    progress.add_games(
-        [OwnGame(NOON + timedelta(n), json.dumps(content_of(game))) for n, game in enumerate(games)]
-    )
+    for number, game in enumerate(games):
+        record, seats = content_of(game), seating_of(game).seats
+        side = next((seat.side for seat in seats if progress.has_been_called(seat.name)), "")
+        packed = packed_like(progress.games.values(), "venables", json.dumps(record))
+        progress.add_game(
+            id_of_record(record), OwnGame(NOON + timedelta(number), "venables", side, WON, "", *packed)
+        )
     file.parent.mkdir(exist_ok=True)
     save_progress(progress, file)
     return progress
@@ -140,7 +148,7 @@ def test_whatever_is_left_out_is_named(tmp_path):
 
 
 @pytest.mark.parametrize(("api", "name"), [(vn, "game"), (tirnoval, "tirnoval-game")])
-@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_every_kept_record_is_a_row_and_an_old_one_does_not_know_about_help(api, name, version):
     games = vn.read_games(file := SAMPLES / f"{name}-v{version}.json")
     assert api.recreate(games).history == api.load(file).history
@@ -163,14 +171,66 @@ def test_tirnoval_with_a_real_die_a_constructed_start_and_a_turn_half_played(tmp
     assert [tirnoval.recreate(row).history for row in table.itertuples()] == [game.history for game in games]
 
 
-def test_the_kept_progress_file_has_its_game():
-    assert pairs(vn.read_games(SAMPLES / "progress-v3.json")) == [("Zoë", "beginner")]
+@pytest.mark.parametrize("version", [3, 4])
+def test_the_kept_progress_file_has_its_game(version, capsys):
+    file = SAMPLES / f"progress-v{version}.json"
+    assert pairs(vn.read_games(file, game="venables")) == [("Zoë", "beginner")]
+    assert main(["progress", str(file)]) == 0
+    assert re.search(r"games of Venables\n.*\n  Zoë +1 +1 +0 +0 ", capsys.readouterr().out)
 
 
-def test_only_the_latest_games_are_kept_and_a_long_one_takes_no_ones_place():
-    games = [OwnGame(NOON + timedelta(n), str(n)) for n in range(MAX_GAMES + 2)]
-    too_long = OwnGame(NOON + timedelta(99), "x" * (MAX_CHARACTERS + 1))
-    assert latest([*games, too_long, *games]) == games[2:]
+def test_a_second_copy_adds_what_it_knows_of_help(tmp_path):
+    for name, undo, aid in (("a", False, True), ("b", True, False)):
+        won("Ada", "Ben", game_id="0" * 16, used_undo=undo, used_aid=aid).save(tmp_path / f"{name}.json")
+    assert vn.read_games(tmp_path)[["used_undo", "used_aid"]].to_numpy().tolist() == [[True, True]]
+
+
+@pytest.mark.parametrize("game_id", ["", "0" * 16])
+def test_a_save_at_half_time_is_the_game_that_was_finished(tmp_path, game_id):
+    won("Ada", "casual", "GR", game_id=game_id).save(tmp_path / "half.json")
+    won("Ada", "casual", "GR GG GB", game_id="0" * 16).save(tmp_path / "whole.json")
+    assert list(vn.read_games(tmp_path).file) == ["whole.json"]
+
+
+def in_moodle(folder, student, number):
+    (own := folder / f"{student}_{number}_assignsubmission_file").mkdir()
+    return own
+
+
+def test_a_platform_names_the_seat_of_whoever_handed_the_game_in(tmp_path):
+    handed_out = {"game_id": "0" * 16}
+    won("Anna", "casual", **handed_out).save(in_moodle(tmp_path, "Anna Berg", 1) / "game.json")
+    won("Anna", "casual", **handed_out).save(in_moodle(tmp_path, "Anna Berg", 2) / "game.json")
+    won("Mum", "Dan").save(in_moodle(tmp_path, "Dan Day", 3) / "game.json")
+    won("", "", "GR GG GB").save(in_moodle(tmp_path, "Eve Ek", 4) / "game.json")
+    devices = in_moodle(tmp_path, "Flo Fox", 5)
+    hand_in(devices / "phone.json", "Flo", won("Flo", "sharp"))
+    hand_in(devices / "laptop.json", "Foxy", won("greedy", "Foxy"))
+    with pytest.warns(UserWarning, match="The name Eve Ek, since .* first or second"):
+        assert sorted(pairs(vn.read_games(tmp_path))) == [
+            ("Anna Berg (1)", "casual"),
+            ("Anna Berg (2)", "casual"),
+            ("Flo Fox", "sharp"),
+            ("Mum", "Dan Day"),
+            ("greedy", "Flo Fox"),
+            ("unnamed", "unnamed"),
+        ]
+    assert set(vn.read_progress(devices).learner) == {"Flo Fox"}
+
+
+def test_the_learner_is_told_before_the_oldest_game_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.setattr(own_games, "MANY_GAMES", 2)
+    monkeypatch.setattr(ownership, "MAX_GAMES", 3)
+    file, told = tmp_path / "ada.json", []
+    hand_in(file, "Ada", won("Ada", "casual"))
+    for _ in range(3):
+        told.append("pushes out the oldest" in shown_text(widget := playing(file)))
+        click_moves(widget, "GB")
+    assert (told, pairs(vn.read_games(file))) == ([False, True, True], [("Ada", "random")] * 3)
+
+
+def playing(progress, **options):
+    return vn.play(start=near_win().start, opponent="random", progress=progress, **options)
 
 
 def named_learner(folder, name):
@@ -200,14 +260,59 @@ def test_the_record_says_whether_help_was_used(tmp_path, actions, used):
 def test_a_game_from_an_old_record_stays_unknown_and_one_that_was_only_opened_is_not_kept(tmp_path):
     file = named_learner(tmp_path, "Ada")
     act(vn.play(game=won("Ben", "Cy"), progress=file), "aid", "map")
-    assert load_progress(file).games == []
+    assert load_progress(file).games == {}
     click_moves(vn.play(game=won("Ada", "Cy", "GR GG"), progress=file), "GB")
     assert vn.read_games(file)[["used_undo", "used_aid"]].isna().all(axis=None)
 
 
-def test_an_unnamed_learners_games_are_not_kept(tmp_path):
-    click_moves(vn.play(game=near_win(), opponent="random", progress=tmp_path / "a.json"), "GB")
-    assert load_progress(tmp_path / "a.json").games == []
+def test_a_game_from_before_the_name_takes_it_and_a_result_stands_until_the_next_end(tmp_path):
+    widget = playing(tmp_path)
+    click_moves(widget, "GB")
+    for action in (("ask", "rename"), ("name", "Ada"), ("rename", ""), ("undo", "")):
+        act(widget, *action)
+    assert (pairs(games := vn.read_games(tmp_path)), list(games.moves)) == ([("Ada", "random")], [1])
+    click_moves(widget, "GR GG GB")
+    assert vn.read_games(tmp_path)[["moves", "used_undo"]].to_numpy().tolist() == [[3, True]]
+
+
+def test_a_class_that_shares_a_seed_plays_a_game_each(tmp_path):
+    for name in ("Ada", "Ben"):
+        hand_in(tmp_path / f"{name}.json", name)
+        for _ in range(2):
+            click_moves(playing(tmp_path / f"{name}.json", seed=1), "GB")
+    assert list(vn.read_games(tmp_path).first_player) == ["Ada", "Ada", "Ben", "Ben"]
+
+
+def test_undo_never_leads_to_another_learners_game_and_switching_back_does(tmp_path):
+    widget = playing(ada := named_learner(tmp_path, "Ada"))
+    click_moves(widget, "GR")
+    for action in (("ask", "new"), ("name", "Ben"), ("new_learner", ""), ("undo", "")):
+        act(widget, *action)
+    assert (widget.game.moves, seating_of(widget.game).at("first").name) == ((), "Ben")
+    act(widget, "ask", "switch")
+    act(widget, "switch", ada.name)
+    assert widget.game.moves == ("GR",)
+
+
+@pytest.mark.parametrize(
+    ("typed", "names", "is_kept"),
+    [
+        ([], ("Ada", "unnamed"), True),
+        ([(1, "Ben")], ("Ada", "Ben"), True),
+        ([(1, "ada")], ("unnamed", "Ada"), True),
+        ([(0, "Ben"), (1, "Cy")], ("Ben", "Cy"), False),
+    ],
+)
+def test_against_a_friend_the_learner_has_the_seat_with_their_name(tmp_path, typed, names, is_kept):
+    widget = vn.play(start=near_win().start, progress=(file := named_learner(tmp_path, "Ada")))
+    for place, name in typed:
+        act(widget, f"name {place}", name)
+    assert ("does not count for Ada" in click_moves(widget, "GB")) != is_kept
+    widget.game.save(tmp_path / "game.json")
+    assert (pairs(vn.read_games(tmp_path / "game.json")), bool(load_progress(file).games)) == (
+        [names],
+        is_kept,
+    )
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 
 import venables as vn
 from tests.classic.coach.test_coach import MISSES_A_WIN
-from tests.support import ROOT
+from tests.support import ROOT, constructed
 from venables.classic.engine.game import content_of, split_turns
 from venables.site import links
 from venables.tirnoval.engine.game import content_of as tirnoval_content
@@ -181,3 +181,57 @@ def test_the_kept_links_open(new_browser):
         link, _, expected = line.partition(" ")
         browser.do("follow", link)
         assert expected in browser.tick_to_the_end()
+
+
+def games_kept(browser):
+    return {
+        name[:3]: len(json.loads(text)["games"]) for name, text in browser.storage.items() if name[0] != "."
+    }
+
+
+@pytest.mark.parametrize("kind", ["friend", "tirnoval-friend"])
+def test_a_link_for_another_learner_of_this_phone_offers_to_switch(new_browser, kind):
+    phone = new_browser(fragment="me")
+    phone.become("Ada")
+    phone.do("go", kind)
+    page, first = phone.page, finish_turn(phone)
+    phone.do("go", "me")
+    phone.become("Ben")
+    assert "for a game of Ada, and Ben is working here" in phone.do("follow", page)
+    phone.do("follow", first)
+    answer = finish_turn(phone)
+    assert "for a game of Ada, and Ben is working here" in phone.do("follow", answer)
+    assert "Who are you" not in phone.press("Still Ben")
+    phone.do("follow", answer)
+    phone.press("Switch to Ada")
+    assert "Ben · your turn" in phone.tick_to_the_end()
+    assert "Ben · your turn" in phone.reload()
+
+
+def test_a_seat_that_someone_else_has_counts_only_when_it_is_claimed(new_browser):
+    game = between_people(MISSES_A_WIN)
+    side, ada, cy = game.position.to_move, new_browser(fragment="me"), new_browser(fragment="me")
+    ada.become("Ada")
+    cy.become("Cy")
+    ada.do("follow", link_to(content_of(game), to=side))
+    ada.do("move", f"{side} RB")
+    assert "This seat is Ada's" in cy.do("follow", link_to(content_of(ada.controller.game), to=side))
+    cy.do("move", f"{side} RG")
+    assert "does not count for Cy" in cy.reload()
+    assert (bool(cy.controller.game.outcome), games_kept(cy)) == (True, {"cy-": 0})
+    cy.press("I am Ada")
+    assert games_kept(cy) == {"cy-": 1}
+
+
+def test_whoever_finishes_a_shared_game_gets_neither_its_result_nor_its_slips(new_browser):
+    ada, cy = new_browser(fragment="me"), new_browser(fragment="me")
+    ada.become("Ada")
+    cy.become("Cy")
+    start = vn.play(game=constructed("a1,h8", "a2", G="a1", B="a2"), opponent="random").game
+    ada.do("follow", f"play={links.packed(json.dumps(content_of(start)))}")
+    ada.do("move", "first GR")
+    assert "does not count for Cy" in cy.do("follow", ada.link())
+    for move in ("GG", "GB"):
+        cy.do("move", f"first {move}")
+    assert (bool(cy.controller.game.outcome), games_kept(cy)) == (True, {"cy-": 0})
+    assert "does not count" not in cy.do("new")

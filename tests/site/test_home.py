@@ -130,7 +130,7 @@ def test_a_rebuilt_site_keeps_the_marks_in_an_edited_lesson_and_its_namesake_apa
     (tmp_path / "0001-b.toml").write_text(heading + first.replace("Frist", "Other"))
     browser = new_browser(lessons=tmp_path)
     assert "Homework (a.toml)" in browser.text
-    one, other = re.findall(r'data-value="(lesson-\w+)"', browser.html)
+    one, other = re.findall(r'data-value="(lesson-[\w-]+)"', browser.html)
     browser.do("go", one)
     browser.do("contents")
     (tmp_path / "0000-a.toml").write_text(heading + second + first.replace('"Frist"', '"First"'))

@@ -1,4 +1,5 @@
 import base64
+import csv
 import json
 import random
 import zlib
@@ -119,3 +120,77 @@ def test_the_kept_links_open(new_browser):
     for line in (SAMPLES / "links-v1.txt").read_text("utf-8").splitlines():
         link, _, expected = line.partition(" ")
         assert expected in new_browser().do("follow", link)
+
+
+def test_playing_a_shared_position_leaves_the_own_match_as_it_is(new_browser):
+    browser = new_browser(fragment="play")
+    browser.choose()
+    mine = browser.controller.game.position
+    for seed in range(4):
+        browser.do("follow", f"sandbox={links.packed(json.dumps(content_of(vn.Game.new(seed=seed))))}")
+        browser.do("play")
+        browser.choose()
+    browser.reload("play")
+    assert browser.controller.game.position == mine
+
+
+def test_an_unfinished_match_outlasts_many_games_from_the_own_sandbox(new_browser):
+    browser = new_browser(fragment="play")
+    browser.choose()
+    mine = browser.controller.game.position
+    for _ in range(4):
+        browser.do("go", "sandbox")
+        browser.do("play")
+    browser.reload("play")
+    assert browser.controller.seats.history.games[0].game.position == mine
+
+
+def titles_on(browser):
+    return {page: lesson.title for page, lesson in browser.visit.home._storage.lessons.items()}
+
+
+def test_a_corrected_title_keeps_the_address_and_the_moves_of_an_exercise(new_browser, tmp_path):
+    (file := tmp_path / "001-week.toml").write_text(LESSON, "utf-8")
+    browser = new_browser(lessons=tmp_path)
+    (address,) = titles_on(browser)
+    browser.do("follow", address.rpartition("-")[0])  # as a release gave it out
+    assert browser.page == address
+    while "Moves made" not in browser.text:
+        browser.do("turn_page", "1")
+    browser.choose(
+        lambda moves: next(it for it in moves if not browser.controller.game.preview(it[1][-2:]).ends_turn)
+    )
+    file.write_text(LESSON.replace("Première leçon", "Week one"), "utf-8")
+    assert "Moves made: 1" in browser.reload(address)
+    assert "another edition" in browser.do("follow", f"lesson={links.packed(LESSON)}")
+    assert titles_on(browser) == {browser.page: "Week one"}
+
+
+def test_a_corrected_link_takes_the_lessons_place_and_the_old_one_does_not_take_it_back(new_browser):
+    old, new = (
+        f"lesson={links.packed(text)}" for text in (LESSON, LESSON.replace("Première leçon", "Week one"))
+    )
+    browser = new_browser(fragment=old)
+    browser.do("follow", new)
+    browser.reload(old)
+    assert titles_on(browser) == {browser.page: "Week one"}
+    browser.press("Use the link&#39;s")
+    assert titles_on(browser) == {browser.page: "Première leçon"}
+
+
+def test_the_class_page_shows_games_and_forgets_its_files_when_it_is_left(new_browser):
+    browser = new_browser(fragment="class")
+    browser.upload("files", ("zoë.json", (SAMPLES / "progress-v3.json").read_bytes()))
+    assert "beginner: 1 won" in browser.html
+    header, row = csv.reader(browser.download("download", "csv")[1].decode("utf-8-sig").splitlines())
+    assert list(zip(header, row, strict=True))[-5:-3] == [("Venables: games", "1"), ("Venables: won", "1")]
+    browser.do("go", "home")
+    browser.do("go", "class")
+    assert "Zoë" not in browser.html
+
+
+def test_play_counts_as_being_active(new_browser):
+    browser = new_browser(fragment="play")
+    browser.choose()
+    (progress,) = (json.loads(text) for name, text in browser.storage.items() if name[0] != ".")
+    assert progress["active"]

@@ -70,9 +70,8 @@ class Browser:
         return self.text
 
     def press(self, label):
-        return self.do(
-            *re.search(rf'data-action="([^"]+)" data-value="([^"]*)"[^>]*>{label}<', self.html).groups()
-        )
+        found = re.search(rf'data-action="([^"]+)" data-value="([^"]*)"[^>]*>{label}<', self.html)
+        return self.do(*map(html.unescape, found.groups()))
 
     def become(self, name):
         for action, value in (("ask", "new"), ("name", name), ("new_learner", "")):

@@ -4,8 +4,9 @@ import pytest
 
 from tests.tournament.handmade import ERROR, TIMEOUT, event_of, record_of, results_of
 from venables.cli.check import verdict
+from venables.tournament.intake import BELONGS, Fate, Origin
 from venables.tournament.marks import marks_table
-from venables.tournament.records import Fault
+from venables.tournament.records import Fault, Usage
 from venables.tournament.report import report_page
 from venables.tournament.summary import leaderboard, player_summaries
 
@@ -41,6 +42,17 @@ def test_players_who_share_a_place_each_have_their_own_page(results):
     pages = dict(re.findall(r'<main id="(player-\w+)".*?<h1>(\w+)</h1>', page, re.DOTALL))
     assert links == pages
     assert sorted(pages.values()) == ["al", "bo", "cy", "di"]
+
+
+def test_the_marks_give_the_times_and_keep_a_students_words_from_being_formulas():
+    event = event_of(["al", "bo"])
+    records = [record_of(event, fixture, "bo", ERROR) for fixture in event.fixtures]
+    records[0].usage["al"], records[1].usage["al"] = Usage(3, 0.9, 0.7), Usage(1, 0.1, 0.1)
+    results = results_of(event, records)
+    results.intake.origins["al"] = Origin("", "=al.py", [Fate("@notes.rar", BELONGS, "It is not opened.")])
+    al = marks_table(results).iloc[0]
+    assert (al.seconds, al.seconds_per_turn, al.longest_turn) == (1, 0.25, 0.7)
+    assert (al.file, al.problem) == ("'=al.py", "'@notes.rar: It is not opened.")
 
 
 def test_errors_from_one_place_are_one_kind_of_fault():

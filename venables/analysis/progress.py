@@ -1,22 +1,33 @@
 """A class's progress in the lessons of both games."""
 
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from venables.classic.engine.kind import ClassicKind
 from venables.classic.lessons import puzzles
 from venables.classic.lessons.lesson import load_lesson
+from venables.common import checks
+from venables.common.files.hand_ins import HandIn, gather_each
 from venables.common.files.paths import PathLike
+from venables.common.files.reading import parse_json
+from venables.common.game_kind import GameKind
 from venables.common.lessons.class_tables import former_item
-from venables.common.lessons.classroom import Classroom, Member, gather_class
+from venables.common.lessons.classroom import Classroom, Member, read_class
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import Outline
+from venables.common.lessons.own_games import UNKNOWN, result_in
+from venables.common.lessons.progress import Progress
 from venables.common.words import never_a_formula
+from venables.errors import VenablesError
+from venables.tirnoval.engine.kind import TirnovalKind
 
 if TYPE_CHECKING:
     import pandas as pd
 
+_KINDS: dict[str, GameKind[Any]] = {ClassicKind.name: ClassicKind(), TirnovalKind.name: TirnovalKind()}
 _FIGURES = ("done", "attempts", "hinted", "moves", "par")
 
 
@@ -26,10 +37,37 @@ def built_in_outlines() -> tuple[Outline, ...]:
     return load_lesson().outline, puzzles.OUTLINE
 
 
+def fill_in_results(progress: Progress) -> None:
+    """Work out the results that a progress file of version 3 did not keep."""
+    for game_id, own in progress.games.items():
+        if own.result == UNKNOWN and (kind := _KINDS.get(own.kind)):
+            with suppress(VenablesError):
+                result = result_in(kind, kind.game_from(parse_json(own.record())), own.side)
+                progress.games[game_id] = own._replace(result=result)
+
+
+def class_of(hand_ins: Sequence[HandIn]) -> Classroom:
+    classroom = read_class(hand_ins, built_in_outlines())
+    for member in classroom.members:
+        fill_in_results(member.progress)
+    return classroom
+
+
+def gather_class(paths: PathLike | Iterable[PathLike]) -> Classroom:
+    """The class in these folders, zips and files. It is an error if there is nobody in it."""
+    classroom = class_of(gather_each(paths))
+    if not classroom.members:
+        raise VenablesError(
+            " ".join(classroom.problems) or f"There are no progress files in {checks.shown(paths)}."
+        )
+    return classroom
+
+
 def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """A class's progress as one table, with a row for each learner and each item of the class's lessons.
 
-    A file without a learner's name goes by its own. A file that was handed in twice counts once, and a
+    In a platform's download, a learner is called as the platform calls them. Elsewhere a file without a
+    learner's name goes by its own. A file that was handed in twice counts once, and a
     warning names whatever holds no progress or is damaged. `moves` and `par` are missing where there are
     none. Work on a step that has since been changed or removed has a row too, with `in_lesson` false.
 
@@ -45,7 +83,7 @@ def read_progress(files: PathLike | Iterable[PathLike]) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    classroom = gather_class(files, built_in_outlines())
+    classroom = gather_class(files)
     for problem in classroom.problems:
         warnings.warn(f"Left out: {problem}", stacklevel=2)
     rows = [row for member in classroom.members for row in _rows(classroom, member)]
@@ -72,7 +110,7 @@ def _rows(classroom: Classroom, member: Member) -> Iterator[tuple[object, ...]]:
             *figures,
             member.file,
             topic,
-            member.progress.active,
+            member.progress.last_active,
             in_lesson,
         )
 

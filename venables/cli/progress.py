@@ -3,11 +3,10 @@
 import argparse
 import sys
 
-from venables.analysis.progress import built_in_outlines
+from venables.analysis.progress import gather_class
 from venables.cli.parser import Parser
 from venables.common.files.saving import refuse_existing, write_bytes
 from venables.common.lessons.class_tables import class_text
-from venables.common.lessons.classroom import gather_class
 from venables.common.widgets.class_grid import class_file
 from venables.common.words import one_line
 from venables.errors import VenablesError
@@ -26,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
     if out and out.suffix.lower() not in (".html", ".csv"):
         raise VenablesError(f"--out must end in .html or .csv, and {out} does not.")
     refuse_existing(out, overwrite=arguments.overwrite)
-    classroom = gather_class(arguments.folder, built_in_outlines())
+    classroom = gather_class(arguments.folder)
     for problem in classroom.problems:
         print(f"venables: warning: left out {one_line(problem)}", file=sys.stderr)
     if out:

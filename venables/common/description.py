@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from venables.common.drawing.scene import Scene
+from venables.common.game_kind import GameKind
 from venables.common.options import RuleSet
 from venables.common.refereeing import Refereeing
 from venables.common.runs.series import Series
@@ -74,15 +75,8 @@ class Review(Protocol):
         """Where a forfeited game stood, after those `steps` of the answer that was never finished."""
 
 
-class Records(Protocol):
+class Records(GameKind[Any], Protocol):
     """What `read_games` needs, to turn a saved game into a row."""
-
-    def game_from(self, content: object) -> Any: ...
-
-    def content_of(self, game: Any) -> dict[str, Any]: ...
-
-    def sides(self, game: Any) -> Sequence[str]:
-        """As its seats name them, in the order of the table's columns."""
 
     def row_of(self, game: Any) -> dict[str, Any]:
         """The cells that `recreate` needs, but for the game's number, its players and the version."""

@@ -1,6 +1,8 @@
 """Who sits where in a game, and where that game stands in their match."""
 
-from collections.abc import Iterable, Mapping
+import secrets
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Self, TypeVar
@@ -12,6 +14,12 @@ from venables.errors import VenablesError
 
 MAX_NAME = 40
 MAX_PLAYER_NAME = 100
+# Of a game's id, and of a learner's.
+ID_BYTES = 8
+
+
+def new_id() -> str:
+    return secrets.token_hex(ID_BYTES)
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,7 @@ class Seat:
     name: what the person is called, if they have said.
     shield: its pattern, in a game that has them.
     score: what its present occupant had won before this game.
+    learner: the id of the learner who has taken it, if one has.
     """
 
     side: str
@@ -30,6 +39,7 @@ class Seat:
     name: str = ""
     shield: str = ""
     score: int = 0
+    learner: str = ""
 
     @property
     def occupant(self) -> str:
@@ -54,6 +64,7 @@ class Stint:
     player: str | None
     name: str
     until: int
+    learner: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,6 +82,7 @@ class Seating:
     earlier: who had a seat before in this game, in order, so that their moves stay theirs.
     waiting: who has left a seat in this match, with the name and the score that they will come back with.
     used_undo, used_aid: whether a step of this game was taken back, and an aid was on. None if nobody knows.
+    game_id: what a match called this game when it was dealt. It lasts through Undo, saving and links.
     """
 
     seats: tuple[Seat, ...]
@@ -79,6 +91,7 @@ class Seating:
     waiting: tuple[Seat, ...] = ()
     used_undo: bool | None = None
     used_aid: bool | None = None
+    game_id: str = ""
 
     def at(self, side: str) -> Seat:
         return next(seat for seat in self.seats if seat.side == side)
@@ -86,6 +99,11 @@ class Seating:
     @property
     def has_person(self) -> bool:
         return any(seat.player is None for seat in self.seats)
+
+    @property
+    def sitters(self) -> list[Seat | Stint]:
+        """Everyone who has a seat, or has had one in this game."""
+        return [*self.seats, *self.earlier]
 
     def having(self, seat: Seat) -> Self:
         """A copy with this seat in place of the one that has its side."""
@@ -121,6 +139,30 @@ class Seating:
         seat = replace(old, name=name, score=old.score + (returning.score if returning else 0))
         return replace(self.having(seat), earlier=tuple(earlier), waiting=tuple(waiting))
 
+    def vacated(self, side: str) -> Self:
+        """A copy in which whoever had this side waits with their score, and a person without a name sits."""
+        old = self.at(side)
+        return replace(
+            self.having(Seat(side, shield=old.shield)), waiting=_worth_keeping([*self.waiting, old])
+        )
+
+    def taken_by(self, side: str, learner: str, name: str) -> Self:
+        """The person on this side is this learner, and so were they in any earlier stint."""
+        old = self.at(side)
+        named = self if name in ("", old.name) else self.named(side, name)
+        seat = replace(named.at(side), learner=learner)
+        earlier = (
+            replace(stint, name=seat.name, learner=learner)
+            if old.learner and stint.learner == old.learner
+            else stint
+            for stint in named.earlier
+        )
+        return replace(named.having(seat), earlier=tuple(earlier))
+
+    def sides_of(self, learner_ids: Collection[str]) -> list[str]:
+        """Those that a learner has had in this game."""
+        return list(dict.fromkeys(who.side for who in self.sitters if who.learner in learner_ids))
+
     def succeeding(self, before: "Seating", steps: int) -> Self:
         """These seats, in a game whose first `steps` were made while the seats were as `before`."""
         earlier = list(before.earlier)
@@ -128,8 +170,9 @@ class Seating:
             new = self.at(old.side)
             began = max((stint.until for stint in earlier if stint.side == old.side), default=0)
             has_left = old.player != new.player or old.name not in ("", new.name)
+            has_left |= old.learner not in ("", new.learner)
             if has_left and steps > began:
-                earlier.append(Stint(old.side, old.player, old.name, steps))
+                earlier.append(Stint(old.side, old.player, old.name, steps, old.learner))
         return replace(self, earlier=tuple(earlier))
 
     def during(self, step: int) -> Self:
@@ -138,7 +181,7 @@ class Seating:
         for stint in reversed(self.earlier):
             if step < stint.until:
                 seating = seating.having(
-                    Seat(stint.side, stint.player, stint.name, self.at(stint.side).shield)
+                    Seat(stint.side, stint.player, stint.name, self.at(stint.side).shield, 0, stint.learner)
                 )
         return seating
 
@@ -158,13 +201,13 @@ class Seating:
                 is_open[stint.side] = stint.until < steps
         return replace(self, earlier=tuple(earlier))
 
+    def in_turn(self, side: str) -> list[Stint | Seat]:
+        """Each who has had this side."""
+        return [*(stint for stint in self.earlier if stint.side == side), self.at(side)]
+
     def occupants(self, side: str) -> list[tuple[str | None, str]]:
         """The `player` and the `name` of each who has had this side, in turn."""
-        in_turn: list[Stint | Seat] = [
-            *(stint for stint in self.earlier if stint.side == side),
-            self.at(side),
-        ]
-        return [who for who, _ in groupby((who.player, who.name) for who in in_turn)]
+        return [who for who, _ in groupby((who.player, who.name) for who in self.in_turn(side))]
 
     def credited(self, side: str, points: int, steps: int) -> Self:
         """With a win for whoever had this side when the game ended, after so many steps."""
@@ -197,14 +240,19 @@ def _take(free: list[Seat], side: str, player: str | None) -> Seat:
 
 
 def _worth_keeping(seats: Iterable[Seat]) -> tuple[Seat, ...]:
-    return tuple(replace(seat, shield="") for seat in seats if seat.name or seat.score)
+    return tuple(replace(seat, shield="") for seat in seats if seat.name or seat.score or seat.learner)
 
 
-class Seated:
+class Seated(ABC):
     """A game, which may know who plays it. Its copies and its record keep that."""
 
     def __init__(self, seating: Seating | None = None) -> None:
         self._seating = seating
+
+    @property
+    @abstractmethod
+    def outcome(self) -> object:
+        """How the game ended, or None while it goes on."""
 
 
 G = TypeVar("G", bound=Seated)
@@ -246,10 +294,10 @@ def _fitted(player_name: str) -> str:
     return name if len(name) <= MAX_PLAYER_NAME else f"{name[: half - 1]}…{name[-half:]}"
 
 
-def against(computer: str, name: str, people: Seating, seed: int | None = None) -> Seating:
-    """A new match, with the named person in the first of two seats and a computer in the second."""
+def against(computer: str, people: Seating, seed: int | None = None) -> Seating:
+    """A new match, with a person in the first of two seats and a computer in the second."""
     person, rival = people.seats
-    return Seating((replace(person, name=name[:MAX_NAME]), replace(rival, player=computer)), Match(seed=seed))
+    return Seating((person, replace(rival, player=computer)), Match(seed=seed))
 
 
 def simulated(seats: Iterable[Seat], names: Iterable[str]) -> Seating:

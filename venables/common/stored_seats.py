@@ -1,5 +1,7 @@
 """The parts of a game's record that say who played it."""
 
+import json
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -7,11 +9,11 @@ from typing import Any
 from venables.common import checks
 from venables.common.files.reading import located
 from venables.common.runs import seeds
-from venables.common.seats import MAX_PLAYER_NAME, Match, Seat, Seating, Stint, checked_name
-from venables.common.words import listed
+from venables.common.seats import ID_BYTES, MAX_PLAYER_NAME, Match, Seat, Seating, Stint, checked_name
+from venables.common.words import digest, listed
 from venables.errors import VenablesError
 
-SEATING_PARTS = ("seats", "match", "earlier", "waiting", "used")
+SEATING_PARTS = ("id", "seats", "match", "earlier", "waiting", "used")
 # For a game's number and a score: far past any match, and still a number that JavaScript can hold.
 _MAX_COUNT = 10**15
 
@@ -23,6 +25,7 @@ def seating_content(seating: Seating | None) -> dict[str, Any]:
     match = asdict(seating.match) if seating.match else {}
     used = {"undo": seating.used_undo, "aid": seating.used_aid}
     parts = {
+        "id": seating.game_id,
         "seats": list(map(_table_of, seating.seats)),
         "match": {key: value for key, value in match.items() if value is not None},
         "earlier": list(map(_table_of, seating.earlier)),
@@ -57,7 +60,7 @@ def seating_from(
     earlier.sort(key=lambda stint: stint.until)
     used = checks.options("used", record.get("used", {}), ("undo", "aid"))
     undo, aid = (None if used.get(key) is None else checks.flag(key, used[key]) for key in ("undo", "aid"))
-    return Seating(seats, match, tuple(earlier), tuple(waiting), undo, aid)
+    return Seating(seats, match, tuple(earlier), tuple(waiting), undo, aid, _id_in(record, "id"))
 
 
 def _seats_from(stored: list[Any], sides: Sequence[str], shields: Collection[str]) -> tuple[Seat, ...]:
@@ -76,18 +79,43 @@ def _seats_from(stored: list[Any], sides: Sequence[str], shields: Collection[str
 
 
 def _seat_from(stored: object, sides: Sequence[str], shields: Collection[str] = ()) -> Seat:
-    keys = ("side", "player", "name", "score")
+    keys = ("side", "player", "name", "score", "learner")
     table = checks.options("A seat", stored, (*keys, "shield") if shields else keys)
     return Seat(
         *_occupant_from(table, sides),
         checks.choice("shield", table.get("shield"), shields) if shields else "",
         checks.integer("score", table.get("score", 0), 0, _MAX_COUNT),
+        _id_in(table, "learner"),
     )
 
 
 def _stint_from(stored: object, sides: Sequence[str]) -> Stint:
-    table = checks.options("An earlier player", stored, ("side", "player", "name", "until"))
-    return Stint(*_occupant_from(table, sides), checks.integer("until", table.get("until"), 1, _MAX_COUNT))
+    table = checks.options("An earlier player", stored, ("side", "player", "name", "until", "learner"))
+    until = checks.integer("until", table.get("until"), 1, _MAX_COUNT)
+    return Stint(*_occupant_from(table, sides), until, _id_in(table, "learner"))
+
+
+def _id_in(table: Mapping[str, object], part: str) -> str:
+    return checked_id(part, table[part]) if part in table else ""
+
+
+def checked_id(name: str, given: object) -> str:
+    if not isinstance(given, str) or not re.fullmatch(f"[0-9a-f]{{{2 * ID_BYTES}}}", given):
+        raise VenablesError(f"{name} must be {2 * ID_BYTES} hexadecimal digits, not {checks.shown(given)}.")
+    return given
+
+
+def derived_id(*parts: object) -> str:
+    """For a game whose copies must get the same id, each by itself."""
+    return digest(json.dumps(parts, sort_keys=True).encode(), 2 * ID_BYTES)
+
+
+def id_of_record(record: Mapping[str, object]) -> str:
+    """A record from before games had ids is known by its course, its match and who played it."""
+    if isinstance(known := record.get("id"), str):
+        return known
+    course = {part: value for part, value in record.items() if part not in ("version", "rules", "used")}
+    return derived_id(json.dumps(course, sort_keys=True, ensure_ascii=False).casefold())
 
 
 def _occupant_from(table: dict[str, Any], sides: Sequence[str]) -> tuple[str, str | None, str]:

@@ -20,7 +20,7 @@ from venables.common.words import digest, one_line
 from venables.errors import VenablesError
 from venables.site.browser import KEPT_IN
 from venables.site.frame import EMBLEM
-from venables.site.games import checked_title
+from venables.site.games import outline_of
 from venables.site.home import Home, home_style
 from venables.site.transfers import Transfers
 
@@ -53,7 +53,7 @@ _HERE = Path(__file__).parent
 def lesson_texts(files: Sequence[Path]) -> list[tuple[str, str]]:
     """The name and text of each of the teacher's lessons, once checked as `vn.tutorial` would check it."""
     for file in files:
-        from_file(file, checked_title)
+        from_file(file, outline_of)
     return list(dict.fromkeys((one_line(file.name), read_text(file)) for file in files))
 
 

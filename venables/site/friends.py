@@ -1,10 +1,12 @@
 """A learner's games by link. Each has a page of its own, which is named after its id."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.reading import parse_json
+from venables.common.lessons.learner import Learner
+from venables.common.seats import new_id, set_seating
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.pages import GamePages
@@ -92,12 +94,41 @@ class Friends:
         assert isinstance(match, MatchController)
         return self._add(link_game.begun(self._pages, match.next_rules()))
 
-    def receive(self, text: str) -> tuple[str, str]:
+    def owner_elsewhere(self, link: LinkGame) -> Learner | None:
+        """The other learner of this browser to whom the link is sent, if it is."""
+        desk, name = self._open.visitor.desk, self._page_name(link)
+        if link.own.learner:
+            is_for_other = link.own.learner not in desk.progress.ids
+            return next(
+                (it for it in desk.others() if is_for_other and link.own.learner in it.progress.ids), None
+            )
+        # The link may be older than the seat's learner, or be the first that their friend has sent.
+        for other in desk.others():
+            with suppress(VenablesError):
+                state = checks.instance("state", self._open.kept_state(name, other), dict)
+                kept = link_game.from_state(self._pages, link.id, state)
+                if (kept.side == link.side) == ((kept.number - link.number) % 2 == 0):
+                    return other
+        return None
+
+    def _page_name(self, link: LinkGame) -> str:
+        return FriendPage(self._pages, link.id, self._address).name
+
+    def _as_newcomer(self, link: LinkGame) -> LinkGame:
+        """A game that is not kept here. Nobody gets a seat that another has played, unless they claim it."""
+        learner = self._open.visitor.desk.progress
+        if link.friend.learner in learner.ids and link.own.learner not in learner.ids:  # it is their own link
+            return replace(link, side=link.friend.side)
+        is_theirs = link.has_free_seat or (learner.has_been_called(link.own.name) and not link.game.outcome)
+        if not link.own.learner and not is_theirs:
+            set_seating(link.game, link.seating.having(replace(link.own, learner=new_id())))
+        return link
+
+    def receive(self, link: LinkGame) -> tuple[str, str]:
         """Also returns what there is to say about the link."""
-        link = link_game.from_link(self._pages, parse_json(text))
-        name = FriendPage(self._pages, link.id, self._address).name
+        name = self._page_name(link)
         if not self._open.is_kept(name):
-            return self._add(link), ""
+            return self._add(self._as_newcomer(link)), ""
         controller = self._open.screen(name).controller
         assert isinstance(controller, LinkGameController)
         return name, controller.take(link)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from venables.classic.widgets.pages import ClassicPages
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import game_in
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.outline import Outline
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.files import Files
 from venables.common.widgets.pages import GamePages
@@ -20,11 +21,11 @@ def _game_of(lesson: str) -> GamePages:
     return _BY_NAME.get(game_in(lesson), VENABLES)
 
 
-def checked_title(text: str) -> str:
+def outline_of(text: str) -> Outline:
     """It raises unless the whole lesson is sound."""
-    return _game_of(text).parse_lesson(text).title
+    return _game_of(text).parse_lesson(text).outline
 
 
-def tutorial_of(text: str, file_name: str, store: ProgressStore, files: Files) -> Controller:
+def tutorial_of(text: str, file_name: str, desk: Desk, files: Files) -> Controller:
     game = _game_of(text)
-    return game.tutorial(replace(game.parse_lesson(text), file=file_name), store, files)
+    return game.tutorial(replace(game.parse_lesson(text), file=file_name), desk, files)

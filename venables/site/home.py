@@ -9,16 +9,18 @@ from markupsafe import Markup
 
 from venables.common import checks
 from venables.common.files.formats import read_json
-from venables.common.files.reading import from_file, located
-from venables.common.lessons.store import ProgressStore
+from venables.common.files.reading import from_file, located, parse_json
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.learner import Learner
 from venables.common.widgets.controller import Actions, Controller
 from venables.common.widgets.html import box, join, tag
 from venables.common.widgets.match import MatchController
+from venables.common.widgets.ownership import is_own
 from venables.common.widgets.pages import GamePages
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.screen import Screen, panel_style
 from venables.errors import VenablesError
-from venables.site import frame, links, tools, views
+from venables.site import frame, link_game, links, tools, views
 from venables.site.friends import FRIEND_LINKS, FriendPage, Friends, friend_page, link_name
 from venables.site.open_pages import OpenPages
 from venables.site.pages import (
@@ -38,14 +40,15 @@ from venables.site.transfers import BrowserFiles, Transfers
 
 # The place is the station's, and no one learner's.
 _PLACE = "place"
+_CLASS = "class"
 # The page sends these by itself, so a message that is showing has not been read yet.
 _UNPROMPTED = ("tick", "copied", "storage")
 # What these have to say is shown beside their buttons, below the widget.
 _TOOLS = ("share", "look_back", "game_file")
 _CHANGED_ELSEWHERE = "This page was changed in another window, and now shows what is there."
 _NOT_STORED = (
-    "This browser does not let the page store anything, so your work is lost when you leave or reload. "
-    "Use Hand in and Save to keep it as files."
+    "This browser does not let the page store your work, so it is lost when you leave or reload. "
+    "Use Hand in and Save to keep it as files. If the storage is full, remove a lesson or a game by link."
 )
 
 
@@ -72,14 +75,15 @@ class Home:
         page: str = "",
     ) -> None:
         self.transfers, self._address, self._station = transfers, address, station
-        self._store = ProgressStore(f"{folder}/", station=station)
+        self._desk = Desk(f"{folder}/", station=station)
         self._storage = SiteStorage(folder, lessons)
-        self._visitor = Visitor(self._store, BrowserFiles(transfers))
+        self._visitor = Visitor(self._desk, BrowserFiles(transfers))
         self._open = OpenPages(self._storage, self._visitor, self._page_called, transfers.without_folders)
         self.page, self._turn = frame.HOME, 0
         self.error: Exception | None = None
         self._problem = self._notice = self._link = ""
         self._copy_is_due = self._is_about_tools = False
+        self._question: tools.Question | None = None
         with suppress(VenablesError):
             self._go(page or str(state_from(self._storage.stored(self._station, _PLACE))))
         self._attempt(lambda: None)
@@ -87,10 +91,10 @@ class Home:
     def _page_called(self, name: str) -> SitePage:
         lessons = self._storage.lessons
         pages = {
-            frame.HOME: PlainPage(lambda visitor: views.Welcome(visitor.store, lessons, bool(self._address))),
+            frame.HOME: PlainPage(lambda visitor: views.Welcome(visitor.desk, lessons, bool(self._address))),
             "pictures": PlainPage(lambda visitor: views.Gallery(visitor.files)),
             "me": PlainPage(lambda visitor: views.MyProgress(*visitor)),
-            "class": PlainPage(lambda visitor: views.Teacher(lessons, visitor.files)),
+            _CLASS: PlainPage(lambda visitor: views.Teacher(lessons, visitor.files)),
             **WIDGET_PAGES,
             **{name: LessonPage(lesson.text, lesson.file_name) for name, lesson in lessons.items()},
         }
@@ -107,6 +111,7 @@ class Home:
         if action not in _UNPROMPTED and not is_arrival:
             self._problem = self._notice = self._link = ""
             self._is_about_tools = action in _TOOLS
+            self._question = self._question if action == "answer" else None
         own = self._actions().get(action)
         self._attempt(lambda: own(value) if own else self._pass_on(action, value))
 
@@ -114,6 +119,7 @@ class Home:
         return {
             "go": self._go,
             "follow": self._follow,
+            "answer": self._answer,
             "share": self._share,
             "copied": self._note_copied,
             "storage": self._note_storage,
@@ -163,10 +169,15 @@ class Home:
             self._show(page_for(ReplayPage, review.game), review)
 
     def _move_to_play(self, match: MatchController[Any]) -> None:
-        """A game that a lesson, a replay or the sandbox begins goes on where games are kept."""
+        """A game that a lesson, a replay or the sandbox begins goes on where games are kept.
+
+        One that comes from someone else opens beside the learner's own match.
+        """
         self._open.keep(self.page)
         self._open.close(self.page)
-        name = page_for(PlayPage, match.game)
+        is_others = match.seats.seating.has_person and not is_own(match.seats.seating, self._desk.progress)
+        is_shared = self.page.endswith(TWIN) or (is_others and bool(self._address))
+        name = page_for(PlayPage, match.game) + (TWIN if is_shared else "")
         earlier = self._open.screen(name).controller
         assert isinstance(earlier, MatchController)
         match.follow(earlier)
@@ -184,7 +195,10 @@ class Home:
     def _go(self, name: str) -> None:
         if name in FRIEND_LINKS:
             name = self._friends(FRIEND_LINKS[name]).begin()
+        name = self._storage.lesson_at(name)
         self._open.come_back_to(name)
+        if name != _CLASS:
+            self._open.close(_CLASS)  # the next person at this tab may be a pupil
         self.page = name
         self._storage.store(self._station, _PLACE, text_of(name))
 
@@ -193,16 +207,57 @@ class Home:
         name, payload = links.parts_of(fragment)
         if name == "lesson":
             with located("The lesson in this link"):
-                self._go(self._storage.add_lesson(links.unpacked(payload or "")))
+                self._receive_lesson(links.unpacked(payload or ""))
         elif payload is None:
-            self._go(name or self.page)
+            is_others = friend_page(name, self._address) and not self._open.is_kept(name)
+            if is_others and (owner := self._open.keeper_of(name)):
+                self._offer_switch(owner, fragment)
+            else:
+                self._go(name or self.page)
         elif name in FRIEND_LINKS:
-            text = links.unpacked(payload)
+            friends, text = self._friends(FRIEND_LINKS[name]), links.unpacked(payload)
             with located("This link"):
-                name, self._notice = self._friends(FRIEND_LINKS[name]).receive(text)
-            self._go(name)
+                link = link_game.from_link(FRIEND_LINKS[name], parse_json(text))
+            if owner := friends.owner_elsewhere(link):
+                self._offer_switch(owner, fragment)
+            else:
+                name, self._notice = friends.receive(link)
+                self._go(name)
         else:
             self._receive_shared(name, payload)
+
+    def _offer_switch(self, owner: Learner, fragment: str) -> None:
+        def switch() -> None:
+            self._desk.switch_to(owner)
+            self._open.follow_learner()
+            self._follow(fragment)
+
+        theirs, present = (it.name or "the unnamed learner" for it in (owner, self._desk.learner))
+        words = f"This link is for a game of {theirs}, and {present} is working here. Who are you?"
+        self._question = tools.Question(
+            words, {f"Switch to {theirs}": switch, f"Still {present}": lambda: None}
+        )
+
+    def _answer(self, label: str) -> None:
+        question, self._question = self._question, None
+        if question and label in question.answers:
+            question.answers[label]()
+
+    def _receive_lesson(self, text: str) -> None:
+        """Nothing in a link tells its age. An edition that is new here is taken for a correction."""
+        page = self._storage.edition_of(text)
+        here = self._storage.lessons[page] if page else None
+        if page and here and here.text != text and (not here.file or self._storage.has_given_way(text)):
+            self._go(page)
+            words = "The link has another edition of this lesson. You see the one that was here."
+            self._question = tools.Question(words, {"Use the link's": lambda: self._keep_lesson(text, page)})
+        else:
+            self._keep_lesson(text, page)
+
+    def _keep_lesson(self, text: str, page: str | None) -> None:
+        name = self._storage.add_lesson(text, page)
+        self._open.close(name)
+        self._go(name)
 
     def _receive_shared(self, name: str, payload: str) -> None:
         page = self._page_called(name)
@@ -247,7 +302,8 @@ class Home:
         self._show(name, page.pages.review(find(page.pages), *self._visitor))
 
     def _add_lesson(self, upload: str) -> None:
-        self._go(from_file(self.transfers.incoming(upload), self._storage.add_lesson))
+        file = self.transfers.incoming(upload)
+        from_file(file, lambda text: self._keep_lesson(text, self._storage.edition_of(text)))
 
     def _remove_lesson(self, name: str) -> None:
         self._storage.remove_lesson(name)
@@ -279,7 +335,7 @@ class Home:
         body = tag(
             "main",
             box("problem", "" if self.transfers.kept_in else _NOT_STORED, role="alert"),
-            box("said", above),
+            box("said", above, self._question.render() if self._question else None),
             box("muted", page.remark(self.screen.controller)),
             box("page", Markup(self.screen.html), data_key=self.page),
             self._games(page, tab),
@@ -287,6 +343,6 @@ class Home:
             box("said", below, tools.link_to_copy(self._link, copying) if self._link else None),
             self.transfers.take_download(),
         )
-        content = join(frame.header(tab, self._store.learner.name), body, frame.footer())
+        content = join(frame.header(tab, self._desk.learner.name), body, frame.footer())
         marks = {"data_page": self.page, "data_title": frame.title_of(tab), "data_turn": self._turn}
         return str(box("site", content, data_fault=problem if is_fault else None, **marks))

@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 from venables.common import checks
 from venables.common.files.formats import Format
+from venables.common.game_kind import Step
 from venables.common.seats import Seat, Seating, seating_of, set_seating
-from venables.common.widgets.by_link import Step
+from venables.common.stored_seats import derived_id, id_of_record
 from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
 
@@ -23,10 +24,9 @@ Relation = Literal["same", "newer", "older", "different"]
 
 def relation(pages: GamePages, theirs: Any, mine: Any) -> Relation:
     """How one copy of a game stands to another."""
-    kind = pages.by_link
-    their_steps, my_steps = kind.steps(theirs), kind.steps(mine)
+    their_steps, my_steps = pages.steps(theirs), pages.steps(mine)
     shared = min(len(their_steps), len(my_steps))
-    if kind.opening(theirs) != kind.opening(mine) or their_steps[:shared] != my_steps[:shared]:
+    if pages.opening(theirs) != pages.opening(mine) or their_steps[:shared] != my_steps[:shared]:
         return "different"
     if len(their_steps) == len(my_steps):
         return "same"
@@ -49,6 +49,14 @@ class LinkGame:
     sent: int = _NEVER
     before: object = None
 
+    def __post_init__(self) -> None:
+        """Both browsers deal a rematch, and must give it the same id."""
+        if not self.seating.game_id:
+            game_id = derived_id(self.id, self.number)
+            if self.game.outcome:
+                game_id = id_of_record(self.pages.content_of(self.game))
+            set_seating(self.game, replace(self.seating, game_id=game_id))
+
     @property
     def seating(self) -> Seating:
         seating = seating_of(self.game)
@@ -70,7 +78,7 @@ class LinkGame:
 
     @property
     def steps(self) -> list[Step]:
-        return self.pages.by_link.steps(self.game)
+        return self.pages.steps(self.game)
 
     @property
     def is_own_turn(self) -> bool:
@@ -95,6 +103,12 @@ class LinkGame:
         has_traveled = max(self.received, self.sent) != _NEVER
         return self.number == 1 and not (has_traveled or self.steps or self.friend.name)
 
+    @property
+    def has_free_seat(self) -> bool:
+        """Whether nobody has yet taken this browser's side, or played it."""
+        has_played = any(step.side == self.side and not step.was_forced for step in self.steps)
+        return not (self.own.learner or has_played or self.game.outcome)
+
     def name(self, seat: Seat, name: str) -> None:
         set_seating(self.game, self.seating.having(replace(seat, name=name)))
 
@@ -116,7 +130,8 @@ class LinkGame:
             later.before = self.pages.content_of(self.game)
         if (later.number - self.number) % 2:
             later.side = self.friend.side
-        later.name(later.own, self.own.name or later.own.name)
+        own = replace(later.own, name=self.own.name or later.own.name, learner=self.own.learner)
+        set_seating(game, later.seating.having(own))
         later.name(later.friend, later.friend.name or self.friend.name)
         return later
 

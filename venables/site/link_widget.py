@@ -5,11 +5,13 @@ from typing import Any
 
 from markupsafe import Markup
 
-from venables.common.lessons.own_games import own_game
-from venables.common.seats import MAX_NAME, checked_name
+from venables.common.files.reading import parse_json
+from venables.common.lessons.own_games import warning_about
+from venables.common.seats import MAX_NAME, checked_name, set_seating
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu
 from venables.common.widgets.html import box, button, field, join, note, row, tag
+from venables.common.widgets.ownership import keep_finished, taken
 from venables.errors import VenablesError
 from venables.site.link_game import LinkGame
 from venables.site.pages import Visitor
@@ -51,30 +53,53 @@ class LinkGameController(Controller):
             "friends_name": lambda text: self.kept.name(self.kept.friend, checked_name(text)),
             "review": self._review,
             "save": self._save,
+            "claim": self._claim,
         }
 
     def around(self, action: str, proceed: Callable[[], str | None]) -> str | None:
         is_the_boards = action not in self.actions() and action not in self._menu.actions()
         if self._rival and is_the_boards:
             return None
-        was_over = bool(self.game.outcome)
-        notice = proceed()
+        before, steps = self.game, self.kept.pages.step_count(self.game)
+        was_over, notice = bool(before.outcome), proceed()
+        if action != "tick" and self.kept.pages.step_count(before) > steps:
+            self._visitor.desk.note_click()
         if not was_over:
             self.keep_if_over()
         return notice
 
     def keep_if_over(self) -> None:
-        """A finished game is handed in with the progress of a learner who has a name."""
-        if self.game.outcome and self._visitor.store.progress.name:
-            with self._visitor.store.changing() as progress:
-                progress.add_games([own_game(self.kept.pages.content_of(self.game))])
+        """A link may come again, but a game by link ends only once, unless another link's moves are taken."""
+        desk = self._visitor.desk
+        if self.game.outcome and self._is_own_seat() and not self._is_kept():
+            keep_finished(self.kept.pages, self.game, desk)
+
+    def _is_kept(self) -> bool:
+        kept = self._visitor.desk.progress.games.get(self.kept.seating.game_id)
+        pages = self.kept.pages
+        return kept is not None and pages.steps(pages.game_from(parse_json(kept.record()))) == self.kept.steps
+
+    def _is_own_seat(self) -> bool:
+        return self.kept.own.learner in self._visitor.desk.progress.ids
+
+    def come_back(self) -> None:
+        """A seat without a learner is free, or was taken here before seats noted their learners."""
+        if self._is_own_seat() or not self.kept.own.learner:
+            self._sit_down()
+
+    def _sit_down(self) -> None:
+        set_seating(self.game, taken(self.kept.seating, self.kept.side, self._visitor.desk.progress))
+
+    def _claim(self, _: str) -> None:
+        self._sit_down()
+        self.keep_if_over()
 
     def tick_delay(self) -> int | None:
         return None if self._rival else self._board.tick_delay()
 
     def _show(self, kept: LinkGame, seen: int) -> None:
         self.kept, self._rival, self._copying = kept, None, ""
-        kept.name(kept.own, self._visitor.store.progress.name[:MAX_NAME] or kept.own.name)
+        self.come_back()
         self._board.show(kept.game, kept.side, seen)
 
     def take(self, link: LinkGame) -> str:
@@ -106,8 +131,9 @@ class LinkGameController(Controller):
 
     def _take_rival(self, _: str) -> None:
         if self._rival:
-            taken = self.kept.followed_by(self._rival)
-            self._show(taken, start_of_last_turn(taken))
+            theirs = self.kept.followed_by(self._rival)
+            self._show(theirs, start_of_last_turn(theirs))
+            self.keep_if_over()
 
     def _send(self, _: str) -> None:
         if self.kept.has_link:
@@ -167,12 +193,23 @@ class LinkGameController(Controller):
         )
         undo = button("Undo", "undo", enabled=self._can_undo()) if self._board.allows_undo else None
         bar = box("bar", state, undo, self._menu.button())
-        above = join(bar, self._menu.render(*self._menu_rows()))
+        above = join(self._whose(), bar, self._menu.render(*self._menu_rows()))
         return self._board.render(above, self._words(), is_open=not self._rival)
+
+    def _whose(self) -> Markup | None:
+        progress, owner = self._visitor.desk.progress, self.kept.own.name
+        if self._is_own_seat():
+            warning = warning_about(len(progress.games))
+            return box("problem", warning) if warning else None
+        whose = f"{owner}'s" if owner else "someone else's"
+        words = box(
+            "grow muted", f"This seat is {whose}, so the game does not count for {progress.name or 'you'}."
+        )
+        return box("bar", words, button(f"I am {owner}" if owner else "It is mine", "claim"))
 
     def _menu_rows(self) -> list[Markup]:
         kept = self.kept
-        is_named = bool(self._visitor.store.progress.name)
+        is_named = bool(self._visitor.desk.progress.name) or not self._is_own_seat()
         own = None if is_named else _name_field("Yours", "own_name", kept.own.name, "Your name")
         friends = _name_field("Your friend's", "friends_name", kept.friend.name, "Your friend's name")
         earlier = button("Review the game before", "review", "before") if kept.before else None
@@ -203,7 +240,9 @@ class LinkGameController(Controller):
         if not kept.has_link:
             return tag("p", "" if self.game.outcome else f"Wait for a link from {self._friend}.")
         if kept.owes_link:
-            name = None if kept.own.name else _name_field("Your name", "own_name", "")
+            name = (
+                None if kept.own.name or not self._is_own_seat() else _name_field("Your name", "own_name", "")
+            )
             task = tag("p", f"Now send {self._friend} the link, by mail or in a chat.")
             return join(task, box("bar", name, button("Copy the link", "send", primary=True)))
         link = self._link_to(kept.link_content())

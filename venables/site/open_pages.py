@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from venables.common import checks
+from venables.common.lessons.learner import Learner
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.screen import Screen
@@ -44,9 +45,14 @@ class OpenPages:
         self._open: dict[str, _Open] = {}
         self.problem = ""
 
-    def _learners_key(self) -> str:
+    def _learners_key(self, learner: Learner | None = None) -> str:
         """The first id, since a first click or name brings another."""
-        return self.visitor.store.progress.ids[0]
+        return (learner or self.visitor.desk.learner).progress.ids[0]
+
+    def follow_learner(self) -> None:
+        """If another learner has been seated, their own pages are opened from now on."""
+        if self._learners_key() != self._learner:
+            self._learner, self._open = self._learners_key(), {}
 
     def _stored(self, name: str) -> str:
         return self._storage.stored(self._learner, name)
@@ -64,8 +70,15 @@ class OpenPages:
     def kept_names(self, beginning: str) -> list[str]:
         return self._storage.pages_of(self._learner, beginning)
 
-    def kept_state(self, name: str) -> Any:
-        return state_from(self._stored(name))
+    def kept_state(self, name: str, learner: Learner | None = None) -> Any:
+        return state_from(self._storage.stored(self._learners_key(learner), name))
+
+    def keeper_of(self, name: str) -> Learner | None:
+        """Another learner for whom this page is kept."""
+        others = self.visitor.desk.others()
+        return next(
+            (other for other in others if self._storage.stored(self._learners_key(other), name)), None
+        )
 
     def shown(self, name: str) -> Screen:
         """An open page as this window last had it."""
@@ -81,6 +94,7 @@ class OpenPages:
 
     def _restore(self, name: str) -> None:
         page = self._page_called(name)
+        self._storage.follow_lesson(self._learner, name)
         if self.is_kept(name):
             try:
                 controller = page.restore(self.kept_state(name), self.visitor)
@@ -111,6 +125,7 @@ class OpenPages:
         screen = self.screen(name)
         if was_open:
             prefer(screen.controller, self._preferences())
+            screen.controller.come_back()
             screen.repaint()
 
     def act(self, name: str, action: str, value: str) -> Screen:
@@ -121,8 +136,7 @@ class OpenPages:
         screen.receive(action, value)
         if changed := dict(preferences_of(shown).items() - before.items()):
             self._storage.store(self._learner, _PREFERENCES, text_of(self._preferences() | changed))
-        if self._learners_key() != self._learner:
-            self._learner, self._open = self._learners_key(), {}
+        self.follow_learner()
         return screen
 
     def _preferences(self) -> dict[str, object]:

@@ -122,5 +122,7 @@ view.show(firstScreen);
 document.getElementById("unstarted").remove();
 watchStart(STALLED);
 
+// A browser may keep a page that was left for another site, and the Class page must not come back with its marks.
+addEventListener("pageshow", ({ persisted }) => persisted && shownPage === "class" && location.reload());
 addEventListener("hashchange", () => send("follow", location.hash.slice(1)));
 send("follow", location.hash.slice(1));

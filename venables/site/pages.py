@@ -17,20 +17,21 @@ from venables.common import checks
 from venables.common.files.formats import read_json
 from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_json, read_text
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.widgets.attempt import attempt_from
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.files import Files
 from venables.common.widgets.match import MatchController
+from venables.common.widgets.ownership import identified
 from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
 from venables.site import links
 from venables.site.games import TIRNOVAL, VENABLES, tutorial_of
 from venables.site.link_game import relation
 
-# So many games of a match outlast a reload, for Undo to return to.
-_GAMES_KEPT = 3
+# So many of a match's latest games outlast a reload, and so many earlier ones that were left unfinished.
+_GAMES_KEPT, _UNFINISHED_KEPT = 3, 10
 _NO_PIECES = "without its pieces"
 # Ends the name of a page's twin.
 TWIN = "-shared"
@@ -39,7 +40,7 @@ TWIN = "-shared"
 class Visitor(NamedTuple):
     """Whose page it is, and how their files come and go."""
 
-    store: ProgressStore
+    desk: Desk
     files: Files
 
 
@@ -125,7 +126,7 @@ class PuzzlePage(ExercisePage):
     shares = "this puzzle"
 
     def open(self, visitor: Visitor) -> Controller:
-        return PuzzleController(None, "easy", visitor.store, Style(), visitor.files)
+        return PuzzleController(None, "easy", visitor.desk, Style(), visitor.files)
 
     def shared(self, controller: PuzzleController) -> str:
         if controller.due_index is not None:
@@ -145,7 +146,7 @@ class SandboxPage(SitePage):
         return self._editor(Game.new(), visitor)
 
     def _editor(self, game: Game, visitor: Visitor) -> SandboxController:
-        return SandboxController(game, seeds.resolve(None), Style(), visitor.files, visitor.store)
+        return SandboxController(game, seeds.resolve(None), Style(), visitor.files, visitor.desk)
 
     def state(self, controller: SandboxController) -> object:
         """A record needs a piece, so a board without any is kept with one that is only a stand-in."""
@@ -183,7 +184,7 @@ class PlayPage(SitePage):
         return self.pages.first_match(*visitor)
 
     def state(self, controller: Any) -> object:
-        kept = controller.games_to_keep()[-_GAMES_KEPT:]
+        kept = controller.games_to_keep(_GAMES_KEPT, _UNFINISHED_KEPT)
         return [{"game": self.pages.content_of(game), "steps_given": floor} for game, floor in kept]
 
     def restore(self, state: Any, visitor: Visitor) -> Controller:
@@ -201,7 +202,7 @@ class PlayPage(SitePage):
     def receive(self, controller: MatchController[Any], text: str, visitor: Visitor) -> Controller:
         game = self.pages.game_from(parse_json(text))
         if not controller.seats.history.has_been_played():
-            controller.restore([(game, 0)])
+            controller.restore([(identified(self.pages, game), 0)])
         elif (standing := relation(self.pages, game, controller.game)) == "older":
             raise VenablesError("It is older than the shared game that you have, so it has changed nothing.")
         elif standing != "same":

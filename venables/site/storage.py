@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from venables.common.files.formats import Format
 from venables.common.files.reading import parse_json, parse_toml, read_text
 from venables.common.files.saving import write_bytes, write_errors
+from venables.common.lessons.matching import likeness
 from venables.common.words import digest
 from venables.errors import VenablesError
-from venables.site.games import checked_title
+from venables.site.games import outline_of
 
 _FORMAT = Format("venables page", 2, ("state",))
+_REPLACED = "replaced"
 
 
 class LessonText(NamedTuple):
@@ -35,26 +37,60 @@ class SiteStorage:
         self._folder = progress_folder / ".pages"
         self.lessons: dict[str, LessonText] = {}
         for file_name, text in given_lessons:
-            # Its address stays the same when the teacher corrects it.
-            title = parse_toml(text)["title"]
+            # Its address has two parts, so that it is still found when the teacher corrects one of them.
+            table = parse_toml(text)
+            title, key = table["title"], _digest(str(table.get("id") or file_name))
             name = f"lesson-{_digest(title)}"
-            while name in self.lessons:
+            while any(other.startswith(name) for other in self.lessons):
                 name = f"lesson-{_digest(name)}"
+            name += f"-{key}"
             self.lessons[name] = LessonText(title, text, file_name=file_name)
         for file in sorted(self._folder.glob("lesson-*.toml")):
             with suppress(VenablesError, KeyError):
                 text = read_text(file)
                 self.lessons[file.stem] = LessonText(str(parse_toml(text)["title"]), text, file)
 
-    def add_lesson(self, text: str) -> str:
-        """Keep a lesson if it is sound, and return the name of its page."""
-        known = next((name for name, lesson in self.lessons.items() if lesson.text == text), None)
-        if known:
-            return known
-        title, name = checked_title(text), f"lesson-{_digest(text)}"
-        self._write(file := self._folder / f"{name}.toml", text)
-        self.lessons[name] = LessonText(title, text, file)
-        return name
+    def lesson_at(self, address: str) -> str:
+        """The name of the page for an address that one of the site's lessons has had. Any other is left."""
+        if address in self.lessons or not address.startswith("lesson-"):
+            return address
+        given = [name.split("-") for name, lesson in self.lessons.items() if not lesson.file]
+        for part, wanted in reversed(list(enumerate(address.split("-")[:3]))[1:]):
+            if len(found := [name for name in given if name[part] == wanted]) == 1:
+                return "-".join(found[0])
+        return address
+
+    def follow_lesson(self, owner: str, page: str) -> None:
+        """What was kept under a lesson's earlier address moves to its present one."""
+        for earlier in self.pages_of(owner, "lesson-") if page in self.lessons else ():
+            if earlier != page and self.lesson_at(earlier) == page:
+                self._file(owner, earlier).replace(self._file(owner, page))
+
+    def edition_of(self, text: str) -> str | None:
+        """The page of the lesson that this is an edition of, if it is here. It raises for an unsound one."""
+        if same := next((name for name, lesson in self.lessons.items() if lesson.text == text), None):
+            return same
+        outline, scores = outline_of(text), {}
+        for name, lesson in self.lessons.items():
+            with suppress(VenablesError):
+                scores[name] = likeness(outline_of(lesson.text), outline)
+        return max(scores, key=scores.__getitem__) if any(scores.values()) else None
+
+    def has_given_way(self, text: str) -> bool:
+        """Whether this edition of a lesson was here, and another has taken its place."""
+        return bool(self.stored(text, _REPLACED))
+
+    def add_lesson(self, text: str, page: str | None) -> str:
+        """Keep a lesson, and return the name of its page. It replaces an added one on that `page`."""
+        if page and self.lessons[page].text == text:
+            return page
+        if page and self.lessons[page].file:
+            self.store(self.lessons[page].text, _REPLACED, text_of(page))
+        else:
+            page = f"lesson-{_digest(text)}"
+        self._write(file := self._folder / f"{page}.toml", text)
+        self.lessons[page] = LessonText(outline_of(text).title, text, file)
+        return page
 
     def remove_lesson(self, name: str) -> None:
         if name in self.lessons and (file := self.lessons[name].file):

@@ -1,6 +1,6 @@
 """What a page has around its widget: its messages, its own buttons, and the list of games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -18,6 +18,19 @@ class Listed(NamedTuple):
     friend: str
     standing: str
     is_untouched: bool
+
+
+class Question(NamedTuple):
+    """`answers` has what each button does, by its label."""
+
+    words: str
+    answers: Mapping[str, Callable[[], None]]
+
+    def render(self) -> Markup:
+        answers = (button(label, "answer", label, data_choice=True) for label in self.answers)
+        return box(
+            "panel question", box("note task", tag("p", self.words), box("bar", *answers)), role="alert"
+        )
 
 
 def messages(problem: str, notice: str) -> Markup:

@@ -1,20 +1,21 @@
 """The pages without a board: the first screen, the pictures, a learner's progress and a teacher's class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from markupsafe import Markup
 
-from venables.analysis.progress import built_in_outlines
+from venables.analysis.progress import built_in_outlines, class_of, fill_in_results
 from venables.classic.drawing.style import Style
 from venables.classic.lessons import pictures
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.svg import to_svg
 from venables.common.files.hand_ins import HandIn, gather_uploads
 from venables.common.files.saving import write_bytes
-from venables.common.lessons.classroom import Classroom, read_class
+from venables.common.lessons.classroom import Classroom
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.marks import Marks
-from venables.common.lessons.own_games import MAX_GAMES
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.own_games import tally_of, warning_about
+from venables.common.lessons.progress import Progress
 from venables.common.widgets.class_grid import class_file, class_page
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.files import Files
@@ -54,13 +55,13 @@ def _label(lesson: LessonText, lessons: Mapping[str, LessonText]) -> str:
 class Welcome(Controller):
     label = "Welcome"
 
-    def __init__(self, store: ProgressStore, lessons: Mapping[str, LessonText], has_links: bool) -> None:
+    def __init__(self, desk: Desk, lessons: Mapping[str, LessonText], has_links: bool) -> None:
         super().__init__()
-        self._store, self._lessons, self._has_links = store, lessons, has_links
+        self._desk, self._lessons, self._has_links = desk, lessons, has_links
 
     def render(self) -> Markup:
-        has_begun = self._store.progress.has_work and any(
-            self._store.progress.marks_in(outline).entries for outline in built_in_outlines()
+        has_begun = self._desk.progress.has_work and any(
+            self._desk.progress.marks_in(outline).entries for outline in built_in_outlines()
         )
         example = pictures.picture("grnblue", Style())
         pitch = tag("h1", "A strategy game of colors"), tag("p", _PITCH)
@@ -117,27 +118,37 @@ class Gallery(Controller):
 class MyProgress(Controller):
     label = "My progress"
 
-    def __init__(self, store: ProgressStore, files: Files) -> None:
+    def __init__(self, desk: Desk, files: Files) -> None:
         super().__init__()
-        self._learner = LearnerBar(store, files, LearnerEvents())
+        self._learner = LearnerBar(desk, files, LearnerEvents())
 
     def parts(self) -> Sequence[Part]:
         return (self._learner,)
 
     def render(self) -> Markup:
-        rows = list(map(_standing, self._learner.store.progress.lessons))
+        progress = self._learner.desk.progress
+        rows = [*map(_standing, progress.lessons), *_games(progress.copy())]
+        warning = warning_about(len(progress.games))
         advice = (
             "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
-            "for your teacher. It includes the games that you have finished under your name, up to the "
-            f"latest {MAX_GAMES}. The same file takes your progress to another computer."
+            "for your teacher. It includes the games that you have finished. "
+            "The same file takes your progress to another computer."
         )
         return join(
             tag("h1", "My progress"),
             self._learner.render(),
+            box("problem", warning) if warning else None,
             tag("ul", *rows, class_="vn-standing") if rows else tag("p", "No lesson has been begun yet."),
             tag("p", advice),
             box("bar", chooser("Load my progress file", "bring")),
         )
+
+
+def _games(progress: Progress) -> Iterator[Markup]:
+    fill_in_results(progress)
+    for kind in dict.fromkeys(game.kind for game in progress.games.values()):
+        games = [game for game in progress.games.values() if game.kind == kind]
+        yield tag("li", tag("b", f"Games of {kind.capitalize()}"), tally_of(games))
 
 
 def _standing(marks: Marks) -> Markup:
@@ -174,7 +185,7 @@ class Teacher(Controller):
             )
         known = self._classroom.problems if self._classroom else []
         self._handed_in += gather_uploads(files)
-        classroom = read_class(self._handed_in, built_in_outlines())
+        classroom = class_of(self._handed_in)
         if classroom.members:
             self._classroom = classroom
         else:

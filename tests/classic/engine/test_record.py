@@ -57,7 +57,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     [
         (lambda text: text.replace("RY RA GA", "RY RA AY"), "Move 3: AY is not one step"),
         (lambda text: text[:100], "cut off"),
-        (lambda text: text.replace('"version": 1', '"version": 4'), "Upgrade venables"),
+        (lambda text: text.replace('"version": 1', '"version": 999'), "Upgrade venables"),
         (lambda text: text.replace("diagonals", "diagonal"), "Did you mean 'diagonals'"),
         (lambda text: "{}", "not a venables game file"),
         (lambda text: "[" * 100_000, "nested deeper than the limit of 50"),

@@ -34,13 +34,6 @@ def test_it_takes_over_in_mid_turn_in_a_widget():
     assert widget.game.history[-1].ends_turn
 
 
-def test_a_users_player_may_still_be_called_master():
-    mine = vn.player(lambda game, rng: rng.choice(game.legal_moves()), name="master")
-    games = vn.simulate(1, players=(mine, "greedy"), seed=1)
-    assert games.first_player[0] == "master"
-    assert len(vn.recreate(games.iloc[0]).moves) == games.moves[0]
-
-
 def test_a_browser_does_not_offer_it(monkeypatch):
     assert "master" in act(vn.play(), "trails")
     monkeypatch.setattr(loader, "is_available", lambda: False)

@@ -9,8 +9,8 @@ from venables.classic.drawing.style import Style
 from venables.classic.lessons.exercise import Exercise, Goal
 from venables.classic.lessons.lesson import ClassicPage, load_lesson
 from venables.classic.widgets.tutorial import TutorialController
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
-from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.files import DiskFiles
 from venables.common.widgets.panel import Panel
 from venables.tirnoval.lessons.lesson import load_lesson as load_tirnoval_lesson
@@ -114,7 +114,7 @@ def test_a_long_solution_is_not_spelled_out():
     solution = (*start.legal_moves(),) * 7
     page = ClassicPage("Exercise 1", "", "Long", "", "", start, None, Exercise(start, Goal("win"), solution))
     lesson = Lesson("Long", (), (page,))
-    widget = Panel(TutorialController(lesson, ProgressStore(None), Style(), DiskFiles()))
+    widget = Panel(TutorialController(lesson, Desk(None), Style(), DiskFiles()))
     line = act(widget, "solution").split("on the ICC: ")[1]
     assert len(re.findall(r"\b[RGBYA]{2}\b", line)) <= 12 < len(solution)
     assert widget._html.count('class="vn-cursor-step"') == 12

@@ -15,6 +15,8 @@ from venables.cli import main
 from venables.common.files.hand_ins import gather, gather_uploads
 from venables.common.lessons.classroom import read_class
 from venables.common.lessons.marks import Entry
+from venables.common.lessons.progress import Progress
+from venables.common.lessons.progress_file import load_progress, save_progress
 from venables.common.widgets.class_grid import class_page
 
 OLD = (SAMPLES / "progress-v1.json").read_text("utf-8")
@@ -135,3 +137,23 @@ def test_the_command_needs_no_pandas(folder):
     command = [sys.executable, "-c", code, "progress", folder, "--out", folder / "class.html"]
     subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
     assert "Zoë" in (folder / "class.html").read_text("utf-8")
+
+
+def test_pupils_who_began_from_one_untouched_file_stay_apart_without_names(tmp_path):
+    vn.tutorial(progress=f"{tmp_path}/course/")
+    for pupil in ("one", "two"):
+        click_moves(
+            vn.tutorial(exercise=1, progress=shutil.copytree(tmp_path / "course", tmp_path / pupil)), "YR"
+        )
+    course, one, two = (
+        load_progress(next((tmp_path / name).glob("[!.]*.json"))) for name in ("course", "one", "two")
+    )
+    assert (len({course.id, one.id, two.id}), one.ids[0], two.ids[0]) == (3, course.id, course.id)
+
+
+def test_copies_of_one_file_under_other_names_are_other_learners(tmp_path):
+    ada = Progress(names=("Ada",))
+    for names in (("Ada", "Ben"), ("Ada", "Cy")):
+        save_progress(Progress(ada.ids, names), tmp_path / f"{names[-1]}.json")
+    assert not ada.is_same_learner(Progress(ada.ids, ("Ben",)))
+    assert [member.label for member in read_class(gather(tmp_path), []).members] == ["Ben", "Cy"]

@@ -8,9 +8,10 @@ import pytest
 
 import venables as vn
 from tests.support import ROOT, act, click_moves, refusal, shown_text
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.markbook import Markbook
 from venables.common.lessons.outline import Outline, OutlineStep
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.progress_file import FORMAT
 
 SAMPLES = ROOT / "tests/samples"
 ABOVE_PAR, AT_PAR = "YR YG YR YG YB YY AY", "YR YG YB YY AY"  # in exercise 14
@@ -26,7 +27,7 @@ def switched(widget, name):
     act(widget, "ask", "switch")
     (key,) = [
         other.file.name if other.file else other.progress.id
-        for other in widget._screen.controller.learner.store.others()
+        for other in widget._screen.controller.learner.desk.others()
         if other.name == name
     ]
     return act(widget, "switch", key)
@@ -137,17 +138,17 @@ def test_attempts_add_up_across_sittings_and_copies_but_never_twice(tmp_path):
 
 def test_writers_at_the_same_time_lose_nothing(tmp_path):
     lesson, step = Outline("Endless"), OutlineStep("Puzzle 1", "One")
-    stores = [ProgressStore(tmp_path / "me.json") for _ in range(4)]
+    desks = [Desk(tmp_path / "me.json") for _ in range(4)]
 
-    def work(store):
-        markbook = Markbook(store, lesson)
+    def work(desk):
+        markbook = Markbook(desk, lesson)
         for _ in range(15):
             markbook.record_attempt(step, solved=False)
-        markbook.record_attempt(OutlineStep("Puzzle 2", str(id(store))), solved=True)
+        markbook.record_attempt(OutlineStep("Puzzle 2", str(id(desk))), solved=True)
 
     with ThreadPoolExecutor(4) as pool:
-        list(pool.map(work, stores))
-    stored = ProgressStore(tmp_path / "me.json").progress.marks_in(lesson)
+        list(pool.map(work, desks))
+    stored = Desk(tmp_path / "me.json").progress.marks_in(lesson)
     assert (stored.at(step).attempts, len(stored.entries)) == (60, 5)
 
 
@@ -227,7 +228,7 @@ def test_resuming_mixes_nothing_in_and_upgrades_version_1_whole(tmp_path):
     click_moves(widget, "BY")
     act(widget, "file", str(path))
     assert act(widget, "resume").startswith("Zoë ✓ Saved")
-    assert json.loads(path.read_text("utf-8"))["version"] == 3
+    assert json.loads(path.read_text("utf-8"))["version"] == FORMAT.version
     shutil.copy(SAMPLES / "progress-v1.json", tmp_path)
     assert exercises(tmp_path, "done", "attempts", "moves") == [["Zoë", "Exercise 1", True, 1, 1]]
 

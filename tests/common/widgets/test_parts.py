@@ -11,8 +11,8 @@ from venables.classic.lessons.lesson import parse_lesson
 from venables.classic.widgets.board import MoveInput
 from venables.classic.widgets.match import ClassicMatch
 from venables.common.drawing.look import Look
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.marks import Entry, Marks
-from venables.common.lessons.store import ProgressStore
 from venables.common.seats import against, set_seating
 from venables.common.widgets.controller import Controller, UnknownActionError
 from venables.common.widgets.controls import Appearance, Menu, Pace
@@ -78,7 +78,7 @@ def test_in_a_browser_a_written_file_is_a_download_and_a_chosen_one_can_be_read(
 
 
 def test_seats_change_hands_and_tell_their_holder():
-    chosen, game = [], set_seating(vn.Game.new(seed=1), against("random", "Ada", two_people()))
+    chosen, game = [], set_seating(vn.Game.new(seed=1), against("random", two_people()).named("first", "Ada"))
     holder = Holder(seats := Seats(ClassicMatch(1), game, on_choice=lambda: chosen.append(True)))
     assert list(seats.computers) == ["second"]
     holder.send("seat 1", "")
@@ -102,23 +102,23 @@ def test_a_learner_bar_counts_any_other_action_as_the_learners_work(tmp_path):
     events = LearnerEvents(
         lambda: told.append("resume"), lambda: told.append("attend"), lambda _: told.append("keep")
     )
-    store = ProgressStore(tmp_path)
-    holder = Holder(LearnerBar(store, DiskFiles(), events))
+    desk = Desk(tmp_path)
+    holder = Holder(LearnerBar(desk, DiskFiles(), events))
     holder.send("ask", "new")
-    assert (told, store.progress.active) == ([], None)
+    assert (told, desk.progress.active) == ([], None)
     assert holder.send("work") == "Done."
     for action, value in (("ask", "new"), ("name", "Bo"), ("new_learner", "")):
         holder.send(action, value)
-    assert (told, store.progress.name) == (["attend", "keep", "resume", "keep"], "Bo")
+    assert (told, desk.progress.name) == (["attend", "keep", "resume", "keep"], "Bo")
 
 
 def test_one_controller_can_hold_both_seats_and_a_learner():
-    seats, store = Seats(ClassicMatch(1), vn.Game.new(seed=1)), ProgressStore()
-    holder = Holder(LearnerBar(store, DiskFiles(), LearnerEvents()), seats)
+    seats, desk = Seats(ClassicMatch(1), vn.Game.new(seed=1)), Desk()
+    holder = Holder(LearnerBar(desk, DiskFiles(), LearnerEvents()), seats)
     holder.send("name 0", "Ada")
     for action, value in (("ask", "rename"), ("name", "Bo"), ("rename", "")):
         holder.send(action, value)
-    assert (seats.seating.seats[0].name, store.progress.name) == ("Ada", "Bo")
+    assert (seats.seating.seats[0].name, desk.progress.name) == ("Ada", "Bo")
 
 
 def test_playback_goes_by_step_and_by_turn_and_stops_at_the_end():

@@ -26,7 +26,7 @@ from venables.common.stored_seats import SEATING_PARTS, seating_content, seating
 from venables.common.words import listed
 from venables.errors import IllegalMoveError, VenablesError
 
-FORMAT = Format("venables game", 3, ("rules", "start", "turns"), SEATING_PARTS)
+FORMAT = Format("venables game", 4, ("rules", "start", "turns"), SEATING_PARTS)
 MAX_STORED_MOVES = 500_000
 
 

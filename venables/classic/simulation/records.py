@@ -1,10 +1,9 @@
 """A saved game as a row of results."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from venables.classic.engine.game import Game, content_of, game_from
-from venables.classic.engine.sides import SIDES
+from venables.classic.engine.game import Game
+from venables.classic.engine.kind import ClassicKind
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
 from venables.classic.simulation.series import ClassicSeries
 from venables.common.options import stored_options
@@ -13,16 +12,7 @@ from venables.common.words import digest
 _SEED_DIGITS = 12  # hexadecimal ones, and so few enough for a spreadsheet
 
 
-class ClassicRecords:
-    def game_from(self, content: object) -> Game:
-        return game_from(content)
-
-    def content_of(self, game: Game) -> dict[str, Any]:
-        return content_of(game)
-
-    def sides(self, game: Game) -> Sequence[str]:
-        return SIDES
-
+class ClassicRecords(ClassicKind):
     def row_of(self, game: Game) -> dict[str, Any]:
         """The seed is a digest of the start, so that the intervals know which games shared a deal."""
         series, start = ClassicSeries(ClassicSeries.default_players, 0, game.rules), str(game.start)

@@ -17,7 +17,7 @@ from venables.classic.widgets.match import NextGame, counted_seating
 from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, status, told
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seating, seating_of, set_seating
-from venables.common.widgets.by_link import LinkBoard, Step
+from venables.common.widgets.by_link import LinkBoard
 from venables.common.widgets.controller import Part
 from venables.common.widgets.html import box, tag
 from venables.common.words import listed, spelled
@@ -35,13 +35,6 @@ class ClassicByLink:
 
     def check(self, game: Game) -> None:
         """Any game will do, since a turn never asks anything of the other side."""
-
-    def opening(self, game: Game) -> object:
-        return game.start, game.rules
-
-    def steps(self, game: Game) -> list[Step]:
-        turns = enumerate(split_turns(game.history), start=1)
-        return [Step(number, result.side, result.move) for number, turn in turns for result in turn]
 
     def ending(self, finished: Game) -> str:
         return f"{status(finished, captions(Style(), _seating(finished), len(finished.history) - 1))}."

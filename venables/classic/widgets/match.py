@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from venables.classic.engine.game import Game, content_of, load
+from venables.classic.engine.game import Game
+from venables.classic.engine.kind import ClassicKind
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import NAMED_VARIANTS, Rules
@@ -28,7 +28,7 @@ LEFT_SEAT, RIGHT_SEAT = 0, 1
 Dealer = Callable[[int, int, Rules], Position]
 
 
-class ClassicMatch:
+class ClassicMatch(ClassicKind):
     """Its `seed` serves a game that brings none."""
 
     roster: Roster[Any, Any] = ROSTER
@@ -40,12 +40,6 @@ class ClassicMatch:
     def seed_of(self, match: Match) -> int:
         return self._seed if match.seed is None else match.seed
 
-    def load(self, path: Path) -> Game:
-        return load(path)
-
-    def content_of(self, game: Game) -> dict[str, Any]:
-        return content_of(game)
-
     def people_for(self, game: Game) -> Seating:
         return two_people()
 
@@ -53,18 +47,11 @@ class ClassicMatch:
         match = answer.match or Match()
         return replace(with_person_on_left(answer), match=replace(match, seed=self.seed_of(match)))
 
-    def steps_in(self, game: Game) -> int:
-        return len(game.history)
-
     def undo_stop(self, game: Game, seating: Seating, floor: int) -> int | None:
         """The latest move of a person's side, or with computers alone, the latest of all."""
         history, watched = game.history, not seating.has_person
         latest_first = reversed(range(floor, len(history)))
         return next((n for n in latest_first if watched or not seating.at(history[n].side).player), None)
-
-    def rewind(self, game: Game, steps: int) -> None:
-        for _ in game.history[steps:]:
-            game.undo()
 
 
 def counted_seating(game: Game, seating: Seating) -> Seating:

@@ -25,13 +25,12 @@ from venables.classic.widgets.sandbox import SandboxController
 from venables.classic.widgets.tutorial import TutorialController
 from venables.common import checks
 from venables.common.files.paths import PathLike
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import Match, seating_of, set_seating, stored_names
 from venables.common.widgets.controls import DEFAULT_PACE, Pace
 from venables.common.widgets.files import DiskFiles
-from venables.common.widgets.match import with_learner
 from venables.common.widgets.panel import EditorPanel, Panel, ReplayPanel
 from venables.errors import VenablesError
 
@@ -71,7 +70,7 @@ def tutorial(
         if index is not None:
             raise VenablesError("Give topic= without page= or exercise=.")
         topic = checks.choice("topic", topic, (step.topic for step in lesson.steps))
-    return Panel(TutorialController(lesson, ProgressStore(progress), style, DiskFiles(), index, topic))
+    return Panel(TutorialController(lesson, Desk(progress), style, DiskFiles(), index, topic))
 
 
 def puzzles(
@@ -100,7 +99,7 @@ def puzzles(
     difficulty = checks.choice("difficulty", difficulty, DIFFICULTIES)
     style = Style(palette, letters)
     seed = None if seed is None else seeds.resolve(seed)
-    return Panel(PuzzleController(seed, difficulty, ProgressStore(progress), style, DiskFiles()))
+    return Panel(PuzzleController(seed, difficulty, Desk(progress), style, DiskFiles()))
 
 
 def play(
@@ -175,8 +174,8 @@ def play(
         Pace(pace),
         AIDS if checks.flag("coaching", coaching) else (),
     )
-    store = None if progress is None else ProgressStore(progress)  # last, since it writes
-    set_seating(first_game, with_learner(seating, store) if store and game is None else seating)
+    desk = None if progress is None else Desk(progress)  # last, since it writes
+    set_seating(first_game, seating)
     controller = PlayController(
         first_game,
         style,
@@ -184,7 +183,7 @@ def play(
         paced,
         DiskFiles(),
         filter(None, given),
-        store=store,
+        desk=desk,
         shows_learner=True,
         dealer=deal if start is None else partial(_deal_from, start),
     )

@@ -37,7 +37,7 @@ from venables.classic.widgets.slip_watch import SlipWatch, alert
 from venables.classic.widgets.slips import LineController
 from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.desk import Desk
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
@@ -45,6 +45,7 @@ from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, narrow_only, row, tag, target, wide_only
 from venables.common.widgets.match import MatchController
+from venables.common.widgets.ownership import identified
 
 FIRST_OPPONENT = "beginner"
 
@@ -62,15 +63,15 @@ class PlayController(MatchController[Game]):
         files: Files,
         players: Iterable[Player] = (),
         *,
-        store: ProgressStore | None = None,
+        desk: Desk | None = None,
         shows_learner: bool = False,
         dealer: Dealer = deal,
     ) -> None:
-        """`seed` serves a game that brings none. The learner's slips and games are kept in the `store`."""
-        super().__init__(ClassicMatch(seed), game, players, pace, files, store, shows_learner)
+        """`seed` serves a game that brings none. The learner's slips and games are kept at the `desk`."""
+        super().__init__(ClassicMatch(seed), game, players, pace, files, desk, shows_learner)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
         self.aids, self._chances, self._judge = Aids(), ChancesBar(), JudgeChoice()
-        self._watch = SlipWatch(store)
+        self._watch = SlipWatch(desk)
         self._thinker, self._next_game, self._dealer = Thinker(), NextGame(game.rules), dealer
         self._prepare_levels()
 
@@ -127,7 +128,7 @@ class PlayController(MatchController[Game]):
         self._thinker.forget()
 
     def _replay_with_review(self) -> ReplayController:
-        play_on = partial(play_from, players=self.seats.players.values(), store=self._store)
+        play_on = partial(play_from, players=self.seats.players.values(), desk=self._desk)
         look, sight = self._appearance.look, self._judge.sight
         return ReplayController(self.game, look, Pace(), self._files, play_on, reviewing=True, sight=sight)
 
@@ -191,7 +192,8 @@ class PlayController(MatchController[Game]):
             self.aids.hide_route()
             seating, speaks_up = self.seats.seating, "slips" in self.aids.chosen
             style = seated_style(self._appearance.look, seating)
-            self._watch.note_turn(self.game, seating, self._judge.sight, style, speaks_up=speaks_up)
+            is_learners = self.scorekeeper.is_learners(self.game.history[-1].side)
+            self._watch.note_turn(self.game, self._judge.sight, style, speaks_up=speaks_up, keeps=is_learners)
 
     def tick_delay(self) -> int | None:
         if self._pace.paused or not self._computer_to_move():
@@ -320,21 +322,21 @@ class PlayController(MatchController[Game]):
         ]
 
 
-def first_match(store: ProgressStore, style: Style, files: Files) -> PlayController:
+def first_match(desk: Desk, style: Style, files: Files) -> PlayController:
     """The learner against a gentle opponent."""
     seed = seeds.resolve(None)
-    seating = against(FIRST_OPPONENT, store.progress.name, two_people(), seed)
-    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files, store=store)
+    seating = against(FIRST_OPPONENT, two_people(), seed)
+    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files, desk=desk)
 
 
 def play_from(
-    game: Game, style: Style, files: Files, players: Iterable[Player] = (), store: ProgressStore | None = None
+    game: Game, style: Style, files: Files, players: Iterable[Player] = (), desk: Desk | None = None
 ) -> PlayController:
     """A match that another widget begins from its own game. Two people play one that has no seats."""
     seed = seeds.resolve(None)
-    if seating_of(game) is None:
+    if seating_of(identified(ClassicMatch(seed), game)) is None:
         seats = tuple(Seat(side.value, shield=style.shields.of(side)) for side in Side)
         set_seating(game, Seating(seats, Match(seed=seed)))
-    match = PlayController(game, style, seed, Pace(), files, players, store=store)
+    match = PlayController(game, style, seed, Pace(), files, players, desk=desk)
     match.seats.offer(game.position.to_move)
     return match

@@ -16,11 +16,11 @@ from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.page import OpenPage
 from venables.classic.widgets.stage import observed
 from venables.common import checks
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.markbook import Markbook, SlipRecorder
 from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.own_slips import due
 from venables.common.lessons.progress import Progress
-from venables.common.lessons.store import ProgressStore
 from venables.common.runs import seeds
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.controls import Menu
@@ -52,20 +52,18 @@ def _key_in(label: str) -> PuzzleKey | None:
 class PuzzleController(Controller):
     label = "Venables puzzles"
 
-    def __init__(
-        self, seed: int | None, difficulty: str, store: ProgressStore, style: Style, files: Files
-    ) -> None:
+    def __init__(self, seed: int | None, difficulty: str, desk: Desk, style: Style, files: Files) -> None:
         super().__init__()
         self._given_seed, self._given_difficulty = seed, difficulty
         self._appearance, self._menu = BoardAppearance(style), Menu()
-        self._markbook = Markbook(store, OUTLINE)
-        self.learner = LearnerBar(store, files, LearnerEvents(self._resume, keep_place=self._keep_place))
+        self._markbook = Markbook(desk, OUTLINE)
+        self.learner = LearnerBar(desk, files, LearnerEvents(self._resume, keep_place=self._keep_place))
         self.key = self._key_to_resume()
-        self._due = due(store.progress.slips, store.sitting)
+        self._due = due(desk.progress.slips, desk.sitting)
         # Which of those is on screen, if any. A seed is given for a class, which must get the same puzzles.
         self.due_index = 0 if self._due and seed is None else None
         self.page = self._dealt()
-        with store.changing() as progress:  # so that a puzzle which was only looked at comes back too
+        with desk.changing() as progress:  # so that a puzzle which was only looked at comes back too
             progress.bookmarks.setdefault(self._bookmark_name(seed), self.key.step.item)
 
     @property
@@ -86,7 +84,7 @@ class PuzzleController(Controller):
         if not (key := _key_in(label)):
             raise VenablesError(f"{checks.shown(label)} names no puzzle.")
         self._go_to(key._replace(seed=seeds.resolve(key.seed)))
-        self.learner.store.note_click(self._keep_place)
+        self.learner.desk.note_click(self._keep_place)
 
     def return_to(self, task: str) -> None:
         """Open the puzzle or the own turn that an `Attempt` names, if it is still there."""
@@ -107,7 +105,7 @@ class PuzzleController(Controller):
         }
 
     def _key_to_resume(self) -> PuzzleKey:
-        bookmark = self.learner.store.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
+        bookmark = self.learner.desk.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
         return self._unsolved(
             _key_in(bookmark) or PuzzleKey(seeds.resolve(self._given_seed), self._given_difficulty)
         )
@@ -121,7 +119,7 @@ class PuzzleController(Controller):
             slip = self._due[self.due_index]
             page, recorder = (
                 own_turn(slip, self.due_index + 1, len(self._due)),
-                SlipRecorder(self.learner.store, slip),
+                SlipRecorder(self.learner.desk, slip),
             )
             return OpenPage(page, OutlineStep(page.label, page.title), recorder, self._appearance)
         (seed, difficulty, number), step = self.key, self.key.step
@@ -135,7 +133,7 @@ class PuzzleController(Controller):
 
     def _resume(self) -> None:
         self._markbook.enter_lesson()
-        self._due = due(self.learner.store.progress.slips, self.learner.store.sitting)
+        self._due = due(self.learner.desk.progress.slips, self.learner.desk.sitting)
         self._go_to(self._key_to_resume(), 0 if self._due and self._given_seed is None else None)
 
     def _turn_page(self, pages: str) -> None:

@@ -26,7 +26,7 @@ from venables.classic.widgets.stage import rules_in_force
 from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.files.saving import write_bytes
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.desk import Desk
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.controls import Appearance
@@ -44,12 +44,10 @@ _COPIES = {"line": "Position's line", "page": "Lesson page"}
 class SandboxController(Controller):
     label = "Venables sandbox"
 
-    def __init__(
-        self, game: Game, seed: int, style: Style, files: Files, store: ProgressStore | None = None
-    ) -> None:
+    def __init__(self, game: Game, seed: int, style: Style, files: Files, desk: Desk | None = None) -> None:
         """The `store` is for a match that is begun from here."""
         super().__init__()
-        self._store = store
+        self._desk = desk
         self._files = files.named("position.png" if files.has_disk else "position.svg")
         self._match = GuestMatch(self.show_guest)
         self._rule_picker, self._seed = RulePicker(game.rules, NAMED_VARIANTS, self._begin_under_rules), seed
@@ -209,7 +207,7 @@ class SandboxController(Controller):
     def _play(self, _: str) -> str | None:
         self._check_playable("play")
         self._rule_picker.confirmed()
-        return self._match.open(play_from(self.game, self.look, self._files, store=self._store))
+        return self._match.open(play_from(self.game, self.look, self._files, desk=self._desk))
 
     def _toggle_drawer(self, what: str) -> None:
         self.showing = "" if self.showing == what else what

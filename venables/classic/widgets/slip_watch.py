@@ -7,44 +7,34 @@ from venables.classic.coach.sight import Sight
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, split_turns
 from venables.classic.widgets.slips import JudgedTurn
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.own_slips import OwnSlip
-from venables.common.lessons.progress import same_name
-from venables.common.lessons.store import ProgressStore
 from venables.common.options import changed_options
-from venables.common.seats import Seating
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, tag
 
 
 class SlipWatch(Part):
-    """The learner in the `store`, if there is one, gets their own slips back as puzzles."""
+    """The learner at the `desk`, if there is one, gets their own slips back as puzzles."""
 
-    def __init__(self, store: ProgressStore | None) -> None:
-        self._store = store
+    def __init__(self, desk: Desk | None) -> None:
+        self._desk = desk
         self._slip: JudgedTurn | None = None
 
-    def note_turn(self, game: Game, seating: Seating, sight: Sight, style: Style, *, speaks_up: bool) -> None:
+    def note_turn(self, game: Game, sight: Sight, style: Style, *, speaks_up: bool, keeps: bool) -> None:
         turn = split_turns(game.history)[-1]
-        store = self._store if self._is_learners(seating, turn[0].side) else None
-        if not speaks_up and not store:
+        desk = self._desk if keeps else None
+        if not speaks_up and not desk:
             return
         judged = judge(turn, game.rules, sight, style.shields.of(turn[0].side.other))
         if judged.reason and speaks_up:
             self._slip = JudgedTurn(turn, game.rules, judged)
-        if judged.reason and store:
+        if judged.reason and desk:
             slip = OwnSlip(
                 str(turn[0].before), changed_options(game.rules), sight.turn, judged.verdict, judged.reason
             )
-            with store.changing() as progress:
-                progress.add_slip(slip.seen_in(store.sitting))
-
-    def _is_learners(self, seating: Seating, side: str) -> bool:
-        """Between two people, only a name can tell which of them is the learner."""
-        if not self._store:
-            return False
-        if sum(seat.player is None for seat in seating.seats) == 1:
-            return True
-        return bool(self._store.progress.name) and same_name(seating.at(side).name, self._store.progress.name)
+            with desk.changing() as progress:
+                progress.add_slip(slip.seen_in(desk.sitting))
 
     def slip_in(self, game: Game) -> JudgedTurn | None:
         """The slip that waits for an answer, as long as its turn is the game's latest."""

@@ -11,9 +11,9 @@ from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.page import OpenPage
 from venables.classic.widgets.play import FIRST_OPPONENT, PlayController, first_match
 from venables.classic.widgets.stage import observed
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.markbook import Markbook
-from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.controller import Controller, Observed, Part
 from venables.common.widgets.controls import Menu
 from venables.common.widgets.files import Files
@@ -28,7 +28,7 @@ class TutorialController(Controller):
     def __init__(
         self,
         lesson: Lesson[ClassicPage],
-        store: ProgressStore,
+        desk: Desk,
         style: Style,
         files: Files,
         index: int | None = None,
@@ -36,10 +36,10 @@ class TutorialController(Controller):
     ) -> None:
         super().__init__()
         self._files, self._appearance, self._menu = files, BoardAppearance(style), Menu()
-        self._markbook = Markbook(store, lesson.outline)
+        self._markbook = Markbook(desk, lesson.outline)
         self._stepper = Stepper(lesson, self._markbook.marks, self._turn_page, index, topic)
         events = LearnerEvents(self._resume, lambda: self.page.note_reading(), self._stepper.keep_place)
-        self.learner = LearnerBar(store, files, events)
+        self.learner = LearnerBar(desk, files, events)
         self._first_game = FirstGame(FIRST_OPPONENT, self._first_match, self.show_guest)
         self.page = self._opened_page()
 
@@ -68,7 +68,7 @@ class TutorialController(Controller):
         self._stepper.resume(self._markbook.marks)
 
     def _first_match(self) -> PlayController:
-        return first_match(self.learner.store, self._appearance.look, self._files)
+        return first_match(self.learner.desk, self._appearance.look, self._files)
 
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done

@@ -76,6 +76,12 @@ def gather(paths: PathLike | Iterable[PathLike]) -> list[HandIn]:
     return sort_by_student(entries_in(paths))[0]
 
 
+def gather_each(paths: PathLike | Iterable[PathLike]) -> list[HandIn]:
+    """As `gather`, where each of several paths may hold a class of its own, or be one file."""
+    several = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    return [hand_in for path in several for hand_in in gather(path)]
+
+
 def gather_uploads(files: Iterable[tuple[str, bytes]]) -> list[HandIn]:
     """As `gather`, from the name and content of each file."""
     return sort_by_student(unwrapped([in_memory(*file) for file in files], is_packed=True))[0]

@@ -2,21 +2,25 @@
 
 import csv
 import io
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from venables.common.lessons.classroom import ClassLesson, Classroom, Member
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import Outline, OutlineStep
+from venables.common.lessons.own_games import DRAWN, LOST, WON, tally_of
 from venables.common.words import counted, never_a_formula, one_line
 
 COMMONEST_SLIPS = "The commonest slips in games"
 FORMER_WORK = "Work on steps that have since been changed or removed"
+GAMES = "Finished games"
 NEVER = "–"
 
 
 def last_active(member: Member) -> str:
     """In this computer's time zone, or nothing if it is not known."""
-    active = member.progress.active
+    active = member.progress.last_active
     return f"{active.astimezone():%Y-%m-%d %H:%M}" if active else ""
 
 
@@ -63,9 +67,46 @@ def _slip_counts(member: Member) -> Counter[str]:
     return Counter(slip.reason for slip in member.progress.slips.values())
 
 
+class GameTally(NamedTuple):
+    """One learner's finished games of one kind. `against` has their results against each opponent."""
+
+    games: int
+    won: int
+    drawn: int
+    lost: int
+    against: str
+
+
+def game_tallies(classroom: Classroom) -> dict[str, dict[Member, GameTally]]:
+    """By the title of each game that anyone has finished."""
+    kinds = Counter(game.kind for member in classroom.members for game in member.progress.games.values())
+    return {
+        kind.capitalize(): {member: _game_tally(member, kind) for member in classroom.members}
+        for kind, _ in kinds.most_common()
+    }
+
+
+def _game_tally(member: Member, kind: str) -> GameTally:
+    games = sorted(game for game in member.progress.games.values() if game.kind == kind)
+    results, by_rivals = Counter(game.result for game in games), defaultdict(list)
+    for game in games:
+        by_rivals[one_line(game.rivals) or "alone"].append(game)
+    against = "; ".join(f"{rivals}: {tally_of(some)}" for rivals, some in by_rivals.items())
+    return GameTally(len(games), results[WON], results[DRAWN], results[LOST], against)
+
+
+def _games_text(title: str, tallies: dict[Member, GameTally]) -> str:
+    rows = [("Learner", "Games", "Won", "Drawn", "Lost", "Last active")]
+    for member, tally in tallies.items():
+        games, won, drawn, lost = map(str, tally[:4])
+        rows.append((one_line(member.label), games, won, drawn, lost, last_active(member) or NEVER))
+    return f"{GAMES} of {one_line(title)}\n{_aligned(rows)}"
+
+
 def class_text(classroom: Classroom) -> str:
-    """For each lesson, a line for each learner."""
+    """For each lesson and each game, a line for each learner."""
     blocks = list(map(_lesson_text, classroom.lessons))
+    blocks += [_games_text(*game) for game in game_tallies(classroom).items()]
     if slips := commonest_slips(classroom):
         blocks.append("\n  ".join([COMMONEST_SLIPS, *map(one_line, slips)]))
     return "\n\n".join(blocks) or "\n".join(
@@ -107,12 +148,16 @@ def class_csv(classroom: Classroom) -> str:
         header.append(f"slips: {reason}")
         for row, own in zip(rows, counts, strict=True):
             row.append(own[reason])
+    for title, tallies in game_tallies(classroom).items():
+        header += [never_a_formula(f"{title}: {name}") for name in GameTally._fields]
+        for row, games in zip(rows, tallies.values(), strict=True):
+            row += games._replace(against=never_a_formula(games.against))
     text = io.StringIO()
     csv.writer(text).writerows([header, *rows])
     return text.getvalue()
 
 
-def _aligned(rows: list[tuple[str, str, str, str, str]]) -> str:
+def _aligned(rows: Sequence[Sequence[str]]) -> str:
     names, *counts, _ = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
         "  ".join(("", name.ljust(names), *map(str.rjust, numbers, counts), active))

@@ -2,16 +2,14 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 from pathlib import PurePath
 from typing import NamedTuple
 
-from venables.common import checks
 from venables.common.files.formats import format_in
-from venables.common.files.hand_ins import HandIn, gather
-from venables.common.files.paths import PathLike
+from venables.common.files.hand_ins import HandIn
 from venables.common.files.reading import decoded
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.matching import likeness
@@ -28,13 +26,17 @@ _MOST_NAMED = 5
 class Member:
     """A learner, with all their files merged. `label` is the name, and tells namesakes apart.
 
-    `student` is who handed the file in, if a course platform says so.
+    `student` is who handed the files in, if a course platform says so, and `student_id` is their id there.
+    `ids` has every id that those files have had, and `files` says where each was found.
     """
 
     progress: Progress
     path: PurePath
     student: str = ""
+    student_id: str = ""
     label: str = ""
+    ids: set[str] = field(default_factory=set)
+    files: set[str] = field(default_factory=set)
 
     @property
     def file(self) -> str:
@@ -42,7 +44,7 @@ class Member:
 
     @property
     def name(self) -> str:
-        return self.progress.name or self.student or original_stem(self.file)
+        return self.student or self.progress.name or original_stem(self.file)
 
 
 class Tally(NamedTuple):
@@ -94,8 +96,8 @@ def read_class(hand_ins: Sequence[HandIn], built_in: Sequence[Outline]) -> Class
     if strays := [name for name in strays if not name.endswith(".partial")]:
         problems.append(f"{counted(len(strays), 'file')} with no progress: {', '.join(strays)}")
     # The latest copy has the last word, and among equals the one with the plainest name.
-    copies.sort(key=lambda copy: (copy.progress.active or LONG_AGO, -len(copy.file)))
-    members = _labeled(_merged(copies))
+    copies.sort(key=lambda copy: (copy.progress.last_active or LONG_AGO, -len(copy.file)))
+    members = labeled(_merged(copies))
     return Classroom(members, _lessons(members, built_in), list(dict.fromkeys(problems)))
 
 
@@ -107,9 +109,8 @@ def _progress_in(hand_in: HandIn, *, is_meant: bool) -> tuple[list[Member], list
             content = file.read()
             if _is_progress(file.name, content) or is_meant:
                 progress = parse_progress(decoded(content, file.name), file.name)
-                found.append(
-                    Member(progress, file.place, hand_in.student if hand_in.is_from_platform else "")
-                )
+                student = (hand_in.student, hand_in.id) if hand_in.is_from_platform else ("", "")
+                found.append(Member(progress, file.place, *student, ids={*progress.ids}, files={file.name}))
         except VenablesError as error:
             problems.append(str(error))
     return found, problems
@@ -124,27 +125,27 @@ def _is_progress(name: str, content: bytes) -> bool:
     return kind == FORMAT.name or (name.lower().endswith(".json") and not kind.endswith(" game"))
 
 
-def gather_class(paths: PathLike | Iterable[PathLike], built_in: Sequence[Outline]) -> Classroom:
-    """The class in these folders, zips and files. It is an error if there is nobody in it."""
-    several = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
-    classroom = read_class([hand_in for path in several for hand_in in gather(path)], built_in)
-    if not classroom.members:
-        raise VenablesError(
-            " ".join(classroom.problems) or f"There are no progress files in {checks.shown(paths)}."
-        )
-    return classroom
-
-
 def _merged(copies: list[Member]) -> list[Member]:
-    by_id: dict[str, list[Member]] = defaultdict(list)
+    members: list[Member] = []
     for copy in copies:
-        known = by_id[copy.progress.id]
-        if same := next((member for member in known if _is_same_learner(member, copy)), None):
-            same.progress.take_in(copy.progress)
-            same.path = copy.path
-        else:
-            known.append(copy)
-    return [member for known in by_id.values() for member in known]
+        # A copy may show that two who seemed different are one, as a student with two devices is.
+        for same in [member for member in members if _is_one_person(member, copy)]:
+            if _is_one_person(same, copy):
+                members.remove(same)
+                same.progress.take_in(copy.progress)
+                student = copy if copy.student else same
+                ids, files = same.ids | copy.ids, same.files | copy.files
+                copy = Member(same.progress, copy.path, student.student, student.student_id, "", ids, files)
+        members.append(copy)
+    return members
+
+
+def _is_one_person(one: Member, other: Member) -> bool:
+    """A platform's word counts for more than the files'. Moodle's ids differ between assignments."""
+    if one.student and other.student:
+        is_same = one.student_id == other.student_id or _is_same_learner(one, other)
+        return one.student == other.student and is_same
+    return _is_same_learner(one, other)
 
 
 def _is_same_learner(one: Member, other: Member) -> bool:
@@ -164,12 +165,13 @@ def _sittings(progress: Progress) -> set[str]:
     return in_lessons.union(*(slip.sittings for slip in progress.slips.values()))
 
 
-def _labeled(members: list[Member]) -> list[Member]:
+def labeled(members: list[Member]) -> list[Member]:
     members = sorted(members, key=lambda member: (member.path, member.progress.id))
     choices = []
     for member in members:
         endings = (PurePath(*member.path.parts[-depth:]).as_posix() for depth in range(1, 5))
-        choices.append([member.name, *(f"{member.name} ({ending})" for ending in endings)])
+        marks = filter(None, (member.student_id, *endings))
+        choices.append([member.name, *(f"{member.name} ({mark})" for mark in marks)])
     for member, label in zip(members, _told_apart(choices), strict=True):
         member.label = label
     return sorted(members, key=lambda member: name_key(member.label))

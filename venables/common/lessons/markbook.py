@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Protocol
 
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.marks import Entry, Marks
 from venables.common.lessons.outline import Outline, OutlineStep
 from venables.common.lessons.own_slips import OwnSlip
-from venables.common.lessons.store import ProgressStore
 
 
 class Recorder(Protocol):
@@ -21,45 +21,45 @@ class Recorder(Protocol):
 
 
 class Markbook:
-    def __init__(self, store: ProgressStore, outline: Outline) -> None:
-        self._store, self.outline = store, outline
+    def __init__(self, desk: Desk, outline: Outline) -> None:
+        self._desk, self.outline = desk, outline
         self.enter_lesson()
 
     @property
     def marks(self) -> Marks:
-        return self._store.progress.marks_in(self.outline)
+        return self._desk.progress.marks_in(self.outline)
 
     def enter_lesson(self) -> None:
         """Store the outline, so that a report can count the steps that were never opened."""
-        with self._store.changing() as progress:
+        with self._desk.changing() as progress:
             progress.add(Marks(self.outline))
 
     def record(self, step: OutlineStep, entry: Entry) -> None:
-        with self._store.changing() as progress:
+        with self._desk.changing() as progress:
             progress.add(Marks(self.outline, {step: entry}))
 
     def record_attempt(self, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0) -> None:
-        with self._store.changing() as progress:
-            entry = self.marks.at(step).attempted(self._store.sitting, solved=solved, moves=moves, par=par)
+        with self._desk.changing() as progress:
+            entry = self.marks.at(step).attempted(self._desk.sitting, solved=solved, moves=moves, par=par)
             progress.add(Marks(self.outline, {step: entry}))
 
 
 class SlipRecorder:
     """Takes the attempts at one of the learner's own slips. Only the first of a sitting can clear it."""
 
-    def __init__(self, store: ProgressStore, slip: OwnSlip) -> None:
-        self._store, self._slip = store, slip
+    def __init__(self, desk: Desk, slip: OwnSlip) -> None:
+        self._desk, self._slip = desk, slip
         self.marks = Marks(Outline("Own slips"))
 
     def record(self, step: OutlineStep, entry: Entry) -> None:
         self._keep(step, entry, solved=False)
 
     def record_attempt(self, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0) -> None:
-        entry = self.marks.at(step).attempted(self._store.sitting, solved=solved, moves=moves, par=par)
+        entry = self.marks.at(step).attempted(self._desk.sitting, solved=solved, moves=moves, par=par)
         self._keep(step, entry, solved=solved)
 
     def _keep(self, step: OutlineStep, entry: Entry, *, solved: bool) -> None:
         self.marks = self.marks.merged(Marks(self.marks.outline, {step: entry}))
-        with self._store.changing() as progress:
-            slip, sitting = progress.slips.get(self._slip.key, self._slip), self._store.sitting
+        with self._desk.changing() as progress:
+            slip, sitting = progress.slips.get(self._slip.key, self._slip), self._desk.sitting
             progress.add_slip(replace(slip.seen_in(sitting), solved=solved and slip.is_due_in(sitting)))

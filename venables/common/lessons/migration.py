@@ -1,16 +1,27 @@
-"""Progress files of versions 1 and 2, in which an entry goes by titles and by its number."""
+"""Older progress files. In versions 1 and 2 an entry goes by titles and number, and in 3 a game has no id."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any
 
 from venables.common import checks
-from venables.common.files.reading import located
+from venables.common.files.reading import located, parse_json
 from venables.common.lessons.marks import Entry, Marks
 from venables.common.lessons.matching import match_numbers, match_steps
-from venables.common.lessons.outline import Outline, OutlineStep, partial_outline
-from venables.common.lessons.progress import ID_BYTES, Progress, name_key
-from venables.common.lessons.stored_fields import count_in, entry_in, flag_in, learner_in, tables_in, text_in
+from venables.common.lessons.outline import LONG_AGO, Outline, OutlineStep, partial_outline
+from venables.common.lessons.own_games import UNKNOWN, OwnGame, packed_like
+from venables.common.lessons.progress import Progress, name_key
+from venables.common.lessons.stored_fields import (
+    count_in,
+    entry_in,
+    flag_in,
+    learner_in,
+    tables_in,
+    text_in,
+    time_in,
+)
+from venables.common.seats import ID_BYTES
+from venables.common.stored_seats import id_of_record
 from venables.common.words import digest
 
 _SITTING_OF_VERSION_1 = "earlier"
@@ -37,6 +48,27 @@ def from_version_2(content: dict[str, Any]) -> Progress:
         progress.lessons.append(Marks(outline, _carried_over(entries.pop(title, {}), outline), bookmark))
     progress.lessons += [Marks(partial_outline(title, steps), steps) for title, steps in entries.items()]
     return progress
+
+
+def add_game_of_version_3(progress: Progress, table: dict[str, Any]) -> None:
+    """The learner's seat is the one with their name. Only the game's engine could tell the result."""
+    text = text_in(table, "record")
+    record = checks.instance("A record", parse_json(text), dict)
+    seats = tables_in({"seats": [], **record}, "seats")
+    own = [
+        seat for seat in seats if not seat.get("player") and progress.has_been_called(str(seat.get("name")))
+    ]
+    rivals = [
+        str(seat.get("player") or seat.get("name") or "a person") for seat in seats if seat not in own[:1]
+    ]
+    kind, side = str(record.get("format")).partition(" ")[0], str(own[0].get("side")) if len(own) == 1 else ""
+    finished, packed = (
+        time_in(table, "finished") or LONG_AGO,
+        packed_like(progress.games.values(), kind, text),
+    )
+    progress.add_game(
+        id_of_record(record), OwnGame(finished, kind, side, UNKNOWN, ", ".join(rivals), *packed)
+    )
 
 
 def _carried_over(entries: dict[OutlineStep, Entry], outline: Outline) -> dict[OutlineStep, Entry]:

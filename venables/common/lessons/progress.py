@@ -1,21 +1,15 @@
 """A learner, and what they have done. Two copies of one learner's progress merge without counting twice."""
 
-import secrets
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.matching import likeness
-from venables.common.lessons.outline import Outline
-from venables.common.lessons.own_games import OwnGame, latest
+from venables.common.lessons.outline import LONG_AGO, Outline
+from venables.common.lessons.own_games import OwnGame
 from venables.common.lessons.own_slips import MAX_SLIPS, OwnSlip
-
-ID_BYTES = 8
-
-
-def _new_id() -> str:
-    return secrets.token_hex(ID_BYTES)
+from venables.common.seats import new_id
 
 
 @dataclass
@@ -27,16 +21,16 @@ class Progress:
     active: the minute of the last click.
     bookmarks: where the learner stopped in endless lessons, under names that those lessons choose.
     slips: the marked turns of the learner's own games, by their keys.
-    games: the latest games that the learner has finished under their name.
+    games: those that the learner has finished, by their ids.
     """
 
-    ids: tuple[str, ...] = field(default_factory=lambda: (_new_id(),))
+    ids: tuple[str, ...] = field(default_factory=lambda: (new_id(),))
     names: tuple[str, ...] = ()
     active: datetime | None = None
     lessons: list[Marks] = field(default_factory=list)
     bookmarks: dict[str, str] = field(default_factory=dict)
     slips: dict[str, OwnSlip] = field(default_factory=dict)
-    games: list[OwnGame] = field(default_factory=list)
+    games: dict[str, OwnGame] = field(default_factory=dict)
 
     @property
     def id(self) -> str:
@@ -50,9 +44,15 @@ class Progress:
     def has_work(self) -> bool:
         return bool(self.slips or self.games) or any(marks.entries for marks in self.lessons)
 
+    @property
+    def last_active(self) -> datetime | None:
+        """An older file noted no click in a match, but it has the time at which each game ended."""
+        ended = (game.finished for game in self.games.values() if game.finished != LONG_AGO)
+        return max(filter(None, (self.active, *ended)), default=None)
+
     def renew_id(self) -> None:
         """For a learner's first click and first name. Until then, a file may be a whole class's starter."""
-        self.ids += (_new_id(),)
+        self.ids += (new_id(),)
 
     def marks_in(self, outline: Outline) -> Marks:
         place = self._place_of(outline)
@@ -70,8 +70,18 @@ class Progress:
         if len(self.slips) > MAX_SLIPS:
             del self.slips[min(self.slips, key=lambda key: (self.slips[key].made, key))]
 
-    def add_games(self, games: list[OwnGame]) -> None:
-        self.games = latest([*self.games, *games])
+    def add_game(self, game_id: str, game: OwnGame) -> None:
+        """A result stands until that game is finished again."""
+        self.games[game_id] = max(game, self.games.get(game_id, game))
+
+    def copy(self) -> "Progress":
+        return replace(
+            self,
+            lessons=[*self.lessons],
+            bookmarks={**self.bookmarks},
+            slips={**self.slips},
+            games={**self.games},
+        )
 
     def has_been_called(self, name: str) -> bool:
         return any(same_name(name, own) for own in self.names)
@@ -93,7 +103,8 @@ class Progress:
             self.add(marks)
         for slip in newer.slips.values():
             self.add_slip(slip)
-        self.add_games(newer.games)
+        for game_id, game in newer.games.items():
+            self.add_game(game_id, game)
 
     def is_same_learner(self, other: "Progress") -> bool:
         """Copies of one file that differ in their names have gone to different people."""

@@ -11,9 +11,9 @@ from venables.common.files.formats import Format, write_json
 from venables.common.files.reading import located, parse_json, read_text
 from venables.common.judgement import VERDICTS
 from venables.common.lessons.marks import Marks
-from venables.common.lessons.migration import from_version_1, from_version_2
+from venables.common.lessons.migration import add_game_of_version_3, from_version_1, from_version_2
 from venables.common.lessons.outline import LONG_AGO, Outline, OutlineStep
-from venables.common.lessons.own_games import OwnGame
+from venables.common.lessons.own_games import RESULTS, OwnGame
 from venables.common.lessons.own_slips import OwnSlip
 from venables.common.lessons.progress import Progress
 from venables.common.lessons.stored_fields import (
@@ -26,10 +26,12 @@ from venables.common.lessons.stored_fields import (
     texts_in,
     time_in,
 )
+from venables.common.stored_seats import checked_id
+from venables.errors import VenablesError
 
-_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons", "slips", "games")
+_PARTS = ("earlier_names", "id", "earlier_ids", "active", "bookmarks", "lessons", "slips", "games", "bases")
 _PARTS_OF_OLDER_VERSIONS = ("entries", "outlines")
-FORMAT = Format("venables progress", 3, ("learner",), _PARTS + _PARTS_OF_OLDER_VERSIONS)
+FORMAT = Format("venables progress", 4, ("learner",), _PARTS + _PARTS_OF_OLDER_VERSIONS)
 _COPY_MARK = re.compile(r"( ?\(\d{1,4}\)| (- )?copy( \d{1,4})?|-copy\d{1,4})$", re.IGNORECASE)
 
 
@@ -58,11 +60,20 @@ def parse_progress(text: str, file_name: str) -> Progress:
             with located(f"slip {number}"):
                 progress.add_slip(_slip_in(table))
         with located("games"):
-            progress.add_games(list(map(_game_in, tables_in({"games": [], **content}, "games"))))
+            if content["version"] == 3:
+                for table in tables_in({"games": [], **content}, "games"):
+                    add_game_of_version_3(progress, table)
+            else:
+                bases, lines = (
+                    texts_in(content, "bases"),
+                    checks.instance("games", content.get("games"), dict),
+                )
+                progress.games = {checked_id("id", key): _game_in(line, bases) for key, line in lines.items()}
     return progress
 
 
 def save_progress(progress: Progress, file: Path) -> None:
+    bases = list(dict.fromkeys(game.base for game in progress.games.values()))
     content = {
         "learner": progress.name,
         "earlier_names": progress.names[:-1],
@@ -75,7 +86,8 @@ def save_progress(progress: Progress, file: Path) -> None:
             asdict(slip) | {"made": slip.made.isoformat(), "sittings": sorted(slip.sittings)}
             for slip in progress.slips.values()
         ],
-        "games": [{"finished": game.finished.isoformat(), "record": game.record} for game in progress.games],
+        "bases": bases,
+        "games": {key: _line_of(game, bases) for key, game in progress.games.items()},
     }
     write_json(file, FORMAT.content(**content))
 
@@ -137,5 +149,21 @@ def _slip_in(table: dict[str, Any]) -> OwnSlip:
     )
 
 
-def _game_in(table: dict[str, Any]) -> OwnGame:
-    return OwnGame(time_in(table, "finished") or LONG_AGO, text_in(table, "record"))
+def _line_of(game: OwnGame, bases: list[str]) -> str:
+    """One string takes less room than a table, and is quicker to write."""
+    finished, base = game.finished.isoformat(), str(bases.index(game.base))
+    return "|".join((finished, game.kind, game.side, game.result, base, game.packed, game.rivals))
+
+
+def _game_in(line: object, bases: list[str]) -> OwnGame:
+    try:
+        finished, kind, side, result, base, packed, rivals = checks.instance("A game", line, str).split(
+            "|", 6
+        )
+        base = bases[int(base)]
+    except (ValueError, IndexError):
+        raise VenablesError(f"{checks.shown(line)} is not a game as a progress file keeps it.") from None
+    time = LONG_AGO if finished == LONG_AGO.isoformat() else time_in({"finished": finished}, "finished")
+    return OwnGame(
+        time or LONG_AGO, kind, side, checks.choice("result", result, RESULTS), rivals, base, packed
+    )

@@ -1,13 +1,13 @@
 """The checked fields of a progress file, in any of its versions."""
 
-import re
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
 from venables.common import checks
 from venables.common.lessons.marks import Entry
-from venables.common.lessons.progress import ID_BYTES, Progress
+from venables.common.lessons.progress import Progress
+from venables.common.stored_seats import checked_id
 from venables.errors import VenablesError
 
 _LARGEST_COUNT = 10**9
@@ -18,8 +18,7 @@ def learner_in(content: dict[str, Any]) -> Progress:
     """All but the lessons, in a file of version 2 or later."""
     ids = (*texts_in(content, "earlier_ids", []), text_in(content, "id"))
     for given in ids:
-        if not re.fullmatch(f"[0-9a-f]{{{2 * ID_BYTES}}}", given):
-            raise VenablesError(f"id must be {2 * ID_BYTES} hexadecimal digits, not {checks.shown(given)}.")
+        checked_id("id", given)
     name, earlier_names = text_in(content, "learner").strip(), texts_in(content, "earlier_names")
     bookmarks = checks.instance("bookmarks", content.get("bookmarks"), dict)
     return Progress(

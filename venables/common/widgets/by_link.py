@@ -2,21 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, NamedTuple, Protocol
+from typing import Any, Generic, Protocol
 
 from markupsafe import Markup
 
 from venables.common.seats import G
 from venables.common.widgets.controller import Part
-
-
-class Step(NamedTuple):
-    """A move or a choice. Two copies of a game agree as far as their steps are equal."""
-
-    turn: int
-    side: str
-    made: object
-    was_forced: bool = False
 
 
 class LinkBoard(ABC, Generic[G]):
@@ -58,11 +49,6 @@ class LinkKind(Protocol[G]):
 
     def check(self, game: G) -> None:
         """Raises if the game could not be played a whole turn at a time."""
-
-    def opening(self, game: G) -> object:
-        """All that decides the game besides its steps."""
-
-    def steps(self, game: G) -> list[Step]: ...
 
     def ending(self, finished: G) -> str:
         """How it ended, with the winner's name."""

@@ -82,6 +82,9 @@ class Controller(Part, ABC):
     def show_guest(self, guest: "Controller | None") -> None:
         self.guest = guest
 
+    def come_back(self) -> None:
+        """It is on screen again, and another page may have changed the learner's progress meanwhile."""
+
     def tick_delay(self) -> int | None:
         """In how many milliseconds the page should send the action "tick", if at all."""
         return None

@@ -1,21 +1,16 @@
 """The games of a match that Undo can reach, and what a match needs to know of its kind of game."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Generic, Protocol
 
+from venables.common.game_kind import GameKind
 from venables.common.runs.players import Roster
 from venables.common.seats import G, Seating, seating_of
 
 
-class MatchKind(Protocol[G]):
+class MatchKind(GameKind[G], Protocol[G]):
     roster: Roster[Any, Any]
     file_name: str
-
-    def load(self, path: Path) -> G: ...
-
-    def content_of(self, game: G) -> dict[str, Any]:
-        """The game's record, as plain data."""
 
     def people_for(self, game: G) -> Seating:
         """A person in every seat."""
@@ -23,12 +18,8 @@ class MatchKind(Protocol[G]):
     def arranged(self, answer: Seating) -> Seating:
         """The seats to play with, once it has been said who plays which side."""
 
-    def steps_in(self, game: G) -> int: ...
-
     def undo_stop(self, game: G, seating: Seating, floor: int) -> int | None:
         """How many steps Undo would keep; None if it has nothing to take back past the first `floor`."""
-
-    def rewind(self, game: G, steps: int) -> None: ...
 
 
 @dataclass
@@ -62,12 +53,12 @@ class MatchHistory(Generic[G]):
         return self.games[-1]
 
     def has_been_played(self) -> bool:
-        return len(self.games) > 1 or self._kind.steps_in(self.current.game) > 0
+        return len(self.games) > 1 or self._kind.step_count(self.current.game) > 0
 
     def follow(self, earlier: "MatchHistory[G]") -> None:
         """Let Undo lead back from this match's one game to another's games."""
         (only,) = self.games
-        only.floor = self._kind.steps_in(only.game)
+        only.floor = self._kind.step_count(only.game)
         self.games = [*earlier.games, only]
 
     def can_undo(self) -> bool:

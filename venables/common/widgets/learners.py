@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.folder import file_name_for
+from venables.common.lessons.learner import Learner
 from venables.common.lessons.progress import Progress, name_key, same_name
 from venables.common.lessons.progress_file import load_progress, save_progress
-from venables.common.lessons.store import Learner, ProgressStore
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, drawer, field, join, narrow_only, row, tag, wide_only
@@ -32,17 +33,15 @@ class LearnerEvents(NamedTuple):
 
 
 class LearnerBar(Part):
-    """Its controller's actions count as the work of the learner in the `store`. Its own and Menu do not.
+    """Its controller's actions count as the work of the learner at the `desk`. Its own and Menu do not.
 
     It `offers_file` to move the progress elsewhere, unless its controller saves files of another kind.
     """
 
-    def __init__(
-        self, store: ProgressStore, files: Files, events: LearnerEvents, *, offers_file: bool = True
-    ) -> None:
-        self.store, self._files, self._events, self._offers_file = store, files, events, offers_file
+    def __init__(self, desk: Desk, files: Files, events: LearnerEvents, *, offers_file: bool = True) -> None:
+        self.desk, self._files, self._events, self._offers_file = desk, files, events, offers_file
         # In a shared folder, whoever opens a notebook may not be the learner who worked last.
-        self.is_attended = store.shared is None
+        self.is_attended = desk.shared is None
         self._question = self._typed_name = ""
         self._typed_path = "progress/"
         self._offered: list[Learner] = []
@@ -67,7 +66,7 @@ class LearnerBar(Part):
         if action == "drawer":  # on a phone, the next learner must open the menu to take over
             self._question = ""
             return proceed()
-        if newcomer := self.store.newcomer():
+        if newcomer := self.desk.newcomer():
             self._question, self._offered = "who", [newcomer]
             return None
         self._question = ""
@@ -75,16 +74,16 @@ class LearnerBar(Part):
             self.is_attended = True
             self._events.attend()
         notice = proceed()
-        self.store.note_click(self._events.keep_place)
+        self.desk.note_click(self._events.keep_place)
         return notice
 
     def _ask(self, question: str) -> None:
-        self.store.refresh()
+        self.desk.refresh()
         self._question = "" if question == self._question else question
-        self._typed_name = self.store.progress.name if question == "rename" else ""
+        self._typed_name = self.desk.progress.name if question == "rename" else ""
         if self._question == "switch":
-            self._offered = sorted(self.store.others(), key=lambda other: name_key(other.name))
-        if self._question == "rename" and (newcomer := self.store.newcomer()):
+            self._offered = sorted(self.desk.others(), key=lambda other: name_key(other.name))
+        if self._question == "rename" and (newcomer := self.desk.newcomer()):
             self._question, self._offered = "who", [newcomer]
 
     def _type_name(self, typed: str) -> None:
@@ -93,62 +92,62 @@ class LearnerBar(Part):
     def _add_learner(self, _: str) -> None:
         if self._question != "new":
             return  # the second click of two
-        if self.store.progress.name and same_name(self._typed_name, self.store.progress.name):
+        if self.desk.progress.name and same_name(self._typed_name, self.desk.progress.name):
             raise VenablesError(
-                f"{self.store.progress.name} is working already. For a namesake, add an initial."
+                f"{self.desk.progress.name} is working already. For a namesake, add an initial."
             )
-        self.store.add_learner(self._typed_name)
+        self.desk.add_learner(self._typed_name)
         self._welcome()
 
     def _rename(self, _: str) -> None:
         if self._question == "rename":
-            self.store.rename(self._typed_name)
+            self.desk.rename(self._typed_name)
             self._question = ""
 
     def _switch(self, learner_key: str) -> None:
         chosen = next((other for other in self._offered if _key(other) == learner_key), None)
         if chosen and self._question:
-            self.store.switch_to(chosen)
+            self.desk.switch_to(chosen)
             self._welcome()
 
     def _stay(self, _: str) -> None:
-        self.store.stay()
+        self.desk.stay()
         self._question = ""
 
     def _type_path(self, typed: str) -> None:
         self._typed_path = typed.strip()
 
     def _save(self, _: str) -> None:
-        self.store.save_in(self._typed_path)
+        self.desk.save_in(self._typed_path)
         self._question = ""
 
     def _resume(self, _: str) -> None:
-        self.store.resume_from(self._typed_path)
+        self.desk.resume_from(self._typed_path)
         self._welcome()
 
     def _hand_in(self, _: str) -> str:
-        if not self.store.progress.name:
+        if not self.desk.progress.name:
             self._ask("rename")
             raise VenablesError("Give your name first, so that your teacher knows whose work this is.")
-        self.store.refresh()
-        file = self._files.named(file_name_for(self.store.progress)).path_to_write()
-        save_progress(self.store.progress, file)
-        told = f"Your progress is in the download {file}{_with_games(self.store.progress)}."
-        if self.store.progress.games:
+        self.desk.refresh()
+        file = self._files.named(file_name_for(self.desk.progress)).path_to_write()
+        save_progress(self.desk.progress, file)
+        told = f"Your progress is in the download {file}{_with_games(self.desk.progress)}."
+        if self.desk.progress.games:
             told += " Each has your moves, and says whether you used Undo or an aid."
         return f"{told} Give that file to your teacher."
 
     def _bring_in(self, upload: str) -> None:
-        self.store.bring_in(load_progress(self._files.path_to_read(upload)))
+        self.desk.bring_in(load_progress(self._files.path_to_read(upload)))
         self._welcome()
 
     def _welcome(self) -> None:
         self._question, self._offered, self.is_attended = "", [], True
         self._events.resume()
-        self.store.note_click(self._events.keep_place)
+        self.desk.note_click(self._events.keep_place)
 
     def render(self) -> Markup:
-        learner = self.store.learner
+        learner = self.desk.learner
         is_saved, saving = _saving(learner, self._files)
         line = box(
             "bar learner",
@@ -157,14 +156,14 @@ class LearnerBar(Part):
             wide_only(self._buttons()),
         )
         form = drawer("Learner", *(self._form() if self._question else ()))
-        warning = box("problem", self.store.warning) if self.store.warning else None
+        warning = box("problem", self.desk.warning) if self.desk.warning else None
         return join(line, form, warning)
 
     def menu_row(self) -> Markup:
         return narrow_only(row("Learner", self._buttons()))
 
     def _buttons(self) -> Markup:
-        learner = self.store.learner
+        learner = self.desk.learner
         is_saved, _ = _saving(learner, self._files)
         keeping = (
             self._asking("File" if is_saved else "Save or resume", "file") if self._offers_file else None
@@ -180,7 +179,7 @@ class LearnerBar(Part):
         return button(text, "ask", question, aria_expanded=str(self._question == question).lower())
 
     def _form(self) -> tuple[Markup, Markup]:
-        cancel, learner = button("Cancel", "ask", ""), self.store.learner
+        cancel, learner = button("Cancel", "ask", ""), self.desk.learner
         match self._question:
             case "new":
                 advice = "A new learner starts from the beginning. The work done so far stays with its owner."
@@ -205,7 +204,7 @@ class LearnerBar(Part):
         return tag("div", advice), box("bar", *controls)
 
     def _offers(self) -> list[Markup]:
-        names = [name_key(learner.name) for learner in (self.store.learner, *self._offered)]
+        names = [name_key(learner.name) for learner in (self.desk.learner, *self._offered)]
         offers = []
         for other in self._offered:
             text = other.name or _UNNAMED

@@ -8,22 +8,25 @@ from typing import Any, Generic
 
 from markupsafe import Markup
 
-from venables.common.lessons.store import ProgressStore
+from venables.common.files.formats import read_json
+from venables.common.lessons.desk import Desk
+from venables.common.lessons.learner import Learner
 from venables.common.options import RuleSet
 from venables.common.runs.players import Player
-from venables.common.seats import MAX_NAME, G, Match, Seating, seating_of, set_seating
+from venables.common.seats import G, Match, Seat, Seating, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.history import MatchGame, MatchKind
 from venables.common.widgets.html import button, join, wide_only
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
+from venables.common.widgets.ownership import identified
 from venables.common.widgets.scorekeeper import Scorekeeper
 from venables.common.widgets.seats import Seats
 
 
 class MatchController(Controller, Generic[G]):
-    """A game adds its board, and the way that its next game is dealt. Finished games go to the `store`."""
+    """A game adds its board, and the way that its next game is dealt. The `desk` has its learner."""
 
     def __init__(
         self,
@@ -32,18 +35,23 @@ class MatchController(Controller, Generic[G]):
         players: Iterable[Player],
         pace: Pace,
         files: Files,
-        store: ProgressStore | None,
+        desk: Desk | None,
         shows_learner: bool,
     ) -> None:
         super().__init__()
         self._kind, self._pace, self._files = kind, pace, files.named(kind.file_name)
         self._menu = Menu()
-        self.seats = Seats(kind, game, players, self._player_chosen)
-        self._store, self.scorekeeper = store, Scorekeeper(kind, self.seats, store, self._shows_aid)
-        events = LearnerEvents(resume=self._start_afresh)
-        self._learner = (
-            LearnerBar(store, files, events, offers_file=False) if store and shows_learner else None
+        self.seats = Seats(
+            kind, game, players, self._player_chosen, lambda seat: self.scorekeeper.is_bound_to_name(seat)
         )
+        self._desk = desk
+        self.scorekeeper: Scorekeeper[G] = Scorekeeper(kind, self.seats, desk, self._shows_aid)
+        self.scorekeeper.settle()
+        # Whose match is on the board, and the games of those who have left it.
+        self._owner = desk.learner if desk else None
+        self._put_aside: list[tuple[Learner, list[MatchGame[G]]]] = []
+        events = LearnerEvents(resume=self._change_learner)
+        self._learner = LearnerBar(desk, files, events, offers_file=False) if desk and shows_learner else None
 
     @property
     def game(self) -> G:
@@ -85,14 +93,29 @@ class MatchController(Controller, Generic[G]):
     def _first_game(self, seating: Seating) -> G:
         """A fresh game like the present one, which begins a match in these seats."""
 
-    def _start_afresh(self) -> None:
-        """A new match against the same opponents, for a learner who has just come."""
-        assert self._store
-        seats = tuple(replace(seat, name="", score=0) for seat in self.seats.seating.seats)
-        self._start(self._first_game(with_learner(Seating(seats, Match()), self._store)))
+    def come_back(self) -> None:
+        self.scorekeeper.settle()
 
-    def _learner_bar(self) -> Markup | None:
-        return self._learner.render() if self._learner else None
+    def _change_learner(self) -> None:
+        """Undo never leads from one learner's games to another's. A newcomer meets the same opponents."""
+        assert self._desk
+        assert self._owner
+        self._put_aside.append((self._owner, self.seats.history.games))
+        self._owner, progress = self._desk.learner, self._desk.progress
+        own = next((it for it in self._put_aside if progress.continues(it[0].progress)), None)
+        if own:
+            self._put_aside.remove(own)
+            self.seats.history.games = own[1]
+        else:
+            seats = tuple(
+                Seat(seat.side, seat.player, shield=seat.shield) for seat in self.seats.seating.seats
+            )
+            self.seats.history.games = [MatchGame(self._first_game(Seating(seats, Match())))]
+        self._pace.paused = self._menu.is_open = False
+        self._game_changed()
+
+    def _learner_bar(self) -> Markup:
+        return join(self._learner.render() if self._learner else None, self.scorekeeper.render())
 
     def _learner_row(self) -> Markup | None:
         return self._learner.menu_row() if self._learner else None
@@ -138,12 +161,13 @@ class MatchController(Controller, Generic[G]):
 
     def _load(self, value: str) -> str | None:
         path = self._files.path_to_read(value)
-        return self.open_game(self._kind.load(path), str(path))
+        return self.open_game(read_json(path, self._kind.game_from), str(path))
 
     def open_game(self, game: G, source: str) -> str | None:
         """Put a game from elsewhere on the board, and say so."""
         replaces_play = self.seats.history.has_been_played()
-        self._start(game, self._kind.steps_in(game) if replaces_play else 0)
+        self._start(identified(self._kind, game), self._kind.step_count(game) if replaces_play else 0)
+        self.scorekeeper.settle()
         if self.seats.asking:
             return None
         way_back = " Undo returns to the game that was here." if replaces_play else ""
@@ -160,14 +184,19 @@ class MatchController(Controller, Generic[G]):
     def last_game(self) -> G | None:
         """The latest in which a step has been made."""
         games = (entry.game for entry in reversed(self.seats.history.games))
-        return next((game for game in games if self._kind.steps_in(game)), None)
+        return next((game for game in games if self._kind.step_count(game)), None)
 
-    def games_to_keep(self) -> list[tuple[G, int]]:
-        """Each game that Undo can reach, with the steps that came with it. `restore` takes them back."""
-        return [(_to_keep(entry), entry.floor) for entry in self.seats.history.games]
+    def games_to_keep(self, latest: int, under_way: int) -> list[tuple[G, int]]:
+        """So many of the games that Undo can reach, each with the steps that came with it, for `restore`."""
+        games = self.seats.history.games
+        left = [
+            it for it in games[:-latest] if not it.game.outcome and self._kind.step_count(it.game) > it.floor
+        ]
+        return [(_to_keep(entry), entry.floor) for entry in (*left[-under_way:], *games[-latest:])]
 
     def restore(self, kept: Sequence[tuple[G, int]]) -> None:
         self.seats.history.games = [self.seats.seated(game, floor) for game, floor in kept]
+        self.scorekeeper.settle()
         self._game_changed()
 
     def _buttons(self, *, is_over: bool) -> Markup:
@@ -183,14 +212,6 @@ class MatchController(Controller, Generic[G]):
 
     def _file_controls(self) -> Markup:
         return join(self._files.name_field(), button("Save", "save"), self._files.load_button())
-
-
-def with_learner(seating: Seating, store: ProgressStore) -> Seating:
-    """The learner's name goes to the first person, unless somebody has a name already."""
-    people = [seat for seat in seating.seats if not seat.player]
-    if not people or any(seat.name for seat in people):
-        return seating
-    return seating.named(people[0].side, store.progress.name[:MAX_NAME])
 
 
 def _to_keep(entry: MatchGame[G]) -> G:

@@ -6,11 +6,13 @@ from typing import Any, Generic
 
 from markupsafe import Markup
 
+from venables.common.lessons.progress import same_name
 from venables.common.runs.players import Player
 from venables.common.seats import (
     MAX_NAME,
     G,
     Match,
+    Seat,
     Seating,
     checked_name,
     seating_of,
@@ -29,7 +31,10 @@ PERSON = ""
 
 
 class Seats(Part, Generic[G]):
-    """`players` are offered beside the built-in ones. `on_choice` is called when one is chosen."""
+    """`players` are offered beside the built-in ones. `on_choice` is called when one is chosen.
+
+    `is_bound_to_name` says whether a new name for a seat hands it to another person.
+    """
 
     def __init__(
         self,
@@ -37,8 +42,9 @@ class Seats(Part, Generic[G]):
         game: G,
         players: Iterable[Player] = (),
         on_choice: Callable[[], None] = lambda: None,
+        is_bound_to_name: Callable[[Seat], bool] = lambda _: False,
     ) -> None:
-        self._kind, self._on_choice = kind, on_choice
+        self._kind, self._on_choice, self._is_bound_to_name = kind, on_choice, is_bound_to_name
         built_in = map(kind.roster.built_in.named, kind.roster.names)
         offered = (*(who for who in built_in if who.can_play_here), *players)
         self.players: dict[str, Any] = {stored_name(who): who for who in offered}
@@ -118,7 +124,10 @@ class Seats(Part, Generic[G]):
 
     def _name_person(self, place: str, text: str) -> None:
         side, name = self.seating.seats[int(place)].side, checked_name(text)
-        if any(name and seat.name == name for seat in self.seating.waiting):
+        if self._is_bound_to_name(old := self.seating.at(side)):
+            if name and not same_name(name, old.name):
+                self._hand_over(self.seating.vacated(side).named(side, name))
+        elif any(name and seat.name == name for seat in self.seating.waiting):
             self._hand_over(self.seating.named(side, name))
         else:
             self.reseat(self.seating.named(side, name))
@@ -133,7 +142,7 @@ class Seats(Part, Generic[G]):
         """The steps made so far stay with those who made them."""
         game = self.history.current.game
         before = seating_of(game) or self._kind.people_for(game)
-        self.reseat(seating.succeeding(before, self._kind.steps_in(game)))
+        self.reseat(seating.succeeding(before, self._kind.step_count(game)))
 
     def options(self) -> dict[str, str]:
         return {PERSON: "a person", **{name: name for name in self.players}}

@@ -18,7 +18,7 @@ from venables.tirnoval.engine.rules import Rules
 
 MAX_STORED_TURNS = 20_000
 _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "number", "turns")
-FORMAT = Format("tirnoval game", 3, _PARTS, SEATING_PARTS)
+FORMAT = Format("tirnoval game", 4, _PARTS, SEATING_PARTS)
 
 
 def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:

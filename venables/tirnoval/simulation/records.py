@@ -1,27 +1,18 @@
 """A saved game as a row of results."""
 
 import json
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from venables.common.options import stored_options
-from venables.tirnoval.engine.game import Game, content_of, course_of, game_from
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.kind import TirnovalKind
 from venables.tirnoval.engine.record import to_record
 from venables.tirnoval.simulation.series import MAX_ROUNDS, TirnovalSeries
 
 
-class TirnovalRecords:
-    def game_from(self, content: object) -> Game:
-        return game_from(content)
-
-    def content_of(self, game: Game) -> dict[str, Any]:
-        return content_of(game)
-
-    def sides(self, game: Game) -> Sequence[str]:
-        return game.colors
-
+class TirnovalRecords(TirnovalKind):
     def row_of(self, game: Game) -> dict[str, Any]:
         """It carries its record: people may roll a real die, construct a position, or stop at any point."""
         course, stand_ins = course_of(game), TirnovalSeries.default_players[:1] * len(game.colors)

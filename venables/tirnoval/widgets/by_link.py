@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from venables.common.drawing.look import Look
 from venables.common.seats import Match, Seating, seating_of, set_seating
-from venables.common.widgets.by_link import LinkBoard, Step
+from venables.common.widgets.by_link import LinkBoard
 from venables.common.widgets.controller import Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import box, join
@@ -38,16 +38,6 @@ class TirnovalByLink:
     def check(self, game: Game) -> None:
         if game.rules.defense or course_of(game).by_hand:
             raise VenablesError("A game by link is played without defense, and without a real die.")
-
-    def opening(self, game: Game) -> object:
-        course = course_of(game)
-        return game.colors, game.rules, game.board, course.setup, course.seed, course.number
-
-    def steps(self, game: Game) -> list[Step]:
-        return [
-            Step(step.before.turns + 1, step.before.colors[step.before.seat], step.choice, not step.asked)
-            for step in course_of(game).steps
-        ]
 
     def ending(self, finished: Game) -> str:
         return ending(finished)

@@ -1,14 +1,14 @@
 """A match of Tirnoval: how its games are counted and taken back."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from venables.common.runs.players import Roster
 from venables.common.seats import Match, Seat, Seating
 from venables.common.words import counted
 from venables.tirnoval.engine import turn
-from venables.tirnoval.engine.game import Game, content_of, course_of, load, rewind
+from venables.tirnoval.engine.game import Game, course_of
+from venables.tirnoval.engine.kind import TirnovalKind
 from venables.tirnoval.players.lookup import ROSTER
 
 
@@ -16,24 +16,15 @@ def people_at(game: Game) -> Seating:
     return Seating(tuple(map(Seat, game.colors)), Match())
 
 
-class TirnovalMatch:
+class TirnovalMatch(TirnovalKind):
     roster: Roster[Any, Any] = ROSTER
     file_name = "tirnoval.json"
-
-    def load(self, path: Path) -> Game:
-        return load(path)
-
-    def content_of(self, game: Game) -> dict[str, Any]:
-        return content_of(game)
 
     def people_for(self, game: Game) -> Seating:
         return people_at(game)
 
     def arranged(self, answer: Seating) -> Seating:
         return answer
-
-    def steps_in(self, game: Game) -> int:
-        return len(course_of(game).steps)
 
     def undo_stop(self, game: Game, seating: Seating, floor: int) -> int | None:
         """The start of the latest turn in which a person chose, or with computers alone, of the latest.
@@ -49,9 +40,6 @@ class TirnovalMatch:
             if course.steps[number].asked and (watched or not is_computers):
                 return course.steps_before_turn(state.turns)
         return None
-
-    def rewind(self, game: Game, steps: int) -> None:
-        rewind(game, steps)
 
 
 def counted_seating(game: Game, seating: Seating) -> Seating:

@@ -6,12 +6,11 @@ from collections.abc import Mapping, Sequence
 from venables.common import checks
 from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.desk import Desk
 from venables.common.runs.players import PlayerLike
 from venables.common.seats import seating_of, set_seating, stored_names
 from venables.common.widgets.controls import DEFAULT_PACE, Pace
 from venables.common.widgets.files import DiskFiles
-from venables.common.widgets.match import with_learner
 from venables.common.widgets.panel import Panel, ReplayPanel
 from venables.errors import VenablesError
 from venables.tirnoval.engine.board import Board
@@ -54,7 +53,7 @@ def tutorial(
     lesson = load_lesson(path)
     index = lesson.place_of(None if checks.integer("page", page, 1) == 1 else page, exercise)
     look, paced = Look(palette, letters), Pace(pace)  # before the store writes anything
-    return Panel(TutorialController(lesson, ProgressStore(progress), look, paced, DiskFiles(), index))
+    return Panel(TutorialController(lesson, Desk(progress), look, paced, DiskFiles(), index))
 
 
 def play(
@@ -90,7 +89,7 @@ def play(
         >>> tirnoval.play(players={"blue": None, "red": "builder"}, seed=1).game.colors
         ('blue', 'red')
     """
-    is_new, keeps_seats = game is None, players is None and game is not None
+    keeps_seats = players is None and game is not None
     if players is None:
         players = [None] * len(game.colors) if isinstance(game, Game) else [None, "rush"]
     if not isinstance(players, Mapping | tuple | list):
@@ -113,10 +112,10 @@ def play(
         seating = seating.given_to(stored_names(dict(zip(colors, given, strict=True))))
     seating = seating.succeeding(before, len(course_of(game).steps))
     look, paced = Look(palette, letters), Pace(pace)
-    store = None if progress is None else ProgressStore(progress)  # last, since it writes
-    set_seating(game, with_learner(seating, store) if store and is_new else seating)
+    desk = None if progress is None else Desk(progress)  # last, since it writes
+    set_seating(game, seating)
     return Panel(
-        PlayController(game, look, paced, DiskFiles(), filter(None, given), store=store, shows_learner=True)
+        PlayController(game, look, paced, DiskFiles(), filter(None, given), desk=desk, shows_learner=True)
     )
 
 

@@ -6,13 +6,14 @@ from functools import partial
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.lessons.store import ProgressStore
+from venables.common.lessons.desk import Desk
 from venables.common.seats import Seating, against, seating_of, set_seating
 from venables.common.widgets.controller import Observed, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, join, row
 from venables.common.widgets.match import MatchController
+from venables.common.widgets.ownership import identified
 from venables.common.widgets.rule_picker import rules_line
 from venables.common.widgets.seats import Seats
 from venables.tirnoval.engine.choices import Decision
@@ -64,10 +65,10 @@ class PlayController(MatchController[Game]):
         files: Files,
         players: Iterable[Player] = (),
         *,
-        store: ProgressStore | None = None,
+        desk: Desk | None = None,
         shows_learner: bool = False,
     ) -> None:
-        super().__init__(TirnovalMatch(), game, players, pace, files, store, shows_learner)
+        super().__init__(TirnovalMatch(), game, players, pace, files, desk, shows_learner)
         self._appearance, self._decider = TableAppearance(look), _SeatedDecider(self.seats)
         self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(self.seats)
 
@@ -96,7 +97,7 @@ class PlayController(MatchController[Game]):
         self.phases = Phases(self.game, self._decider, self._pace)
 
     def _replay_with_review(self) -> ReplayController:
-        play_on = partial(play_from, store=self._store)
+        play_on = partial(play_from, desk=self._desk)
         return ReplayController(
             self.game, self._appearance.look, Pace(), self._files, play_on, reviewing=True
         )
@@ -135,19 +136,21 @@ class PlayController(MatchController[Game]):
         ]
 
 
-def first_match(store: ProgressStore, look: Look, pace: Pace, files: Files) -> PlayController:
+def first_match(desk: Desk, look: Look, pace: Pace, files: Files) -> PlayController:
     """The learner against a gentle opponent."""
     game = Game()
-    seating = against(FIRST_OPPONENT, store.progress.name, people_at(game))
-    return PlayController(set_seating(game, seating), look, pace, files, store=store)
+    seating = against(FIRST_OPPONENT, people_at(game))
+    return PlayController(set_seating(game, seating), look, pace, files, desk=desk)
 
 
-def play_from(
-    game: Game, look: Look, pace: Pace, files: Files, store: ProgressStore | None = None
-) -> PlayController:
+def play_from(game: Game, look: Look, pace: Pace, files: Files, desk: Desk | None = None) -> PlayController:
     """A match that a replay begins. People play a game that has no seats."""
     match = PlayController(
-        set_seating(game, seating_of(game) or people_at(game)), look, pace, files, store=store
+        set_seating(game, seating_of(identified(TirnovalMatch(), game)) or people_at(game)),
+        look,
+        pace,
+        files,
+        desk=desk,
     )
     match.seats.offer(game.position.to_move)
     return match

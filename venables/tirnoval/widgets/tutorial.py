@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
+from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.markbook import Markbook
-from venables.common.lessons.store import ProgressStore
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
@@ -28,7 +28,7 @@ class TutorialController(Controller):
     def __init__(
         self,
         lesson: Lesson[TirnovalPage],
-        store: ProgressStore,
+        desk: Desk,
         look: Look,
         pace: Pace,
         files: Files,
@@ -36,10 +36,10 @@ class TutorialController(Controller):
     ) -> None:
         super().__init__()
         self._files, self._appearance, self._pace = files, TableAppearance(look), pace
-        self._markbook, self._menu = Markbook(store, lesson.outline), Menu()
+        self._markbook, self._menu = Markbook(desk, lesson.outline), Menu()
         self._stepper = Stepper(lesson, self._markbook.marks, self._open_page, index)
         self.learner = LearnerBar(
-            store, files, LearnerEvents(self._resume, keep_place=self._stepper.keep_place)
+            desk, files, LearnerEvents(self._resume, keep_place=self._stepper.keep_place)
         )
         self._first_game = FirstGame(FIRST_OPPONENT, self._first_match, self.show_guest)
         self.page = self._new_attempt()
@@ -73,7 +73,7 @@ class TutorialController(Controller):
         self._stepper.resume(self._markbook.marks)
 
     def _first_match(self) -> PlayController:
-        return first_match(self.learner.store, self._appearance.look, Pace(self._pace.seconds), self._files)
+        return first_match(self.learner.desk, self._appearance.look, Pace(self._pace.seconds), self._files)
 
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done

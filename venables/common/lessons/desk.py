@@ -1,47 +1,26 @@
-"""Who is working at a widget, and where their progress is kept."""
+"""Who is working at a widget, and how one learner hands it over to the next."""
 
 import os
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
-from venables.common.files.saving import locked
 from venables.common.lessons import folder as folders
+from venables.common.lessons.learner import Learner
 from venables.common.lessons.progress import Progress, same_name
-from venables.common.lessons.progress_file import load_progress, save_progress
+from venables.common.lessons.progress_file import load_progress
 from venables.common.seats import checked_name
 from venables.errors import VenablesError
 
 _TOKEN_BYTES = 4
-_LOCK, _LOCK_SECONDS = ".progress.lock", 3
 
 
-@dataclass(eq=False)
-class Learner:
-    """`problem` says why the progress is not all in `file`, if that is so."""
-
-    progress: Progress = field(default_factory=Progress)
-    file: Path | None = None
-    problem: str = ""
-
-    @property
-    def is_saved(self) -> bool:
-        return self.file is not None and not self.problem
-
-    @property
-    def name(self) -> str:
-        """The name given, or else one that was chosen for the file."""
-        if self.progress.name or not self.file or self.file.name == folders.file_name_for(self.progress):
-            return self.progress.name
-        return self.file.stem
-
-
-class ProgressStore:
-    """One widget's learner. Each change reads the file, adds to it and writes it back, under a lock.
+class Desk:
+    """One widget's learner.
 
     In a `shared` folder, the next widget to open goes on with whoever worked last. A `station`, such as one
     browser of a server's many, has a last learner of its own, and begins with a new one.
@@ -68,27 +47,17 @@ class ProgressStore:
     def progress(self) -> Progress:
         return self.learner.progress
 
-    @contextmanager
-    def changing(self) -> Iterator[Progress]:
-        """The progress, with other widgets' work in it. After a failed save, the next change tries again."""
-        learner, stored = self.learner, None
-        learner.problem = ""
-        with ExitStack() as held:
-            if learner.file:
-                with self._noting_problem():
-                    held.enter_context(self._locked(learner.file.parent))
-                    stored = self._catch_up(learner.file)
-            yield learner.progress
-            if learner.file and not learner.problem and learner.progress != stored:
-                with self._noting_problem():
-                    self._write(learner.file, stored)
+    def changing(self) -> AbstractContextManager[Progress]:
+        """The progress, with other widgets' work in it. Any change to it is saved."""
+        file = self.learner.file
+        return self.learner.changing(makes_folder=file is not None and file.parent == self.shared)
 
     def refresh(self) -> None:
         """Take in what other widgets have saved."""
         with self.changing():
             pass
 
-    def note_click(self, keep_place: Callable[[Progress], None]) -> None:
+    def note_click(self, keep_place: Callable[[Progress], None] = lambda _: None) -> None:
         """`keep_place` sets the bookmarks."""
         with self.changing() as progress:
             keep_place(progress)
@@ -241,42 +210,6 @@ class ProgressStore:
                 )
         return folder / folders.file_name_for(self.progress)
 
-    @contextmanager
-    def _noting_problem(self) -> Iterator[None]:
-        try:
-            yield
-        except VenablesError as error:
-            self.learner.problem = str(error)
-        except OSError as error:
-            self.learner.problem = f"Cannot use {error.filename}: {error.strerror}."
-
-    def _locked(self, folder: Path) -> AbstractContextManager[object]:
-        if folder == self.shared:
-            folder.mkdir(parents=True, exist_ok=True)
-        elif not folder.is_dir():
-            raise VenablesError(f"Cannot write in {folder}: there is no such folder.")
-        return locked(folder / _LOCK, _LOCK_SECONDS, f"Another program is still writing in {folder}.")
-
-    def _catch_up(self, file: Path) -> Progress | None:
-        """Take in what the file holds, and return that."""
-        if not file.exists():
-            if not (renamed := folders.renamed(file, self.progress)):
-                return None
-            file = self.learner.file = renamed
-        stored = load_progress(file)
-        if not (stored.continues(self.progress) or self.progress.continues(stored)):
-            raise VenablesError(f"{file.name} now holds the progress of {stored.name or 'someone else'}.")
-        self.progress.take_in(stored)
-        return stored
-
-    def _write(self, file: Path, stored: Progress | None) -> None:
-        save_progress(self.progress, file)
-        # A file that was named after its learner follows a new name or id.
-        fitting = file.with_name(folders.file_name_for(self.progress))
-        if stored and file.name == folders.file_name_for(stored) and not fitting.exists():
-            with suppress(OSError):  # the old name serves as well
-                self.learner.file = file.rename(fitting)
-
     def _note_as_last(self, *, handed_over: bool) -> None:
         if not self.shared or not self.learner.is_saved:
             return
@@ -285,7 +218,7 @@ class ProgressStore:
             self._handover = secrets.token_hex(_TOKEN_BYTES)
         now = folders.LastLearner(self.progress.id, self._handover if handed_over else last.handover)
         if now != last:
-            with self._noting_problem():
+            with self.learner.noting_problem():
                 folders.note_last_learner(self.shared, now, self._station)
 
 
