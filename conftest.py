@@ -27,7 +27,7 @@ def pytest_collection_modifyitems(session, items):
 def pytest_runtest_setup(item):
     """Compile before any notebook runs: nbval would take the compiler's message for a changed output."""
     if item.session.stash[HAS_NOTEBOOKS] and group_of(item) != "site":
-        from venables.classic.kernel.loader import kernel, master, replayer, solver
+        from venables.classic.kernel.loader import PARTS
 
-        for part in (kernel, master, replayer, solver):
+        for part in PARTS:
             part()

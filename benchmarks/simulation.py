@@ -61,11 +61,26 @@ def levels():
 
 
 def start_up(folder):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder / "cache")}
-    command = [sys.executable, "-c", "import venables as vn; vn.simulate(10)"]
-    for cache, target in (("cold", "30 s"), ("warm", "2 s")):
-        _, seconds = timed(lambda: subprocess.run(command, env=environment, check=True, capture_output=True))
-        report(f"A new process to its first simulate, {cache} cache", f"{seconds:.2f} s", target)
+    def seconds(script, cache):
+        environment = os.environ | {
+            "NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=folder) if cache == "cold" else str(folder)
+        }
+        return timed(
+            partial(
+                subprocess.run,
+                [sys.executable, "-c", script],
+                env=environment,
+                check=True,
+                capture_output=True,
+            )
+        )[1]
+
+    answer = "import venables as vn; vn.rates(vn.simulate(1_000, seed=1))"
+    floor = "import pandas, numba; numba.njit(lambda x: x + 1)(1)"
+    ours, least, ratio = side_by_side(partial(seconds, answer, "cold"), partial(seconds, floor, "cold"))
+    report(f"The first answer ({ours:.1f} s) against the floor ({least:.1f} s)", f"{ratio:.1f}x", "6x")
+    seconds(answer, "warm")
+    report("The same with a warm cache", f"{seconds(answer, 'warm'):.2f} s", "2 s")
 
 
 def interrupt():

@@ -12,8 +12,8 @@ import numpy as np
 
 import venables as vn
 from tests.browser.lab import scratch_widget
-from venables.classic.engine.kind import ClassicKind
 from venables.classic.engine.seats import two_people
+from venables.classic.kind import ClassicKind
 from venables.classic.lessons.puzzles import DIFFICULTIES, puzzle
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.own_games import MAX_GAMES

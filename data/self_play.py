@@ -20,7 +20,7 @@ from venables.classic.kernel import loader
 from venables.classic.kernel.layout import square_set
 from venables.classic.kernel.levels import VALUE_SCALE
 from venables.classic.kernel.master.calls import thread_searcher
-from venables.classic.players.chances import CURVES_FILE, chances, terms
+from venables.classic.master.curves import CURVES_FILE, chances, terms
 from venables.common.runs.seeds import PLAY, Stream
 
 HERE = Path(__file__).parent

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from venables.classic.kernel.loader import kernel, master, replayer, solver
+from venables.classic.kernel.loader import PARTS
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -32,7 +32,7 @@ def has_outputs(path: Path) -> bool:
 
 
 if __name__ == "__main__":
-    for part in (kernel, master, replayer, solver):
+    for part in PARTS:
         part()  # or the compiler's notice would be stored as an output
     everything = sorted([*Path("tutorials").glob("*.ipynb"), *Path("notebooks").glob("*.ipynb")])
     for notebook_path in map(Path, sys.argv[1:]) if sys.argv[1:] else filter(has_outputs, everything):

@@ -42,7 +42,7 @@ def _no_quick_test_compiles(request, monkeypatch):
     if request.config.option.markexpr == "not slow":
         monkeypatch.setattr(Level, "prepare", lambda _: None)
         monkeypatch.setattr(
-            loader.Part, "start_loading", lambda _: pytest.fail("This test compiles. Mark it as slow.")
+            loader.KernelPart, "start_loading", lambda _: pytest.fail("This test compiles. Mark it as slow.")
         )
 
 

@@ -7,7 +7,7 @@ import random
 import re
 import time
 import zipfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import venables as vn
 from venables.common.drawing.scene import Group
+from venables.common.options import options_of
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,32 +33,32 @@ VARIANTS = [
     for wraps, diagonals, coloring in itertools.product((False, True), (False, True), ("distinct", "free"))
 ]
 
-HOUSE_RULES = {
-    "turn_limit": 3,
-    "quiet_opening": True,
-    "min_pieces": 2,
-    "same_square": False,
-    "same_color": False,
-    "sacrifices": False,
-}
+
+def unusual(option):
+    """A value other than the default, and a small one."""
+    if isinstance(option.values, range):
+        return option.values[2 if option.default is None else 1]
+    return option.values[1] if option.values else not option.default
+
+
+OPTIONS = options_of(vn.Rules)
+HOUSE_RULES = {name: unusual(it) for name, it in OPTIONS.items() if it.is_house_rule and not it.only_deals}
 
 
 def mixed_rules(seed):
-    """A random mix of all the options."""
+    """A random mix of all the options. A fair deal is left out, since it takes long in the engine."""
     rng = random.Random(seed)
-    pieces = rng.choice((2, 3, 5, 8, 8, 12, 16))
-    return vn.Rules(
-        icc_wraps=rng.random() < 0.3,
-        diagonals=rng.random() < 0.3,
-        coloring=rng.choice(("distinct", "free")),
-        pieces=pieces,
-        turn_limit=rng.choice((None, None, None, 1, 2, 3, 6, 9, 12)),
-        quiet_opening=rng.random() < 0.5,
-        min_pieces=rng.choice((1, 1, rng.randint(2, pieces))),
-        same_square=rng.random() < 0.6,
-        same_color=rng.random() < 0.5,
-        sacrifices=rng.random() < 0.7,
-    )
+
+    def drawn(option):
+        if rng.random() < 0.55:
+            return option.default
+        if isinstance(option.values, range):
+            return rng.choice(option.values[: rng.choice((3, 16))])
+        return unusual(option)
+
+    while True:
+        with suppress(vn.VenablesError):  # such as a minimum above the size of a team
+            return vn.Rules(**{name: drawn(it) for name, it in OPTIONS.items() if name != "fair_deal"})
 
 
 seeds = st.integers(0, 2**32 - 1)

@@ -5,6 +5,7 @@ import graphlib
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import grimp
 import pytest
@@ -93,10 +94,24 @@ def test_no_shared_code_tests_a_games_name():
         for folder in ("common", "analysis", "tournament", "cli")
         for path, tree in parsed(f"{folder}/**/*.py").items()
         for node in ast.walk(tree)
-        if isinstance(node, ast.Compare | ast.MatchValue)
-        and any(isinstance(part, ast.Constant) and part.value in GAMES for part in ast.walk(node))
+        if asks_which_game(node)
     ]
     assert found == []
+
+
+def asks_which_game(node):
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "isinstance":
+        return re.search(r"\b(Tirnoval)?Game\b", ast.unparse(node.args[1]))
+    is_comparison = isinstance(node, ast.Compare | ast.MatchValue)
+    return is_comparison and any(isinstance(it, ast.Constant) and it.value in GAMES for it in ast.walk(node))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("other_game", ["classic", "tirnoval"])
+def test_no_two_classes_of_a_game_and_the_shared_code_have_one_name(other_game):
+    trees = [tree for path, tree in parsed("**/*.py").items() if path.parts[0] != other_game]
+    names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and not name.startswith("_")] == []
 
 
 @pytest.mark.slow

@@ -220,7 +220,7 @@ def test_the_seats_go_wherever_the_game_goes(subject, tmp_path, capsys):
         assert "Zoë" in shown_text(replay)
         act(replay, "play_on")
         # To play on from an earlier move takes the later ones back.
-        assert seating_of(replay.game) == replace(seating_of(game), used_undo=True)
+        assert replace(seating_of(replay.game), game_id="") == replace(seating_of(game), used_undo=True)
     assert main(["replay", str(sample)]) == 0
     assert ": Zoë" in capsys.readouterr().out
 
@@ -264,7 +264,8 @@ def test_a_name_stays_text_and_has_a_limit(subject, tmp_path):
 
 def plain_data(subject):
     engine = importlib.import_module(subject.api.Game.__module__)
-    return engine, json.loads((ROOT / f"tests/samples/{subject.samples}-v4.json").read_bytes())
+    version = engine.content_of(subject.api.Game.new(seed=1))["version"]
+    return engine, json.loads((ROOT / f"tests/samples/{subject.samples}-v{version}.json").read_bytes())
 
 
 def test_a_record_is_plain_data_without_a_file(subject):
@@ -275,7 +276,7 @@ def test_a_record_is_plain_data_without_a_file(subject):
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda record: record.update(version=999), "Upgrade venables"),
+        (lambda record: record.update(version=record["version"] + 1), "Upgrade venables"),
         (lambda record: record.update(id="7"), "id must be 16 hexadecimal digits"),
         (lambda record: record.update(seats="me"), "seats must be a list"),
         (lambda record: record.pop("seats"), '"seats" is missing'),

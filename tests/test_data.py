@@ -1,6 +1,5 @@
 import re
 import runpy
-import zipfile
 
 import pandas as pd
 import pytest
@@ -8,7 +7,7 @@ import pytest
 import venables as vn
 from tests.support import ROOT
 from venables import analysis
-from venables.classic.players.chances import chances
+from venables.classic.master.curves import chances
 
 
 @pytest.mark.slow
@@ -43,9 +42,8 @@ def test_the_first_games_of_each_variant_are_remade_exactly():
 @pytest.mark.slow
 def test_the_simulated_class_is_remade_exactly(tmp_path):
     runpy.run_path(ROOT / "data/class_sample.py")["write_class"](tmp_path / "class.zip")
-    remade, stored = map(zipfile.ZipFile, (tmp_path / "class.zip", ROOT / "data/simulated-class.zip"))
-    with remade, stored:
-        assert list(map(remade.read, remade.namelist())) == list(map(stored.read, stored.namelist()))
+    remade, stored = map(vn.read_games, (tmp_path / "class.zip", ROOT / "data/simulated-class.zip"))
+    assert remade.equals(stored)
 
 
 def test_the_data_is_small_and_its_columns_are_explained():

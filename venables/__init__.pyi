@@ -24,8 +24,8 @@ from .classic.games import turns as turns
 from .classic.lessons.handout import handout as handout
 from .classic.lessons.illustrations import illustration as illustration
 from .classic.lessons.scenarios import scenario as scenario
-from .classic.players.judging import evaluate as evaluate
-from .classic.players.judging import solve as solve
+from .classic.master.evaluation import evaluate as evaluate
+from .classic.master.evaluation import solve as solve
 from .classic.players.lookup import player as player
 from .classic.players.toolbox import best_turns as best_turns
 from .classic.players.toolbox import rollouts as rollouts

@@ -106,7 +106,7 @@ def test_a_learner_saves_in_one_tab_while_another_starts_and_a_teacher_reads_two
         expect(visitor.find("h3")).to_have_text(steps[0].title)
         visitor.click("Next")
         bens = visitor.download(visitor.reach("Hand in")).path().read_bytes()
-        (tmp_path / "late.zip").write_bytes(zipped({"Ben_1_assignsubmission_file/ben.json": bens}))
+        (tmp_path / "late.zip").write_bytes(zipped({"Ben <b>_1_assignsubmission_file/ben.json": bens}))
 
         visitor.click("Class")
         visitor.upload("Choose a folder", tmp_path / "class")

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import ROOT
 from venables.cli import app, main, servers
-from venables.cli.app.page import AppPage, Visit
+from venables.cli.app.page import AppPage, AppVisit
 
 LESSON = ROOT / "tests/samples/lesson-v1.toml"
 
@@ -24,7 +24,7 @@ def launched(monkeypatch, tmp_path):
 
 
 def visit(folder, browser, lessons=()):
-    opened = Visit(folder, lessons)
+    opened = AppVisit(folder, lessons)
     opened.receive("browser", browser)
     opened.receive("follow", "")
     return opened

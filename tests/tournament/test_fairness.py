@@ -26,11 +26,11 @@ def marks_by_student(sources, names, seats, arrivals, journal):
     def play(players, fixtures):
         records = []
         for fixture in fixtures:
-            seated = event.settings.series(players).seated(fixture[1])
-            files = [event.twins[who.name] for who in seated]
+            seated = event.settings.series(players).seated(fixture[0], fixture[1])
+            files = [event.twins[name] for name in seated]
             luck = random.Random(f"{event.settings.stream(fixture[1]).next()} {files}")
             culprit = luck.choices(seated, [{slow: 9, "rush": 0}.get(file, 1) for file in files])[0]
-            records.append(record_of(event, fixture, culprit.name, luck.choice([TIMEOUT, TIMEOUT, ERROR])))
+            records.append(record_of(event, fixture, culprit, luck.choice([TIMEOUT, TIMEOUT, ERROR])))
         return records
 
     slow = file_of("slow", sources[0]).fingerprint

@@ -66,6 +66,6 @@ def test_a_game_without_captures_is_cut_off(monkeypatch):
 
 
 def test_the_cure_for_an_endless_turn_works():
-    cure = GAMES["venables"].refereeing.cures["endless"].code
+    cure = GAMES["venables"].cures["endless"].code
     exec(DITHERER.replace("    CURE", textwrap.indent(cure, "    ")), names := {})
     assert 20 < len(answer_of(new_game("venables"), names["play"])) < 60

@@ -1,11 +1,12 @@
 """`vn.save_gif`, for a game of either kind."""
 
-from venables.classic.drawing import animation as classic
-from venables.classic.drawing.style import Style
+from venables.analysis.games import GAMES, MAIN_GAME
 from venables.classic.engine.game import Game
+from venables.common.drawing.look import Look
 from venables.common.files.paths import PathLike
-from venables.tirnoval.drawing import animation as tirnoval
 from venables.tirnoval.engine.game import Game as TirnovalGame
+
+USUAL_PACE = 0.7
 
 
 def save_gif(
@@ -13,7 +14,7 @@ def save_gif(
     path: PathLike,
     *,
     by: str | None = None,
-    pace: float = 0.7,
+    pace: float = USUAL_PACE,
     palette: str = "standard",
     letters: bool = True,
 ) -> None:
@@ -30,7 +31,5 @@ def save_gif(
     Example:
         >>> vn.save_gif(vn.scenario("win").game(), "win.gif")
     """
-    if isinstance(game, TirnovalGame):
-        tirnoval.save_gif(game, path, Style(palette, letters), pace, by)
-    else:
-        classic.save_gif(game, path, Style(palette, letters), pace, by)
+    kind = next((kind for kind in GAMES.values() if isinstance(game, kind.game_type)), MAIN_GAME)
+    kind.save_gif(game, path, Look(palette, letters), pace, by)

@@ -6,24 +6,25 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 from venables.common.files.formats import format_in
 from venables.common.files.hand_ins import HandIn
-from venables.common.files.listing import Entry
+from venables.common.files.listing import ListedFile
 from venables.common.files.reading import decoded, located, parse_json
-from venables.common.game_kind import GameKind, Step
+from venables.common.game_kind import GameKind, GameStep
 from venables.common.lessons.classroom import Member, labeled, read_class
 from venables.common.lessons.own_games import OwnGame
 from venables.common.lessons.progress import Progress, name_key
 from venables.common.lessons.progress_file import FORMAT, parse_progress
+from venables.common.plain_data import JsonTable
 from venables.common.seats import G, Seat, Seating, Stint, seating_of
 from venables.common.stored_seats import SEATING_PARTS
 from venables.common.words import listed
 from venables.errors import VenablesError
 
 
-class Record(NamedTuple):
+class SavedGame(NamedTuple):
     """A saved game's `text`, and `where` it was found. `member` handed it in, if that is known.
 
     A game from their progress is their `own`. `folder` is the subfolder or zip that a saved file lay in.
@@ -38,13 +39,13 @@ class Record(NamedTuple):
 
 
 @dataclass
-class Played(Generic[G]):
+class ClassGame(Generic[G]):
     """One game, from the `record` that stands. `people` has who is known to have had each side."""
 
     game: G
     seating: Seating
-    steps: list[Step]
-    record: Record
+    steps: list[GameStep]
+    record: SavedGame
     people: dict[str, Member]
 
     @property
@@ -53,13 +54,13 @@ class Played(Generic[G]):
         own = self.record.own
         return [own.finished] if own else [], bool(self.game.outcome), len(self.steps)
 
-    def agrees_with(self, other: "Played[G]") -> bool:
+    def agrees_with(self, other: "ClassGame[G]") -> bool:
         return all(mine == theirs for mine, theirs in zip(self.steps, other.steps, strict=False))
 
 
-def records_in(hand_ins: Sequence[HandIn], problems: list[str]) -> tuple[list[Record], list[Member]]:
+def records_in(hand_ins: Sequence[HandIn], problems: list[str]) -> tuple[list[SavedGame], list[Member]]:
     """Every record, and everyone who has handed in a progress file or is named by a platform."""
-    members, records = read_class(hand_ins, ()).members, list[Record]()
+    members, records = read_class(hand_ins, ()).members, list[SavedGame]()
     with_progress = {file for member in members for file in member.files}
     for hand_in in hand_ins:
         problems += hand_in.problems
@@ -68,7 +69,7 @@ def records_in(hand_ins: Sequence[HandIn], problems: list[str]) -> tuple[list[Re
                 if file.name not in with_progress:
                     text, folder = _saved_game(file), "" if hand_in.is_loose else hand_in.name
                     records.append(
-                        Record(text, file.name, file.name, _student(hand_in, members), None, folder)
+                        SavedGame(text, file.name, file.name, _student(hand_in, members), None, folder)
                     )
             except VenablesError as error:
                 problems.append(str(error))
@@ -80,7 +81,7 @@ def records_in(hand_ins: Sequence[HandIn], problems: list[str]) -> tuple[list[Re
     return sorted(in_progress + records, key=lambda record: record.file), members
 
 
-def _saved_game(file: Entry) -> str:
+def _saved_game(file: ListedFile) -> str:
     content = file.read()
     if not (kind := format_in(content.decode(json.detect_encoding(content), errors="replace"))):
         raise VenablesError(f"{file.name} is neither a saved game nor a learner's progress.")
@@ -102,23 +103,23 @@ def _student(hand_in: HandIn, members: list[Member]) -> Member | None:
     return members[-1]
 
 
-def _own_records(member: Member, problems: list[str]) -> Iterator[Record]:
+def _own_records(member: Member, problems: list[str]) -> Iterator[SavedGame]:
     file = max(member.files, key=lambda name: name.endswith(member.file), default="")
     for number, own in enumerate(sorted(member.progress.games.values(), key=lambda it: it.finished), start=1):
         where = f"{file}: game {number}"
         try:
             with located(where):
-                yield Record(own.record(), file, where, member, own)
+                yield SavedGame(own.record(), file, where, member, own)
         except VenablesError as error:
             problems.append(str(error))
 
 
 def different_games(
-    kind: GameKind[G], records: list[Record], members: list[Member], problems: list[str]
-) -> list[Played[G]]:
-    by_id: dict[str, list[Played[G]]] = defaultdict(list)
-    by_opening: dict[str, list[Played[G]]] = defaultdict(list)
-    games: list[Played[G]] = []
+    kind: GameKind[G], records: list[SavedGame], members: list[Member], problems: list[str]
+) -> list[ClassGame[G]]:
+    by_id: dict[str, list[ClassGame[G]]] = defaultdict(list)
+    by_opening: dict[str, list[ClassGame[G]]] = defaultdict(list)
+    games: list[ClassGame[G]] = []
     for record in records:
         if format_in(record.text) != kind.record_format.name:
             continue
@@ -129,7 +130,7 @@ def different_games(
             problems.append(str(error))
             continue
         seating = seating_of(game) or Seating(tuple(map(Seat, kind.sides(game))))
-        copy = Played(game, seating, kind.steps(game), record, _people(record, seating, members, problems))
+        copy = ClassGame(game, seating, kind.steps(game), record, _people(record, seating, members, problems))
         alike = by_id[seating.game_id] if seating.game_id else []
         opening = by_opening[_opening_of(kind.content_of(game))]
         same = next((it for it in alike if _is_same_game(it, copy)), None)
@@ -142,12 +143,12 @@ def different_games(
     return games
 
 
-def _opening_of(content: dict[str, Any]) -> str:
+def _opening_of(content: JsonTable) -> str:
     return json.dumps({part: it for part, it in content.items() if part not in (*SEATING_PARTS, "turns")})
 
 
 def _people(
-    record: Record, seating: Seating, members: list[Member], problems: list[str]
+    record: SavedGame, seating: Seating, members: list[Member], problems: list[str]
 ) -> dict[str, Member]:
     """A seat is that of the learner whom it names by id. Whoever hands a game in has one seat of it."""
     sitters = [who for who in seating.sitters if not who.player]
@@ -187,11 +188,11 @@ def _side_of(giver: Member, sitters: list[Stint | Seat]) -> str | None:
     return None
 
 
-def _have_rival_claims(one: Played[G], other: Played[G]) -> bool:
+def _have_rival_claims(one: ClassGame[G], other: ClassGame[G]) -> bool:
     return any(other.people.get(side, member) is not member for side, member in one.people.items())
 
 
-def _is_same_game(one: Played[G], other: Played[G]) -> bool:
+def _is_same_game(one: ClassGame[G], other: ClassGame[G]) -> bool:
     """Of two with one id. A class that was handed a saved game has played it on, each in their own way."""
     if _have_rival_claims(one, other):
         return False
@@ -199,10 +200,10 @@ def _is_same_game(one: Played[G], other: Played[G]) -> bool:
     return is_one_persons or one.agrees_with(other)
 
 
-def _is_same_without_ids(one: Played[G], other: Played[G]) -> bool:
+def _is_same_without_ids(one: ClassGame[G], other: ClassGame[G]) -> bool:
     """Of two with one opening, if either is older than ids. They need the same players and moves."""
 
-    def names(played: Played[G]) -> dict[str, list[tuple[str | None, str]]]:
+    def names(played: ClassGame[G]) -> dict[str, list[tuple[str | None, str]]]:
         seating = played.seating
         return {
             it.side: [(bot, name_key(name)) for bot, name in seating.occupants(it.side)]
@@ -214,7 +215,7 @@ def _is_same_without_ids(one: Played[G], other: Played[G]) -> bool:
     return names(one) == names(other) and one.agrees_with(other)
 
 
-def _merge(kept: Played[G], copy: Played[G], problems: list[str]) -> None:
+def _merge(kept: ClassGame[G], copy: ClassGame[G], problems: list[str]) -> None:
     earlier, later = sorted((copy, kept), key=lambda played: played.standing)
     if earlier.game.outcome and not earlier.agrees_with(later):
         problems.append(f"{earlier.record.where} is the game of {later.record.where}, with another end.")

@@ -1,16 +1,22 @@
 """The games that there are, and which of them a table belongs to."""
 
+from typing import Any
+
 import pandas as pd
 
-from venables.classic.description import VENABLES
+from venables.classic.description import ClassicDescription
+from venables.common.description import Description
 from venables.common.files.paths import PathLike
+from venables.common.seats import Seated
 from venables.common.tables.reading import read_table
 from venables.common.tables.schema import Schema, game_of
-from venables.tirnoval.description import TIRNOVAL
+from venables.tirnoval.description import TirnovalDescription
 
-GAMES = {game.series.schema.name.lower(): game for game in (VENABLES, TIRNOVAL)}
+# From here on, shared code knows of a game only what both have.
+_DESCRIPTIONS: tuple[Description[Any], ...] = ClassicDescription(), TirnovalDescription()
+GAMES: dict[str, Description[Seated]] = {game.name: game for game in _DESCRIPTIONS}
 # For a file that names neither game, this one's reader says what is wrong.
-MAIN_GAME = VENABLES
+MAIN_GAME = GAMES[ClassicDescription.name]
 _SCHEMAS = [game.series.schema for game in GAMES.values()]
 
 

@@ -1,7 +1,6 @@
 """The groups that `by=` makes of a table, and the tidy answer with rows for each."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -24,13 +23,13 @@ class Groups:
             self._group, _ = pd.factorize(numbers)
         _, first_rows = np.unique(self._group, return_index=True)
         labels = table[keys].iloc[first_rows].astype(object)
-        self._labels: list[list[Any]] = labels.where(labels.notna(), np.nan).to_numpy().tolist()
+        self._labels: list[list[Hashable]] = labels.where(labels.notna(), np.nan).to_numpy().tolist()
         self.sizes = np.bincount(self._group)
 
     def count(self, happened: "pd.Series[bool]") -> Array:
         return np.bincount(self._group, happened.to_numpy(bool)).astype(int)
 
-    def estimate(self, values: "pd.Series[Any]") -> Estimate:
+    def estimate(self, values: "pd.Series[float] | pd.Series[bool]") -> Estimate:
         return estimate(values, self._table, self._group)
 
     def rows(self, columns: Columns, names: Iterable[str]) -> pd.DataFrame:

@@ -4,7 +4,7 @@ A mean counts every game once. Its variance is cluster-robust, with the opening 
 Wilson's interval at Kish's effective sample size, with the t correction of Korn and Graubard.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -26,22 +26,22 @@ class Estimate(NamedTuple):
     degrees_of_freedom: of that size. They are infinite if it needed no estimating.
     """
 
-    mean: Any
-    variance: Any
-    openings: Any
-    effective_size: Any
-    degrees_of_freedom: Any
+    mean: Array
+    variance: Array
+    openings: Array
+    effective_size: Array
+    degrees_of_freedom: Array
 
     @classmethod
     def of_independent(cls, rate: Array | float, games: Array | float) -> "Estimate":
         """A rate in so many games, each of an opening of its own."""
-        return cls(rate, np.nan, games, games, np.inf)
+        return cls(*map(np.asarray, (rate, np.nan, games, games, np.inf)))
 
-    def t_interval(self, alpha: float) -> tuple[Any, Any]:
+    def t_interval(self, alpha: float) -> tuple[Array, Array]:
         margin = t_quantile(alpha, self.openings - 1) * np.sqrt(self.variance)
         return self.mean - margin, self.mean + margin
 
-    def wilson_interval(self, alpha: float) -> tuple[Any, Any]:
+    def wilson_interval(self, alpha: float) -> tuple[Array, Array]:
         # The t correction: Wilson's formula with Student's quantile in place of the normal one.
         weight = t_quantile(alpha, self.degrees_of_freedom) ** 2 / self.effective_size
         center = (self.mean + weight / 2) / (1 + weight)
@@ -50,15 +50,15 @@ class Estimate(NamedTuple):
         # At 0% and 100%, rounding can leave the rate a hair outside its own interval.
         return np.where(self.mean == 0, 0.0, low)[()], np.where(self.mean == 1, 1.0, high)[()]
 
-    def p_value(self) -> Any:
+    def p_value(self) -> Array:
         """Against an even 0.5, by the test whose inverse is `wilson_interval`, so that the two agree."""
         distance = abs(2 * self.mean - 1) * np.sqrt(self.effective_size)
         return 2 * special.stdtr(self.degrees_of_freedom, -distance)
 
 
-def t_quantile(alpha: float, degrees_of_freedom: Any) -> Any:
+def t_quantile(alpha: float, degrees_of_freedom: Array | float) -> Array:
     """Half the width of an interval, in standard errors. With infinite degrees it is the normal one."""
-    return -special.stdtrit(degrees_of_freedom, alpha / 2)
+    return np.asarray(-special.stdtrit(degrees_of_freedom, alpha / 2))
 
 
 def estimate_from_sums(sums: Array, clusters: Clusters) -> Estimate:
@@ -79,7 +79,7 @@ def estimate_from_sums(sums: Array, clusters: Clusters) -> Estimate:
     return Estimate(mean, variance, openings, size, np.where(is_estimated, openings - 1, np.inf))
 
 
-def estimate(values: "pd.Series[Any]", table: pd.DataFrame, group: Array) -> Estimate:
+def estimate(values: "pd.Series[float] | pd.Series[bool]", table: pd.DataFrame, group: Array) -> Estimate:
     """The mean of `values` in each group. Their rows are those of a table `with_clusters`.
 
     `group` has each row's group, numbered from 0.

@@ -62,7 +62,8 @@ def quality(
     if turns is not None:
         for name, values in _lead_measures(table, turns).items():
             mean = groups.estimate(values)
-            measured[str(name)] = (mean.mean, *np.clip(mean.t_interval(alpha), 0, 1))
+            low, high = mean.t_interval(alpha)
+            measured[str(name)] = (mean.mean, low.clip(min=0), high.clip(max=1))
     return groups.rows_for_each(measured, [*keys, *_COLUMNS])
 
 

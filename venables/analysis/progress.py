@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from venables.classic.engine.kind import ClassicKind
+from venables.classic.kind import ClassicKind
 from venables.classic.lessons import puzzles
 from venables.classic.lessons.lesson import load_lesson
 from venables.common import checks
@@ -22,7 +22,7 @@ from venables.common.lessons.own_games import UNKNOWN, result_in
 from venables.common.lessons.progress import Progress
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
-from venables.tirnoval.engine.kind import TirnovalKind
+from venables.tirnoval.kind import TirnovalKind
 
 if TYPE_CHECKING:
     import pandas as pd

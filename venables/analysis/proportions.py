@@ -176,7 +176,7 @@ def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) 
 
     def are_enough(games: int) -> bool:
         _, unlucky = Estimate.of_independent(rarer, float(games)).wilson_interval(alpha)
-        low, high = Estimate.of_independent(min(unlucky, 0.5), float(games)).wilson_interval(alpha)
+        low, high = Estimate.of_independent(unlucky.clip(max=0.5), float(games)).wilson_interval(alpha)
         return bool(high - low <= 2 * margin)
 
     # The normal approximation is enough near a half, and far too little for a rare result.

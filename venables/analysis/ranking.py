@@ -4,7 +4,6 @@ The ratings depend on the points alone. Which games shared an opening matters to
 """
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -106,46 +105,52 @@ class _LineUps:
         fewest = pd.Series(np.bincount(player)[player]).groupby(line_up).transform("min").to_numpy()
         return cls(line_up, player, seats, points, seats / np.bincount(line_up, seats)[line_up] / fewest)
 
-    def total(self, values: Array) -> Any:
+    def total(self, values: Array) -> Array:
         """For each member, the sum over its line-up."""
         return np.bincount(self.line_up, values)[self.line_up]
 
-    def mean(self, values: Array) -> Any:
+    def mean(self, values: Array) -> Array:
         """For each member, the mean over its line-up."""
         return self.total(values) / np.bincount(self.line_up)[self.line_up]
 
     @property
-    def games(self) -> Any:
+    def games(self) -> Array:
         return self.total(self.points + self.imaginary)
 
-    def chances(self, strengths: Array) -> Any:
+    def chances(self, strengths: Array) -> Array:
         own = strengths[self.player]
         weights = self.seats * np.exp(own - self.mean(own))
-        return weights / self.total(weights)
+        return np.asarray(weights / self.total(weights))
 
-    def points_covariance(self, strengths: Array, inflation: Array | float = 1) -> Any:
+    def points_covariance(self, strengths: Array, inflation: Array | float = 1) -> Array:
         """Of the players' total points. Without `inflation`, it is also the Fisher information."""
         chances, games = self.chances(strengths), self.games * inflation
         table = sparse.coo_array((chances * np.sqrt(games), (self.line_up, self.player)))
-        return np.diag(np.bincount(self.player, games * chances)) - (table.T @ table).toarray()
+        return np.diag(np.bincount(self.player, games * chances)) - _gram(table)
 
-    def fit(self) -> Any:
+    def fit(self) -> Array:
         """The strengths in log odds. Only their differences matter, so a penalty holds their sum at 0."""
         points = self.points + self.imaginary
 
         def loss(strengths: Array) -> float:
             return float(strengths.sum() ** 2 / 2 - points @ np.log(self.chances(strengths)))
 
-        def gradient(strengths: Array) -> Any:
-            return strengths.sum() + np.bincount(self.player, self.games * self.chances(strengths) - points)
+        def gradient(strengths: Array) -> Array:
+            return float(strengths.sum()) + np.bincount(
+                self.player, self.games * self.chances(strengths) - points
+            )
 
-        def hessian(strengths: Array) -> Any:
+        def hessian(strengths: Array) -> Array:
             return 1 + self.points_covariance(strengths)
 
         start = np.zeros(self.player.max() + 1)
         near = optimize.minimize(loss, start, method="trust-exact", jac=gradient, hess=hessian).x
         # The loss is too flat there to show the last digits, on which ties depend. The gradient shows them.
         return optimize.root(gradient, near, jac=hessian, tol=1e-12).x
+
+
+def _gram(table: sparse.coo_array) -> Array:
+    return np.asarray((table.T @ table).toarray())
 
 
 def _with_exact_ties(strengths: Array) -> Array:
@@ -169,8 +174,8 @@ def _intervals(
     strengths, to_elo = cautious.fit(), _ELO * (np.eye(len(zero)) - zero)
     per_point = to_elo @ np.linalg.inv(1 + cautious.points_covariance(strengths))
 
-    def variance(covariance: Array) -> Any:
-        return (per_point @ covariance * per_point).sum(axis=1).clip(min=0)
+    def variance(covariance: Array) -> Array:
+        return np.asarray((per_point @ covariance * per_point).sum(axis=1).clip(min=0))
 
     within = variance(cautious.points_covariance(strengths, design_effect))
     between = variance(_between_line_ups(entries, entries["points"].to_numpy() - scores.mean[member]))
@@ -180,12 +185,12 @@ def _intervals(
     return np.minimum(*ends) - margin, np.maximum(*ends) + margin
 
 
-def _between_line_ups(entries: pd.DataFrame, residuals: Array) -> Any:
+def _between_line_ups(entries: pd.DataFrame, residuals: Array) -> Array:
     """What the players' points gain in covariance because different line-ups share openings."""
 
-    def within(keys: list[str]) -> Any:
-        sums = sparse.coo_array((residuals, (entries.groupby(keys).ngroup(), entries["player"]))).tocsr()
-        return (sums.T @ sums).toarray()
+    def within(keys: list[str]) -> Array:
+        sums = sparse.coo_array((residuals, (entries.groupby(keys).ngroup(), entries["player"])))
+        return _gram(sums)
 
     return within([CLUSTER]) - within([CLUSTER, "line_up"])
 

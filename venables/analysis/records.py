@@ -3,11 +3,10 @@
 import warnings
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
 import pandas as pd
 
-from venables.analysis.copies import Played, different_games, records_in
+from venables.analysis.copies import ClassGame, different_games, records_in
 from venables.analysis.games import GAMES
 from venables.common import checks
 from venables.common.description import Description
@@ -16,7 +15,7 @@ from venables.common.files.hand_ins import gather_each
 from venables.common.files.paths import PathLike
 from venables.common.lessons.classroom import Member
 from venables.common.lessons.progress import name_key
-from venables.common.seats import Seat, Stint
+from venables.common.seats import Seat, Seated, Stint
 from venables.common.tables.columns import PLAYER_COLUMNS, SEATS
 from venables.common.tables.reading import with_categories
 from venables.common.tables.schema import possible_results
@@ -47,10 +46,10 @@ def read_games(paths: PathLike | Iterable[PathLike], *, game: str | None = None)
     wanted = None if game is None else checks.choice("game", game, GAMES)
     problems: list[str] = []
     records, members = records_in(gather_each(paths), problems)
-    known = {description.records.record_format.name for description in GAMES.values()}
+    known = {description.record_format.name for description in GAMES.values()}
     problems += [f"{it.where} is not a saved game." for it in records if format_in(it.text) not in known]
     found = {
-        name: different_games(description.records, records, members, problems)
+        name: different_games(description, records, members, problems)
         for name, description in GAMES.items()
         if wanted in (None, name)
     }
@@ -66,7 +65,7 @@ def read_games(paths: PathLike | Iterable[PathLike], *, game: str | None = None)
     return _table(GAMES[chosen], found[chosen])
 
 
-def _table(description: Description, games: list[Played[Any]]) -> pd.DataFrame:
+def _table(description: Description[Seated], games: list[ClassGame[Seated]]) -> pd.DataFrame:
     schema, rows = description.series.schema, []
     # A name that was typed in another letter case is spelled as its learner does, or else as it first came.
     spellings = {name_key(it.label): it.label for played in games for it in played.people.values()}
@@ -76,8 +75,8 @@ def _table(description: Description, games: list[Played[Any]]) -> pd.DataFrame:
         return f"{name} (person)" if schema.is_built_in(name) else name
 
     for number, played in enumerate(games):
-        row, seating = description.records.row_of(played.game), played.seating
-        for column, side in zip(PLAYER_COLUMNS, description.records.sides(played.game), strict=False):
+        row, seating = description.series.row_of(played.game), played.seating
+        for column, side in zip(PLAYER_COLUMNS, description.sides(played.game), strict=False):
             in_turn = seating.in_turn(side)
             names = _names(in_turn, played.people.get(side))
             called = (who.player or person(name) for who, name in zip(in_turn, names, strict=True))

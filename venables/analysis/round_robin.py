@@ -15,6 +15,7 @@ from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Series, joined
+from venables.common.seats import Seated
 from venables.errors import VenablesError
 
 
@@ -63,7 +64,7 @@ def tournament(
     return Run(pairings, count, **how).collect(partial(joined, names=list(entrants)))
 
 
-def series_class_for(game: str | None, players: Sequence[object], rules: object) -> type[Series[Any, Any]]:
+def series_class_for(game: str | None, players: Sequence[object], rules: object) -> type[Series[Seated]]:
     """That of the named game, or else of the game that most players and rules belong to.
 
     The main game wins a tie.
@@ -71,7 +72,7 @@ def series_class_for(game: str | None, players: Sequence[object], rules: object)
     if game is not None:
         return GAMES[checks.choice("game", game, GAMES)].series
 
-    def belonging_to(series: type[Series[Any, Any]]) -> int:
+    def belonging_to(series: type[Series[Seated]]) -> int:
         roster = series.roster
         classes = roster.built_in | roster.own | series.schema.rules
         names = [who for who in players if isinstance(who, str) and roster.is_built_in(who.strip())]

@@ -14,12 +14,12 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, load, split_turns
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel.levels import MAX_MOVES, MAX_TURNS
-from venables.classic.players import review as masters_review
+from venables.classic.master import verdicts as masters_review
 from venables.classic.players.levels import MAX_NODES
 from venables.classic.players.refusals import check_master_plays
 from venables.classic.simulation import tables
 from venables.classic.simulation.rebuild import rebuild
-from venables.classic.simulation.replays import Replay
+from venables.classic.simulation.replays import GamesToReplay
 from venables.classic.simulation.series import ClassicSeries
 from venables.classic.simulation.starts import StartLike
 from venables.common import checks
@@ -180,7 +180,7 @@ def review(
         game = checks.instance("game", game, Game, "For one row of a table, pass games.iloc[[i]].")
         return _review_table(list(_judged_turns(game, reach, budget)), ["turn", "side"])
     games, rows = tables.checked_games(game), []
-    tables.check_size("reviewed turns", Replay(games).turns)
+    tables.check_size("reviewed turns", GamesToReplay(games).turns)
     for place, row in enumerate(games.to_dict("records")):
         for turn in _judged_turns(rebuild(StoredRow(ClassicSeries, row)), reach, budget):
             rows.append({"row": place, "player": row[f"{turn['side']}_player"], **turn})

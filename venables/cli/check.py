@@ -38,9 +38,7 @@ def add_arguments(parser: Parser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     game, rules, _ = game_options(arguments)
     limits = arguments.seconds, arguments.memory, arguments.forbid
-    options = Options(
-        arguments.game, arguments.games, game.refereeing.ladder, True, 2, *limits, arguments.seed, rules
-    )
+    options = Options(arguments.game, arguments.games, game.ladder, True, 2, *limits, arguments.seed, rules)
     with read_errors(arguments.file, ""):
         entries = on_disk(arguments.file.resolve(strict=True))
     with on_termination():

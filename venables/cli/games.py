@@ -1,13 +1,12 @@
 """The options of the commands that play games: which game, and under which rules."""
 
 import argparse
-from collections.abc import Mapping
-from typing import Any
 
 from venables.analysis.games import GAMES
 from venables.cli.parser import Parser
-from venables.common.description import Description
+from venables.common.description import Description, Flag
 from venables.common.options import Option, RuleSet, options_of
+from venables.common.seats import Seated
 from venables.errors import VenablesError
 from venables.tournament.records import USUAL_MEMORY, USUAL_SECONDS
 
@@ -31,7 +30,7 @@ def add_limits(parser: Parser) -> None:
     parser.add_argument(
         "--memory", type=int, default=USUAL_MEMORY, metavar="MB", help=f"for a player; {usual}"
     )
-    tools = dict.fromkeys(name for game in GAMES.values() for name in game.refereeing.toolbox.names)
+    tools = dict.fromkeys(name for game in GAMES.values() for name in game.toolbox.names)
     parser.add_argument(
         "--forbid",
         nargs="+",
@@ -42,7 +41,9 @@ def add_limits(parser: Parser) -> None:
     )
 
 
-def game_options(arguments: argparse.Namespace) -> tuple[Description, RuleSet, dict[str, Any]]:
+def game_options(
+    arguments: argparse.Namespace,
+) -> tuple[Description[Seated], RuleSet, dict[str, str | int | list[str]]]:
     """The game, its rules, and any other options of its own that were given."""
     game = GAMES[arguments.game]
     every_option = [option for any_game in GAMES.values() for option in _flags_of(any_game)]
@@ -55,15 +56,15 @@ def game_options(arguments: argparse.Namespace) -> tuple[Description, RuleSet, d
     return game, game.series.schema.rules(**rules), given
 
 
-def _rule_flags(game: Description) -> dict[str, Mapping[str, Any]]:
+def _rule_flags(game: Description[Seated]) -> dict[str, Flag]:
     return {name: _settings(option) for name, option in options_of(game.series.schema.rules).items()}
 
 
-def _flags_of(game: Description) -> dict[str, Mapping[str, Any]]:
-    return {**_rule_flags(game), **game.commands.flags()}
+def _flags_of(game: Description[Seated]) -> dict[str, Flag]:
+    return {**_rule_flags(game), **game.flags()}
 
 
-def _settings(option: Option) -> dict[str, Any]:
+def _settings(option: Option) -> Flag:
     if isinstance(option.values, range):
         return {"help": option.labeled_help, "type": int, "metavar": "N"}
     if option.values:

@@ -23,7 +23,7 @@ def run(arguments: argparse.Namespace) -> None:
     is_built_in = arguments.lesson.lower() in GAMES and not expanded(arguments.lesson).is_file()
     file = None if is_built_in else expanded(arguments.lesson)
     game = from_file(file, game_in) if file else arguments.lesson.lower()
-    GAMES.get(game, MAIN_GAME).commands.handout(
+    GAMES.get(game, MAIN_GAME).handout(
         file, arguments.out, palette=arguments.palette, letters=arguments.letters
     )
     print(f"Wrote {arguments.out}.")

@@ -2,9 +2,11 @@
 
 import argparse
 
+from venables.analysis.animation import USUAL_PACE
 from venables.analysis.games import GAMES, MAIN_GAME
 from venables.cli.parser import Parser
-from venables.common.files.formats import format_in
+from venables.common.drawing.look import Look
+from venables.common.files.formats import format_in, read_json
 from venables.common.files.reading import read_text
 from venables.common.files.saving import refuse_existing
 from venables.common.seats import seating_lines, seating_of
@@ -17,12 +19,10 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    by_format = {game.commands.record_format: game for game in GAMES.values()}
+    by_format = {game.record_format.name: game for game in GAMES.values()}
     game = by_format.get(format_in(read_text(arguments.file)), MAIN_GAME)
-    played = game.commands.load(arguments.file)
+    played = read_json(arguments.file, game.game_from)
     if arguments.gif:
-        from venables.analysis.animation import save_gif  # matplotlib, which a transcript does without
-
         refuse_existing(arguments.gif, overwrite=arguments.overwrite)
-        save_gif(played, arguments.gif, palette=arguments.palette, letters=arguments.letters)
-    print(*seating_lines(seating_of(played)), *game.commands.transcript(played), sep="\n")
+        game.save_gif(played, arguments.gif, Look(arguments.palette, arguments.letters), USUAL_PACE, None)
+    print(*seating_lines(seating_of(played)), *game.transcript(played), sep="\n")

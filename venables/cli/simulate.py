@@ -16,6 +16,7 @@ from venables.common.runs.interrupts import deferred, on_termination
 from venables.common.runs.processes import worker_processes
 from venables.common.runs.runner import Run
 from venables.common.runs.streaming import stream_run
+from venables.common.seats import Seated
 from venables.common.tables.columns import PLAYER_COLUMNS
 from venables.common.words import counted
 from venables.tournament.files import PlayerFile, imported, read_player
@@ -57,14 +58,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _file_player(name: str, game: Description) -> PlayerFile:
+def _file_player(name: str, game: Description[Seated]) -> PlayerFile:
     file = read_player(expanded(name), game.series.roster)
     with located(name):
         imported(file)
     return file
 
 
-def _executor(games: Run) -> AbstractContextManager[Executor | None]:
+def _executor(games: Run[Seated]) -> AbstractContextManager[Executor | None]:
     """Plain Python needs processes to use more than one core."""
     workers = min(games.thread_count, games.count)
     if games.series[0].releases_gil or workers <= 1:

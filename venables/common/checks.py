@@ -4,8 +4,9 @@ import difflib
 import numbers
 import reprlib
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from venables.common.plain_data import JsonTable
 from venables.errors import VenablesError
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ def keys(table: Iterable[str], allowed: tuple[str, ...]) -> None:
             raise VenablesError(f"Write the key {shown(key)} as {meant}.")
 
 
-def options(name: str, table: object, allowed: tuple[str, ...]) -> dict[str, Any]:
+def options(name: str, table: object, allowed: tuple[str, ...]) -> JsonTable:
     """A file's table of names and values."""
     if not isinstance(table, dict):
         raise VenablesError(f"{name} must be a table of options, not {shown(table)}.")

@@ -1,35 +1,32 @@
-"""What each game hands to the code that serves both: a few parts, each with a small interface."""
+"""What the analysis, the commands and the tournament need of a game, beyond what any game can do."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+import builtins
+from argparse import Action
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypedDict
 
+from venables.common.drawing.look import Look
 from venables.common.drawing.scene import Scene
+from venables.common.files.paths import PathLike
 from venables.common.game_kind import GameKind
 from venables.common.options import RuleSet
-from venables.common.refereeing import Refereeing
+from venables.common.refereeing import Cure, Made, RefereedGame, Toolbox
+from venables.common.runs.seeds import Stream
 from venables.common.runs.series import Series
 from venables.common.runs.stored import StoredRow
+from venables.common.seats import G
 
 
-class Commands(Protocol):
-    """What the `venables` command needs of a game."""
+class Flag(TypedDict, total=False):
+    """argparse's settings for one option."""
 
-    # The name of the format of its saved games.
-    record_format: str
-
-    def flags(self) -> Mapping[str, Mapping[str, Any]]:
-        """argparse's settings for each option of its `Series`, beyond the rules."""
-
-    def load(self, path: Path) -> Any:
-        """A saved game."""
-
-    def transcript(self, game: Any) -> Iterable[str]:
-        """The lines that tell a game's turns and its result."""
-
-    def handout(self, lesson: Path | None, path: Path, *, palette: str, letters: bool) -> None:
-        """Print a lesson file, or else the built-in tutorial."""
+    help: str
+    metavar: str
+    nargs: str
+    type: type[int]
+    action: str | builtins.type[Action]
 
 
 class Mistake(NamedTuple):
@@ -61,33 +58,41 @@ def rules_argument(rules: RuleSet, module: str) -> str:
     return f", rules={module}.Rules({', '.join(changed)})" if changed else ""
 
 
-class Review(Protocol):
-    """What a tournament's report needs, to show a player its worst turn and its forfeits."""
+class Description(GameKind[G], Protocol[G]):
+    """All of a game but its widgets. It needs pandas, and so cannot run in a browser.
 
-    # For the reader: where their code finds this game's functions, and how the turns were judged.
+    series: plays its games, and has the schema of their results.
+    ladder: built-in players to measure a file against, from the weakest up.
+    cures: for "illegal" and "time", and for "endless" if its turns can be.
+    module, method: for a report's reader, where their code finds this game, and how the turns were judged.
+    """
+
+    series: type[Series[G]]
+    ladder: tuple[str, ...]
+    toolbox: Toolbox
+    cures: Mapping[str, Cure]
     module: str
     method: str
+
+    def flags(self) -> Mapping[str, Flag]:
+        """For each option of its `Series`, beyond the rules."""
+
+    def handout(self, lesson: Path | None, path: Path, *, palette: str, letters: bool) -> None:
+        """Print a lesson file, or else the built-in tutorial."""
+
+    def save_gif(self, game: G, path: PathLike, look: Look, pace: float, by: str | None) -> None: ...
+
+    def limits(self) -> Mapping[str, int]:
+        """The options of its `Series` that say where a tournament cuts a game off."""
+
+    def prepare(self) -> None:
+        """Do slow first-time work here, so that not every player's process does it."""
+
+    def begin(self, game: G, stream: Stream) -> RefereedGame[G]:
+        """Put a new game under the referee. Its players draw their random numbers from `stream`."""
 
     def mistakes(self, row: StoredRow, seat: int) -> Iterator[Mistake | None]:
         """An item for each turn of that seat that is judged. It is None for a good turn."""
 
-    def standstill(self, row: StoredRow, steps: Sequence[Any]) -> Standstill:
+    def standstill(self, row: StoredRow, steps: Sequence[Made]) -> Standstill:
         """Where a forfeited game stood, after those `steps` of the answer that was never finished."""
-
-
-class Records(GameKind[Any], Protocol):
-    """What `read_games` needs, to turn a saved game into a row."""
-
-    def row_of(self, game: Any) -> dict[str, Any]:
-        """The cells that `recreate` needs, but for the game's number, its players and the version."""
-
-
-@dataclass(frozen=True)
-class Description:
-    """The parts of one game. Its `series` plays games, and has its players and the schema of its results."""
-
-    series: type[Series[Any, Any]]
-    commands: Commands
-    refereeing: Refereeing
-    review: Review
-    records: Records

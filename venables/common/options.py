@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 from venables.common import checks
 from venables.errors import VenablesError
 
-T = TypeVar("T")
+Value = bool | int | str | None
+T = TypeVar("T", bound=Value)
 R = TypeVar("R", bound="RuleSet")
 
 _INSTEAD = (
@@ -25,7 +26,7 @@ class Option:
     A house rule is the project's own, and an option that `only_deals` has no part in a game once it is dealt.
     """
 
-    default: Any
+    default: Value
     label: str
     help: str
     values: range | tuple[str, ...] = ()
@@ -33,7 +34,7 @@ class Option:
     is_house_rule: bool = False
     only_deals: bool = False
 
-    def checked(self, name: str, value: object) -> Any:
+    def checked(self, name: str, value: object) -> Value:
         if value is None and self.default is None:
             return None
         if isinstance(self.values, range):
@@ -48,7 +49,7 @@ class Option:
         word = checks.choice(f"kind of {name}", value, self.values)
         return False if word == off else word
 
-    def stored(self, value: Any) -> Any:
+    def stored(self, value: Value) -> Value:
         """The value as a column or a list of choices has it, where all must be of one type."""
         return self.values[0] if value is False and self.values else value
 
@@ -56,7 +57,7 @@ class Option:
     def labeled_help(self) -> str:
         return f"{self.help} This is a house rule." if self.is_house_rule else self.help
 
-    def in_words(self, value: Any) -> str:
+    def in_words(self, value: Value) -> str:
         if isinstance(value, bool):
             return self.label if value else f"{self.label} off"
         return f"{self.label} {str(value).replace('_', ' ')}"
@@ -90,7 +91,7 @@ def options_of(kind: type[RuleSet]) -> dict[str, Option]:
     return {part.name: part.metadata["option"] for part in fields(kind)}
 
 
-def stored_options(rules: RuleSet) -> dict[str, Any]:
+def stored_options(rules: RuleSet) -> dict[str, Value]:
     """Each option as its column has it."""
     return {name: how.stored(getattr(rules, name)) for name, how in options_of(type(rules)).items()}
 
@@ -128,7 +129,7 @@ def refuse_overrides(kind: type, game: type) -> None:
             )
 
 
-def changed_options(rules: RuleSet) -> dict[str, Any]:
+def changed_options(rules: RuleSet) -> dict[str, Value]:
     """The options that differ from their defaults, so that a new option changes nothing here."""
     options = options_of(type(rules))
     return {name: getattr(rules, name) for name in options if getattr(rules, name) != options[name].default}

@@ -3,11 +3,15 @@
 Every player's process imports this, so it must stay free of pandas.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
-from venables.common.runs.players import Own
-from venables.common.runs.seeds import Stream
+from venables.common.runs.players import Own, Player, PlayerFunction
+from venables.common.seats import Seated
+
+# What was made in one step: a move, or a choice.
+Made: TypeAlias = str | int | None
+G_co = TypeVar("G_co", bound=Seated, covariant=True)
 
 
 class Cure(NamedTuple):
@@ -29,7 +33,7 @@ class Toolbox(NamedTuple):
         return self.light + self.heavy
 
 
-class RefereedGame(Protocol):
+class RefereedGame(Protocol[G_co]):
     """A game under way. The referee has one, and each player's process a copy.
 
     Its steps are the game's moves or decisions, as plain data.
@@ -39,28 +43,28 @@ class RefereedGame(Protocol):
     answer: str
 
     @property
-    def game(self) -> Any:
+    def game(self) -> G_co:
         """The engine's own game."""
 
     def next_seat(self) -> int | None:
         """Who must answer next, once any die is rolled. None if the game is over or cut off."""
 
-    def own_player(self, function: Callable[[Any, Any], Any], name: str) -> Own:
+    def own_player(self, function: PlayerFunction, name: str) -> Own:
         """A user's function, as a player for `play`."""
 
-    def play(self, player: Any) -> None:
+    def play(self, player: Player) -> None:
         """Have a player of this process make the next answer."""
 
     def length(self) -> int:
         """How far the game has got."""
 
-    def steps_since(self, length: int) -> list[Any]:
+    def steps_since(self, length: int) -> list[Made]:
         """The steps that bring a copy of that length up to date."""
 
-    def follow(self, steps: Sequence[Any]) -> None:
+    def follow(self, steps: Sequence[Made]) -> None:
         """Play steps that the referee has checked."""
 
-    def accept(self, steps: Sequence[Any]) -> None:
+    def accept(self, steps: Sequence[Made]) -> None:
         """Play another process's answer, and raise unless it is one whole legal answer."""
 
     def circle(self) -> str:
@@ -68,22 +72,3 @@ class RefereedGame(Protocol):
 
     def is_endless(self, length: int) -> bool:
         """Whether the answer that began at that length has more steps than any may have."""
-
-
-class Refereeing(Protocol):
-    """How a game is played in a tournament."""
-
-    # Built-in players to measure a file against, from the weakest up.
-    ladder: tuple[str, ...]
-    toolbox: Toolbox
-    # For "illegal" and "time", and for "endless" if its turns can be.
-    cures: Mapping[str, Cure]
-
-    def limits(self) -> Mapping[str, int]:
-        """The options of its `Series` that say where a game is cut off."""
-
-    def prepare(self) -> None:
-        """Do slow first-time work here, so that not every player's process does it."""
-
-    def begin(self, game: Any, stream: Stream) -> RefereedGame:
-        """Put a new game under the referee. Its players draw their random numbers from `stream`."""

@@ -1,13 +1,14 @@
 """Who sits where in a game, and where that game stands in their match."""
 
 import secrets
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
-from typing import Self, TypeVar
+from typing import Protocol, Self, TypeVar
 
 from venables.common import checks
+from venables.common.files.paths import PathLike
 from venables.common.runs.players import Player
 from venables.common.words import one_line
 from venables.errors import VenablesError
@@ -243,8 +244,13 @@ def _worth_keeping(seats: Iterable[Seat]) -> tuple[Seat, ...]:
     return tuple(replace(seat, shield="") for seat in seats if seat.name or seat.score or seat.learner)
 
 
-class Seated(ABC):
-    """A game, which may know who plays it. Its copies and its record keep that."""
+class AnyPosition(Protocol):
+    @property
+    def to_move(self) -> str | None: ...
+
+
+class Seated:
+    """A game of either kind, which may know who plays it. Its copies and its record keep that."""
 
     def __init__(self, seating: Seating | None = None) -> None:
         self._seating = seating
@@ -253,6 +259,19 @@ class Seated(ABC):
     @abstractmethod
     def outcome(self) -> object:
         """How the game ended, or None while it goes on."""
+
+    @property
+    @abstractmethod
+    def position(self) -> AnyPosition: ...
+
+    @abstractmethod
+    def copy(self) -> "Seated": ...
+
+    @abstractmethod
+    def undo(self) -> object: ...
+
+    @abstractmethod
+    def save(self, path: PathLike) -> None: ...
 
 
 G = TypeVar("G", bound=Seated)

@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any
 
 from venables.common import checks
 from venables.common.files.reading import located
+from venables.common.plain_data import Json, JsonTable
 from venables.common.runs import seeds
 from venables.common.seats import ID_BYTES, MAX_PLAYER_NAME, Match, Seat, Seating, Stint, checked_name
 from venables.common.words import digest, listed
@@ -18,13 +18,13 @@ SEATING_PARTS = ("id", "seats", "match", "earlier", "waiting", "used")
 _MAX_COUNT = 10**15
 
 
-def seating_content(seating: Seating | None) -> dict[str, Any]:
+def seating_content(seating: Seating | None) -> JsonTable:
     """The `SEATING_PARTS` of a record. What is empty is left out."""
     if seating is None:
         return {}
     match = asdict(seating.match) if seating.match else {}
     used = {"undo": seating.used_undo, "aid": seating.used_aid}
-    parts = {
+    parts: JsonTable = {
         "id": seating.game_id,
         "seats": list(map(_table_of, seating.seats)),
         "match": {key: value for key, value in match.items() if value is not None},
@@ -35,12 +35,12 @@ def seating_content(seating: Seating | None) -> dict[str, Any]:
     return {name: part for name, part in parts.items() if part}
 
 
-def _table_of(seat: Seat | Stint) -> dict[str, Any]:
+def _table_of(seat: Seat | Stint) -> JsonTable:
     return {key: value for key, value in asdict(seat).items() if value or key == "player"}
 
 
 def seating_from(
-    record: Mapping[str, Any], sides: Sequence[str], all_sides: Sequence[str], shields: Collection[str] = ()
+    record: JsonTable, sides: Sequence[str], all_sides: Sequence[str], shields: Collection[str] = ()
 ) -> Seating | None:
     """What `seating_content` gave. `sides` are those in this game, and `all_sides` those that a match has."""
     if record.get("seats") is None:
@@ -63,7 +63,7 @@ def seating_from(
     return Seating(seats, match, tuple(earlier), tuple(waiting), undo, aid, _id_in(record, "id"))
 
 
-def _seats_from(stored: list[Any], sides: Sequence[str], shields: Collection[str]) -> tuple[Seat, ...]:
+def _seats_from(stored: list[Json], sides: Sequence[str], shields: Collection[str]) -> tuple[Seat, ...]:
     one_each = f"seats must hold one seat for each of: {listed(sides)}."
     if len(stored) != len(sides):
         raise VenablesError(one_each)
@@ -118,7 +118,7 @@ def id_of_record(record: Mapping[str, object]) -> str:
     return derived_id(json.dumps(course, sort_keys=True, ensure_ascii=False).casefold())
 
 
-def _occupant_from(table: dict[str, Any], sides: Sequence[str]) -> tuple[str, str | None, str]:
+def _occupant_from(table: JsonTable, sides: Sequence[str]) -> tuple[str, str | None, str]:
     player = table.get("player")
     if player is not None and not (player := checked_name(player, MAX_PLAYER_NAME)):
         raise VenablesError("player must be a computer's name, or null for a person.")

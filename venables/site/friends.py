@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
 
 from venables.common import checks
 from venables.common.lessons.learner import Learner
-from venables.common.seats import new_id, set_seating
-from venables.common.widgets.controller import Controller
+from venables.common.plain_data import Json
+from venables.common.seats import Seated, new_id, set_seating
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
@@ -23,13 +22,13 @@ from venables.site.tools import Listed
 FRIEND_LINKS = {"friend": VENABLES, "tirnoval-friend": TIRNOVAL}
 
 
-def link_name(pages: GamePages) -> str:
+def link_name(pages: GamePages[Seated]) -> str:
     return next(name for name, its_pages in FRIEND_LINKS.items() if its_pages is pages)
 
 
 @dataclass
-class FriendPage(SitePage):
-    pages: GamePages
+class FriendPage(SitePage[LinkGameController]):
+    pages: GamePages[Seated]
     game_id: str
     address: str
 
@@ -40,7 +39,7 @@ class FriendPage(SitePage):
     def tab(self, name: str) -> str:
         return page_of(PlayPage, self.pages)
 
-    def open(self, visitor: Visitor) -> Controller:
+    def open(self, visitor: Visitor) -> LinkGameController:
         raise VenablesError(
             "This address is of a game that is kept in another browser, or for another learner. "
             "To join it, ask your friend to press Copy the link, and to send you that."
@@ -52,14 +51,14 @@ class FriendPage(SitePage):
     def _link_to(self, content: object) -> str:
         return links.link(self.address, link_name(self.pages), links.compact(content))
 
-    def state(self, controller: LinkGameController) -> object:
+    def state(self, controller: LinkGameController) -> Json:
         kept = controller.kept
-        listed = [controller.place, kept.friend.name, controller.standing(), kept.is_untouched]
+        listed: list[Json] = [controller.place, kept.friend.name, controller.standing(), kept.is_untouched]
         return {"listed": dict(zip(Listed._fields[1:], listed, strict=True)), **kept.state()}
 
-    def restore(self, state: Any, visitor: Visitor) -> Controller:
+    def restore(self, state: Json, visitor: Visitor) -> LinkGameController:
         place = _listed(self.name, state).place
-        kept = link_game.from_state(self.pages, self.game_id, state)
+        kept = link_game.from_state(self.pages, self.game_id, checks.instance("state", state, dict))
         return self.controller(kept, place, visitor, len(kept.steps))
 
 
@@ -72,7 +71,7 @@ def friend_page(name: str, address: str) -> FriendPage | None:
 class Friends:
     """The games by link of one kind. `begin` and `receive` return the name of the page to go to."""
 
-    def __init__(self, pages: GamePages, open_pages: OpenPages, address: str) -> None:
+    def __init__(self, pages: GamePages[Seated], open_pages: OpenPages, address: str) -> None:
         self._pages, self._open, self._address = pages, open_pages, address
 
     def listed(self) -> list[Listed]:

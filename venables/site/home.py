@@ -12,6 +12,7 @@ from venables.common.files.formats import read_json
 from venables.common.files.reading import from_file, located, parse_json
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.learner import Learner
+from venables.common.seats import Seated
 from venables.common.widgets.controller import Actions, Controller
 from venables.common.widgets.html import box, join, tag
 from venables.common.widgets.match import MatchController
@@ -83,12 +84,12 @@ class Home:
         self.error: Exception | None = None
         self._problem = self._notice = self._link = ""
         self._copy_is_due = self._is_about_tools = False
-        self._question: tools.Question | None = None
+        self._offer: tools.Offer | None = None
         with suppress(VenablesError):
             self._go(page or str(state_from(self._storage.stored(self._station, _PLACE))))
         self._attempt(lambda: None)
 
-    def _page_called(self, name: str) -> SitePage:
+    def _page_called(self, name: str) -> SitePage[Controller]:
         lessons = self._storage.lessons
         pages = {
             frame.HOME: PlainPage(lambda visitor: views.Welcome(visitor.desk, lessons, bool(self._address))),
@@ -98,7 +99,8 @@ class Home:
             **WIDGET_PAGES,
             **{name: LessonPage(lesson.text, lesson.file_name) for name, lesson in lessons.items()},
         }
-        if page := pages.get(name) or friend_page(name, self._address):
+        page: SitePage[Any] | None = pages.get(name) or friend_page(name, self._address)
+        if page:
             return page
         raise VenablesError(f"There is no page {checks.shown(name)} here. Is the link whole?")
 
@@ -111,7 +113,7 @@ class Home:
         if action not in _UNPROMPTED and not is_arrival:
             self._problem = self._notice = self._link = ""
             self._is_about_tools = action in _TOOLS
-            self._question = self._question if action == "answer" else None
+            self._offer = self._offer if action == "answer" else None
         own = self._actions().get(action)
         self._attempt(lambda: own(value) if own else self._pass_on(action, value))
 
@@ -168,7 +170,7 @@ class Home:
             screen.controller.guest = None
             self._show(page_for(ReplayPage, review.game), review)
 
-    def _move_to_play(self, match: MatchController[Any]) -> None:
+    def _move_to_play(self, match: MatchController[Seated]) -> None:
         """A game that a lesson, a replay or the sandbox begins goes on where games are kept.
 
         One that comes from someone else opens beside the learner's own match.
@@ -187,7 +189,7 @@ class Home:
         self._open.put(name, controller)
         self._go(name)
 
-    def _friends(self, pages: GamePages) -> Friends:
+    def _friends(self, pages: GamePages[Seated]) -> Friends:
         if not self._address:
             raise VenablesError("A game by link needs the static site, which your friend can open too.")
         return Friends(pages, self._open, self._address)
@@ -234,12 +236,10 @@ class Home:
 
         theirs, present = (it.name or "the unnamed learner" for it in (owner, self._desk.learner))
         words = f"This link is for a game of {theirs}, and {present} is working here. Who are you?"
-        self._question = tools.Question(
-            words, {f"Switch to {theirs}": switch, f"Still {present}": lambda: None}
-        )
+        self._offer = tools.Offer(words, {f"Switch to {theirs}": switch, f"Still {present}": lambda: None})
 
     def _answer(self, label: str) -> None:
-        question, self._question = self._question, None
+        question, self._offer = self._offer, None
         if question and label in question.answers:
             question.answers[label]()
 
@@ -250,7 +250,7 @@ class Home:
         if page and here and here.text != text and (not here.file or self._storage.has_given_way(text)):
             self._go(page)
             words = "The link has another edition of this lesson. You see the one that was here."
-            self._question = tools.Question(words, {"Use the link's": lambda: self._keep_lesson(text, page)})
+            self._offer = tools.Offer(words, {"Use the link's": lambda: self._keep_lesson(text, page)})
         else:
             self._keep_lesson(text, page)
 
@@ -295,7 +295,7 @@ class Home:
     def _review_file(self, upload: str) -> None:
         self._review(lambda pages: read_json(self.transfers.incoming(upload), pages.game_from))
 
-    def _review(self, find: Callable[[GamePages], object]) -> None:
+    def _review(self, find: Callable[[GamePages[Seated]], Seated]) -> None:
         name = page_for(ReplayPage, self.screen.controller.game)
         page = self._page_called(name)
         assert isinstance(page, ReplayPage)
@@ -315,7 +315,7 @@ class Home:
             self._open.forget(self.page)
             self._go(page.tab(self.page))
 
-    def _games(self, page: SitePage, tab: str) -> Markup | None:
+    def _games(self, page: SitePage[Controller], tab: str) -> Markup | None:
         """What else is kept under this page's tab."""
         has_twin = self._open.is_kept(tab + TWIN)
         if isinstance(page, SandboxPage):
@@ -335,7 +335,7 @@ class Home:
         body = tag(
             "main",
             box("problem", "" if self.transfers.kept_in else _NOT_STORED, role="alert"),
-            box("said", above, self._question.render() if self._question else None),
+            box("said", above, self._offer.render() if self._offer else None),
             box("muted", page.remark(self.screen.controller)),
             box("page", Markup(self.screen.html), data_key=self.page),
             self._games(page, tab),

@@ -3,12 +3,14 @@
 import re
 import secrets
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Literal
 
 from venables.common import checks
 from venables.common.files.formats import Format
-from venables.common.game_kind import Step
-from venables.common.seats import Seat, Seating, seating_of, set_seating
+from venables.common.game_kind import GameStep
+from venables.common.options import RuleSet
+from venables.common.plain_data import Json, JsonTable
+from venables.common.seats import Seat, Seated, Seating, seating_of, set_seating
 from venables.common.stored_seats import derived_id, id_of_record
 from venables.common.widgets.pages import GamePages
 from venables.errors import VenablesError
@@ -22,7 +24,7 @@ _NEVER = -1
 Relation = Literal["same", "newer", "older", "different"]
 
 
-def relation(pages: GamePages, theirs: Any, mine: Any) -> Relation:
+def relation(pages: GamePages[Seated], theirs: Seated, mine: Seated) -> Relation:
     """How one copy of a game stands to another."""
     their_steps, my_steps = pages.steps(theirs), pages.steps(mine)
     shared = min(len(their_steps), len(my_steps))
@@ -41,13 +43,13 @@ class LinkGame:
     before: the record of the game before, once there has been a rematch.
     """
 
-    pages: GamePages
+    pages: GamePages[Seated]
     id: str
     side: str
-    game: Any
+    game: Seated
     received: int = _NEVER
     sent: int = _NEVER
-    before: object = None
+    before: Json = None
 
     def __post_init__(self) -> None:
         """Both browsers deal a rematch, and must give it the same id."""
@@ -77,7 +79,7 @@ class LinkGame:
         return next(seat for seat in self.seating.seats if seat.side != self.side)
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[GameStep]:
         return self.pages.steps(self.game)
 
     @property
@@ -121,9 +123,9 @@ class LinkGame:
         return replace(self._with(link.game), received=link.received)
 
     def rematch(self) -> "LinkGame":
-        return self._with(_unaided(self.pages.by_link.rematch(self.game)))
+        return self._with(_unaided(self.pages.rematch(self.game)))
 
-    def _with(self, game: Any) -> "LinkGame":
+    def _with(self, game: Seated) -> "LinkGame":
         """A later state of this match, in which the sides swap with each game."""
         later = LinkGame(self.pages, self.id, self.side, game, before=self.before)
         if later.number != self.number:
@@ -135,27 +137,27 @@ class LinkGame:
         later.name(later.friend, later.friend.name or self.friend.name)
         return later
 
-    def link_content(self) -> dict[str, Any]:
+    def link_content(self) -> JsonTable:
         return _FORMAT.content(id=self.id, to=self.friend.side, game=self.pages.content_of(self.game))
 
-    def state(self) -> dict[str, Any]:
+    def state(self) -> JsonTable:
         counts = {"received": self.received, "sent": self.sent}
         return {"side": self.side, "game": self.pages.content_of(self.game), **counts, "before": self.before}
 
 
-def begun(pages: GamePages, rules: object) -> LinkGame:
+def begun(pages: GamePages[Seated], rules: RuleSet) -> LinkGame:
     """Whoever begins a game moves first."""
-    game = _unaided(pages.by_link.first_game(rules))
+    game = _unaided(pages.first_by_link(rules))
     return LinkGame(pages, secrets.token_hex(_ID_BYTES), str(game.position.to_move), game)
 
 
-def _unaided(game: Any) -> Any:
+def _unaided(game: Seated) -> Seated:
     """A fresh game, whose record can say that no help has been used so far."""
     seating = seating_of(game)
     return set_seating(game, seating and replace(seating, used_undo=False, used_aid=False))
 
 
-def from_link(pages: GamePages, content: object) -> LinkGame:
+def from_link(pages: GamePages[Seated], content: object) -> LinkGame:
     """As it is for the one to whom the link is sent."""
     table = _FORMAT.checked(content)
     if not ID.fullmatch(str(table["id"])):
@@ -165,16 +167,16 @@ def from_link(pages: GamePages, content: object) -> LinkGame:
     return link
 
 
-def from_state(pages: GamePages, game_id: str, state: dict[str, Any]) -> LinkGame:
+def from_state(pages: GamePages[Seated], game_id: str, state: JsonTable) -> LinkGame:
     kept = _checked(pages, game_id, state.get("side"), state.get("game"))
     received, sent = (checks.integer(key, state.get(key), _NEVER) for key in ("received", "sent"))
     return replace(kept, received=received, sent=sent, before=state.get("before"))
 
 
-def _checked(pages: GamePages, game_id: str, side: object, record: object) -> LinkGame:
+def _checked(pages: GamePages[Seated], game_id: str, side: object, record: object) -> LinkGame:
     game = pages.game_from(record)
     seating = seating_of(game)
     if not seating or len(seating.seats) != 2 or any(seat.player for seat in seating.seats):
         raise VenablesError("A game by link is for two people.")
-    pages.by_link.check(game)
+    pages.check_for_link(game)
     return LinkGame(pages, game_id, checks.choice("side", side, [seat.side for seat in seating.seats]), game)

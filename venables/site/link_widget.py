@@ -1,13 +1,12 @@
 """The widget of a game by link: one side's board, the link to send, and what to do with one that comes."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from markupsafe import Markup
 
 from venables.common.files.reading import parse_json
 from venables.common.lessons.own_games import warning_about
-from venables.common.seats import MAX_NAME, checked_name, set_seating
+from venables.common.seats import MAX_NAME, Seated, checked_name, set_seating
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu
 from venables.common.widgets.html import box, button, field, join, note, row, tag
@@ -28,14 +27,14 @@ class LinkGameController(Controller):
     ) -> None:
         super().__init__()
         self.place, self._visitor, self._link_to = place, visitor, link_to
-        self._board, self._menu = kept.pages.by_link.board(), Menu()
+        self._board, self._menu = kept.pages.link_board(), Menu()
         self._files = visitor.files.named(f"{kept.pages.name}-by-link.json")
         self._rival: LinkGame | None = None  # a link that disagrees, until it is said which to keep
         self._copies, self._copying = 0, ""
         self._show(kept, seen)
 
     @property
-    def game(self) -> Any:
+    def game(self) -> Seated:
         return self.kept.game
 
     def parts(self) -> Sequence[Part]:
@@ -232,7 +231,7 @@ class LinkGameController(Controller):
         onward = None
         if not self.kept.owes_link:  # or the friend would never see how it ended
             onward = box("bar", button("Review", "review"), button("Rematch", "rematch", primary=True))
-        ending = tag("p", tag("b", self.kept.pages.by_link.ending(self.game)))
+        ending = tag("p", tag("b", self.kept.pages.ending(self.game)))
         return note("good by-link", ending, onward, self._sending())
 
     def _sending(self) -> Markup:

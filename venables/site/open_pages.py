@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 from venables.common import checks
 from venables.common.lessons.learner import Learner
+from venables.common.plain_data import Json
 from venables.common.widgets.controller import Controller
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.screen import Screen
@@ -24,7 +24,7 @@ class _Open:
 
     screen: Screen
     stored: str
-    state: object = None
+    state: Json = None
 
 
 class OpenPages:
@@ -37,7 +37,7 @@ class OpenPages:
         self,
         storage: SiteStorage,
         visitor: Visitor,
-        page_called: Callable[[str], SitePage],
+        page_called: Callable[[str], SitePage[Controller]],
         reword: Callable[[str], str],
     ) -> None:
         self.visitor, self._storage, self._page_called, self._reword = visitor, storage, page_called, reword
@@ -70,7 +70,7 @@ class OpenPages:
     def kept_names(self, beginning: str) -> list[str]:
         return self._storage.pages_of(self._learner, beginning)
 
-    def kept_state(self, name: str, learner: Learner | None = None) -> Any:
+    def kept_state(self, name: str, learner: Learner | None = None) -> Json:
         return state_from(self._storage.stored(self._learners_key(learner), name))
 
     def keeper_of(self, name: str) -> Learner | None:
@@ -139,7 +139,7 @@ class OpenPages:
         self.follow_learner()
         return screen
 
-    def _preferences(self) -> dict[str, object]:
+    def _preferences(self) -> dict[str, Json]:
         with suppress(VenablesError):
             return checks.instance(_PREFERENCES, self.kept_state(_PREFERENCES), dict)
         return {}

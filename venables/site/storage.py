@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from venables.common.files.formats import Format
 from venables.common.files.reading import parse_json, parse_toml, read_text
 from venables.common.files.saving import write_bytes, write_errors
 from venables.common.lessons.matching import likeness
+from venables.common.plain_data import Json
 from venables.common.words import digest
 from venables.errors import VenablesError
 from venables.site.games import outline_of
@@ -39,7 +40,7 @@ class SiteStorage:
         for file_name, text in given_lessons:
             # Its address has two parts, so that it is still found when the teacher corrects one of them.
             table = parse_toml(text)
-            title, key = table["title"], _digest(str(table.get("id") or file_name))
+            title, key = str(table["title"]), _digest(str(table.get("id") or file_name))
             name = f"lesson-{_digest(title)}"
             while any(other.startswith(name) for other in self.lessons):
                 name = f"lesson-{_digest(name)}"
@@ -127,11 +128,11 @@ class SiteStorage:
         write_bytes(file, text.encode())
 
 
-def text_of(state: object) -> str:
+def text_of(state: Json) -> str:
     return json.dumps(_FORMAT.content(state=state), ensure_ascii=False)
 
 
-def state_from(text: str) -> Any:
+def state_from(text: str) -> Json:
     return _FORMAT.checked(parse_json(text))["state"]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from venables.common.widgets.controller import Controller
 from venables.common.widgets.html import box, button, join, tag
 from venables.site.pages import TWIN, PlayPage, ReplayPage, SitePage
 from venables.site.transfers import chooser
@@ -20,7 +21,7 @@ class Listed(NamedTuple):
     is_untouched: bool
 
 
-class Question(NamedTuple):
+class Offer(NamedTuple):
     """`answers` has what each button does, by its label."""
 
     words: str
@@ -38,7 +39,7 @@ def messages(problem: str, notice: str) -> Markup:
     return join(box("problem", problem, role="alert"), box("notice", notice, role="status"))
 
 
-def buttons(page: SitePage, *, has_links: bool) -> Markup | None:
+def buttons(page: SitePage[Controller], *, has_links: bool) -> Markup | None:
     tools = []
     if isinstance(page, PlayPage):
         tools.append(button("Review this game", "look_back"))

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import PurePath
 
-from venables.common.files.listing import Entry, is_python_file
+from venables.common.files.listing import ListedFile, is_python_file
 from venables.errors import VenablesError
 
 # Whatever is wrong with a file is said when it is run.
@@ -16,8 +16,8 @@ _UNREADABLE = (VenablesError, SyntaxError, ValueError, RecursionError, MemoryErr
 
 
 def belongings_of(
-    file: Entry, neighbors: Collection[str], entries_of: Callable[[str], list[Entry]]
-) -> list[Entry]:
+    file: ListedFile, neighbors: Collection[str], entries_of: Callable[[str], list[ListedFile]]
+) -> list[ListedFile]:
     """The files that it imports or names, and those that these do in turn."""
     found, unread = [], [file]
     remaining = sorted(set(neighbors) - {file.parts[0]})
@@ -31,11 +31,11 @@ def belongings_of(
     return found
 
 
-def imports_of(file: Entry) -> set[str]:
+def imports_of(file: ListedFile) -> set[str]:
     return _mentions(file)[0]
 
 
-def _mentions(file: Entry) -> tuple[set[str], set[str]]:
+def _mentions(file: ListedFile) -> tuple[set[str], set[str]]:
     """The modules that a program imports, and the pieces of paths in its strings."""
     modules: list[str] = []
     texts: set[str] = set()

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import PurePath
 
 from venables.common.files.hand_ins import HandIn
-from venables.common.files.listing import Entry, is_python_file
+from venables.common.files.listing import ListedFile, is_python_file
 from venables.common.words import listed
 from venables.errors import VenablesError
 
@@ -50,7 +50,7 @@ def players_file(hand_in: HandIn) -> str:
     return candidates[0]
 
 
-def programs_of(hand_in: HandIn) -> dict[str, Entry]:
+def programs_of(hand_in: HandIn) -> dict[str, ListedFile]:
     return {name: file for name, file in hand_in.files.items() if is_python_file(name)}
 
 
@@ -58,7 +58,7 @@ def defining_play(hand_in: HandIn) -> list[str]:
     return [name for name, file in programs_of(hand_in).items() if _has(file, _DEFINES_PLAY)]
 
 
-def _has(file: Entry, pattern: re.Pattern[bytes]) -> bool:
+def _has(file: ListedFile, pattern: re.Pattern[bytes]) -> bool:
     try:
         return pattern.search(file.read()) is not None
     except VenablesError:

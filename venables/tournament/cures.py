@@ -84,7 +84,7 @@ _CURES["IndentationError"] = _CURES["TabError"] = _CURES["SyntaxError"]
 
 
 def cure_for(fault: Fault, settings: Settings) -> Cure:
-    cures = {**_CURES, **settings.description.refereeing.cures}
+    cures = {**_CURES, **settings.description.cures}
     cures["first answer"] = Cure(
         f"Does its first call do work that is meant to be done once, such as filling a table? {_AFRESH} "
         f"Move it out of play. {_AT_IMPORT} If there is no such work, it thinks too long. "

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from venables.analysis.games import GAMES
 from venables.common.description import Description
@@ -15,6 +15,7 @@ from venables.common.refereeing import RefereedGame
 from venables.common.runs.fixtures import LineUp
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.series import Series
+from venables.common.seats import Seated
 from venables.common.tables.schema import Schema
 from venables.errors import VenablesError
 from venables.tournament.files import PlayerFile
@@ -38,18 +39,18 @@ class Settings:
     forbid: tuple[str, ...] = ()
 
     @property
-    def description(self) -> Description:
+    def description(self) -> Description[Seated]:
         return GAMES[self.game]
 
     @property
     def schema(self) -> Schema:
         return self.description.series.schema
 
-    def series(self, players: list[PlayerFile | str]) -> Series[Any, Any]:
+    def series(self, players: list[PlayerFile | str]) -> Series[Seated]:
         """Every line-up has the same seed, and so the same openings."""
         game = self.description
         seated = [who if isinstance(who, str) else game.series.roster.own(who, who.name) for who in players]
-        series = game.series(seated, self.seed, self.rules, True, **game.refereeing.limits())
+        series = game.series(seated, self.seed, self.rules, True, **game.limits())
         series.is_scripted = True
         return series
 
@@ -57,8 +58,8 @@ class Settings:
         """All games of an opening have the same, since the names decide which of them has which number."""
         return Stream(self.seed, index - index % self.seats, PLAY)
 
-    def new_game(self, series: Series[Any, Any], index: int) -> RefereedGame:
-        return self.description.refereeing.begin(series.new_game(index), self.stream(index))
+    def new_game(self, series: Series[Seated], index: int) -> RefereedGame[Seated]:
+        return self.description.begin(series.new_game(index), self.stream(index))
 
 
 class FixtureStatus(NamedTuple):

@@ -3,16 +3,18 @@
 import json
 import posixpath
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+
+from numpy.random import Generator
 
 from venables.common.files.reading import MAX_TEXT_BYTES, read_bytes
-from venables.common.runs.players import Roster
+from venables.common.plain_data import Json
+from venables.common.runs.players import BuiltIn, Own, PlayerFunction, Roster
+from venables.common.seats import Seated
 from venables.common.words import digest, never_a_formula, one_line
 from venables.errors import VenablesError
 
@@ -46,8 +48,9 @@ class PlayerFile:
     def _own_name(self) -> str:
         return self.path.name if self.path.is_absolute() else self.path.as_posix()
 
-    def __call__(self, game: Any, rng: Any) -> Any:
-        return imported(self)(game, rng)
+    def __call__(self, game: Seated, rng: Generator) -> Json:
+        answer: Json = imported(self)(game, rng)
+        return answer
 
     def copy_into(self, folder: Path) -> Path:
         """Write it with its belongings, and return where it then is."""
@@ -57,16 +60,16 @@ class PlayerFile:
         return folder / self._own_name
 
 
-def player_name(given: str, roster: Roster[Any, Any]) -> str:
+def player_name(given: str, roster: Roster[BuiltIn, Own]) -> str:
     return roster.guarded(never_a_formula(one_line(given)) or "unnamed")
 
 
-def read_player(path: Path, roster: Roster[Any, Any]) -> PlayerFile:
+def read_player(path: Path, roster: Roster[BuiltIn, Own]) -> PlayerFile:
     return PlayerFile(player_name(path.stem, roster), path.absolute(), read_bytes(path))
 
 
 @cache
-def imported(file: PlayerFile) -> Callable[[Any, Any], Any]:
+def imported(file: PlayerFile) -> PlayerFunction:
     """Run the file, and return its `play`."""
     if len(file.source) > MAX_TEXT_BYTES:
         raise VenablesError(f"It is larger than the limit of {MAX_TEXT_BYTES // 2**20} MB.")
@@ -78,7 +81,7 @@ def imported(file: PlayerFile) -> Callable[[Any, Any], Any]:
         exec(compile(file.source, file.path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise VenablesError(f"Importing it raised {type(error).__name__}: {error}") from error
-    play: Callable[[Any, Any], Any] | None = getattr(module, "play", None)
+    play: PlayerFunction | None = getattr(module, "play", None)
     if not callable(play):
         raise VenablesError("It has no function play(game, rng).")
     return play

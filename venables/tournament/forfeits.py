@@ -52,7 +52,7 @@ def _explained(results: Results, name: str, reason: str, rows: list[int]) -> For
     if reason == "withdrawn":
         return forfeits
     game = settings.description
-    standstill = game.review.standstill(StoredRow(game.series, results.games.iloc[rows[0]]), fault.steps)
+    standstill = game.standstill(StoredRow(game.series, results.games.iloc[rows[0]]), fault.steps)
     retry = [*_import_of(results.event.files[name].path), f"rng = np.random.default_rng({standstill.seed})"]
     if fault.rng:
         retry.append(f"rng.bit_generator.state = {fault.rng}")

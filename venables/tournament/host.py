@@ -21,7 +21,8 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from venables.classic.kernel import loader
-from venables.common.refereeing import RefereedGame, Toolbox
+from venables.common.refereeing import Made, RefereedGame, Toolbox
+from venables.common.seats import Seated
 from venables.common.words import counted
 from venables.errors import PlayerError, VenablesError
 from venables.tournament.clock import childrens_seconds, own_seconds
@@ -57,7 +58,7 @@ class Host:
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._let_go_of_pipes)
         self._sending, self._is_asked = threading.Lock(), threading.Event()
-        self._game: RefereedGame | None = None
+        self._game: RefereedGame[Seated] | None = None
         self._began: float | None = None
         self._limit, self._modules_frozen, self._answers = 0.0, 0, 0
         # The children's time when the last answer was given. What they do between turns counts for the next.
@@ -98,7 +99,7 @@ class Host:
         self._tools.is_strict, self._breach_on_import = True, self._tools.breach
         return fault
 
-    def _catch_up(self, kind: str, content: Any) -> RefereedGame:
+    def _catch_up(self, kind: str, content: Any) -> RefereedGame[Seated]:
         if kind == "begin":
             self._game, seed = content
             if (loaded := len(sys.modules)) != self._modules_frozen:
@@ -111,7 +112,7 @@ class Host:
             self._game.follow(content)
         return self._game
 
-    def _answer(self, game: RefereedGame) -> tuple[list[Any], Fault | None]:
+    def _answer(self, game: RefereedGame[Seated]) -> tuple[list[Made], Fault | None]:
         def play(copy: Any, rng: Any) -> Any:
             self._calls.append((game.length(), rng.bit_generator.state))
             return imported(self._file)(copy, rng)
@@ -228,7 +229,7 @@ class Host:
             self._set_up = cause, self._trace(traceback.extract_stack(frame))
         self._looked_at = used
 
-    def _reply(self, steps: list[Any], fault: Fault | None) -> None:
+    def _reply(self, steps: list[Made], fault: Fault | None) -> None:
         began, self._began = self._began, None
         if began is None:
             return  # the other thread has replied

@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from venables.common.files.hand_ins import MAX_HAND_IN_BYTES, HandIn, sort_by_student
-from venables.common.files.listing import Entry, as_child, children, is_python_file
+from venables.common.files.listing import ListedFile, as_child, children, is_python_file
 from venables.common.words import listed
 from venables.errors import VenablesError
 from venables.tournament.belongings import belongings_of, imports_of
@@ -70,7 +70,7 @@ class Intake:
     others: list[Fate] = field(default_factory=list)
 
 
-def take_in(entries: list[Entry], name_for: Callable[[str], str], pattern: str | None = None) -> Intake:
+def take_in(entries: list[ListedFile], name_for: Callable[[str], str], pattern: str | None = None) -> Intake:
     """`name_for` makes a player's name of a student's."""
     entries, results = _apart_from_results(entries)
     (hand_ins, litter), intake = sort_by_student(entries, pattern), Intake()
@@ -108,7 +108,7 @@ def take_in(entries: list[Entry], name_for: Callable[[str], str], pattern: str |
     return intake
 
 
-def _apart_from_results(entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+def _apart_from_results(entries: list[ListedFile]) -> tuple[list[ListedFile], list[ListedFile]]:
     """A tournament may have been written into the class's folder, or into one inside it."""
     folders = {it.place.parent for it in entries if it.place.name == JOURNAL and isinstance(it.place, Path)}
     work, results = [], []
@@ -127,15 +127,15 @@ def _refuse_unfit_names(hand_in: HandIn) -> None:
             hand_in.refused.append(hand_in.files.pop(name).refused("Its name is too long for the disk."))
 
 
-def _loose_belongings(hand_ins: list[HandIn]) -> dict[Entry, list[Entry]]:
+def _loose_belongings(hand_ins: list[HandIn]) -> dict[ListedFile, list[ListedFile]]:
     """For each loose program, the files beside it that its code names."""
-    beside: dict[object, dict[str, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    beside: dict[object, dict[str, list[ListedFile]]] = defaultdict(lambda: defaultdict(list))
     for hand_in in hand_ins:
         for entry in hand_in.files.values():
             beside[entry.download][entry.parts[0]].append(entry)
     names_in = cache(lambda folder: [path.name for path in children(folder)])
 
-    def of(file: Entry) -> list[Entry]:
+    def of(file: ListedFile) -> list[ListedFile]:
         if isinstance(folder := file.place.parent, Path):  # its neighbors need not have been listed
             found = belongings_of(file, names_in(folder), lambda name: as_child(folder / name))
             return [entry for entry in found if entry.name not in OUTPUTS or not (folder / JOURNAL).exists()]
@@ -165,8 +165,8 @@ def _player(
     name: str,
     hand_in: HandIn,
     chosen: str,
-    owned: dict[Entry, list[Entry]],
-    content_of: Callable[[Entry], bytes],
+    owned: dict[ListedFile, list[ListedFile]],
+    content_of: Callable[[ListedFile], bytes],
 ) -> PlayerFile:
     file, path = hand_in.files[chosen], Path(chosen)
     others = {own: other for own, other in hand_in.files.items() if own != chosen}

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from venables.common import checks
 from venables.common.files.formats import Format
 from venables.common.files.reading import located, parse_json, read_errors
 from venables.common.files.saving import write_errors
@@ -29,7 +30,8 @@ class Journal:
         if not path.exists() or not path.stat().st_size:
             return
         with read_errors(path, "is damaged."), located(str(path)), path.open("rb") as file:
-            self.settings = _FORMAT.checked(parse_json(next(file).decode()))["settings"]
+            heading = _FORMAT.checked(parse_json(next(file).decode()))
+            self.settings = checks.instance("settings", heading["settings"], dict)
             for line in file:
                 with suppress(ValueError):
                     self._lines.append(json.loads(line))

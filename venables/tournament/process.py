@@ -17,6 +17,7 @@ from typing import Any
 
 import psutil
 
+from venables.common.refereeing import Made
 from venables.tournament.event import Settings
 from venables.tournament.files import PlayerFile
 from venables.tournament.records import MAX_OUTPUT, Fault, Usage
@@ -91,12 +92,12 @@ class PlayerProcess:
         path, folder = (
             (path, path.parent) if path.is_absolute() and path.exists() else (self._copy, self._folder)
         )
-        file, toolbox = replace(self.file, path=path, belongings=()), settings.description.refereeing.toolbox
+        file, toolbox = replace(self.file, path=path, belongings=()), settings.description.toolbox
         content = file, str(folder), settings.seed % 2**32, toolbox, settings.forbid
         self.ask("import", content, IMPORT_SECONDS, Usage())
         self._room = MAX_OUTPUT
 
-    def ask(self, kind: str, content: object, seconds: float, usage: Usage) -> list[Any]:
+    def ask(self, kind: str, content: object, seconds: float, usage: Usage) -> list[Made]:
         """The steps that it answers with. What it used is added to `usage`, also if it forfeits."""
         patience = _WALL_FACTOR * seconds + _WALL_SPARE
         self._asked = time.monotonic()
@@ -117,7 +118,7 @@ class PlayerProcess:
             self.is_usable = fault.reason not in _FATAL and not fault.overtime
             message, trace = (self._hidden.sub("", text) for text in (fault.message, fault.trace))
             raise ForfeitError(fault._replace(message=message[:_MAX_REPORT], trace=trace[-_MAX_REPORT:]))
-        steps: list[Any] = reply["steps"]
+        steps: list[Made] = reply["steps"]
         return steps
 
     def _exchange(self, request: object, patience: float) -> dict[str, Any] | None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from venables.common.plain_data import JsonTable
+from venables.common.refereeing import Made
 from venables.common.runs.fixtures import LineUp
 
 # What a player may use, unless the caller says otherwise: CPU time for a turn, and megabytes.
@@ -27,8 +29,8 @@ class Fault(NamedTuple):
     trace: str = ""
     overtime: bool = False
     cause: str = ""
-    steps: Sequence[Any] = ()
-    rng: dict[str, Any] | None = None
+    steps: Sequence[Made] = ()
+    rng: JsonTable | None = None
 
 
 @dataclass
@@ -58,7 +60,7 @@ class Record:
     """`tally` and `script` are as far as the game got. `culprit` is the name of whoever made the `fault`."""
 
     fixture: Fixture
-    tally: dict[str, Any]
+    tally: JsonTable
     script: str
     usage: dict[str, Usage] = field(default_factory=dict)
     culprit: str | None = None

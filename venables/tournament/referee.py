@@ -7,13 +7,15 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
+from venables.common.plain_data import JsonTable
 from venables.common.refereeing import RefereedGame
 from venables.common.runs.machine import free_memory
 from venables.common.runs.series import Series
+from venables.common.seats import Seated
 from venables.errors import VenablesError
 from venables.tournament.event import Settings
 from venables.tournament.files import PlayerFile
@@ -72,7 +74,9 @@ class Referee:
         series, records = self._settings.series(players), []
         with suppress(_ClosedError):
             for fixture in fixtures:
-                records.append(self._unpaused(partial(self._game, series, fixture), lambda game: game.fault))
+                records.append(
+                    self._unpaused(partial(self._game, series, players, fixture), lambda game: game.fault)
+                )
                 if records[-1].is_overtime:
                     break
         return records
@@ -86,10 +90,14 @@ class Referee:
                 break
         return outcome
 
-    def _game(self, series: Series[Any, Any], fixture: Fixture) -> Record:
-        refereed, seated = self._settings.new_game(series, fixture[1]), series.seated(fixture[1])
+    def _game(self, series: Series[Seated], players: list[PlayerFile | str], fixture: Fixture) -> Record:
+        refereed, seated = (
+            self._settings.new_game(series, fixture[1]),
+            series.seated(series.players, fixture[1]),
+        )
         seed = self._settings.stream(fixture[1]).below(2**32)
-        usage = {who.name: Usage() for who in seated if isinstance(who, series.roster.own)}
+        files = {file.name: file for file in players if isinstance(file, PlayerFile)}
+        usage = {who.name: Usage() for who in seated if who.name in files}
         remote: dict[str, _RemotePlayer] = {}
         culprit = fault = None
         try:
@@ -100,7 +108,7 @@ class Referee:
                     continue
                 if who.name not in remote:
                     remote[who.name] = _RemotePlayer(
-                        self._acquire(who.function), seed ^ seat, usage[who.name]
+                        self._acquire(files[who.name]), seed ^ seat, usage[who.name]
                     )
                 remote[who.name].answer(refereed, self._settings.seconds)
         except ForfeitError as forfeit:
@@ -169,7 +177,7 @@ class _RemotePlayer:
     usage: Usage
     known: int | None = None
 
-    def answer(self, refereed: RefereedGame, seconds: float) -> None:
+    def answer(self, refereed: RefereedGame[Seated], seconds: float) -> None:
         """Bring its copy up to date, and play its answer. It raises `ForfeitError` for any fault."""
         if self.known is None:
             steps = self.process.ask("begin", [refereed, self.seed], seconds, self.usage)
@@ -183,7 +191,7 @@ class _RemotePlayer:
         self.known = refereed.length()
 
 
-def tally_of(series: Series[Any, Any], refereed: RefereedGame) -> dict[str, Any]:
+def tally_of(series: Series[Seated], refereed: RefereedGame[Seated]) -> JsonTable:
     (tally,) = np.array([series.tally_of(refereed.game)], series.tally_type)
     return {name: tally[name].tolist() for name in series.tally_type.names or ()}
 

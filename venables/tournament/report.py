@@ -112,9 +112,7 @@ class Report:
         judged = (
             (row, mistake)
             for row, seat in zip(losses_first["_row"], losses_first["_seat"], strict=True)
-            for mistake in game.review.mistakes(
-                StoredRow(game.series, self._games.iloc[row]), SEATS.index(seat)
-            )
+            for mistake in game.mistakes(StoredRow(game.series, self._games.iloc[row]), SEATS.index(seat))
         )
         found = [WorstTurn(row, mistake) for row, mistake in islice(judged, _TURNS_REVIEWED) if mistake]
         return max(found, key=lambda turn: turn.mistake.cost, default=None)

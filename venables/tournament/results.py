@@ -4,12 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from venables.common.plain_data import JsonTable
 from venables.common.runs.series import Games, Series, joined
+from venables.common.seats import Seated
 from venables.common.tables.columns import FORFEITS, PLAYER_COLUMNS, SEATS, UNFINISHED
 from venables.tournament.event import Event, Settings
 from venables.tournament.intake import Intake
@@ -56,7 +57,7 @@ def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFram
 
 def _walkover_records(event: Event, walkovers: Mapping[Fixture, str]) -> Iterator[Record]:
     """Such a game stands at its opening, which is the same for every line-up."""
-    openings: dict[int, dict[str, Any]] = {}
+    openings: dict[int, JsonTable] = {}
     for fixture, withdrawn in walkovers.items():
         line_up, index = fixture
         if index not in openings:
@@ -65,13 +66,13 @@ def _walkover_records(event: Event, walkovers: Mapping[Fixture, str]) -> Iterato
         yield Record(fixture, openings[index], "", {}, withdrawn, _WITHDRAWN)
 
 
-def _row(series: Series[Any, Any], record: Record) -> Games:
+def _row(series: Series[Seated], record: Record) -> Games:
     """A forfeit goes to the opponent if there is just one, and otherwise leaves the game unfinished."""
     index, tallies = record.fixture[1], np.zeros(1, series.tally_type)
     for name, value in record.tally.items():
         tallies[name] = value
     if record.fault:
-        seated = zip(SEATS, series.seated(index), strict=False)
+        seated = zip(SEATS, series.seated(series.players, index), strict=False)
         others = [seat for seat, who in seated if who.name != record.culprit]
         tallies["result"] = series.words("result").index(others[0] if len(others) == 1 else UNFINISHED)
     return Games(index, tallies, [record.script])

@@ -16,7 +16,7 @@ from venables.analysis.games import GAMES
 from venables.common import checks
 from venables.common.background import result_of
 from venables.common.files.downloads import entries_in
-from venables.common.files.listing import Entry
+from venables.common.files.listing import ListedFile
 from venables.common.files.paths import PathLike, as_path
 from venables.common.files.saving import locked, write_bytes, write_errors
 from venables.common.options import RuleSet, resolve_rules
@@ -117,14 +117,14 @@ class Options:
     rules: RuleSet | None
     pattern: str | None = None
 
-    def intake(self, entries: list[Entry]) -> Intake:
+    def intake(self, entries: list[ListedFile]) -> Intake:
         roster = GAMES[checks.choice("game", self.game, GAMES)].series.roster
         intake = take_in(entries, partial(player_name, roster=roster), self.pattern)
         if not intake.origins:
             raise VenablesError("Nothing has been handed in there. A player is a .py file.")
         return intake
 
-    def event(self, entries: list[Entry]) -> tuple[Event, Intake]:
+    def event(self, entries: list[ListedFile]) -> tuple[Event, Intake]:
         """Checks everything, before anything is written or run."""
         name = checks.choice("game", self.game, GAMES)
         schema, roster = GAMES[name].series.schema, GAMES[name].series.roster
@@ -142,7 +142,7 @@ class Options:
             seeds.resolve(self.seed),
             checks.number("seconds", self.seconds, 0.01, 100),
             checks.integer("memory", self.memory, 100, 10**6),
-            _forbidden(self.forbid, GAMES[name].refereeing.toolbox),
+            _forbidden(self.forbid, GAMES[name].toolbox),
         )
         named = _as_list(self.yardsticks)
         levels = [roster.built_in.named(checks.instance("A yardstick", who, str)).name for who in named]
@@ -159,7 +159,7 @@ def _as_list(names: Sequence[str]) -> Sequence[str]:
 
 def _forbidden(names: Sequence[str], toolbox: Toolbox) -> tuple[str, ...]:
     """Any game's names are taken, so that one command serves for both."""
-    known = dict.fromkeys(name for game in GAMES.values() for name in game.refereeing.toolbox.names)
+    known = dict.fromkeys(name for game in GAMES.values() for name in game.toolbox.names)
     chosen = {checks.choice("function to forbid", name, known) for name in _as_list(names)}
     return tuple(name for name in toolbox.names if name in chosen)
 
@@ -176,7 +176,7 @@ def _tell_what_stays_out(intake: Intake) -> None:
 
 
 def play_tournament(
-    entries: list[Entry],
+    entries: list[ListedFile],
     options: Options,
     out: Path | None,
     workers: int | None,
@@ -190,7 +190,7 @@ def play_tournament(
             settings = replace(event.settings, seed=seeds.resolve(journal.settings.get("seed")))
             event = replace(event, settings=settings)
         journal.begin(event.settings)
-        event.settings.description.refereeing.prepare()
+        event.settings.description.prepare()
         results = _play(event, intake, journal, out, workers, executor, progress)
         if out:
             _write_table(results.games, out / TABLE)

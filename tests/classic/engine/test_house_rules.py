@@ -1,12 +1,14 @@
 """Each house rule on a position made for it, with the sentence that explains it."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 
 import venables as vn
 from tests.support import HOUSE_RULES, MID_TURN, OPENING, constructed, mixed_rules, played, random_game
 from venables.classic.engine.search import TurnSearch, ranked
+from venables.classic.kernel import layout
+from venables.classic.players import refusals
 
 
 def under(game, field="", **options):
@@ -167,3 +169,13 @@ def test_replace_changes_only_what_it_is_given():
 def test_replace_checks_as_a_line_is_checked(changes, cause):
     with pytest.raises(vn.VenablesError, match=cause):
         vn.Position.parse(MID_TURN).replace(**changes)
+
+
+def test_an_option_that_the_kernel_and_master_do_not_know_is_refused_by_name(monkeypatch):
+    unknown = {"no_retreat": True}
+    monkeypatch.setattr(layout, "asdict", lambda rules: asdict(rules) | unknown)
+    for module in (layout, refusals):
+        monkeypatch.setattr(module, "changed_options", lambda rules: unknown)
+    for refuse in (layout._blank_arena, refusals.check_master_plays):
+        with pytest.raises(vn.VenablesError, match="no_retreat=True"):
+            refuse(vn.Rules())

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import venables as vn
 from tests.support import HOUSE_RULES, MID_TURN, ROOT, STUCK_TURN, any_rules, played, random_game, seeds
+from venables.classic.engine.game import FORMAT
 from venables.cli import main
 
 SAMPLE = ROOT / "tests/samples/game-v1.json"
@@ -57,7 +58,7 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     [
         (lambda text: text.replace("RY RA GA", "RY RA AY"), "Move 3: AY is not one step"),
         (lambda text: text[:100], "cut off"),
-        (lambda text: text.replace('"version": 1', '"version": 999'), "Upgrade venables"),
+        (lambda text: text.replace('"version": 1', f'"version": {FORMAT.version + 1}'), "Upgrade venables"),
         (lambda text: text.replace("diagonals", "diagonal"), "Did you mean 'diagonals'"),
         (lambda text: "{}", "not a venables game file"),
         (lambda text: "[" * 100_000, "nested deeper than the limit of 50"),

@@ -1,13 +1,12 @@
+import os
 import runpy
 import shutil
 import subprocess
 import sys
 import threading
 
-import numba
 import pytest
 
-import venables as vn
 from tests.support import ROOT, full_disk
 from venables.classic.kernel import calls, jit, loader
 from venables.classic.kernel.cache import SOURCES, fingerprint
@@ -122,10 +121,21 @@ def test_whoever_waits_for_the_compiler_is_told_once(cache, monkeypatch, capsys)
     assert capsys.readouterr().err == f"{loader.kernel.message}\n"
 
 
-def test_with_the_compiler_switched_off_the_setting_is_named(monkeypatch):
-    monkeypatch.setattr(numba.config, "DISABLE_JIT", True)
-    with pytest.raises(vn.VenablesError, match="Unset NUMBA_DISABLE_JIT"):
-        load()
+def last_words(script, **environment):
+    command = [sys.executable, "-c", f"import venables as vn; {script}"]
+    said = subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
+    return (said.stderr + said.stdout).splitlines()[-1]
+
+
+def test_with_the_compiler_switched_off_the_setting_is_named():
+    assert "VenablesError" in (said := last_words("vn.simulate(1)", NUMBA_DISABLE_JIT="1"))
+    assert "Unset NUMBA_DISABLE_JIT" in said
+
+
+def test_random_play_compiles_no_search(cache):
+    searches = "k.strategy.choose_line, k.lines.search_lines, k.rules.deal"
+    script = f"vn.simulate(1); k = vn.classic.kernel; print([len(f.signatures) for f in ({searches})])"
+    assert last_words(script) == "[0, 0, 1]"
 
 
 @pytest.mark.slow

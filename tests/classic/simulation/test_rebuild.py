@@ -3,6 +3,7 @@ import pytest
 
 import venables as vn
 from tests.support import HOUSE_RULES, MID_TURN, ROOT, wanderer
+from venables.classic.simulation.schema import SCHEMA
 
 pytestmark = pytest.mark.slow  # they need the compiled kernel
 
@@ -68,7 +69,7 @@ def test_house_rules_come_back_from_a_file_and_the_standard_game_keeps_its_group
         ({"checksum": 0}, "checksum is"),
         ({"second_sacrifices": 99}, "second_sacrifices is"),
         ({"opening": 7}, "cannot have opening 7"),
-        ({"format_version": 4}, "Upgrade venables"),
+        ({"format_version": SCHEMA.version + 1}, "Upgrade venables"),
         ({"cursor_path": "UUUUUU"}, "cursor_path does not fit"),
     ],
 )

@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 import venables as vn
+from tests import support
 from tests.support import MID_TURN, OPENING, ROOT, wanderer
 from venables import analysis
 from venables.classic.engine.board import NEIGHBORS
@@ -18,14 +19,7 @@ pytestmark = pytest.mark.slow  # they need the compiled kernel
 
 NODES = 40
 KEPT = ["seed", "game", "first_player", "second_player", "result", "opening"]
-HOUSE_RULES = [
-    {"turn_limit": 3},
-    {"quiet_opening": True},
-    {"min_pieces": 5},
-    {"same_square": False},
-    {"same_color": False},
-    {"sacrifices": False},
-]
+HOUSE_RULES = [{name: value} for name, value in support.HOUSE_RULES.items()]
 TABLES = [vn.turns, vn.moves, vn.positions]
 
 
@@ -198,7 +192,7 @@ def test_deals_are_not_played_but_a_damaged_seed_is_noticed():
 @pytest.mark.parametrize("table_of", [*TABLES, vn.review])
 def test_a_table_past_its_limit_is_refused_before_any_game_is_played(table_of, monkeypatch):
     games = vn.simulate(1, seed=1).iloc[[0] * 1_000].assign(moves=100_000, turns=50_000)
-    monkeypatch.setattr(replays.Replay, "fill", None)
+    monkeypatch.setattr(replays.GamesToReplay, "fill", None)
     with pytest.raises(vn.VenablesError, match=r"1,000 games have .* the limit is .*games.iloc\[:\d+\]"):
         table_of(games)
 

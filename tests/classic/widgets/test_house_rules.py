@@ -5,7 +5,7 @@ import pytest
 import venables as vn
 from tests.support import HOUSE_RULES, OPENING, act, click_moves, random_game, refusal, run_ticks, shown_text
 from venables.classic.drawing.marks import line_marks
-from venables.common.drawing.scene import Line
+from venables.common.drawing.scene import Polyline
 
 SHORT_TURNS = vn.Rules(turn_limit=6)
 WAITS = "This applies from the next game on"
@@ -117,7 +117,7 @@ def test_a_line_shows_its_pieces_ways_without_trails():
     game = vn.scenario("details2").game()
     loose = vn.Game(game.start, rules=vn.Rules(same_square=False))
     ways = [
-        [shape for shape in line_marks(history).shapes if isinstance(shape, Line)]
+        [shape for shape in line_marks(history).shapes if isinstance(shape, Polyline)]
         for history in (game.history, [loose.play(move) for move in game.moves])
     ]
     assert ways[0] == ways[1] != []

@@ -7,9 +7,9 @@ import pytest
 
 import venables as vn
 from venables.classic.engine.seats import two_people
+from venables.classic.kind import ClassicKind
 from venables.classic.lessons.lesson import parse_lesson
 from venables.classic.widgets.board import MoveInput
-from venables.classic.widgets.match import ClassicMatch
 from venables.common.drawing.look import Look
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.marks import Entry, Marks
@@ -79,7 +79,7 @@ def test_in_a_browser_a_written_file_is_a_download_and_a_chosen_one_can_be_read(
 
 def test_seats_change_hands_and_tell_their_holder():
     chosen, game = [], set_seating(vn.Game.new(seed=1), against("random", two_people()).named("first", "Ada"))
-    holder = Holder(seats := Seats(ClassicMatch(1), game, on_choice=lambda: chosen.append(True)))
+    holder = Holder(seats := Seats(ClassicKind(), game, on_choice=lambda: chosen.append(True)))
     assert list(seats.computers) == ["second"]
     holder.send("seat 1", "")
     holder.send("name 1", "Bo")
@@ -91,7 +91,7 @@ def test_seats_change_hands_and_tell_their_holder():
 
 
 def test_seats_ask_about_a_game_that_has_none():
-    holder = Holder(seats := Seats(ClassicMatch(7), vn.Game.new(seed=1)))
+    holder = Holder(seats := Seats(ClassicKind(), vn.Game.new(seed=1), seed=7))
     assert "does not say who played it" in seats.question("")
     holder.send("seated")
     assert (seats.asking, seats.match.seed) == (False, 7)
@@ -113,7 +113,7 @@ def test_a_learner_bar_counts_any_other_action_as_the_learners_work(tmp_path):
 
 
 def test_one_controller_can_hold_both_seats_and_a_learner():
-    seats, desk = Seats(ClassicMatch(1), vn.Game.new(seed=1)), Desk()
+    seats, desk = Seats(ClassicKind(), vn.Game.new(seed=1)), Desk()
     holder = Holder(LearnerBar(desk, DiskFiles(), LearnerEvents()), seats)
     holder.send("name 0", "Ada")
     for action, value in (("ask", "rename"), ("name", "Bo"), ("rename", "")):

@@ -2,12 +2,15 @@
 
 import itertools
 import random
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
 
 import venables as vn
 from venables import tirnoval
+from venables.common.options import options_of
+from venables.errors import VenablesError
 from venables.tirnoval.engine.board import LETTERS
 
 # Emptied, so that there are green and red marbles to place elsewhere.
@@ -222,12 +225,17 @@ def test_option_diceless():
     assert table({"green": "2N"}, {"2N": "GGGG"}, diceless=True).play("2O").captured
 
 
-COMBINATIONS = [
-    tirnoval.Rules(sides_only=a, supply=b, diceless=c, duels=duels, defense=defense)
-    for a, b, c, defense in itertools.product((False, True), repeat=4)
-    for duels in (False, "eliminate", "send_home", "defender_out")
-    if duels or not defense
-]
+def combinations():
+    """Every sound mix of the options that are no numbers."""
+    options = {
+        name: it for name, it in options_of(tirnoval.Rules).items() if not isinstance(it.values, range)
+    }
+    for values in itertools.product(*(it.values or (False, True) for it in options.values())):
+        with suppress(VenablesError):
+            yield tirnoval.Rules(**dict(zip(options, values, strict=True)))
+
+
+COMBINATIONS = list(combinations())
 
 
 @pytest.mark.slow

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from venables.classic.coach.exchanges import Count, best_exchange
 from venables.classic.coach.sight import sight_of
+from venables.classic.engine.game_end import can_still_win
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.common.files.paths import bundled
@@ -46,13 +47,13 @@ def chances(position: Position, rules: Rules) -> Chances:
     if count.end:
         return _ENDED[count.end]
     values = terms(position, rules)
-    if rules.min_pieces > 1:
-        # Only a move that takes both sides below the minimum draws, and the smallest team can still win.
+    if can_still_win(rules.min_pieces, rules.min_pieces):
+        # If even the smallest team can, only a move that takes both sides below the minimum draws.
         win, draw = _chance("win", values), _logistic(-_SUREST)
         return Chances(win * (1 - draw), (1 - win) * (1 - draw), draw)
     draw = _chance(draw_curve(count), values)
-    # A lone piece cannot win: its last capture makes it one against one.
-    win = 0.0 if count.own == 1 else 1.0 if count.enemies == 1 else _chance("win", values)
+    we_can, they_can = _can_win(count)
+    win = _chance("win", values) if we_can and they_can else float(we_can)
     return Chances(win * (1 - draw), (1 - win) * (1 - draw), draw)
 
 
@@ -60,8 +61,13 @@ def count_of(position: Position, rules: Rules) -> Count:
     return Count(len(position.trails), len(position.pieces.of(position.to_move.other)), rules.min_pieces)
 
 
+def _can_win(count: Count) -> tuple[bool, bool]:
+    return can_still_win(count.own, count.min_pieces), can_still_win(count.enemies, count.min_pieces)
+
+
 def draw_curve(count: Count) -> str:
-    return "draw_if_alone" if count.own == 1 else "draw_if_enemy_alone" if count.enemies == 1 else "draw"
+    we_can, they_can = _can_win(count)
+    return "draw_if_alone" if not we_can else "draw" if they_can else "draw_if_enemy_alone"
 
 
 def count_terms(count: Count) -> list[float]:

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from venables.classic.coach.sight import Sight
 from venables.classic.engine.board import coordinates
+from venables.classic.engine.game_end import game_end
 from venables.classic.engine.lines import Line, Lines
 from venables.classic.engine.position import Position, squares_of, turn_start
 from venables.classic.engine.result import TURN_GOES_ON
-from venables.classic.engine.rulebook import game_end
 from venables.classic.engine.rules import Rules
 
 _WIN = 100  # in pieces

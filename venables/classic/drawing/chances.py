@@ -9,8 +9,8 @@ from venables.common.drawing.scene import (
     WHITE,
     Circle,
     Group,
-    Line,
     Polygon,
+    Polyline,
     Scene,
     Shape,
     Text,
@@ -44,10 +44,10 @@ def chances_chart(
         shapes += [Polygon(swatch, fill=color), Text(key + 17, 7, name, 11, anchor="start")]
         if curve:
             shapes.append(Polygon(((_LEFT, edge), *curve, (curve[-1][0], edge)), fill=color))
-    shapes.append(Line(((_LEFT, y(0.5)), (_RIGHT, y(0.5))), stroke=WHITE, stroke_width=0.8))
+    shapes.append(Polyline(((_LEFT, y(0.5)), (_RIGHT, y(0.5))), stroke=WHITE, stroke_width=0.8))
     if len(curve) > 1:
-        shapes.append(Line(curve, stroke=INK, stroke_width=1.5))
-    shapes.append(Line(((x(now), _TOP - 4), (x(now), _BOTTOM + 4)), stroke="#4a90e2", stroke_width=2))
+        shapes.append(Polyline(curve, stroke=INK, stroke_width=1.5))
+    shapes.append(Polyline(((x(now), _TOP - 4), (x(now), _BOTTOM + 4)), stroke="#4a90e2", stroke_width=2))
     for turn, verdict in verdicts.items():
         sign, color = SIGNS[verdict]
         disc = Circle(0, 0, 9, fill=color, stroke=OUTLINE, stroke_width=0.6)

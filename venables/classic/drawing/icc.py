@@ -11,9 +11,9 @@ from venables.common.drawing.scene import (
     WHITE,
     Circle,
     Group,
-    Line,
     Point,
     Polygon,
+    Polyline,
     Rect,
     Shape,
     Text,
@@ -53,7 +53,7 @@ def icon(move: Move, style: Style) -> tuple[Shape, ...]:
 
 def icc(cursor: Move, wraps: bool, style: Style) -> Group:
     grid = (
-        Line(points, stroke="#b9bec6")
+        Polyline(points, stroke="#b9bec6")
         for at in range(CELL, ICC, CELL)
         for points in (((at, 0), (at, ICC)), ((0, at), (ICC, at)))
     )
@@ -78,11 +78,11 @@ def _cursor(cursor: Move, wraps: bool) -> Group:
     return Group((*fills, middle, *edges), role="cursor")
 
 
-def _edge(move: Move, down: int, right: int) -> Line:
+def _edge(move: Move, down: int, right: int) -> Polyline:
     x, y = cell_center(move)
     half = CELL / 2
     ends = tuple((x + half * (right + way * down), y + half * (down + way * right)) for way in (-1, 1))
-    return Line(ends, stroke=OUTLINE, stroke_width=2.4)
+    return Polyline(ends, stroke=OUTLINE, stroke_width=2.4)
 
 
 def cursor_step(origin: Move, target: Move) -> Group:

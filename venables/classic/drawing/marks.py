@@ -11,9 +11,9 @@ from venables.common.drawing.scene import (
     WHITE,
     Circle,
     Group,
-    Line,
     Point,
     Polygon,
+    Polyline,
     Shape,
     Text,
     arrow,
@@ -27,13 +27,15 @@ ALERT_RED = "#b3001b"
 
 def capture(x: float, y: float) -> Group:
     burst = Polygon(star_points((0, 0), 10, 13, 9.5), fill=ALERT_RED, stroke=WHITE, stroke_width=1.4)
-    cross = (Line(((-4, -rise), (4, rise)), stroke=WHITE, stroke_width=2.6) for rise in (4, -4))
+    cross = (Polyline(((-4, -rise), (4, rise)), stroke=WHITE, stroke_width=2.6) for rise in (4, -4))
     return Group((burst, *cross), x, y, role="capture")
 
 
 def sacrifice(x: float, y: float) -> Group:
     diamond = Polygon(star_points((0, 0), 2, 12.5, 12.5), fill=OUTLINE, stroke=WHITE, stroke_width=1.4)
-    return Group((diamond, Line(((-5, 0), (5, 0)), stroke=WHITE, stroke_width=2.8)), x, y, role="sacrifice")
+    return Group(
+        (diamond, Polyline(((-5, 0), (5, 0)), stroke=WHITE, stroke_width=2.8)), x, y, role="sacrifice"
+    )
 
 
 def block(piece: Point, target: Point) -> Group:
@@ -66,7 +68,7 @@ def line_marks(results: Sequence[MoveResult]) -> Group:
     last = results[-1]
     ways = [_way_to(step.origin, results[:-1]) for step in last.steps]
     lines = [
-        Line(tuple(map(center, way)), stroke=color, stroke_width=width)
+        Polyline(tuple(map(center, way)), stroke=color, stroke_width=width)
         for way in ways
         if len(way) > 1
         for color, width in ((OUTLINE, 6), (ARROW_YELLOW, 3.2))

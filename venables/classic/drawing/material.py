@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from venables.classic.engine.sides import BySide
-from venables.common.drawing.scene import INK, Line, Point, Scene, Shape, Text
+from venables.common.drawing.scene import INK, Point, Polyline, Scene, Shape, Text
 
 _WIDTH, _HEIGHT = 400, 84
 _LEFT, _RIGHT, _TOP, _BOTTOM = 18, 394, 18, 72
@@ -20,7 +20,7 @@ def material_chart(counts: Sequence[tuple[int, int]], names: BySide[str], now: i
     def y(pieces: int) -> float:
         return _BOTTOM - (_BOTTOM - _TOP) * pieces / most
 
-    shapes: list[Shape] = [Line(((_LEFT, _TOP), (_LEFT, _BOTTOM), (_RIGHT, _BOTTOM)), stroke="#9aa0a8")]
+    shapes: list[Shape] = [Polyline(((_LEFT, _TOP), (_LEFT, _BOTTOM), (_RIGHT, _BOTTOM)), stroke="#9aa0a8")]
     shapes += [Text(_LEFT - 4, y(pieces), str(pieces), 10, anchor="end") for pieces in (0, most)]
     shapes.append(Text(_LEFT, 6, "Pieces by move", 11, anchor="start"))
     # One line is thick and one thin, so that color is not the only cue.
@@ -31,11 +31,11 @@ def material_chart(counts: Sequence[tuple[int, int]], names: BySide[str], now: i
                 points += [(x(move), points[-1][1]), (x(move), y(count[side]))]
         key = 150 + 125 * side
         shapes += [
-            Line(line, stroke=color, stroke_width=width)
+            Polyline(line, stroke=color, stroke_width=width)
             for line in (tuple(points), ((key, 6), (key + 16, 6)))
         ]
         shapes.append(Text(key + 22, 6, name, 11, anchor="start"))
-    shapes.append(Line(((x(now), _TOP - 3), (x(now), _BOTTOM + 2)), stroke="#4a90e2", stroke_width=2))
+    shapes.append(Polyline(((x(now), _TOP - 3), (x(now), _BOTTOM + 2)), stroke="#4a90e2", stroke_width=2))
     return Scene(
         _WIDTH, _HEIGHT, tuple(shapes), f"Pieces by move. Now {counts[now][0]} against {counts[now][1]}."
     )

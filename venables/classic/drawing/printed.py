@@ -17,9 +17,9 @@ from venables.common.drawing.scene import (
     WHITE,
     Circle,
     Group,
-    Line,
     Point,
     Polygon,
+    Polyline,
     Rect,
     Scene,
     Shape,
@@ -75,7 +75,7 @@ def _board(position: Position, style: Style) -> list[Shape]:
     for trail in position.trails:
         for origin, target in pairwise(map(_center, trail)):
             link = between(origin, target, 0.3), between(origin, target, 0.7)
-            shapes += [Line(link, stroke=OUTLINE, stroke_width=2), Circle(*link[0], 3.2, fill=OUTLINE)]
+            shapes += [Polyline(link, stroke=OUTLINE, stroke_width=2), Circle(*link[0], 3.2, fill=OUTLINE)]
     return shapes
 
 

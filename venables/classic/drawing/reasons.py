@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from venables.classic.drawing.board import center, square_box
 from venables.classic.engine.result import MoveResult
-from venables.common.drawing.scene import ARROW_YELLOW, OUTLINE, Group, Line, Rect
+from venables.common.drawing.scene import ARROW_YELLOW, OUTLINE, Group, Polyline, Rect
 
 ORANGE = "#ff8a00"
 
@@ -21,7 +21,7 @@ def frames(squares: Iterable[str]) -> Group:
 def ways_taken(turn: Sequence[MoveResult]) -> Group:
     """The way of every piece in a turn, up to its last move."""
     lines = (
-        Line(tuple(map(center, trail)), stroke=color, stroke_width=width)
+        Polyline(tuple(map(center, trail)), stroke=color, stroke_width=width)
         for trail in turn[-1].before.trails
         if len(trail) > 1
         for color, width in ((OUTLINE, 6), (ARROW_YELLOW, 3.2))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import accumulate
-from typing import Any
 
 from venables.classic.engine import rulebook
 from venables.classic.engine.icc import Move
@@ -20,6 +19,7 @@ from venables.common.files.formats import Format, read_json, write_json
 from venables.common.files.paths import PathLike
 from venables.common.files.reading import check_length, located
 from venables.common.options import refuse_overrides, resolve_rules, rules_from_table
+from venables.common.plain_data import JsonTable
 from venables.common.runs import seeds
 from venables.common.seats import Seated, note_rewind, seating_of, set_seating
 from venables.common.stored_seats import SEATING_PARTS, seating_content, seating_from
@@ -196,7 +196,7 @@ def load(path: PathLike) -> Game:
     return read_json(path, game_from)
 
 
-def content_of(game: Game) -> dict[str, Any]:
+def content_of(game: Game) -> JsonTable:
     """What `Game.save` writes, as plain data."""
     check_length(len(game.history), MAX_STORED_MOVES, "moves")
     turns = [" ".join(result.move for result in turn) for turn in split_turns(game.history)]
@@ -215,7 +215,7 @@ def game_from(content: object) -> Game:
     sides = [side.value for side in Side]
     seating = seating_from(record, sides, sides, SHIELD_NAMES)
     rules = rules_from_table(Rules, record["rules"])
-    game = replayed(Game(record["start"], rules=rules), moves)
+    game = replayed(Game(checks.instance("start", record["start"], str), rules=rules), moves)
     return set_seating(game, seating and seating.rewound(len(moves)))
 
 

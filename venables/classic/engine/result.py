@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from venables.classic.engine.game_end import ends_by_stated_rule
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.engine.sides import Side
@@ -39,11 +40,6 @@ _TOO_FEW: dict[Reason, str] = {
     "loss": "The team is down to {own}, below the minimum team: the game is lost.",
     "draw": "Both sides are below the minimum team: the game is drawn.",
 }
-
-
-def ends_by_stated_rule(own: int, enemies: int) -> bool:
-    """Whether a game with so many pieces is over without any house rule."""
-    return not own or not enemies or own == enemies == 1
 
 
 class Step(NamedTuple):

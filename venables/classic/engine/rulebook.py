@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from venables.classic.engine.board import Board, Targets
+from venables.classic.engine.game_end import ends_by_stated_rule, game_end
 from venables.classic.engine.icc import CURSOR_STEPS, Move
 from venables.classic.engine.position import (
     NEW_TURN,
@@ -23,7 +24,6 @@ from venables.classic.engine.result import (
     Outcome,
     Reason,
     Step,
-    ends_by_stated_rule,
 )
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import OTHER
@@ -45,15 +45,6 @@ class Effect(NamedTuple):
     blocked: tuple[Block, ...]
     reason: Reason
     trails: tuple[Trail, ...]
-
-
-def game_end(own: int, enemies: int, min_pieces: int) -> Literal["win", "loss", "draw"] | None:
-    """How the game has ended for a side, by the numbers of pieces. None while it goes on."""
-    if enemies < min_pieces:
-        return "draw" if own < min_pieces else "win"
-    if own < min_pieces:
-        return "loss"
-    return "draw" if own == enemies == 1 else None
 
 
 def outcome_of(position: Position, rules: Rules) -> Outcome | None:

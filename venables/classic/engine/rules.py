@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from venables.common.options import RuleSet, option
+from venables.common.options import RuleSet, option, options_of
 from venables.errors import VenablesError
 
 MAX_TURN_LIMIT = 99
@@ -82,9 +82,8 @@ class Rules(RuleSet):
 
     def without_house_rules(self) -> "Rules":
         """The rules by which a fair deal is judged, so that a house rule never changes a seed's deal."""
-        return Rules(
-            icc_wraps=self.icc_wraps, diagonals=self.diagonals, coloring=self.coloring, pieces=self.pieces
-        )
+        kept = [name for name, it in options_of(Rules).items() if not it.is_house_rule]
+        return Rules(**{name: getattr(self, name) for name in kept})
 
 
 # What a widget offers first.

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from venables.classic.engine.game import Game, replayed
+from venables.classic.engine.game_end import game_end
 from venables.classic.engine.icc import Move
 from venables.classic.engine.lines import Line, Lines
 from venables.classic.engine.position import Position, squares_of
 from venables.classic.engine.result import TURN_GOES_ON
-from venables.classic.engine.rulebook import game_end
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES, Move
 from venables.classic.engine.opening import FAIR_DEAL_NODES
+from venables.classic.engine.rules import Rules
 from venables.classic.kernel import games, layout, lines
 from venables.classic.kernel.layout import NO_CAPTURE, Array
 from venables.classic.kernel.levels import SEARCHES, Recipe
@@ -35,6 +36,7 @@ class _Memory:
         self.workspace = lru_cache(maxsize=2)(layout.new_workspace)
         self.line_memory = lru_cache(maxsize=2)(layout.new_line_memory)
         self.for_rollouts = lru_cache(maxsize=2)(self._for_rollouts)
+        self.states = np.zeros(1, layout.STATE)
         self._setting: object = None
         self._position: object = None
 
@@ -83,10 +85,11 @@ def play_games(
     log: Array = _NO_LOG,
 ) -> None:
     """Fill the tallies of the games from `first` on. `starts` are their states and colors, if not dealt."""
-    memory = _own_memory()
-    space = memory.workspace(max(plans["nodes"][0].tolist()), team_size)
-    deal_memory = memory.line_memory(_DEAL_ROOM, team_size)
-    games.play_games(arenas, space, deal_memory, plans, *starts, first, tallies, log)
+    memory, space, deal_memory = _own_memory(), None, None
+    if plans["nodes"].any() or arenas["fair_deal"][0]:
+        space = memory.workspace(max(plans["nodes"][0].tolist()), team_size)
+        deal_memory = memory.line_memory(_DEAL_ROOM, team_size)
+    games.play_games(arenas, memory.states, space, deal_memory, plans, *starts, first, tallies, log)
 
 
 def play_on(
@@ -97,7 +100,9 @@ def play_on(
     space, deal_memory, plans = memory.for_rollouts(levels, limits, _room_for_team(game))
     plans["seed"] = seed
     arenas, states = memory.arenas_for(game), memory.states_for(game)
-    games.play_games(arenas, space, deal_memory, plans, states, memory.colors, first, tallies, _NO_LOG)
+    games.play_games(
+        arenas, memory.states, space, deal_memory, plans, states, memory.colors, first, tallies, _NO_LOG
+    )
     return tallies["result"]
 
 
@@ -143,9 +148,14 @@ def best_endings(game: Game, nodes: int, count: int) -> list[tuple[tuple[Move, .
     ]
 
 
-def warm_up() -> None:
+def warm_up_games(level: Recipe) -> None:
     """A first call is what makes numba compile, or read its cache."""
-    game, level = Game.new(seed=0), Recipe(SEARCHES, nodes=1)
-    play_on(game, (level, level), 0, (1, 1), 0, 0)
-    plan_turn(game, level, 0)
+    plans = np.array([(0, False, (level.traits,) * 2, (level.nodes,) * 2, 1, 1)], layout.PLAN)
+    starts = np.zeros(0, layout.STATE), np.zeros((0, 64), np.uint8)
+    play_games(layout.new_arena(Rules(), None), Rules().pieces, plans, starts, 0, np.zeros(0, layout.TALLY))
+
+
+def warm_up() -> None:
+    game = Game.new(seed=0)
+    plan_turn(game, Recipe(SEARCHES, nodes=1), 0)
     best_endings(game, 1, 1)

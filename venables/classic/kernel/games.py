@@ -37,8 +37,9 @@ from venables.common.runs.seeds import OPENING, PLAY
 @entry_point
 def play_games(
     arenas: Array,
-    space: Workspace,
-    deal_memory: LineMemory,
+    states: Array,
+    space: Workspace | None,
+    deal_memory: LineMemory | None,
     plans: Array,
     starts: Array,
     start_colors: Array,
@@ -48,9 +49,10 @@ def play_games(
 ) -> None:
     """Play games `first` and up, one for each tally. The log takes as much of the last game as fits.
 
-    The openings take the `starts` in rotation. Without any, they are dealt.
+    The openings take the `starts` in rotation. Without any, they are dealt. Random play needs no `space`,
+    and no `deal_memory` unless the deal must be fair. numba then compiles no search.
     """
-    arena, plan, state = arenas[0], plans[0], space.states[0]
+    arena, plan, state = arenas[0], plans[0], states[0]
     surveyed = -1
     for offset in range(len(tallies)):
         index = first + offset
@@ -59,7 +61,7 @@ def play_games(
             deal_opening(arenas, deal_memory, state, stream_start(plan.seed, opening, OPENING))
         else:
             start = opening % len(starts)
-            space.states[0] = starts[start]
+            states[0] = starts[start]
             if start != surveyed:
                 for square in range(64):
                     arena.colors[square] = start_colors[start, square]
@@ -67,7 +69,7 @@ def play_games(
                 surveyed = start
         swapped = index & 1 if plan.swap_sides else 0
         stream = stream_start(plan.seed, index, PLAY)
-        play_game(arena, space, plan, swapped, stream, tallies[offset], move_log)
+        play_game(arena, state, space, plan, swapped, stream, tallies[offset], move_log)
 
 
 @entry_point
@@ -78,10 +80,12 @@ def plan_turn(arenas: Array, space: Workspace, states: Array, traits: int, budge
 
 
 @compiled
-def deal_opening(arenas: Array, memory: LineMemory, state: Record, stream: int) -> None:
+def deal_opening(arenas: Array, memory: LineMemory | None, state: Record, stream: int) -> None:
     arena = arenas[0]
     for _ in range(MOST_DEALS):
         stream = deal(arena, state, stream)
+        if memory is None:
+            break
         if not arena.fair_deal or not _offers_a_double(arenas[DEALING_ARENA], arena.colors, memory, state):
             break
     survey(arena)
@@ -99,15 +103,15 @@ def _offers_a_double(arena: Record, colors: Array, memory: LineMemory, state: Re
 @compiled
 def play_game(
     arena: Record,
-    space: Workspace,
+    state: Record,
+    space: Workspace | None,
     plan: Record,
     swapped: int,
     stream: int,
     tally: Record,
     move_log: Array,
 ) -> None:
-    """Play on from the workspace's first state. The tally must be zero."""
-    state = space.states[0]
+    """Play on from the state. The tally must be zero."""
     tally.captured_first = NOBODY
     while (
         not is_over(arena, state.own, state.foe)
@@ -115,7 +119,7 @@ def play_game(
         and tally.moves < plan.max_moves
     ):
         team, began = state.own, tally.moves
-        _play_turn(arena, space, plan, state.side ^ swapped, stream, tally, move_log)
+        _play_turn(arena, state, space, plan, state.side ^ swapped, stream, tally, move_log)
         close_turn(state, tally, team, began)
     close_game(arena, state, tally)
 
@@ -154,10 +158,17 @@ def close_game(arena: Record, state: Record, tally: Record) -> None:
 
 @inlined
 def _play_turn(
-    arena: Record, space: Workspace, plan: Record, player: int, stream: int, tally: Record, move_log: Array
+    arena: Record,
+    state: Record,
+    space: Workspace | None,
+    plan: Record,
+    player: int,
+    stream: int,
+    tally: Record,
+    move_log: Array,
 ) -> None:
     """Move the team and its cursor until the turn ends, or the game is cut off."""
-    state, traits = space.states[0], plan.traits[player]
+    traits = plan.traits[player]
     own, foe, cursor, moves, checksum = state.own, state.foe, state.cursor, tally.moves, tally.checksum
     stuck = moves == 0 and is_stuck(arena, state.trails, own)  # only a game's first turn can begin so
     began, max_moves = moves - state.turn_moves, min(plan.max_moves, moves + moves_left(arena, state))
@@ -167,7 +178,7 @@ def _play_turn(
         stream = plus(stream, GOLDEN)
         if traits == RANDOM:
             cursor = arena.random_steps[cursor, below(mix(stream), RANDOM_FACES)]
-        else:
+        elif space is not None:
             if played == length:
                 state.own, state.cursor, state.turn_moves = own, cursor, moves - began
                 line = choose_line(arena, space, state, traits, plan.nodes[player], mix(stream))

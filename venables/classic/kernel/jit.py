@@ -8,6 +8,9 @@ import numba
 from venables.classic.kernel.cache import KernelCache, cache_folder
 from venables.errors import VenablesError
 
+if numba.config.DISABLE_JIT:
+    raise VenablesError("The computer players run only when compiled. Unset NUMBA_DISABLE_JIT.")
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing in the kernel allocates, so it does without reference counts, which would dominate its time.
@@ -37,8 +40,6 @@ def _widened(kind: Any) -> Any:
 
 def entry_point(function: Function) -> Function:
     """A function that Python calls. Its machine code, callees included, is cached if there is a place."""
-    if numba.config.DISABLE_JIT:
-        raise VenablesError("The computer players run only when compiled. Unset NUMBA_DISABLE_JIT.")
     dispatcher = numba.njit(**_OPTIONS)(function)
     if cache_folder():
         dispatcher._cache = KernelCache(function)  # as cache=True does with numba's own class

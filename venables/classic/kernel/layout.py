@@ -1,6 +1,7 @@
 """The records that Python and the kernel share. Squares and moves are their indices in the engine."""
 
 from collections.abc import Iterable
+from dataclasses import asdict
 from functools import cache
 from operator import getitem
 from typing import Any, NamedTuple, TypeAlias
@@ -14,6 +15,9 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.rulebook import cursor_moves
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import SIDES
+from venables.common.options import changed_options
+from venables.common.words import listed
+from venables.errors import VenablesError
 
 # Compiled code reads a record's fields as attributes, which no type stub can describe.
 Record: TypeAlias = Any
@@ -236,16 +240,21 @@ def _blank_arena(rules: Rules) -> Array:
         part, bit = divmod(index, CELL_BITS)
         sets_with_cursor = np.arange(2**CELL_BITS) >> bit & 1 == 1
         arena["cells_beside"][part, sets_with_cursor] |= sum(1 << step for step in steps)
-    arena["icc_wraps"] = rules.icc_wraps
-    arena["distinct_coloring"] = rules.coloring == "distinct"
-    arena["fair_deal"] = rules.fair_deal
-    arena["team_size"] = rules.pieces
-    arena["turn_limit"] = rules.turn_limit or _NO_TURN_LIMIT
-    arena["quiet_opening"] = rules.quiet_opening
-    arena["min_pieces"] = rules.min_pieces
-    arena["trail_mask"] = -1 if rules.same_square else 0
-    arena["swap"] = not rules.same_color
-    arena["sacrifices"] = rules.sacrifices
+    unread = asdict(rules)
+    read = unread.pop
+    read("diagonals")  # which has shaped the neighbors
+    arena["icc_wraps"] = read("icc_wraps")
+    arena["distinct_coloring"] = read("coloring") == "distinct"
+    arena["fair_deal"] = read("fair_deal")
+    arena["team_size"] = read("pieces")
+    arena["turn_limit"] = read("turn_limit") or _NO_TURN_LIMIT
+    arena["quiet_opening"] = read("quiet_opening")
+    arena["min_pieces"] = read("min_pieces")
+    arena["trail_mask"] = -1 if read("same_square") else 0
+    arena["swap"] = not read("same_color")
+    arena["sacrifices"] = read("sacrifices")
+    if ignored := [f"{name}={value}" for name, value in changed_options(rules).items() if name in unread]:
+        raise VenablesError(f"The compiled players do not know the rule {listed(ignored, 'or')}.")
     return arenas
 
 

@@ -6,15 +6,17 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
-from venables.classic.kernel.levels import Recipe
+from venables.classic.kernel.levels import LEVELS, Recipe
 from venables.common.background import in_background, result_of
 from venables.errors import VenablesError
 
 if TYPE_CHECKING:
+    from venables.classic.kernel.layout import Array
     from venables.classic.kernel.master.solving import Proof
 
 T = TypeVar("T")
@@ -25,11 +27,12 @@ def is_available() -> bool:
     return sys.platform != "emscripten"
 
 
-class Part(Generic[T]):
+class KernelPart(Generic[T]):
     """Call it for what `load` returns. If the main thread has to wait for the compiler, it says so."""
 
-    def __init__(self, load: Callable[[], T], what: str, how_long: str) -> None:
-        self.message = f"Compiling {what}. This takes about {how_long} seconds, the first time only."
+    def __init__(self, load: Callable[[], T], what: str) -> None:
+        # How long that takes depends on the machine, and without a cache it is needed each time.
+        self.message = f"Compiling {what}, which can take a while."
         self.compiling = threading.Event()
         self.seconds_spent = 0.0
         self._load, self._lock = load, threading.Lock()
@@ -98,9 +101,12 @@ class Part(Generic[T]):
             self._loading = None
 
 
-class Kernel(NamedTuple):
+class WholeGames(NamedTuple):
     play_games: Callable[..., None]
-    play_on: Callable[..., Any]
+    play_on: Callable[..., "Array"]
+
+
+class Kernel(NamedTuple):
     plan_turn: Callable[[Game, Recipe, int], list[Move]]
     shortest_capture: Callable[[Game, int], tuple[Move, ...] | None]
     best_endings: Callable[[Game, int, int], list[tuple[tuple[Move, ...], tuple[str, ...]]]]
@@ -116,13 +122,18 @@ class Solver(NamedTuple):
     look_up: "Callable[[Game], Proof | None]"
 
 
+def _load_games(level: Recipe) -> WholeGames:
+    from venables.classic.kernel import calls
+
+    calls.warm_up_games(level)
+    return WholeGames(calls.play_games, calls.play_on)
+
+
 def _load_kernel() -> Kernel:
     from venables.classic.kernel import calls
 
     calls.warm_up()
-    return Kernel(
-        calls.play_games, calls.play_on, calls.plan_turn, calls.shortest_capture, calls.best_endings
-    )
+    return Kernel(calls.plan_turn, calls.shortest_capture, calls.best_endings)
 
 
 def _load_master() -> Master:
@@ -148,22 +159,24 @@ def _load_replayer() -> Callable[..., Any]:
 
 
 _thread, _one_at_a_time = threading.local(), threading.Lock()
-kernel = Part(_load_kernel, "the computer players", "ten")
-master = Part(_load_master, "the master", "twenty")
-solver = Part(_load_solver, "the solver", "ten")
-replayer = Part(_load_replayer, "the replay of games", "ten")
-_PARTS: tuple[Part[Any], ...] = (kernel, master, solver, replayer)
+random_games = KernelPart(partial(_load_games, LEVELS["random"]), "random play")
+games = KernelPart(partial(_load_games, LEVELS["greedy"]), "the computer players' games")
+kernel = KernelPart(_load_kernel, "the computer players")
+master = KernelPart(_load_master, "the master")
+solver = KernelPart(_load_solver, "the solver")
+replayer = KernelPart(_load_replayer, "the replay of games")
+PARTS = random_games, games, kernel, master, solver, replayer
 
 
 def compiling_note() -> str:
     """What is being compiled just now, in a sentence for whoever waits; or nothing."""
-    return next((part.message for part in _PARTS if part.compiling.is_set()), "")
+    return next((part.message for part in PARTS if part.compiling.is_set()), "")
 
 
 def is_loading() -> bool:
-    return any(part.is_loading() for part in _PARTS)
+    return any(part.is_loading() for part in PARTS)
 
 
 def seconds_spent() -> float:
     """The CPU time that loading has taken so far, which a tournament keeps off a player's clock."""
-    return sum(part.seconds_spent for part in _PARTS)
+    return sum(part.seconds_spent for part in PARTS)

@@ -93,7 +93,14 @@ def _replay_games(
         cells = logs.cells[job.moves_at : job.moves_at + job.moves]
         if job.source == BY_LEVELS:
             play_game(
-                arena, space, plan, 0, stream_start(plan.seed, job.game, PLAY), tallies[index, 0], cells
+                arena,
+                space.states[0],
+                space,
+                plan,
+                0,
+                stream_start(plan.seed, job.game, PLAY),
+                tallies[index, 0],
+                cells,
             )
             cells = cells[: tallies[index, 0].moves]
         if job.source == NOT_PLAYED:

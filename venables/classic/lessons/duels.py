@@ -157,8 +157,8 @@ def _why_no_finish(position: Position, may_keep: int) -> str:
 @cache
 def _stored() -> dict[str, list[str]]:
     document = parse_toml(read_text(bundled("data/duels.toml")))
-    check_version(document.pop("version"), 1, "list of puzzles")
-    return document
+    check_version(document["version"], 1, "list of puzzles")
+    return {kind: names for kind, names in document.items() if isinstance(names, list)}
 
 
 def duel(seed: int, number: int, kind: str) -> Duel:

@@ -5,7 +5,6 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
 
 from venables.classic.coach.sight import sight_of
 from venables.classic.engine.game import MAX_STORED_MOVES, Game, replayed
@@ -20,6 +19,7 @@ from venables.common import checks
 from venables.common.files.reading import check_length
 from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
 from venables.common.options import changed_options
+from venables.common.plain_data import JsonTable
 from venables.common.words import counted
 from venables.errors import NotationError, VenablesError
 
@@ -78,7 +78,7 @@ def page_source(position: Position, rules: Rules) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _moves(table: dict[str, Any]) -> list[Any]:
+def _moves(table: JsonTable) -> list[str]:
     """A move may take several words, as "green to blue" does. One that cannot be read ends the list."""
     if not isinstance(text := table.get("moves"), str):
         return names_in(table, "moves")
@@ -105,7 +105,7 @@ def _words_in_first_move(words: tuple[str, ...]) -> int:
     return 0
 
 
-def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> ClassicPage:
+def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> ClassicPage:
     pictures = tuple(checks.choice("picture", name, picture_names()) for name in names_in(table, "pictures"))
     game = _game(table, rules)
     pictures_first, coach = (checks.flag(key, table.get(key, False)) for key in ("pictures_first", "coach"))
@@ -123,11 +123,11 @@ def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> C
     )
 
 
-def _game(table: dict[str, Any], rules: Rules) -> Game | None:
+def _game(table: JsonTable, rules: Rules) -> Game | None:
     if "scenario" in table:
         if table.keys() & {"position", "moves", "rules"}:
             raise VenablesError("A scenario brings its own position, moves and rules. Give it or them.")
-        return scenario(table["scenario"]).game()
+        return scenario(text_in(table, "scenario")).game()
     if "position" in table:
         check_length(len(moves := _moves(table)), MAX_STORED_MOVES, "moves")
         return replayed(Game(text_in(table, "position"), rules=rules), moves)
@@ -136,7 +136,7 @@ def _game(table: dict[str, Any], rules: Rules) -> Game | None:
     return None
 
 
-def _goal(table: dict[str, Any]) -> Goal:
+def _goal(table: JsonTable) -> Goal:
     kind = checks.choice("goal", text_in(table, "goal"), (*GOALS, SOUND))
     fits = {"cell": kind in ("reach", "predict"), "captures": kind == "capture"}
     for key in ("cell", "captures", "within", "keep_all"):
@@ -151,7 +151,7 @@ def _goal(table: dict[str, Any]) -> Goal:
     )
 
 
-def _exercise(table: dict[str, Any], game: Game | None) -> Exercise:
+def _exercise(table: JsonTable, game: Game | None) -> Exercise:
     """The search proves that the goal can be met, and that par is the minimum."""
     goal = _goal(table)
     if game is None:

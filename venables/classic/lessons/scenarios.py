@@ -29,10 +29,12 @@ def scenarios() -> dict[str, Scenario]:
     tables = parse_toml(read_text(bundled("data/scenarios.toml")))
     return {
         name: Scenario(
-            table["title"], Position.parse(table["start"]), tuple(map(Move, table["moves"].split()))
+            table["title"],
+            Position.parse(table["start"]),
+            tuple(map(Move, table["moves"].split())),
         )
         for name, table in tables.items()
-        if name != "version"
+        if isinstance(table, dict)
     }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any, Self
+from typing import Self
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
@@ -72,7 +72,7 @@ class Level(BuiltIn):
             self.part.start_loading()
 
     @property
-    def part(self) -> "loader.Part[Any]":
+    def part(self) -> "loader.KernelPart[loader.Master] | loader.KernelPart[loader.Kernel]":
         return loader.master if self.traits & DEEP else loader.kernel
 
     @property

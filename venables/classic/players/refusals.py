@@ -1,12 +1,22 @@
-"""The house rules that `master` and the solver cannot play. They refuse these by name, and ignore none."""
+"""The rules that `master` and the solver can play. They refuse any other by name, and ignore none."""
 
 from venables.classic.engine.rules import Rules
 from venables.common.options import changed_options
 from venables.common.words import listed
 from venables.errors import VenablesError
 
-# Their search does not count a turn's moves, takes it that a lone piece cannot win, and needs trails to grow.
-_BEYOND_MASTER = ("turn_limit", "min_pieces", "same_square")
+# Any other option is refused. Their search does not count a turn's moves, takes it that a lone piece cannot
+# win, and needs trails to grow.
+_KNOWN = (
+    "icc_wraps",
+    "diagonals",
+    "coloring",
+    "pieces",
+    "fair_deal",
+    "quiet_opening",
+    "same_color",
+    "sacrifices",
+)
 
 
 def master_plays(rules: Rules) -> bool:
@@ -21,4 +31,4 @@ def check_master_plays(
 
 
 def _refused(rules: Rules) -> list[str]:
-    return [f"{name}={value}" for name, value in changed_options(rules).items() if name in _BEYOND_MASTER]
+    return [f"{name}={value}" for name, value in changed_options(rules).items() if name not in _KNOWN]

@@ -123,7 +123,7 @@ def rollouts(
     if (levels[0].traits | levels[1].traits) & DEEP:
         return _with_the_master(game, count, levels, seed)
     for first in range(0, count, batch):
-        results = loader.kernel().play_on(
+        results = loader.games().play_on(
             game, recipes, seed, (MAX_TURNS, MAX_MOVES), first, min(batch, count - first)
         )
         for result in results.tolist():

@@ -48,7 +48,7 @@ class _Run(NamedTuple):
     starts: Starts | None
 
 
-class Replay:
+class GamesToReplay:
     """`moves` and `turns` are each game's, as its row says. `fill` also finds the `colors` of its board."""
 
     def __init__(self, games: pd.DataFrame) -> None:

@@ -1,34 +1,38 @@
 """A series of Venables games. The kernel plays them, unless a player is `master` or a user's own."""
 
 from copy import copy
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from venables.classic.engine.game import Game
+from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.opening import deal
 from venables.classic.engine.rules import Rules
-from venables.classic.kernel import layout
+from venables.classic.kernel import layout, loader
 from venables.classic.kernel.layout import Array
 from venables.classic.kernel.levels import DEEP, MAX_MOVES, MAX_TURNS
-from venables.classic.kernel.loader import kernel
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import ROSTER, Player, played_out
 from venables.classic.simulation.figures import Log, cursor_path, log_of
 from venables.classic.simulation.schema import SCHEMA
 from venables.classic.simulation.starts import Starts
 from venables.common import checks
+from venables.common.options import stored_options
 from venables.common.runs.seeds import PLAY, Stream
-from venables.common.runs.series import Series
+from venables.common.runs.series import Cell, Series, Tally
+from venables.common.words import digest
 
 MAX_LIMIT = 10_000_000
+_SEED_DIGITS = 12  # hexadecimal ones, and so few enough for a spreadsheet
 
 
-class ClassicSeries(Series[Player, Rules]):
+class ClassicSeries(Series[Game]):
     """Checks everything, because the kernel checks nothing."""
 
     schema = SCHEMA
     roster = ROSTER
+    rules: Rules
+    players: tuple[Player, ...]
     default_players = ("random", "random")
     tally_type = layout.TALLY
 
@@ -36,7 +40,7 @@ class ClassicSeries(Series[Player, Rules]):
         self, start: object = None, max_turns: object = MAX_TURNS, max_moves: object = MAX_MOVES
     ) -> None:
         if start is not None and not isinstance(start, Starts):
-            start = Starts(start, self.given_rules, self.seed, self.openings)
+            start = Starts(start, None if self.given_rules is None else self.rules, self.seed, self.openings)
         self.starts = start
         if self.starts:
             self.rules = self.starts.rules
@@ -49,9 +53,16 @@ class ClassicSeries(Series[Player, Rules]):
             level.check_plays(self.rules)
 
     def prepare(self) -> None:
-        for level in self._levels:
-            if level.nodes or self.releases_gil:
-                level.part()
+        if self.is_scripted or self._is_deep:  # then the levels are asked a turn at a time
+            for level in self._levels:
+                if level.nodes:
+                    level.part()
+        else:
+            self._whole_games()
+
+    def _whole_games(self) -> loader.WholeGames:
+        searches = self.rules.fair_deal or any(level.nodes for level in self._levels)
+        return loader.games() if searches else loader.random_games()
 
     def for_chunk(self, first: int, count: int) -> Self:
         series = copy(self)
@@ -89,16 +100,19 @@ class ClassicSeries(Series[Player, Rules]):
         team_size, starts = self.rules.pieces, (np.zeros(0, layout.STATE), np.zeros((0, 64), np.uint8))
         if self.starts:
             team_size, starts = self.starts.team_size, (self.starts.states, self.starts.colors)
-        kernel().play_games(
+        self._whole_games().play_games(
             layout.new_arena(self.rules, None), team_size, plans, starts, first, tallies, *log
         )
 
     def in_engine(self, index: int) -> Game:
         stream = Stream(self.seed, index, PLAY)
-        return played_out(self.new_game(index), self.seated(index), stream, self.max_turns, self.max_moves)
+        return played_out(
+            self.new_game(index), self.seated(self.players, index), stream, self.max_turns, self.max_moves
+        )
 
-    def tally_of(self, game: Game) -> Any:
-        return log_of(game).tally
+    def tally_of(self, game: Game) -> Tally:
+        tally: Tally = log_of(game).tally
+        return tally
 
     def script_of(self, game: Game) -> str:
         return cursor_path(game)
@@ -113,3 +127,19 @@ class ClassicSeries(Series[Player, Rules]):
     def settings(self, index: Array) -> dict[str, object]:
         start = self.starts.column(self.opening(index)) if self.starts else None
         return {"start": start, "max_turns": self.max_turns, "max_moves": self.max_moves}
+
+    @classmethod
+    def row_of(cls, game: Game) -> dict[str, Cell]:
+        """The seed is a digest of the start, so that the intervals know which games shared a deal."""
+        series, start = cls(cls.default_players, 0, game.rules), str(game.start)
+        figures = series.cells_of(series.tally_of(game))
+        return {
+            "seed": int(digest(start.encode(), _SEED_DIGITS), 16),
+            "opening": 0,
+            **figures,
+            **stored_options(game.rules),
+            "start": start,
+            "max_turns": max(MAX_TURNS, len(split_turns(game.history))),
+            "max_moves": max(MAX_MOVES, len(game.history)),
+            "cursor_path": series.script_of(game),
+        }

@@ -16,7 +16,7 @@ from venables.classic.engine.sides import SIDES, BySide
 from venables.classic.kernel.layout import Array, Record, squares_in
 from venables.classic.kernel.replay_layout import EVERY_TURN, FEATURES, Logs, new_logs
 from venables.classic.simulation.figures import RESULTS
-from venables.classic.simulation.replays import Replay
+from venables.classic.simulation.replays import GamesToReplay
 from venables.common import checks
 from venables.common.runs.machine import cores, free_memory
 from venables.errors import VenablesError
@@ -31,7 +31,7 @@ _SIDE, _MOVE = pd.CategoricalDtype(list(RESULTS)), pd.CategoricalDtype([move.val
 
 def table_of_turns(games: pd.DataFrame) -> pd.DataFrame:
     games = checked_games(games)
-    replay = Replay(games)
+    replay = GamesToReplay(games)
     check_size("turns", replay.turns)
     replay.fill(logs := _logs_for(replay))
     turns = logs.turns._asdict()
@@ -41,7 +41,7 @@ def table_of_turns(games: pd.DataFrame) -> pd.DataFrame:
 
 def table_of_moves(games: pd.DataFrame) -> pd.DataFrame:
     games = checked_games(games)
-    replay = Replay(games)
+    replay = GamesToReplay(games)
     check_size("moves", replay.moves)
     replay.fill(logs := _logs_for(replay, details=True))
     of_turns = _keys(games, replay.turns, logs.turns.turn, logs.turns.side)
@@ -53,7 +53,7 @@ def table_of_moves(games: pd.DataFrame) -> pd.DataFrame:
 
 def table_of_positions(games: pd.DataFrame, turn: int | None, nodes: int) -> pd.DataFrame:
     games = checked_games(games)
-    replay = Replay(games)
+    replay = GamesToReplay(games)
     counts = replay.turns if turn is None else (replay.turns >= turn).astype(np.int64)
     check_size("positions", counts)
     logs = _logs_for(replay, positions=int(counts.sum()), turn=turn or EVERY_TURN, nodes=nodes)
@@ -89,7 +89,7 @@ def check_size(noun: str, counts: Array) -> None:
 
 
 def _logs_for(
-    replay: Replay, *, details: bool = False, positions: int = 0, turn: int = 0, nodes: int = 0
+    replay: GamesToReplay, *, details: bool = False, positions: int = 0, turn: int = 0, nodes: int = 0
 ) -> Logs:
     moves, turns = int(replay.moves.sum()), int(replay.turns.sum())
     return new_logs(moves, turns, details=details, positions=positions, turn=turn, nodes=nodes)
@@ -139,7 +139,7 @@ def _lines(cells: Array, lengths: Array) -> Any:
     return pd.array(pc.ascii_rtrim(spaced, " "), dtype="string")
 
 
-def _position_lines(replay: Replay, found: Array, counts: Array) -> list[str]:
+def _position_lines(replay: GamesToReplay, found: Array, counts: Array) -> list[str]:
     lines, ends = [""] * len(found), counts.cumsum().tolist()
     for place, rules, start in replay.settings():
         if counts[place]:

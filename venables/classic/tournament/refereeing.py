@@ -1,15 +1,14 @@
 """Venables under a tournament's referee. An answer is a whole turn."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.sides import SIDES
-from venables.classic.kernel import loader
-from venables.classic.players.lookup import Player
+from venables.classic.players.levels import Level
 from venables.classic.players.own import MAX_TURN_LENGTH, OwnPlayer, circle_in
-from venables.common.refereeing import Cure, Toolbox
+from venables.common.refereeing import Cure, Made
+from venables.common.runs.players import Player, PlayerFunction
 from venables.common.runs.seeds import Stream
 from venables.errors import VenablesError
 
@@ -17,8 +16,8 @@ from venables.errors import VenablesError
 MAX_TURNS = 500
 # Two players who cannot finish each other off are stopped after so many turns without a capture.
 QUIET_TURNS = 80
-_MOVES = {move.value: move for move in Move}  # quicker than parsing each
-_CURES = {
+_MOVES: dict[Made, Move] = {move.value: move for move in Move}  # quicker than parsing each
+CURES = {
     "illegal": Cure(
         "Every path through play must return one of game.legal_moves(), or a list of moves that stops where "
         "the turn ends. If you try moves on game, take them back before you ask it which are legal."
@@ -51,30 +50,31 @@ class ClassicRefereedGame:
             return None
         return SIDES.index(self.game.position.to_move)
 
-    def own_player(self, function: Callable[[Any, Any], Any], name: str) -> OwnPlayer:
+    def own_player(self, function: PlayerFunction, name: str) -> OwnPlayer:
         return OwnPlayer(function, name)
 
     def play(self, player: Player) -> None:
         if isinstance(player, OwnPlayer):
             player.play_turn(self.game, self._stream)
         else:
+            assert isinstance(player, Level)
             self.follow(player.plan(self.game, self._stream))
 
     def length(self) -> int:
         return len(self.game.history)
 
-    def steps_since(self, length: int) -> list[Any]:
+    def steps_since(self, length: int) -> list[Made]:
         return [result.move.value for result in self.game.history[length:]]
 
-    def follow(self, steps: Sequence[Any]) -> None:
+    def follow(self, steps: Sequence[Made]) -> None:
         for move in steps:
-            result = self.game.play(_MOVES.get(move, move))
+            result = self.game.play(_MOVES.get(move) or Move.parse(move))
             if result.ends_turn:
                 self._turns += 1
             if result.captured:
                 self._turns_at_capture = self._turns
 
-    def accept(self, steps: Sequence[Any]) -> None:
+    def accept(self, steps: Sequence[Made]) -> None:
         before = self._turns
         self.follow(steps)
         if self._turns != before + 1 or not self.game.history[-1].ends_turn:
@@ -85,22 +85,3 @@ class ClassicRefereedGame:
 
     def is_endless(self, length: int) -> bool:
         return self.length() - length >= MAX_TURN_LENGTH
-
-
-class ClassicRefereeing:
-    ladder: tuple[str, ...] = ("random", "beginner", "greedy", "planner", "expert")
-    toolbox = Toolbox(
-        "venables",
-        ("evaluate", "solve", "player", "best_turns", "shortest_capture", "rollouts"),
-        ("review", "simulate"),
-    )
-    cures: Mapping[str, Cure] = _CURES
-
-    def limits(self) -> dict[str, int]:
-        return {"max_turns": MAX_TURNS, "max_moves": 10**7}
-
-    def prepare(self) -> None:
-        loader.kernel()
-
-    def begin(self, game: Game, stream: Stream) -> ClassicRefereedGame:
-        return ClassicRefereedGame(game, stream)

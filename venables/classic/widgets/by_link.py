@@ -9,41 +9,18 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
-from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import sides_of, two_people
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.match import NextGame, counted_seating
-from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, status, told
-from venables.common.runs import seeds
-from venables.common.seats import Match, Seating, seating_of, set_seating
+from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, told
+from venables.common.seats import Seating, seating_of
 from venables.common.widgets.by_link import LinkBoard
 from venables.common.widgets.controller import Part
 from venables.common.widgets.html import box, tag
 from venables.common.words import listed, spelled
 
 
-class ClassicByLink:
-    def first_game(self, rules: Rules) -> Game:
-        seed = seeds.resolve(None)
-        return set_seating(Game.new(seed=seed, rules=rules), Seating(two_people().seats, Match(seed=seed)))
-
-    def rematch(self, finished: Game) -> Game:
-        counted = counted_seating(finished, _seating(finished))
-        match = counted.match or Match()
-        return NextGame(finished.rules).deal(counted, match.number, match.seed or 0)
-
-    def check(self, game: Game) -> None:
-        """Any game will do, since a turn never asks anything of the other side."""
-
-    def ending(self, finished: Game) -> str:
-        return f"{status(finished, captions(Style(), _seating(finished), len(finished.history) - 1))}."
-
-    def board(self) -> LinkBoard[Game]:
-        return _Board()
-
-
-class _Board(LinkBoard[Game]):
+class ClassicLinkBoard(LinkBoard[Game]):
     allows_undo = True
 
     def __init__(self) -> None:

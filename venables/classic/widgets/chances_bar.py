@@ -10,9 +10,9 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide, Side
 from venables.classic.kernel import loader
-from venables.classic.players.judging import Evaluation
+from venables.classic.master.evaluation import Evaluation
+from venables.classic.master.verdicts import evaluation_of
 from venables.classic.players.refusals import master_plays
-from venables.classic.players.review import evaluation_of
 from venables.common.background import BackgroundTask
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, switch, tag

@@ -10,7 +10,7 @@ from venables.classic.drawing.style import Style
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel import loader
-from venables.classic.players import review as masters_review
+from venables.classic.master import verdicts as masters_review
 from venables.classic.players.refusals import master_plays
 from venables.common.judgement import Judgement
 from venables.common.widgets.controller import Actions, Part, Preferences

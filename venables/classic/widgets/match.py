@@ -1,22 +1,17 @@
 """A match of Venables: how its games are counted and taken back, and how the next is set up."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
-from typing import Any
 
 from markupsafe import Markup
 
 from venables.classic.engine.game import Game
-from venables.classic.engine.kind import ClassicKind
 from venables.classic.engine.opening import deal
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import NAMED_VARIANTS, Rules
-from venables.classic.engine.seats import opposite, sides_of, two_people, with_person_on_left
+from venables.classic.engine.seats import opposite, sides_of
 from venables.classic.engine.sides import Side
 from venables.classic.kernel.levels import LEVELS
 from venables.classic.players.levels import Level
-from venables.classic.players.lookup import ROSTER
-from venables.common.runs.players import Roster
 from venables.common.seats import Match, Seating, set_seating
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.history import MatchGame, MatchHistory
@@ -26,32 +21,6 @@ from venables.common.widgets.rule_picker import RulePicker
 LEFT_SEAT, RIGHT_SEAT = 0, 1
 # From a seed, an opening's number and the rules to the position that the game begins at.
 Dealer = Callable[[int, int, Rules], Position]
-
-
-class ClassicMatch(ClassicKind):
-    """Its `seed` serves a game that brings none."""
-
-    roster: Roster[Any, Any] = ROSTER
-    file_name = "game.json"
-
-    def __init__(self, seed: int) -> None:
-        self._seed = seed
-
-    def seed_of(self, match: Match) -> int:
-        return self._seed if match.seed is None else match.seed
-
-    def people_for(self, game: Game) -> Seating:
-        return two_people()
-
-    def arranged(self, answer: Seating) -> Seating:
-        match = answer.match or Match()
-        return replace(with_person_on_left(answer), match=replace(match, seed=self.seed_of(match)))
-
-    def undo_stop(self, game: Game, seating: Seating, floor: int) -> int | None:
-        """The latest move of a person's side, or with computers alone, the latest of all."""
-        history, watched = game.history, not seating.has_person
-        latest_first = reversed(range(floor, len(history)))
-        return next((n for n in latest_first if watched or not seating.at(history[n].side).player), None)
 
 
 def counted_seating(game: Game, seating: Seating) -> Seating:

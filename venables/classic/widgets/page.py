@@ -91,7 +91,7 @@ class OpenPage(Part):
 
     def take_up(self, attempt: Attempt) -> None:
         if self.game and attempt.task == self.task:
-            replayed(self.game, attempt.made)
+            replayed(self.game, map(str, attempt.made))
             self._picked, self._showing_pictures = set(attempt.picked), False
 
     @property

@@ -16,6 +16,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import SHIELD_NAMES, opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
+from venables.classic.kind import ClassicKind
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player
 from venables.classic.widgets.aids import Aids
@@ -26,7 +27,6 @@ from venables.classic.widgets.judge import JudgeChoice
 from venables.classic.widgets.match import (
     LEFT_SEAT,
     RIGHT_SEAT,
-    ClassicMatch,
     Dealer,
     NextGame,
     counted_seating,
@@ -52,7 +52,6 @@ FIRST_OPPONENT = "beginner"
 
 class PlayController(MatchController[Game]):
     label = "Venables game"
-    _kind: ClassicMatch
 
     def __init__(
         self,
@@ -68,7 +67,7 @@ class PlayController(MatchController[Game]):
         dealer: Dealer = deal,
     ) -> None:
         """`seed` serves a game that brings none. The learner's slips and games are kept at the `desk`."""
-        super().__init__(ClassicMatch(seed), game, players, pace, files, desk, shows_learner)
+        super().__init__(ClassicKind(), game, players, pace, files, desk, shows_learner, seed)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
         self.aids, self._chances, self._judge = Aids(), ChancesBar(), JudgeChoice()
         self._watch = SlipWatch(desk)
@@ -101,7 +100,7 @@ class PlayController(MatchController[Game]):
 
     def _deal_after(self, counted: Seating, number: int) -> None:
         self._check_levels_play(self._next_game.rule_picker.rules)
-        self._start(self._next_game.deal(counted, number, self._kind.seed_of(self.seats.match), self._dealer))
+        self._start(self._next_game.deal(counted, number, self.seats.match.seed or 0, self._dealer))
 
     def _check_levels_play(self, rules: Rules) -> None:
         for level in self._levels():
@@ -204,7 +203,7 @@ class PlayController(MatchController[Game]):
         pace, match = self._pace, self.seats.match
         if not pace.paused and (computer := self._computer_to_move()):
             pace.paused = True  # stays so if the player fails
-            stream = seeds.Stream(self._kind.seed_of(match), match.number - 1, seeds.PLAY)
+            stream = seeds.Stream(match.seed or 0, match.number - 1, seeds.PLAY)
             self._thinker.move(computer, self.game, stream)
             pace.paused = False
         # Within a computer's turn the chances are already those of its plan.
@@ -334,7 +333,7 @@ def play_from(
 ) -> PlayController:
     """A match that another widget begins from its own game. Two people play one that has no seats."""
     seed = seeds.resolve(None)
-    if seating_of(identified(ClassicMatch(seed), game)) is None:
+    if seating_of(identified(ClassicKind(), game)) is None:
         seats = tuple(Seat(side.value, shield=style.shields.of(side)) for side in Side)
         set_seating(game, Seating(seats, Match(seed=seed)))
     match = PlayController(game, style, seed, Pace(), files, players, desk=desk)

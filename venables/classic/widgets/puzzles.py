@@ -22,7 +22,8 @@ from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.own_slips import due
 from venables.common.lessons.progress import Progress
 from venables.common.runs import seeds
-from venables.common.widgets.controller import Actions, Controller, Observed, Part
+from venables.common.widgets.attempt import Exercising
+from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Menu
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, row, select, tag
@@ -49,8 +50,9 @@ def _key_in(label: str) -> PuzzleKey | None:
     return PuzzleKey(int(found[1]), found[2], int(found[3])) if found else None
 
 
-class PuzzleController(Controller):
+class PuzzleController(Exercising):
     label = "Venables puzzles"
+    page: OpenPage
 
     def __init__(self, seed: int | None, difficulty: str, desk: Desk, style: Style, files: Files) -> None:
         super().__init__()

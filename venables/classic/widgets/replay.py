@@ -37,7 +37,7 @@ _HOW_TO_REVIEW = "Press Next mistake, or one of the costliest turns, to see what
 _HOW_TO = "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
 
 
-class ReplayController(Replay):
+class ReplayController(Replay[Game]):
     """`play_on` opens a match from a game, and `heading` says which game this is."""
 
     label = "Venables replay"

@@ -49,7 +49,7 @@ class SandboxController(Controller):
         super().__init__()
         self._desk = desk
         self._files = files.named("position.png" if files.has_disk else "position.svg")
-        self._match = GuestMatch(self.show_guest)
+        self._match = GuestMatch[Game](self.show_guest)
         self._rule_picker, self._seed = RulePicker(game.rules, NAMED_VARIANTS, self._begin_under_rules), seed
         self._appearance = Appearance(seated_style(style, seating_of(game)))
         self._edits = [game.position]

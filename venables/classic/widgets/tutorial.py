@@ -14,7 +14,8 @@ from venables.classic.widgets.stage import observed
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.markbook import Markbook
-from venables.common.widgets.controller import Controller, Observed, Part
+from venables.common.widgets.attempt import Exercising
+from venables.common.widgets.controller import Observed, Part
 from venables.common.widgets.controls import Menu
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import join, row
@@ -22,8 +23,9 @@ from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.stepper import FirstGame, Stepper
 
 
-class TutorialController(Controller):
+class TutorialController(Exercising):
     label = "Venables tutorial"
+    page: OpenPage
 
     def __init__(
         self,

@@ -19,7 +19,7 @@ _PROGRESS = "progress"
 _WITHOUT_FRAME = "#main, #rendered_cells { display: none !important; }"
 
 
-class Visit:
+class AppVisit:
     """It is empty until the page says which browser it is in, since that decides whose work to open."""
 
     def __init__(self, folder: Path, lessons: Sequence[Path]) -> None:
@@ -53,7 +53,7 @@ class AppPage(HtmlWidget):
     def __init__(self) -> None:
         self._parts: list[bytes] = []
         lessons = [Path(file) for file in json.loads(os.environ[LESSONS])]
-        super().__init__(Visit(Path(os.environ[FOLDER], _PROGRESS), lessons))
+        super().__init__(AppVisit(Path(os.environ[FOLDER], _PROGRESS), lessons))
 
     def _receive(self, widget: object, message: dict[str, Any], buffers: Any) -> None:
         if message["is_first"]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from venables.common.drawing.scene import Line, Point, Polygon, Scene, Shape, Text
+from venables.common.drawing.scene import Point, Polygon, Polyline, Scene, Shape, Text
 
 _WIDTH, _HEIGHT = 550, 300
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 440, 10, 250
@@ -23,7 +23,7 @@ def convergence_chart(curves: Mapping[str, Sequence[Sample]], count: int) -> Sce
     for rate in (0, 0.25, 0.5, 0.75, 1):
         y = at(1, rate)[1]
         shapes += [
-            Line(((_LEFT, y), (_RIGHT, y)), stroke="#9aa0a8", opacity=0.4),
+            Polyline(((_LEFT, y), (_RIGHT, y)), stroke="#9aa0a8", opacity=0.4),
             Text(_LEFT - 6, y, f"{rate:.0%}", 11, anchor="end"),
         ]
     shapes += [
@@ -37,7 +37,7 @@ def convergence_chart(curves: Mapping[str, Sequence[Sample]], count: int) -> Sce
             upper = [at(n, high) for n, _, _, high in samples]
             line = tuple(at(n, rate) for n, rate, _, _ in samples)
             shapes.append(Polygon((*lower, *reversed(upper)), fill=color, opacity=0.2))
-            shapes.append(Line(line, stroke=color, stroke_width=2))
+            shapes.append(Polyline(line, stroke=color, stroke_width=2))
             ends.append((line[-1][1], line[-1][0], name, color))
     lowest = -math.inf
     for y, x, name, color in sorted(ends):

@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 
 from venables.common import checks
-from venables.common.drawing.scene import WHITE, Circle, Group, Line, Polygon, Rect, Scene, Shape, Text
+from venables.common.drawing.scene import WHITE, Circle, Group, Polygon, Polyline, Rect, Scene, Shape, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.files.saving import write_bytes
 
@@ -109,7 +109,7 @@ def font_of(size: float, bold: bool) -> FontProperties:
     return FontProperties(family=["DejaVu Sans"], size=size, weight="bold" if bold else "normal")
 
 
-def _path(shape: Rect | Circle | Polygon | Line) -> Path:
+def _path(shape: Rect | Circle | Polygon | Polyline) -> Path:
     match shape:
         case Rect(x, y, width, height, radius):
             style = BoxStyle.Round(pad=0, rounding_size=radius) if radius else BoxStyle.Square(pad=0)
@@ -118,5 +118,5 @@ def _path(shape: Rect | Circle | Polygon | Line) -> Path:
             return Path.circle((x, y), radius)
         case Polygon(points):
             return Path([*points, points[0]], closed=True)
-        case Line(points):
+        case Polyline(points):
             return Path(points)

@@ -50,7 +50,7 @@ class Polygon(Painted):
 
 
 @dataclass(frozen=True)
-class Line(Painted):
+class Polyline(Painted):
     points: tuple[Point, ...]
 
 
@@ -87,7 +87,7 @@ class Group:
     attributes: Mapping[str, str] = field(default_factory=dict)
 
 
-Shape = Rect | Circle | Polygon | Line | Text | Group
+Shape = Rect | Circle | Polygon | Polyline | Text | Group
 
 
 @dataclass(frozen=True)
@@ -132,9 +132,9 @@ def star_points(center: Point, spikes: int, outer: float, inner: float) -> tuple
     return tuple(points)
 
 
-def haloed_line(points: tuple[Point, ...], color: str, width: float) -> tuple[Line, Line]:
+def haloed_line(points: tuple[Point, ...], color: str, width: float) -> tuple[Polyline, Polyline]:
     """A line with a white edge, so that it shows on any color."""
-    return Line(points, stroke=WHITE, stroke_width=width + 2.5), Line(
+    return Polyline(points, stroke=WHITE, stroke_width=width + 2.5), Polyline(
         points, stroke=color, stroke_width=width
     )
 

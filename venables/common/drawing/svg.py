@@ -9,9 +9,9 @@ from venables.common.drawing.scene import (
     WHITE,
     Circle,
     Group,
-    Line,
     Painted,
     Polygon,
+    Polyline,
     Rect,
     Scene,
     Shape,
@@ -52,7 +52,7 @@ def _paint(shape: Shape, ink: str) -> str:
             return f"<rect {box}{_style(shape, ink)}/>"
         case Circle(x, y, radius):
             return f'<circle cx="{n(x)}" cy="{n(y)}" r="{n(radius)}"{_style(shape, ink)}/>'
-        case Polygon(points) | Line(points):
+        case Polygon(points) | Polyline(points):
             tag = "polygon" if isinstance(shape, Polygon) else "polyline"
             path = " ".join(f"{n(x)},{n(y)}" for x, y in points)
             return f'<{tag} points="{path}"{_style(shape, ink)}/>'

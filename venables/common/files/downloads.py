@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from venables.common.files.listing import Entry, as_child, children, in_zip, is_zip, on_disk
+from venables.common.files.listing import ListedFile, as_child, children, in_zip, is_zip, on_disk
 from venables.common.files.paths import PathLike, as_path, expanded, is_folder
 from venables.common.files.platforms import Owner, Platform, owner_of, platforms_for
 from venables.common.files.reading import located, read_errors
@@ -15,7 +15,7 @@ from venables.errors import VenablesError
 _MOST_WRAPPERS = 6
 
 
-def entries_in(paths: PathLike | Iterable[PathLike]) -> list[Entry]:
+def entries_in(paths: PathLike | Iterable[PathLike]) -> list[ListedFile]:
     """What one folder or zip holds. Of several paths, each is one hand-in or one download."""
     given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
     places = list(dict.fromkeys(map(_existing, given)))
@@ -40,7 +40,7 @@ def _existing(path: PathLike) -> Path:
     return file.parent.resolve() / file.name
 
 
-def by_top(entries: Iterable[Entry]) -> list[list[Entry]]:
+def by_top(entries: Iterable[ListedFile]) -> list[list[ListedFile]]:
     """A list for each file or folder at the top, with all that it holds. Litter is left out."""
     groups = defaultdict(list)
     for entry in entries:
@@ -49,23 +49,23 @@ def by_top(entries: Iterable[Entry]) -> list[list[Entry]]:
     return list(groups.values())
 
 
-def is_file(group: list[Entry]) -> bool:
+def is_file(group: list[ListedFile]) -> bool:
     return all(len(entry.parts) == 1 and entry.reader for entry in group)
 
 
-def owner_at_top(group: list[Entry], platforms: list[Platform]) -> Owner | None:
+def owner_at_top(group: list[ListedFile], platforms: list[Platform]) -> Owner | None:
     has_more = any(len(entry.parts) > 1 or not (entry.reader or entry.problem) for entry in group)
     return owner_of(group[0].parts[0], platforms, is_folder=has_more)
 
 
-def _inside(group: list[Entry]) -> list[Entry]:
+def _inside(group: list[ListedFile]) -> list[ListedFile]:
     """What a folder or a zip holds, one level up. Any other file holds nothing."""
     if is_file(group) and is_zip(group[0].name):
         group = [member for file in group for member in in_zip(file)]
     return [replace(entry, parts=entry.parts[1:]) for entry in group if len(entry.parts) > 1]
 
 
-def unwrapped(entries: list[Entry], *, is_packed: bool) -> list[Entry]:
+def unwrapped(entries: list[ListedFile], *, is_packed: bool) -> list[ListedFile]:
     """Without any zip or folder that is alone, and so holds the whole class.
 
     On the disk, a lone folder with loose files is the one student's. In a zip it is the folder that was
@@ -90,7 +90,7 @@ def unwrapped(entries: list[Entry], *, is_packed: bool) -> list[Entry]:
     return entries
 
 
-def with_downloads_opened(entries: list[Entry], platforms: list[Platform]) -> list[Entry]:
+def with_downloads_opened(entries: list[ListedFile], platforms: list[Platform]) -> list[ListedFile]:
     """Each folder or zip that is a platform's download gives way to what it holds, whatever it is called."""
     opened = [entry for entry in entries if entry.is_litter]
     for group in by_top(entries):
@@ -98,7 +98,7 @@ def with_downloads_opened(entries: list[Entry], platforms: list[Platform]) -> li
     return opened
 
 
-def _as_download(group: list[Entry], platforms: list[Platform], depth: int) -> list[Entry]:
+def _as_download(group: list[ListedFile], platforms: list[Platform], depth: int) -> list[ListedFile]:
     """Nothing, if it is no download. A student's own data may have a name like those of a platform."""
     try:
         held = _inside(group) if depth else []

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from venables.common import checks
 from venables.common.files.paths import PathLike, as_path
 from venables.common.files.reading import check_nesting, check_version, from_file, parse_json
 from venables.common.files.saving import replacing
+from venables.common.plain_data import Json, JsonTable
 from venables.errors import VenablesError
 
 T = TypeVar("T")
@@ -23,10 +24,10 @@ class Format(NamedTuple):
     parts: tuple[str, ...]
     optional: tuple[str, ...] = ()
 
-    def content(self, **parts: object) -> dict[str, Any]:
+    def content(self, **parts: Json) -> JsonTable:
         return {"format": self.name, "version": self.version, **parts}
 
-    def checked(self, content: object) -> dict[str, Any]:
+    def checked(self, content: object) -> JsonTable:
         """Plain data of this kind, from a file or not."""
         check_nesting(content)
         if _SURROGATE.search(json.dumps(content, ensure_ascii=False)):
@@ -51,6 +52,6 @@ def read_json(path: PathLike, interpret: Callable[[object], T]) -> T:
     return from_file(as_path(path), lambda text: interpret(parse_json(text)))
 
 
-def write_json(path: PathLike, content: dict[str, Any]) -> None:
+def write_json(path: PathLike, content: JsonTable) -> None:
     with replacing(as_path(path)) as scratch:
         scratch.write_text(f"{json.dumps(content, indent=2, ensure_ascii=False)}\n", encoding="utf-8")

@@ -17,7 +17,7 @@ from venables.common.files.downloads import (
 from venables.common.files.listing import (
     MAX_FILES,
     MAX_ZIP_BYTES,
-    Entry,
+    ListedFile,
     in_memory,
     in_zip,
     is_python_file,
@@ -50,9 +50,9 @@ class HandIn:
     name: str
     is_loose: bool
     is_from_platform: bool = False
-    files: dict[str, Entry] = field(default_factory=dict)
-    refused: list[Entry] = field(default_factory=list)
-    clashes: list[tuple[Entry, Entry]] = field(default_factory=list)
+    files: dict[str, ListedFile] = field(default_factory=dict)
+    refused: list[ListedFile] = field(default_factory=list)
+    clashes: list[tuple[ListedFile, ListedFile]] = field(default_factory=list)
     doubts: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -64,14 +64,14 @@ class _Upload(NamedTuple):
     """A file, with the `name` that its student gave it, and what its name in the download says."""
 
     name: str
-    entry: Entry
+    entry: ListedFile
     owner: Owner
 
 
 def gather(paths: PathLike | Iterable[PathLike]) -> list[HandIn]:
     """The hand-ins in a folder or a zip, or in several paths that are each one hand-in or one download.
 
-    A file is read by its `Entry.read`, which raises `VenablesError` if it cannot be.
+    A file is read by its `ListedFile.read`, which raises `VenablesError` if it cannot be.
     """
     return sort_by_student(entries_in(paths))[0]
 
@@ -87,7 +87,9 @@ def gather_uploads(files: Iterable[tuple[str, bytes]]) -> list[HandIn]:
     return sort_by_student(unwrapped([in_memory(*file) for file in files], is_packed=True))[0]
 
 
-def sort_by_student(entries: list[Entry], pattern: str | None = None) -> tuple[list[HandIn], list[Entry]]:
+def sort_by_student(
+    entries: list[ListedFile], pattern: str | None = None
+) -> tuple[list[HandIn], list[ListedFile]]:
     """The hand-ins, and the litter that lies among them."""
     platforms = platforms_for(pattern)
     entries = with_downloads_opened(entries, platforms)
@@ -127,7 +129,7 @@ def sort_by_student(entries: list[Entry], pattern: str | None = None) -> tuple[l
     return list(hand_ins.values()), [entry for entry in entries if entry.is_litter]
 
 
-def _older(upload: _Upload, newer: _Upload) -> Entry:
+def _older(upload: _Upload, newer: _Upload) -> ListedFile:
     return upload.entry.refused(f"{newer.entry.name} was handed in later.")
 
 
@@ -172,7 +174,7 @@ def _with_own_names(uploads: list[_Upload]) -> list[_Upload]:
     return renamed
 
 
-def _content(file: Entry) -> bytes:
+def _content(file: ListedFile) -> bytes:
     with suppress(VenablesError):  # whoever reads it next will say so
         return file.read(min(file.size, MAX_HAND_IN_BYTES))
     return b""
@@ -190,7 +192,7 @@ def _take_files(hand_in: HandIn, uploads: list[_Upload]) -> None:
     hand_in.files = dict(sorted(hand_in.files.items()))
 
 
-def _add(hand_in: HandIn, name: str, file: Entry) -> None:
+def _add(hand_in: HandIn, name: str, file: ListedFile) -> None:
     rival = hand_in.files.get(name)
     if rival is None:
         hand_in.files[name] = file
@@ -227,7 +229,7 @@ def _open_zips(hand_in: HandIn) -> int:
     return used
 
 
-def _members(file: Entry, bytes_left: int, files_left: int) -> list[Entry]:
+def _members(file: ListedFile, bytes_left: int, files_left: int) -> list[ListedFile]:
     inside = [member for member in in_zip(file, MAX_HAND_IN_BYTES) if member.reader or member.problem]
     if max(file.size, sum(member.size for member in inside)) > bytes_left or len(inside) > files_left:
         raise VenablesError(

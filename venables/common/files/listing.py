@@ -27,7 +27,7 @@ _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, No
 
 
 @dataclass(frozen=True)
-class Entry:
+class ListedFile:
     """A file, or a folder if it has no `reader`. One with a `problem` cannot be used.
 
     `parts` lead to it from the top of what was listed. `place` is its whole path, through any zip, and is a
@@ -54,7 +54,7 @@ class Entry:
         assert self.reader
         return self.reader(limit)
 
-    def refused(self, problem: str) -> "Entry":
+    def refused(self, problem: str) -> "ListedFile":
         return replace(self, size=0, reader=None, problem=problem)
 
 
@@ -70,13 +70,15 @@ def _is_litter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _LITTER
 
 
-def in_memory(name: str, content: bytes) -> Entry:
+def in_memory(name: str, content: bytes) -> ListedFile:
     """A file that a browser has sent. Its name may have folders."""
-    entry = Entry(_parts_of(name) or ("file",), PurePath(name), len(content), lambda limit: content[:limit])
+    entry = ListedFile(
+        _parts_of(name) or ("file",), PurePath(name), len(content), lambda limit: content[:limit]
+    )
     return entry.refused(_IS_LITTER) if any(map(_is_litter, entry.parts)) else entry
 
 
-def on_disk(path: Path) -> list[Entry]:
+def on_disk(path: Path) -> list[ListedFile]:
     """A file, or a folder with all that it holds. Each entry's parts begin with this name."""
     entries = list(islice(_walk(path, (_composed(path.name),)), MAX_FILES + 2))
     if len(entries) > MAX_FILES + 1:
@@ -89,13 +91,13 @@ def children(folder: Path) -> list[Path]:
         return sorted(folder.iterdir())
 
 
-def as_child(path: Path) -> list[Entry]:
+def as_child(path: Path) -> list[ListedFile]:
     """As `on_disk`, for what lies in a folder and was not itself asked for."""
-    return [Entry((path.name,), path, problem=_IS_LITTER)] if _is_litter(path.name) else on_disk(path)
+    return [ListedFile((path.name,), path, problem=_IS_LITTER)] if _is_litter(path.name) else on_disk(path)
 
 
-def _walk(path: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
-    entry = Entry(parts, path)
+def _walk(path: Path, parts: tuple[str, ...]) -> Iterator[ListedFile]:
+    entry = ListedFile(parts, path)
     if os.path.isfile(path):  # noqa: PTH113  never raises
         yield replace(entry, size=path.stat().st_size, reader=partial(_read_file, path))
         return
@@ -107,7 +109,7 @@ def _walk(path: Path, parts: tuple[str, ...]) -> Iterator[Entry]:
     yield entry
     for child in inside:
         if _is_litter(child.name):
-            yield Entry((*parts, child.name), child, problem=_IS_LITTER)
+            yield ListedFile((*parts, child.name), child, problem=_IS_LITTER)
         else:
             yield from _walk(child, (*parts, _composed(child.name)))
 
@@ -117,7 +119,7 @@ def _read_file(path: Path, limit: int) -> bytes:
         return file.read(limit)
 
 
-def in_zip(file: Entry, limit: int = MAX_ZIP_BYTES) -> list[Entry]:
+def in_zip(file: ListedFile, limit: int = MAX_ZIP_BYTES) -> list[ListedFile]:
     """What a zip holds, if that is at most `limit` bytes. Each entry's parts begin with the zip's own."""
     too_large = f"It holds more than the limit of {limit // 2**20:,} MB."
     if file.size > limit:
@@ -136,7 +138,7 @@ def in_zip(file: Entry, limit: int = MAX_ZIP_BYTES) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.parts)
 
 
-def _member(file: Entry, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Entry | None:
+def _member(file: ListedFile, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> ListedFile | None:
     name = info.filename
     if not info.flag_bits & _NAME_IS_UTF8:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
@@ -147,7 +149,7 @@ def _member(file: Entry, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> Ent
         return None
     litter = next((depth for depth, part in enumerate(parts, start=1) if _is_litter(part)), None)
     parts = parts[:litter]
-    entry = Entry((*file.parts, *parts), PurePath(file.place, *parts), download=file.download)
+    entry = ListedFile((*file.parts, *parts), PurePath(file.place, *parts), download=file.download)
     if litter:
         return entry.refused(_IS_LITTER)
     if parts != given:

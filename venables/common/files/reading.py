@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from venables.common.checks import shown
+from venables.common.plain_data import Json, JsonTable
 from venables.errors import VenablesError
 
 T = TypeVar("T")
@@ -97,11 +98,12 @@ def from_file(file: Path, parse: Callable[[str], T]) -> T:
         return parse(text)
 
 
-def parse_json(text: str) -> object:
-    return _parse(json.loads, "JSON", text)
+def parse_json(text: str) -> Json:
+    content: Json = _parse(json.loads, "JSON", text)
+    return content
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str) -> JsonTable:
     for run in _LONG_DOTTED_KEY.finditer(text):
         # A short run that does not end as a key does is prose, such as "1. 2. 3.".
         if run["end"] or run[0].count(".") > 20 * MAX_NESTING:
@@ -142,7 +144,7 @@ def _parse(loads: Callable[[str], T], language: str, text: str) -> T:
 
 
 def check_nesting(document: object) -> None:
-    level: list[Any] = [document]
+    level = [document]
     for _ in range(MAX_NESTING):
         inside = (
             part.values() if isinstance(part, dict) else part

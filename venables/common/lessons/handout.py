@@ -8,8 +8,9 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.backends.backend_pdf import PdfPages
 
+from venables.common import checks
 from venables.common.drawing.figure import to_figure
-from venables.common.drawing.scene import INK, SMALL_PRINT, Line, Scene, Shape, Text
+from venables.common.drawing.scene import INK, SMALL_PRINT, Polyline, Scene, Shape, Text
 from venables.common.drawing.typeset import column, gap, text_lines
 from venables.common.files.paths import PathLike, as_path, bundled
 from venables.common.files.reading import parse_toml, read_text
@@ -44,12 +45,12 @@ def prose(text: str, size: float = SMALL_PRINT) -> Block:
 
 
 def opening_of(step: Wording) -> Block:
-    rule = Scene(WIDTH, 13, (Line(((0, 8), (WIDTH, 8)), stroke=INK, stroke_width=0.8),))
+    rule = Scene(WIDTH, 13, (Polyline(((0, 8), (WIDTH, 8)), stroke=INK, stroke_width=0.8),))
     return [rule, *lines(f"{step.label}: {step.title}", bold=True), gap(2), *prose(step.text)]
 
 
 def answer_line() -> Scene:
-    rule = Line(((64, 23), (WIDTH, 23)), stroke=INK, stroke_width=0.5)
+    rule = Polyline(((64, 23), (WIDTH, 23)), stroke=INK, stroke_width=0.5)
     return Scene(WIDTH, 26, (Text(0, 17, "Answer:", SMALL_PRINT, anchor="start"), rule))
 
 
@@ -62,7 +63,8 @@ def rules_sheet(game: str, picture: Scene) -> list[Block]:
     """The game's rules in brief, and last a picture to keep in view while playing."""
     sheet = parse_toml(read_text(bundled("data/rule-sheets.toml")))[game]
     parts = [
-        [*lines(title, 20, bold=True), gap(3), *prose(text, 17), gap(14)] for title, text in sheet.items()
+        [*lines(title, 20, bold=True), gap(3), *prose(text, 17), gap(14)]
+        for title, text in checks.instance("sheet", sheet, dict).items()
     ]
     return [[*lines(f"The rules of {game.capitalize()}", 25, bold=True), gap(14)], *parts, [picture]]
 

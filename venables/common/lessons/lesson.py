@@ -12,6 +12,7 @@ from venables.common.files.paths import PathLike, as_path, bundled
 from venables.common.files.reading import check_version, from_file, located, parse_toml, without_traceback
 from venables.common.lessons.outline import Outline, OutlineStep, fingerprint
 from venables.common.options import RuleSet, rules_from_table
+from venables.common.plain_data import JsonTable
 from venables.common.words import one_line
 from venables.errors import VenablesError
 
@@ -104,7 +105,7 @@ class LessonFormat(Generic[P]):
     rules: type[RuleSet]
     tutorial: str
     keys: Mapping[str, tuple[str, ...]]
-    make: Callable[[Wording, str, dict[str, Any], Any], P]
+    make: Callable[[Wording, str, JsonTable, Any], P]
 
     def load(self, path: PathLike | None = None) -> Lesson[P]:
         """The lesson in a file; without one, the built-in tutorial."""
@@ -138,7 +139,7 @@ class LessonFormat(Generic[P]):
             raise VenablesError("A lesson needs at least one [[page]] or [[exercise]].")
         return lesson
 
-    def _steps(self, document: dict[str, Any], kind: str, topics: dict[str, str]) -> tuple[P, ...]:
+    def _steps(self, document: JsonTable, kind: str, topics: dict[str, str]) -> tuple[P, ...]:
         """`topics` gathers the first spelling of each topic, which stands for all the others."""
         tables = document.get(kind, [])
         if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
@@ -172,11 +173,11 @@ def game_in(text: str) -> str:
     return _game_of(_document(text))
 
 
-def _game_of(document: dict[str, Any]) -> str:
+def _game_of(document: JsonTable) -> str:
     return text_in(document, "game", USUAL_GAME).lower()
 
 
-def _document(text: str) -> dict[str, Any]:
+def _document(text: str) -> JsonTable:
     try:
         return parse_toml(text)
     except VenablesError as error:
@@ -191,7 +192,7 @@ def _place_of(text: str, toml_error: str) -> str:
     return f"{kinds[-1]} {kinds.count(kinds[-1])}: " if kinds else ""
 
 
-def text_in(table: dict[str, Any], key: str, default: str | None = None) -> str:
+def text_in(table: JsonTable, key: str, default: str | None = None) -> str:
     value = table.get(key, default)
     if value is None:
         raise VenablesError(f'{key} is missing. Add {key} = "...".')
@@ -200,9 +201,9 @@ def text_in(table: dict[str, Any], key: str, default: str | None = None) -> str:
     return value.strip()
 
 
-def names_in(table: dict[str, Any], key: str) -> list[Any]:
+def names_in(table: JsonTable, key: str) -> list[str]:
     """A list, which may also be written as one text with spaces between its items."""
     value = table.get(key, [])
     if not isinstance(value, str | list):
         raise VenablesError(f"{key} must be text in quotes or a list, not {checks.shown(value)}.")
-    return value.replace(",", " ").split() if isinstance(value, str) else value
+    return value.replace(",", " ").split() if isinstance(value, str) else list(map(str, value))

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
 
 from venables.common import checks
 from venables.common.files.reading import located, parse_json
@@ -20,6 +19,7 @@ from venables.common.lessons.stored_fields import (
     text_in,
     time_in,
 )
+from venables.common.plain_data import JsonTable
 from venables.common.seats import ID_BYTES
 from venables.common.stored_seats import id_of_record
 from venables.common.words import digest
@@ -30,7 +30,7 @@ _SITTING_OF_VERSION_1 = "earlier"
 _Entries = dict[str, dict[OutlineStep, Entry]]
 
 
-def from_version_1(content: dict[str, Any], file_stem: str) -> Progress:
+def from_version_1(content: JsonTable, file_stem: str) -> Progress:
     """It has no id. One is derived, so that a copy of the file is still the same learner."""
     name, entries = text_in(content, "learner").strip(), _entries(content, _entry_of_version_1)
     known_by = name_key(name) or ascii((file_stem, content["entries"]))
@@ -38,7 +38,7 @@ def from_version_1(content: dict[str, Any], file_stem: str) -> Progress:
     return Progress((digest(known_by.encode(), 2 * ID_BYTES),), (name,) if name else (), lessons=lessons)
 
 
-def from_version_2(content: dict[str, Any]) -> Progress:
+def from_version_2(content: JsonTable) -> Progress:
     progress, entries = learner_in(content), _entries(content, entry_in)
     outlines = checks.instance("outlines", content.get("outlines"), dict)
     for title in outlines:
@@ -50,7 +50,7 @@ def from_version_2(content: dict[str, Any]) -> Progress:
     return progress
 
 
-def add_game_of_version_3(progress: Progress, table: dict[str, Any]) -> None:
+def add_game_of_version_3(progress: Progress, table: JsonTable) -> None:
     """The learner's seat is the one with their name. Only the game's engine could tell the result."""
     text = text_in(table, "record")
     record = checks.instance("A record", parse_json(text), dict)
@@ -88,7 +88,7 @@ def _carried_over(entries: dict[OutlineStep, Entry], outline: Outline) -> dict[O
     return dict(carried)
 
 
-def _entries(content: dict[str, Any], read_entry: Callable[[dict[str, Any]], Entry]) -> _Entries:
+def _entries(content: JsonTable, read_entry: Callable[[JsonTable], Entry]) -> _Entries:
     entries: _Entries = defaultdict(dict)
     for number, table in enumerate(tables_in(content, "entries"), start=1):
         with located(f"entry {number}"):
@@ -98,12 +98,12 @@ def _entries(content: dict[str, Any], read_entry: Callable[[dict[str, Any]], Ent
     return entries
 
 
-def _outline_step(table: dict[str, Any]) -> OutlineStep:
+def _outline_step(table: JsonTable) -> OutlineStep:
     item, title, topic = (text_in(table, part) for part in ("item", "title", "topic"))
     return OutlineStep(item, title, topic, flag_in(table, "exercise"))
 
 
-def _entry_of_version_1(table: dict[str, Any]) -> Entry:
+def _entry_of_version_1(table: JsonTable) -> Entry:
     hinted, moves, attempts = flag_in(table, "hinted"), count_in(table, "moves"), count_in(table, "attempts")
     return Entry(
         done=flag_in(table, "done"),

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Any
 
 from venables.common.judgement import VERDICTS
 from venables.common.lessons.outline import fingerprint
+from venables.common.plain_data import JsonTable
 
 # Only the latest so many are kept, so that a browser's storage has room for a class.
 MAX_SLIPS = 200
@@ -22,7 +22,7 @@ class OwnSlip:
     """
 
     position: str
-    rules: Mapping[str, Any]
+    rules: JsonTable
     sight: int
     verdict: str
     reason: str

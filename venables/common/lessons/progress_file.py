@@ -4,7 +4,6 @@ import re
 from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 
 from venables.common import checks
 from venables.common.files.formats import Format, write_json
@@ -26,6 +25,7 @@ from venables.common.lessons.stored_fields import (
     texts_in,
     time_in,
 )
+from venables.common.plain_data import Json, JsonTable
 from venables.common.stored_seats import checked_id
 from venables.errors import VenablesError
 
@@ -74,12 +74,12 @@ def parse_progress(text: str, file_name: str) -> Progress:
 
 def save_progress(progress: Progress, file: Path) -> None:
     bases = list(dict.fromkeys(game.base for game in progress.games.values()))
-    content = {
+    content: dict[str, Json] = {
         "learner": progress.name,
         "earlier_names": progress.names[:-1],
         "id": progress.id,
         "earlier_ids": progress.ids[:-1],
-        "active": progress.active and progress.active.isoformat(),
+        "active": progress.active.isoformat() if progress.active else None,
         "bookmarks": progress.bookmarks,
         "lessons": list(map(_table_of, progress.lessons)),
         "slips": [
@@ -92,8 +92,8 @@ def save_progress(progress: Progress, file: Path) -> None:
     write_json(file, FORMAT.content(**content))
 
 
-def _table_of(marks: Marks) -> dict[str, Any]:
-    def step_table(step: OutlineStep) -> dict[str, Any]:
+def _table_of(marks: Marks) -> JsonTable:
+    def step_table(step: OutlineStep) -> JsonTable:
         return vars(step) | ({"entry": vars(marks.entries[step])} if step in marks.entries else {})
 
     outline = marks.outline
@@ -104,13 +104,13 @@ def _table_of(marks: Marks) -> dict[str, Any]:
         "date": None if outline.date == LONG_AGO else outline.date.isoformat(),
         "replaces": sorted(outline.replaces),
         "partial": outline.partial,
-        "bookmark": marks.bookmark and marks.bookmark.item,
+        "bookmark": marks.bookmark.item if marks.bookmark else None,
         "steps": list(map(step_table, outline.steps)),
         "other_steps": list(map(step_table, marks.unlisted)),
     }
 
 
-def _marks_in(table: dict[str, Any]) -> Marks:
+def _marks_in(table: JsonTable) -> Marks:
     listed, others = tables_in(table, "steps"), tables_in(table, "other_steps")
     outline = Outline(
         text_in(table, "title"),
@@ -130,13 +130,13 @@ def _marks_in(table: dict[str, Any]) -> Marks:
     return Marks(outline, entries, bookmark)
 
 
-def _step_in(table: dict[str, Any]) -> OutlineStep:
+def _step_in(table: JsonTable) -> OutlineStep:
     texts = {part: text_in(table, part) for part in ("item", "title", "topic", "text", "id")}
     task = None if table.get("task") is None else text_in(table, "task")
     return OutlineStep(graded=flag_in(table, "graded"), task=task, **texts)
 
 
-def _slip_in(table: dict[str, Any]) -> OwnSlip:
+def _slip_in(table: JsonTable) -> OwnSlip:
     return OwnSlip(
         text_in(table, "position"),
         checks.instance("rules", table.get("rules"), dict),

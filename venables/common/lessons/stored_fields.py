@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 from venables.common import checks
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.progress import Progress
+from venables.common.plain_data import JsonTable
 from venables.common.stored_seats import checked_id
 from venables.errors import VenablesError
 
@@ -14,7 +14,7 @@ _LARGEST_COUNT = 10**9
 _YEARS = range(1971, 3000)  # which every system can turn into its local time
 
 
-def learner_in(content: dict[str, Any]) -> Progress:
+def learner_in(content: JsonTable) -> Progress:
     """All but the lessons, in a file of version 2 or later."""
     ids = (*texts_in(content, "earlier_ids", []), text_in(content, "id"))
     for given in ids:
@@ -29,7 +29,7 @@ def learner_in(content: dict[str, Any]) -> Progress:
     )
 
 
-def entry_in(table: dict[str, Any]) -> Entry:
+def entry_in(table: JsonTable) -> Entry:
     sittings = checks.instance("sittings", table.get("sittings"), dict)
     return Entry(
         done=flag_in(table, "done"),
@@ -41,7 +41,7 @@ def entry_in(table: dict[str, Any]) -> Entry:
     )
 
 
-def time_in(table: dict[str, Any], part: str) -> datetime | None:
+def time_in(table: JsonTable, part: str) -> datetime | None:
     if table.get(part) is None:
         return None
     text = text_in(table, part)
@@ -52,23 +52,23 @@ def time_in(table: dict[str, Any], part: str) -> datetime | None:
     raise VenablesError(f"{part} must be a time such as 2026-03-01T09:30+00:00, not {checks.shown(text)}.")
 
 
-def tables_in(table: dict[str, Any], part: str) -> list[dict[str, Any]]:
+def tables_in(table: JsonTable, part: str) -> list[JsonTable]:
     listed = checks.instance(part, table.get(part), list)
     return [checks.instance(f"Each of the {part}", item, dict) for item in listed]
 
 
-def texts_in(table: dict[str, Any], part: str, default: list[str] | None = None) -> list[str]:
+def texts_in(table: JsonTable, part: str, default: list[str] | None = None) -> list[str]:
     listed = checks.instance(part, table.get(part, default), list)
     return [checks.instance(f"Each of the {part}", item, str) for item in listed]
 
 
-def text_in(table: dict[str, Any], part: str) -> str:
+def text_in(table: JsonTable, part: str) -> str:
     return checks.instance(part, table.get(part), str)
 
 
-def flag_in(table: dict[str, Any], part: str) -> bool:
+def flag_in(table: JsonTable, part: str) -> bool:
     return checks.instance(part, table.get(part), bool)
 
 
-def count_in(table: dict[str, Any], part: str) -> int:
+def count_in(table: JsonTable, part: str) -> int:
     return checks.integer(part, table.get(part), 0, _LARGEST_COUNT)

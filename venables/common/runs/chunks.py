@@ -12,6 +12,7 @@ import numpy as np
 
 from venables.common.runs import interrupts
 from venables.common.runs.series import Games, Series
+from venables.common.seats import G
 from venables.errors import VenablesError
 
 
@@ -34,7 +35,7 @@ class ChunkResult(NamedTuple):
     failure: Failure | None
 
 
-def play_chunk(series: Series[Any, Any], first: int, count: int, seconds: float) -> ChunkResult:
+def play_chunk(series: Series[G], first: int, count: int, seconds: float) -> ChunkResult:
     """Play up to `count` games. After `seconds` no more are begun, so that other workers can take them."""
     began, failure = time.perf_counter(), None
     step = count if series.releases_gil else 1

@@ -5,7 +5,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple
 
 from venables.common.runs import interrupts
 from venables.common.runs.chunks import ChunkResult, play_chunk
@@ -13,6 +13,7 @@ from venables.common.runs.pools import Pool
 from venables.common.runs.progress_bar import ProgressBar
 from venables.common.runs.series import Games, Series
 from venables.common.runs.tasks import Tasks
+from venables.common.seats import G
 
 # Is given the number of a series, and some of its games.
 Take = Callable[[int, Games], object]
@@ -41,11 +42,11 @@ class _Span(NamedTuple):
     stop: int
 
 
-class Dispatcher:
+class Dispatcher(Generic[G]):
     """Plays `count` games of each series. One that is not `on_pool` plays in this thread."""
 
     def __init__(
-        self, series: Sequence[Series[Any, Any]], pool: Pool, on_pool: Sequence[bool], count: int, take: Take
+        self, series: Sequence[Series[G]], pool: Pool, on_pool: Sequence[bool], count: int, take: Take
     ) -> None:
         self._series, self._on_pool, self._count, self._take = series, on_pool, count, take
         self._total = count * len(series)
@@ -122,7 +123,7 @@ class Dispatcher:
             heapq.heappush(self._unplayed, _Span(start + size, stop))
         return _Span(start, start + size)
 
-    def _arguments(self, span: _Span) -> tuple[Series[Any, Any], int, int, float]:
+    def _arguments(self, span: _Span) -> tuple[Series[G], int, int, float]:
         number, first = divmod(span.start, self._count)
         count = span.stop - span.start
         return self._series[number].for_chunk(first, count), first, count, _OVERRUN * self._chunk_seconds

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-PlayerLike = str | Callable[[Any, "Generator"], Any]
+# A user's function takes the game that it was written for.
+PlayerFunction = Callable[[Any, "Generator"], Any]
+PlayerLike = str | PlayerFunction
 
 _TUNED_NAME = re.compile(r"(\w+)(?:\(\w+=\d+\))?")
 
@@ -47,7 +49,7 @@ class BuiltIn(Player):
 class Own(Player):
     """A user's function, or any object that can be called like one."""
 
-    function: Callable[[Any, "Generator"], Any]
+    function: PlayerFunction
     name: str
 
     def __call__(self, game: Any, rng: "Generator") -> Any:
@@ -87,8 +89,8 @@ class Own(Player):
         return error
 
 
-B = TypeVar("B", bound=BuiltIn)
-U = TypeVar("U", bound=Own)
+B = TypeVar("B", bound=BuiltIn, covariant=True)
+U = TypeVar("U", bound=Own, covariant=True)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import Any
+from typing import Generic
 
 import pandas as pd
 
@@ -16,16 +16,17 @@ from venables.common.runs.machine import free_memory
 from venables.common.runs.pools import check_sendable, checked_workers, pool_of
 from venables.common.runs.progress_bar import ProgressBar
 from venables.common.runs.series import Games, Series
+from venables.common.seats import G
 from venables.errors import VenablesError
 
 _PEAK_BYTES_PER_GAME = 250
 
 
 @dataclass
-class Run:
+class Run(Generic[G]):
     """`count` games of each series. They share the workers, so many short series keep them busy too."""
 
-    series: Sequence[Series[Any, Any]]
+    series: Sequence[Series[G]]
     count: int
     workers: int | None = None
     executor: Executor | None = None

@@ -1,24 +1,29 @@
 """A numbered series of games between the same players, and its table of results."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar, cast
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
 
 from venables.common import checks
-from venables.common.options import Option, RuleSet, options_of, resolve_rules
+from venables.common.options import Option, Value, options_of, resolve_rules
 from venables.common.runs import seeds
-from venables.common.runs.players import Own, Player, Roster
+from venables.common.runs.players import BuiltIn, Own, Player, Roster
+from venables.common.seats import G
 from venables.common.tables.columns import PLAYER_COLUMNS
 from venables.common.tables.schema import Schema
 from venables.errors import VenablesError
 
-P = TypeVar("P", bound=Player)
-R = TypeVar("R", bound=RuleSet)
 Array = NDArray[Any]
+P = TypeVar("P")
+Index = TypeVar("Index", int, Array)
+# One game's figures, as `tally_type` has them.
+Tally = np.void | tuple[float, ...]
+Cell = str | int | float | bool | None
 
 # The code of an empty cell in a column of categories.
 MISSING = -1
@@ -32,14 +37,14 @@ class Games(NamedTuple):
     scripts: list[str]
 
 
-class Series(ABC, Generic[P, R]):
+class Series(ABC, Generic[G]):
     """Each game depends on its number alone, so any split of a run gives the same games.
 
     With `swap_sides`, the players move one seat along for each game, and a full rotation shares an opening.
     """
 
     schema: ClassVar[Schema]
-    roster: ClassVar[Roster[Any, Any]]
+    roster: ClassVar[Roster[BuiltIn, Own]]
     default_players: ClassVar[tuple[str, ...]]
     tally_type: ClassVar[np.dtype[np.void]]
     releases_gil = False
@@ -48,7 +53,7 @@ class Series(ABC, Generic[P, R]):
         self,
         players: object,
         seed: object,
-        rules: Any = None,
+        rules: object = None,
         swap_sides: object = False,
         count: object = 1,
         **settings: object,
@@ -61,9 +66,9 @@ class Series(ABC, Generic[P, R]):
                 f"players must be {wanted} players, such as {self.default_players}, "
                 f"not {checks.shown(players)}."
             )
-        self.players: tuple[P, ...] = self.roster.seated(players)
+        self.players: tuple[Player, ...] = self.roster.seated(players)
         self.seed = seeds.resolve(seed)
-        self.rules = cast(R, resolve_rules(self.schema.rules, rules))
+        self.rules = resolve_rules(self.schema.rules, rules)
         self.swap_sides = checks.flag("swap_sides", swap_sides)
         self.is_scripted = any(isinstance(who, Own) for who in self.players)
         self.openings = self.opening(max(checks.integer("count", count, 0) - 1, 0)) + 1
@@ -75,7 +80,7 @@ class Series(ABC, Generic[P, R]):
         """Check and keep the options that are this game's alone."""
 
     @abstractmethod
-    def new_game(self, index: int) -> Any:
+    def new_game(self, index: int) -> G:
         """One game, before its first move."""
 
     @abstractmethod
@@ -83,14 +88,19 @@ class Series(ABC, Generic[P, R]):
         """The tallies of games between built-in players."""
 
     @abstractmethod
-    def in_engine(self, index: int) -> Any:
+    def in_engine(self, index: int) -> G:
         """One game with its whole history, for any players."""
 
     @abstractmethod
-    def tally_of(self, game: Any) -> Any: ...
+    def tally_of(self, game: G) -> Tally: ...
 
     @abstractmethod
-    def script_of(self, game: Any) -> str: ...
+    def script_of(self, game: G) -> str: ...
+
+    @classmethod
+    @abstractmethod
+    def row_of(cls, game: G) -> dict[str, Cell]:
+        """A saved game's cells, but for its number, its players and the version."""
 
     @abstractmethod
     def figures(self, tallies: Array) -> dict[str, Array]:
@@ -107,7 +117,7 @@ class Series(ABC, Generic[P, R]):
         """The series as it is sent to a worker, without data that only other games need."""
         return self
 
-    def opening(self, index: Any) -> Any:
+    def opening(self, index: Index) -> Index:
         return index // len(self.players) if self.swap_sides else index
 
     def sitting(self, seat: Any, index: Any) -> Any:
@@ -115,15 +125,16 @@ class Series(ABC, Generic[P, R]):
         shift = index if self.swap_sides else np.zeros_like(index)
         return (seat + shift) % len(self.players)
 
-    def seated(self, index: int) -> list[P]:
-        return [self.players[self.sitting(seat, index)] for seat in range(len(self.players))]
+    def seated(self, players: Sequence[P], index: int) -> list[P]:
+        """The series' players, or what stands for each, as they sit in a game."""
+        return [players[self.sitting(seat, index)] for seat in range(len(players))]
 
     def words(self, column: str) -> list[str]:
         """What the codes of one of the figures stand for; nothing, if it is a number."""
         declared = self.schema.columns[column]
         return self.schema.results(len(self.players)) if declared.kind == "result" else list(declared.words)
 
-    def cells_of(self, tally: Any) -> dict[str, Any]:
+    def cells_of(self, tally: Tally) -> dict[str, Cell]:
         """One game's figures, as a row has them. An empty cell is None."""
         cells = {}
         for column, (value,) in self.figures(np.array([tally], self.tally_type)).items():
@@ -149,7 +160,11 @@ class Series(ABC, Generic[P, R]):
         tallies = np.concatenate([np.zeros(0, self.tally_type), *(chunk.tallies for chunk in chunks)])
         numbers = (np.arange(chunk.first, chunk.first + len(chunk.tallies)) for chunk in chunks)
         index, figures = np.concatenate([np.arange(0), *numbers]), self.figures(tallies)
-        columns = {"seed": np.full(len(index), self.seed), "game": index, "opening": self.opening(index)}
+        columns: dict[str, Array | ExtensionArray] = {
+            "seed": np.full(len(index), self.seed),
+            "game": index,
+            "opening": self.opening(index),
+        }
         columns |= self._seat_columns(index, figures["result"])
         for name, values in figures.items():
             words = self.words(name)
@@ -165,7 +180,7 @@ class Series(ABC, Generic[P, R]):
 
         return pd.DataFrame({name: columns[name] for name in schema.columns if name in columns}, copy=False)
 
-    def _seat_columns(self, index: Array, result: Array) -> dict[str, Any]:
+    def _seat_columns(self, index: Array, result: Array) -> "dict[str, pd.Categorical[str]]":
         """They share one type, so that they can be compared with each other."""
         names = list(dict.fromkeys(who.name for who in self.players))
         codes = np.array([names.index(who.name) for who in self.players], np.int8)
@@ -183,18 +198,18 @@ def joined(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
     return as_text.astype(dict.fromkeys(columns, pd.CategoricalDtype(names)))
 
 
-def _categories(codes: Array, words: list[str]) -> Any:
+def _categories(codes: Array, words: list[str]) -> "pd.Categorical[str]":
     return pd.Categorical.from_codes(codes, pd.Index(words, dtype=str))
 
 
-def _rule_column(option: Option, value: object, count: int) -> Any:
+def _rule_column(option: Option, value: Value, count: int) -> Array | ExtensionArray:
     """A number that may be missing has one type, whether or not it is."""
     if option.default is None:
         return pd.arrays.IntegerArray(np.full(count, value or 0, np.int32), np.full(count, value is None))
     return _constant(option.stored(value), count)
 
 
-def _constant(value: object, count: int) -> Any:
+def _constant(value: object, count: int) -> Array | ExtensionArray:
     if value is None:
         return _categories(np.full(count, MISSING, np.int8), [])
     if isinstance(value, str):

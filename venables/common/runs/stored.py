@@ -10,7 +10,8 @@ from venables.common import checks
 from venables.common.files.reading import check_version
 from venables.common.options import options_of
 from venables.common.runs.players import PlayerLike
-from venables.common.runs.series import Series
+from venables.common.runs.series import Series, Tally
+from venables.common.seats import G
 from venables.common.tables.columns import FORFEIT_COLUMNS, PLAYER_COLUMNS, SEATS
 from venables.common.tables.spellings import MISSING_MARKS
 from venables.common.words import never_a_formula
@@ -23,9 +24,7 @@ class StoredRow:
     `own_players` are asked again for a row that has no script.
     """
 
-    def __init__(
-        self, series: type[Series[Any, Any]], row: Any, own_players: Iterable[PlayerLike] = ()
-    ) -> None:
+    def __init__(self, series: type[Series[G]], row: Any, own_players: Iterable[PlayerLike] = ()) -> None:
         self._series, self._schema = series, series.schema
         self._row = _cells_of(row)
         self._own_players = {who.name: who for who in map(series.roster.player, own_players)}
@@ -85,7 +84,7 @@ class StoredRow:
         name = never_a_formula(name)
         in_any_case = {own.casefold(): who for own, who in self._own_players.items()}
         if who := self._own_players.get(name) or in_any_case.get(name.casefold()):
-            return who  # type: ignore[no-any-return]
+            return who
         if not self._schema.is_built_in(name):
             raise VenablesError(
                 f"{name!r} is a player of your own, and the row has no {self._schema.script.name}. "
@@ -94,7 +93,7 @@ class StoredRow:
             )
         return name
 
-    def confirm(self, series: Series[Any, Any], tally: Any) -> None:
+    def confirm(self, series: Series[G], tally: Tally) -> None:
         """Raise unless the rebuilt game's tally is what the row says."""
         rebuilt = series.cells_of(tally)
         if self.is_forfeit:

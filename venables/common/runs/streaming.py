@@ -16,6 +16,7 @@ from venables.common.files.saving import new_scratch, put_in_place, write_errors
 from venables.common.runs import interrupts
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
+from venables.common.seats import G
 from venables.common.tables.writers import WRITERS, ParquetWriter, Writer
 from venables.common.words import counted
 from venables.errors import VenablesError
@@ -25,7 +26,7 @@ _BATCH = 100_000
 _BATCH_SECONDS = 5.0
 
 
-def stream_run(run: Run, path: Path | None, watch: Callable[[pd.DataFrame], object]) -> None:
+def stream_run(run: Run[G], path: Path | None, watch: Callable[[pd.DataFrame], object]) -> None:
     """Play a run of one series, into a file if one is named, and show each batch of rows to `watch`.
 
     The file gets its name only when it is whole. Otherwise the error says where the finished games are.
@@ -56,7 +57,7 @@ def _raise_with_advice(error: BaseException, advice: str) -> NoReturn:
 
 
 class _BatchWriter:
-    def __init__(self, run: Run, watch: Callable[[pd.DataFrame], object]) -> None:
+    def __init__(self, run: Run[G], watch: Callable[[pd.DataFrame], object]) -> None:
         self._run, self._watch = run, watch
         (self._series,) = run.series
         self._schema = pa.Schema.from_pandas(self._series.frame([]), preserve_index=False)

@@ -1,8 +1,8 @@
-"""What a game by link needs of its kind of game. Two people play it, each in a browser of their own."""
+"""The board of a game by link. Two people play it, each in a browser of their own."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any, Generic, Protocol
+from typing import Generic
 
 from markupsafe import Markup
 
@@ -38,19 +38,3 @@ class LinkBoard(ABC, Generic[G]):
 
     def tick_delay(self) -> int | None:
         return None
-
-
-class LinkKind(Protocol[G]):
-    def first_game(self, rules: Any) -> G:
-        """A fresh game between two people, with as many of these rules as play by link allows."""
-
-    def rematch(self, finished: G) -> G:
-        """The next game, with the sides swapped. Both players' browsers deal the same one."""
-
-    def check(self, game: G) -> None:
-        """Raises if the game could not be played a whole turn at a time."""
-
-    def ending(self, finished: G) -> str:
-        """How it ended, with the winner's name."""
-
-    def board(self) -> LinkBoard[G]: ...

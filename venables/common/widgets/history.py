@@ -1,25 +1,10 @@
 """The games of a match that Undo can reach, and what a match needs to know of its kind of game."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol
+from typing import Generic
 
 from venables.common.game_kind import GameKind
-from venables.common.runs.players import Roster
 from venables.common.seats import G, Seating, seating_of
-
-
-class MatchKind(GameKind[G], Protocol[G]):
-    roster: Roster[Any, Any]
-    file_name: str
-
-    def people_for(self, game: G) -> Seating:
-        """A person in every seat."""
-
-    def arranged(self, answer: Seating) -> Seating:
-        """The seats to play with, once it has been said who plays which side."""
-
-    def undo_stop(self, game: G, seating: Seating, floor: int) -> int | None:
-        """How many steps Undo would keep; None if it has nothing to take back past the first `floor`."""
 
 
 @dataclass
@@ -45,7 +30,7 @@ class MatchGame(Generic[G]):
 class MatchHistory(Generic[G]):
     """The last of its `games` is on the board."""
 
-    def __init__(self, kind: MatchKind[G], first: MatchGame[G]) -> None:
+    def __init__(self, kind: GameKind[G], first: MatchGame[G]) -> None:
         self._kind, self.games = kind, [first]
 
     @property

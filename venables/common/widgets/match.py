@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Generic
 
 from markupsafe import Markup
 
 from venables.common.files.formats import read_json
+from venables.common.game_kind import GameKind
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.learner import Learner
 from venables.common.options import RuleSet
@@ -17,7 +18,7 @@ from venables.common.seats import G, Match, Seat, Seating, seating_of, set_seati
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
-from venables.common.widgets.history import MatchGame, MatchKind
+from venables.common.widgets.history import MatchGame
 from venables.common.widgets.html import button, join, wide_only
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
 from venables.common.widgets.ownership import identified
@@ -30,19 +31,25 @@ class MatchController(Controller, Generic[G]):
 
     def __init__(
         self,
-        kind: MatchKind[G],
+        kind: GameKind[G],
         game: G,
         players: Iterable[Player],
         pace: Pace,
         files: Files,
         desk: Desk | None,
         shows_learner: bool,
+        seed: int | None = None,
     ) -> None:
         super().__init__()
         self._kind, self._pace, self._files = kind, pace, files.named(kind.file_name)
         self._menu = Menu()
         self.seats = Seats(
-            kind, game, players, self._player_chosen, lambda seat: self.scorekeeper.is_bound_to_name(seat)
+            kind,
+            game,
+            players,
+            self._player_chosen,
+            lambda seat: self.scorekeeper.is_bound_to_name(seat),
+            seed,
         )
         self._desk = desk
         self.scorekeeper: Scorekeeper[G] = Scorekeeper(kind, self.seats, desk, self._shows_aid)
@@ -137,7 +144,7 @@ class MatchController(Controller, Generic[G]):
 
     def _is_untouched(self) -> bool:
         """Whether nobody has begun to play this game. One that is set up in its place takes its number."""
-        game: Any = self.game
+        game = self.game
         return not game.outcome and self._kind.undo_stop(game, self.seats.seating, 0) is None
 
     def _undo(self, _: str) -> None:
@@ -155,7 +162,7 @@ class MatchController(Controller, Generic[G]):
             self._undo("")
 
     def _save(self, _: str) -> str:
-        game: Any = self.game
+        game = self.game
         game.save(path := self._files.path_to_write())
         return f"Saved the game to {path}."
 
@@ -222,14 +229,14 @@ def _to_keep(entry: MatchGame[G]) -> G:
     return entry.game
 
 
-class GuestMatch(Part):
+class GuestMatch(Part, Generic[G]):
     """A match that another widget opens as its guest, and keeps when the players come back."""
 
     def __init__(self, show: Callable[[Controller | None], None]) -> None:
         self._show = show
-        self.kept: MatchController[Any] | None = None
+        self.kept: MatchController[G] | None = None
 
-    def open(self, match: MatchController[Any]) -> str | None:
+    def open(self, match: MatchController[G]) -> str | None:
         earlier, self.kept = self.kept, match
         self._show(match)
         return "Undo returns to the match that you left." if earlier and match.follow(earlier) else None

@@ -4,11 +4,12 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Generic
 
 from markupsafe import Markup
 
 from venables.common.background import BackgroundTask
+from venables.common.seats import G
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
@@ -18,14 +19,14 @@ from venables.common.widgets.playback import Playback
 from venables.common.widgets.review import Review
 
 
-class Replay(Controller):
+class Replay(Controller, Generic[G]):
     """Its `game` is the `whole_game` as far as the `playback` has got. Each game adds its board."""
 
-    def __init__(self, game: Any, playback: Playback, review: Review, pace: Pace, files: Files) -> None:
+    def __init__(self, game: G, playback: Playback, review: Review, pace: Pace, files: Files) -> None:
         super().__init__()
         self.whole_game, self.playback, self._review = game, playback, review
         self._pace, self._files, self._menu = pace, files.named("game.gif"), Menu()
-        self.match = GuestMatch(self.show_guest)
+        self.match = GuestMatch[G](self.show_guest)
         self._export = BackgroundTask[None]()
 
     def parts(self) -> Sequence[Part]:
@@ -39,7 +40,7 @@ class Replay(Controller):
         }
 
     @abstractmethod
-    def _match_from_here(self) -> MatchController[Any]: ...
+    def _match_from_here(self) -> MatchController[G]: ...
 
     @abstractmethod
     def _save_gif(self, path: Path) -> None: ...

@@ -1,11 +1,11 @@
 """A choice of rules: named variants, and a control for each option, made from its field in `Rules`."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic
+from typing import Generic
 
 from markupsafe import Markup
 
-from venables.common.options import Option, R, RuleSet, changed_options, differences, options_of
+from venables.common.options import Option, R, RuleSet, Value, changed_options, differences, options_of
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, field, join, select, switch, tag, typed_number
 
@@ -107,7 +107,7 @@ def rules_line(rules: RuleSet, *more: str | None, with_deal: bool = True) -> Mar
     return box("in-force", words, " ", *more) if words else None
 
 
-def _set(values: dict[str, Any], options: dict[str, Option], name: str, value: object) -> None:
+def _set(values: dict[str, Value], options: dict[str, Option], name: str, value: Value) -> None:
     """An option that comes on brings what it needs. One that goes off takes along what needs it."""
     values[name], needed = value, options[name].needs
     if value and needed and not values[needed]:

@@ -6,11 +6,11 @@ from typing import Generic
 
 from markupsafe import Markup
 
+from venables.common.game_kind import GameKind
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.own_games import warning_about
 from venables.common.seats import G, Seat, seating_of, set_seating
 from venables.common.widgets.controller import Part
-from venables.common.widgets.history import MatchKind
 from venables.common.widgets.html import box
 from venables.common.widgets.ownership import identified, is_own, keep_finished, with_learner
 from venables.common.widgets.seats import Seats
@@ -21,7 +21,7 @@ class Scorekeeper(Part, Generic[G]):
 
     def __init__(
         self,
-        kind: MatchKind[G],
+        kind: GameKind[G],
         seats: Seats[G],
         desk: Desk | None,
         shows_aid: Callable[[], bool],

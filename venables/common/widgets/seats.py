@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from markupsafe import Markup
 
+from venables.common.game_kind import GameKind
 from venables.common.lessons.progress import same_name
 from venables.common.runs.players import Player
 from venables.common.seats import (
@@ -21,7 +22,7 @@ from venables.common.seats import (
     stored_names,
 )
 from venables.common.widgets.controller import Actions, Part
-from venables.common.widgets.history import MatchGame, MatchHistory, MatchKind
+from venables.common.widgets.history import MatchGame, MatchHistory
 from venables.common.widgets.html import box, button, field, select, tag
 from venables.common.words import listed
 from venables.errors import VenablesError
@@ -34,17 +35,20 @@ class Seats(Part, Generic[G]):
     """`players` are offered beside the built-in ones. `on_choice` is called when one is chosen.
 
     `is_bound_to_name` says whether a new name for a seat hands it to another person.
+    The `seed` serves a match that brings none, if its games do not hold their own.
     """
 
     def __init__(
         self,
-        kind: MatchKind[G],
+        kind: GameKind[G],
         game: G,
         players: Iterable[Player] = (),
         on_choice: Callable[[], None] = lambda: None,
         is_bound_to_name: Callable[[Seat], bool] = lambda _: False,
+        seed: int | None = None,
     ) -> None:
         self._kind, self._on_choice, self._is_bound_to_name = kind, on_choice, is_bound_to_name
+        self._seed = seed
         built_in = map(kind.roster.built_in.named, kind.roster.names)
         offered = (*(who for who in built_in if who.can_play_here), *players)
         self.players: dict[str, Any] = {stored_name(who): who for who in offered}
@@ -61,7 +65,8 @@ class Seats(Part, Generic[G]):
 
     @property
     def match(self) -> Match:
-        return self.seating.match or Match()
+        match = self.seating.match or Match()
+        return match if match.seed is not None else replace(match, seed=self._seed)
 
     @property
     def computers(self) -> dict[str, Any]:

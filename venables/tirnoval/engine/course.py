@@ -77,8 +77,8 @@ def new_course(
     players: object,
     rules: object,
     board: object,
-    seed: int | None,
-    dice: str,
+    seed: object,
+    dice: object,
     marbles: object,
     tokens: object,
 ) -> Course:

@@ -11,6 +11,7 @@ from venables.common import checks
 from venables.common.files.formats import read_json, write_json
 from venables.common.files.paths import PathLike
 from venables.common.options import refuse_overrides
+from venables.common.plain_data import JsonTable
 from venables.common.runs import seeds
 from venables.common.seats import Seated, Seating, note_rewind, seating_of, set_seating
 from venables.errors import IllegalMoveError, VenablesError
@@ -294,7 +295,7 @@ def load(path: PathLike) -> Game:
     return read_json(path, game_from)
 
 
-def content_of(game: Game) -> dict[str, Any]:
+def content_of(game: Game) -> JsonTable:
     """What `Game.save` writes, as plain data."""
     return to_record(course_of(game), seating_of(game))
 

@@ -2,12 +2,12 @@
 
 from dataclasses import asdict
 from itertools import groupby
-from typing import Any
 
 from venables.common import checks
 from venables.common.files.formats import Format
 from venables.common.files.reading import check_length, located
 from venables.common.options import rules_from_table
+from venables.common.plain_data import JsonTable
 from venables.common.seats import Seating
 from venables.common.stored_seats import SEATING_PARTS, seating_content, seating_from
 from venables.errors import VenablesError
@@ -21,10 +21,10 @@ _PARTS = ("players", "rules", "notches", "marbles", "tokens", "dice", "seed", "n
 FORMAT = Format("tirnoval game", 4, _PARTS, SEATING_PARTS)
 
 
-def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:
+def to_record(course: Course, seating: Seating | None) -> JsonTable:
     """Forced choices are left out: reading makes them again."""
     state, asked = course.state, (step for step in course.steps if step.asked)
-    turns = [
+    turns: list[JsonTable] = [
         {step.before.phase: step.choice for step in steps}
         for _, steps in groupby(asked, lambda step: step.before.turns)
     ]
@@ -44,9 +44,11 @@ def to_record(course: Course, seating: Seating | None) -> dict[str, Any]:
 
 def from_record(content: object) -> tuple[Course, Seating | None]:
     record = FORMAT.checked(content)
-    options = {name: record[name] for name in ("players", "seed", "dice", "marbles", "tokens")}
     rules = rules_from_table(Rules, record["rules"])
-    course = new_course(rules=rules, board=Board(record["notches"]), **options)
+    board = Board(checks.instance("notches", record["notches"], dict))
+    course = new_course(
+        record["players"], rules, board, record["seed"], record["dice"], record["marbles"], record["tokens"]
+    )
     course.number = checks.integer("number", record["number"], 0)
     seating = seating_from(record, course.state.colors, COLORS)
     turns = checks.instance("turns", record["turns"], list)

@@ -7,6 +7,7 @@ from venables.common import checks
 from venables.common.files.reading import located
 from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
 from venables.common.options import changed_options
+from venables.common.plain_data import JsonTable
 from venables.errors import VenablesError
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules
@@ -41,7 +42,7 @@ class TirnovalPage(Wording):
         return position, changed_options(state.rules), goal
 
 
-def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> TirnovalPage:
+def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> TirnovalPage:
     game = _game(table, rules)
     if kind == "exercise":
         return TirnovalPage(**vars(wording), game=game, question=_question(table, game))
@@ -58,9 +59,9 @@ def _page(wording: Wording, kind: str, table: dict[str, Any], rules: Rules) -> T
     )
 
 
-def _game(table: dict[str, Any], rules: Rules) -> Game:
-    setup: dict[str, Any] = {name: table.get(name) for name in ("marbles", "tokens")}
-    game = Game(names_in(table, "players") or 1, rules=rules, seed=0, **setup)
+def _game(table: JsonTable, rules: Rules) -> Game:
+    marbles, tokens = (checks.instance(name, table.get(name, {}), dict) for name in ("marbles", "tokens"))
+    game = Game(names_in(table, "players") or 1, rules=rules, seed=0, marbles=marbles, tokens=tokens)
     turns = checks.instance("turns", table.get("turns", []), list)
     checks.integer("The number of turns", len(turns), 0, _MOST_TURNS)
     for number, choices in enumerate(turns, start=1):
@@ -71,11 +72,11 @@ def _game(table: dict[str, Any], rules: Rules) -> Game:
     return game
 
 
-def _roll(table: dict[str, Any]) -> int:
+def _roll(table: JsonTable) -> int:
     return checks.integer("roll", table.get("roll", FACES), 1, FACES)
 
 
-def _question(table: dict[str, Any], game: Game) -> Question:
+def _question(table: JsonTable, game: Game) -> Question:
     goal, state = checks.choice("goal", text_in(table, "goal"), _GOAL_KEYS), course_of(game).state
     for key in table.keys() - {"goal", *_POSITION_KEYS, *_GOAL_KEYS[goal]}:
         if key in _KEYS["exercise"]:

@@ -1,17 +1,17 @@
 """Tirnoval under a tournament's referee. An answer is one decision."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from venables.common.refereeing import Cure, Toolbox
-from venables.common.runs.seeds import Stream
+from venables.common.refereeing import Cure, Made
+from venables.common.runs.players import Player as AnyPlayer
+from venables.common.runs.players import PlayerFunction
 from venables.errors import VenablesError
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.players.lookup import OwnPlayer, Player, seats_asked
 
 # Far lower than in a simulation, since each decision may take a player's whole allowance.
 MAX_ROUNDS = 250
-_CURES = {
+CURES = {
     "illegal": Cure(
         "Return one of game.decision.options. A player is asked for every kind of decision, not only for "
         "targets. These lines, at the top of play, take the usual choice for the others:",
@@ -33,23 +33,24 @@ class TirnovalRefereedGame:
     def next_seat(self) -> int | None:
         return next(seats_asked(self.game, MAX_ROUNDS), None)
 
-    def own_player(self, function: Callable[[Any, Any], Any], name: str) -> OwnPlayer:
+    def own_player(self, function: PlayerFunction, name: str) -> OwnPlayer:
         return OwnPlayer(function, name)
 
-    def play(self, player: Player) -> None:
+    def play(self, player: AnyPlayer) -> None:
+        assert isinstance(player, Player)
         player.act(self.game)
 
     def length(self) -> int:
         return len(self._course.steps)
 
-    def steps_since(self, length: int) -> list[Any]:
+    def steps_since(self, length: int) -> list[Made]:
         return [step.choice for step in self._course.steps[length:] if step.asked]
 
-    def follow(self, steps: Sequence[Any]) -> None:
+    def follow(self, steps: Sequence[Made]) -> None:
         for choice in steps:
             self.game.decide(choice)
 
-    def accept(self, steps: Sequence[Any]) -> None:
+    def accept(self, steps: Sequence[Made]) -> None:
         if len(steps) != 1:
             raise VenablesError("It is not one decision.")
         self.follow(steps)
@@ -60,19 +61,3 @@ class TirnovalRefereedGame:
 
     def is_endless(self, length: int) -> bool:
         return False
-
-
-class TirnovalRefereeing:
-    ladder: tuple[str, ...] = ("random", "rush", "builder", "planner")
-    toolbox = Toolbox("venables.tirnoval", ("player",), ("simulate",))
-    cures: Mapping[str, Cure] = _CURES
-
-    def limits(self) -> dict[str, int]:
-        return {"max_rounds": MAX_ROUNDS}
-
-    def prepare(self) -> None:
-        """Nothing is compiled."""
-
-    def begin(self, game: Game, stream: Stream) -> TirnovalRefereedGame:
-        """The game carries its own streams."""
-        return TirnovalRefereedGame(game)

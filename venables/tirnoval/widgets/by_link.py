@@ -1,52 +1,22 @@
 """Tirnoval as a game by link: for two, and without defense, which would interrupt a turn."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
-from venables.common.seats import Match, Seating, seating_of, set_seating
 from venables.common.widgets.by_link import LinkBoard
 from venables.common.widgets.controller import Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import box, join
 from venables.common.widgets.rule_picker import rules_line
-from venables.errors import VenablesError
 from venables.tirnoval.engine.choices import Decision
-from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.engine.rules import Rules
-from venables.tirnoval.widgets.match import counted_seating, people_at
+from venables.tirnoval.engine.game import Game
 from venables.tirnoval.widgets.phases import Phases, Questions
-from venables.tirnoval.widgets.table import Table, TableAppearance, ending
+from venables.tirnoval.widgets.table import Table, TableAppearance
 
 
-class TirnovalByLink:
-    def first_game(self, rules: Rules) -> Game:
-        game = Game(2, rules=replace(rules, defense=False))
-        return set_seating(game, people_at(game))
-
-    def rematch(self, finished: Game) -> Game:
-        old = course_of(finished)
-        game = Game(finished.colors, rules=finished.rules, board=finished.board, seed=old.seed)
-        course_of(game).number = old.number + 1
-        counted = counted_seating(finished, seating_of(finished) or people_at(finished))
-        one, other = counted.seats
-        swapped = replace(other, side=one.side), replace(one, side=other.side)
-        return set_seating(game, Seating(swapped, Match((counted.match or Match()).number + 1)))
-
-    def check(self, game: Game) -> None:
-        if game.rules.defense or course_of(game).by_hand:
-            raise VenablesError("A game by link is played without defense, and without a real die.")
-
-    def ending(self, finished: Game) -> str:
-        return ending(finished)
-
-    def board(self) -> LinkBoard[Game]:
-        return _Board()
-
-
-class _Board(LinkBoard[Game]):
+class TirnovalLinkBoard(LinkBoard[Game]):
     """It is the `Decider` of its own side's turns."""
 
     def __init__(self) -> None:

@@ -19,15 +19,15 @@ from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
 from venables.common.widgets.rule_picker import rules_line
 from venables.common.words import counted
+from venables.tirnoval.coach.judging import attack_steps, review_attack
 from venables.tirnoval.engine.game import Game, course_of, rewind
-from venables.tirnoval.players.review import attack_steps, review_attack
 from venables.tirnoval.widgets.match import who_sits_where
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
 
 _GIF_PACE = 1.5
 
 
-class ReplayController(Replay):
+class ReplayController(Replay[Game]):
     """`play_on` opens a match from a game."""
 
     label = "Tirnoval replay"

@@ -8,7 +8,8 @@ from venables.common.drawing.look import Look
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.lesson import Lesson
 from venables.common.lessons.markbook import Markbook
-from venables.common.widgets.controller import Actions, Controller, Observed, Part
+from venables.common.widgets.attempt import Exercising
+from venables.common.widgets.controller import Actions, Observed, Part
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import join, row
@@ -22,8 +23,9 @@ from venables.tirnoval.widgets.play import PlayController, first_match
 from venables.tirnoval.widgets.table import TableAppearance, observed
 
 
-class TutorialController(Controller):
+class TutorialController(Exercising):
     label = "Tirnoval tutorial"
+    page: OpenPage
 
     def __init__(
         self,

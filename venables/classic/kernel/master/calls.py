@@ -4,7 +4,6 @@ import json
 import threading
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES, Move
 from venables.classic.kernel.layout import Array, Record, new_arena, new_state, signed
 from venables.classic.kernel.master import atlas, layout, tree, turns
+from venables.common.plain_data import JsonTable
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 _SPARE_NODES = 4096
@@ -19,7 +19,7 @@ _SPARE_NODES = 4096
 _thread = threading.local()
 
 
-def weights_from(stored: dict[str, Any]) -> Array:
+def weights_from(stored: JsonTable) -> Array:
     weights = np.zeros(1, layout.WEIGHTS)
     for name in layout.WEIGHTS.names or ():
         weights[name] = stored[name]

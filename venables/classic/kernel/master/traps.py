@@ -7,8 +7,8 @@ reply of a fallible opponent, and it takes `expert` for the model of one.
 import numpy as np
 
 from venables.classic.engine.game import Game
+from venables.classic.engine.game_end import game_end
 from venables.classic.engine.icc import Move
-from venables.classic.engine.rulebook import game_end
 from venables.classic.kernel import games
 from venables.classic.kernel.layout import STATE, Record, Workspace, new_state, new_workspace, signed
 from venables.classic.kernel.levels import LEVELS

@@ -8,7 +8,7 @@ from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
-from venables.classic.players.judging import USUAL_NODES, Evaluation, evaluate, score_of
+from venables.classic.master.evaluation import USUAL_NODES, Evaluation, evaluate, score_of
 from venables.common.judgement import BLUNDER, GOOD, INACCURACY, MISTAKE, Judgement
 from venables.common.words import percent
 

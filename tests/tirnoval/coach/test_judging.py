@@ -4,8 +4,8 @@ import pytest
 
 from tests.support import act, run_ticks, shown_text
 from venables import tirnoval
+from venables.tirnoval.coach.judging import attack_steps, review_attack
 from venables.tirnoval.engine.game import course_of
-from venables.tirnoval.players.review import attack_steps, review_attack
 
 
 def played(players, seed, rules=None):

@@ -1,7 +1,6 @@
 """A player's mistakes in a game of Venables, for a tournament's report."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import sight_of
@@ -14,33 +13,31 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import SIDES
 from venables.classic.simulation.rebuild import rebuild
 from venables.common.description import Mistake, Standstill, rules_argument
+from venables.common.refereeing import Made
 from venables.common.runs.seeds import PLAY, Stream
 from venables.common.runs.stored import StoredRow
 from venables.common.words import abridged
 
+MODULE = "vn"
 
-class ClassicReview:
-    module = "vn"
-    method = "vn.review(game)"
 
-    def mistakes(self, row: StoredRow, seat: int) -> Iterator[Mistake | None]:
-        game = rebuild(row)
-        for number, turn in enumerate(split_turns(game.history), start=1):
-            if turn[0].side == SIDES[seat]:
-                yield _mistake_in(turn, number, game.rules)
+def mistakes(row: StoredRow, seat: int) -> Iterator[Mistake | None]:
+    game = rebuild(row)
+    for number, turn in enumerate(split_turns(game.history), start=1):
+        if turn[0].side == SIDES[seat]:
+            yield _mistake_in(turn, number, game.rules)
 
-    def standstill(self, row: StoredRow, steps: Sequence[Any]) -> Standstill:
-        game = rebuild(row)
-        # Both games of an opening have the stream of the first.
-        draw = Stream(row.seed, 2 * row.opening, PLAY).at(len(game.history))
-        replayed(game, steps)
-        setup = f'game = vn.Game("{game.start}"{rules_argument(game.rules, self.module)})'
-        if game.moves:
-            setup += f'\nfor move in "{" ".join(game.moves)}".split():\n    game.play(move)'
-        scene = Table(game.position, game.rules, Style()).scene()
-        return Standstill(
-            scene, f"The position: {game.position}", setup, draw, "print(play(game.copy(), rng))"
-        )
+
+def standstill(row: StoredRow, steps: Sequence[Made]) -> Standstill:
+    game = rebuild(row)
+    # Both games of an opening have the stream of the first.
+    draw = Stream(row.seed, 2 * row.opening, PLAY).at(len(game.history))
+    replayed(game, map(str, steps))
+    setup = f'game = vn.Game("{game.start}"{rules_argument(game.rules, MODULE)})'
+    if game.moves:
+        setup += f'\nfor move in "{" ".join(game.moves)}".split():\n    game.play(move)'
+    scene = Table(game.position, game.rules, Style()).scene()
+    return Standstill(scene, f"The position: {game.position}", setup, draw, "print(play(game.copy(), rng))")
 
 
 def _mistake_in(turn: Sequence[MoveResult], number: int, rules: Rules) -> Mistake | None:

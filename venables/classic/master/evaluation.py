@@ -8,7 +8,7 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
 from venables.classic.kernel.levels import LEVELS
-from venables.classic.players.chances import chances
+from venables.classic.master.curves import chances
 from venables.classic.players.levels import MAX_NODES
 from venables.classic.players.refusals import check_master_plays
 from venables.common import checks
@@ -112,7 +112,9 @@ def evaluate(game: Game | Position | str, *, nodes: int = USUAL_NODES) -> Evalua
         return Evaluation(first, second, draw, _first_turn(game, solution.moves), True)
     mover, pieces = game.position.to_move, game.position.pieces
     moves, value = loader.master().best_turn(game, nodes, 0)
-    win, loss, draw = chances(value, len(pieces.of(mover)), len(pieces.of(mover.other)))
+    win, loss, draw = chances(
+        value, len(pieces.of(mover)), len(pieces.of(mover.other)), game.rules.min_pieces
+    )
     first, second = (win, loss) if mover == Side.FIRST else (loss, win)
     return Evaluation(first, second, draw, tuple(moves), False)
 

@@ -12,7 +12,7 @@ from venables.classic.engine.game import split_turns
 from venables.classic.engine.lines import Lines
 from venables.classic.engine.result import TURN_GOES_ON
 from venables.classic.kernel.levels import VALUE_SCALE
-from venables.classic.players.chances import chances
+from venables.classic.master.curves import chances
 
 
 def scattered(board_seed, seed, first, second, to_move=1, rules=None):

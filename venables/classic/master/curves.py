@@ -5,9 +5,10 @@ from functools import cache
 from math import exp
 from pathlib import Path
 
+from venables.classic.engine.game_end import can_still_win
 from venables.classic.kernel.levels import VALUE_SCALE
 
-CURVES_FILE = Path(__file__).with_name("chances.json")
+CURVES_FILE = Path(__file__).with_name("curves.json")
 # A win that the search has found, but not proved, counts as no more than this.
 _MOST = 7
 # A smaller lead is often lost again, and a larger one hardly ever, so the curve of wins bends here.
@@ -32,16 +33,15 @@ def _curves() -> dict[str, list[float]]:
     return curves
 
 
-def chances(value: int, own: int, enemies: int) -> tuple[float, float, float]:
+def chances(value: int, own: int, enemies: int, min_pieces: int = 1) -> tuple[float, float, float]:
     """Of a win, a loss and a draw, for the side to move."""
     win, draw = (
         1 / (1 + exp(-sum(term * weight for term, weight in zip(values, _curves()[name], strict=True))))
         for name, values in terms(value, own, enemies).items()
     )
     win, loss = win * (1 - draw), (1 - win) * (1 - draw)
-    # A lone piece cannot win: its last capture makes it one against one.
-    if own == 1:
+    if not can_still_win(own, min_pieces):
         return 0.0, loss, 1 - loss
-    if enemies == 1:
+    if not can_still_win(enemies, min_pieces):
         return win, 0.0, 1 - win
     return win, loss, draw

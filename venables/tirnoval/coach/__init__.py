@@ -1,0 +1,1 @@
+"""The coach: it judges the turns of a game."""
