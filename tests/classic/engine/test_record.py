@@ -1,3 +1,4 @@
+import json
 import contextlib
 import json
 import os
@@ -97,4 +98,6 @@ def test_the_replay_command_prints_turns_and_result(tmp_path, capsys):
 
 def test_the_kept_sample_under_house_rules_goes_on_in_its_quiet_first_turn():
     game = vn.load(SAMPLE.with_name("game-house-rules-v3.json"))
-    assert (game.rules, game.position.turn) == (vn.Rules(**HOUSE_RULES), (2, True))
+    stored = json.loads(SAMPLE.with_name("game-house-rules-v3.json").read_bytes())["rules"]
+    assert (game.rules, game.position.turn) == (vn.Rules(**stored), (2, True))
+    assert game.rules.turn_limit and not game.rules.sacrifices

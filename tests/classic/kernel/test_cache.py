@@ -51,7 +51,7 @@ def test_an_entry_point_with_a_new_comment_and_docstring_is_read_from_the_cache(
 
 
 def double(number):
-    """It stands in for the kernel, which takes ten seconds to compile."""
+    """It stands in for the kernel, which takes seconds to compile."""
     return 2 * number
 
 

@@ -1,3 +1,4 @@
+from venables.classic.simulation.schema import SCHEMA
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -66,7 +67,7 @@ def test_tirnoval_results_too():
         (lambda text: text.replace("false", "maybe"), "icc_wraps is 'maybe'"),
         (lambda text: text.replace("distinct", "distinkt"), "coloring is 'distinkt'"),
         (lambda text: text[:-20], "In row 5.*cut off"),
-        (lambda text: text.replace(",1\n", ",4\n"), "Upgrade venables"),
+        (lambda text: text.replace(",1\n", f",{SCHEMA.version + 1}\n"), "Upgrade venables"),
         (
             lambda text: text.replace('"moves"', '"turns"').replace('"longest_turn"', '"moves"'),
             "2 columns named 'turns'",
