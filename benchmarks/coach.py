@@ -12,6 +12,7 @@ from pathlib import Path
 import venables as vn
 from tests.browser.lab import WINDOW, chromium
 from tests.browser.site import PYODIDE, SUB_PATH, Visitor, serving
+from venables.classic.coach.exchanges import best_exchange, captures
 from venables.classic.engine.game import content_of, first_moves, turn_ends
 from venables.site import links
 from venables.site.build import build
@@ -25,18 +26,22 @@ def long_games():
     return [first_moves(game, turn_ends(game)[TURNS]) for game in games]
 
 
-def in_cpython(game, sight):
+def in_cpython(game, **sight):
+    best_exchange.cache_clear()
+    captures.cache_clear()
     began = time.perf_counter()
-    vn.review(game, sight=sight)
+    vn.review(game, **sight)
     return time.perf_counter() - began
 
 
-def on_the_site(games):
+def on_the_site(games, sight):
     """From following a replay's link until the summary is there."""
     with tempfile.TemporaryDirectory() as root, chromium() as browser:
         build(Path(root, SUB_PATH), pyodide=PYODIDE)
         with serving(Path(root)) as site:
             visitor = Visitor(browser.new_page(viewport=WINDOW)).open(site.url)
+            visitor.follow("#play")
+            visitor.choose("The coach sees", sight)
             for game in games:
                 link = links.packed(json.dumps({"game": content_of(game), "step": 0}))
                 began = time.perf_counter()
@@ -52,6 +57,9 @@ def report(name, seconds, target=""):
 
 if __name__ == "__main__":
     games = long_games()
-    report("CPython, sight 5", [in_cpython(game, 5) for game in games], "(target 1)")
-    report("CPython, sight 8", [in_cpython(game, 8) for game in games])
-    report("The site, sight 5", list(on_the_site(games)), "(target 3)")
+    in_cpython(games[0])
+    for sight in ({"sight": 5}, {"shifts": 2}, {"shifts": 3}, {"shifts": 4}):
+        target = "(target: twice that of sight 5)" if sight == {"shifts": 2} else ""
+        report(f"CPython, {sight}", [in_cpython(game, **sight) for game in games], target)
+    report("The site, five moves", list(on_the_site(games, "5")))
+    report("The site, two shifts", list(on_the_site(games, "2 shifts")), "(target: twice the above)")

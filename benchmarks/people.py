@@ -5,6 +5,7 @@ python -m benchmarks.people [ladder] [chances] [hints]
 
 import sys
 import time
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -16,10 +17,10 @@ from data.fit_chances import MODELS, logistic_fit, sampled_turns
 from venables.classic.coach.advice import hint
 from venables.classic.coach.chances import chances, count_of, count_terms
 from venables.classic.coach.exchanges import best_exchange
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import FIVE_MOVES, in_shifts
 
 SEED, GAMES = 7, 1_000  # the curves were fitted on another seed
-HINTED_GAMES = 200
+HINTED_GAMES = 400
 
 
 def played(first, second, games=GAMES):
@@ -54,7 +55,7 @@ def ladder():
 
 def timed_chance(position):
     """The time leaves out the coach's search, which hints and reviews share."""
-    best_exchange(position, vn.Rules(), sight_of())
+    best_exchange(position, vn.Rules(), FIVE_MOVES)
     began = time.process_time()
     return chances(position, vn.Rules()).score, time.process_time() - began
 
@@ -84,13 +85,16 @@ def calibration():
         report_chances(level, positions, scores)
 
 
-def follower(game, rng):
-    return list(hint(game, sight_of()).exchange.line.moves)
+def follower(game, rng, shifts):
+    return list(hint(game, in_shifts(shifts)).moves)
 
 
 def hints():
-    games = played(follower, "casual", HINTED_GAMES)
-    print(f"Following hints against casual: {score(games, 'follower'):.1%} (target 80%), {unfinished(games)}")
+    for shifts, level in ((2, "casual"), (2, "sharp"), (3, "greedy"), (4, "greedy")):
+        games = played(vn.player(partial(follower, shifts=shifts), name="follower"), level, HINTED_GAMES)
+        target = " (target 60%)" if shifts == 3 else ""
+        scored = f"{score(games, 'follower'):.1%}{target}, {unfinished(games)}"
+        print(f"Following hints at {shifts} shifts against {level}: {scored}")
 
 
 if __name__ == "__main__":

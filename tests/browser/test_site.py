@@ -1,5 +1,6 @@
 """The static site in Chromium, on a phone with touch unless a test says otherwise."""
 
+import html
 import json
 import random
 import re
@@ -13,7 +14,7 @@ import venables as vn
 from tests.browser.lab import FAULTS, PHONE
 from tests.browser.site import SUB_PATH, Visitor, serving
 from tests.browser.test_keyboard import up_to_first_prediction
-from tests.support import ROOT, zipped
+from tests.support import ROOT, run_ticks, shown_text, zipped
 from venables.classic.engine.game import content_of as classic_content
 from venables.classic.engine.game import split_turns
 from venables.classic.lessons.puzzles import puzzle
@@ -117,7 +118,7 @@ def test_a_learner_saves_in_one_tab_while_another_starts_and_a_teacher_reads_two
 
         visitor.page.evaluate(REFUSE_STORAGE)
         visitor.follow("#learn")
-        expect(visitor.root).to_contain_text("This browser does not let the page store anything")
+        expect(visitor.root).to_contain_text("This browser does not let the page store your work")
         expect(visitor.root).to_contain_text("Not being saved")
 
 
@@ -319,3 +320,27 @@ def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_ho
             visitor.click("Review this game")
             expect(visitor.find(".vn-aside")).to_contain_text("where the odds gave")
         assert [address for address in addresses if not address.startswith(host.url)] == []
+
+
+def test_the_site_gives_the_verdicts_that_jupyter_gives(browser, site):
+    classic = vn.recreate(vn.simulate(1, players=("casual", "casual"), seed=3).iloc[0])
+    second = vn.tirnoval.recreate(vn.tirnoval.simulate(1, players=("random", "planner"), seed=3).iloc[0])
+    pages = (
+        ("replay", vn, classic, classic_content),
+        ("tirnoval/replay", vn.tirnoval, second, tirnoval_content),
+    )
+    with visiting(browser) as visitor:
+        visitor.open(site.url)
+        for address, api, game, content in pages:
+            widget = api.replay(game, review=True)
+            run_ticks(widget)
+            visitor.follow(f"#{address}={links.packed(json.dumps({'game': content(game), 'step': 0}))}")
+            total = f"All {len(api.review(game))} turns"
+            expect(visitor.find(".vn-summary b")).to_contain_text(total, timeout=60_000)
+            assert " ".join(visitor.find(".vn-summary").inner_text().split()) in shown_text(widget)
+            comments = visitor.find(".vn-summary button").evaluate_all("all => all.map(it => it.title)")
+            assert len(comments) > 0
+            assert all(
+                html.escape(comment, quote=False).replace("'", "&#39;") in widget._html
+                for comment in comments
+            )

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from venables.classic.coach.judging import judge, with_chances
-from venables.classic.coach.sight import USUAL_SIGHT, Sight, sight_of
+from venables.classic.coach.sight import USUAL_SHIFTS, Sight, in_moves, in_shifts
 from venables.classic.drawing.seated import seated_style
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, load, split_turns
@@ -151,18 +151,25 @@ def positions(games: pd.DataFrame, *, turn: int | None = None, nodes: int = 20_0
 
 
 def review(
-    game: Game | PathLike | pd.DataFrame, *, sight: int | None = None, nodes: int | None = None
+    game: Game | PathLike | pd.DataFrame,
+    *,
+    shifts: int | None = None,
+    sight: int | None = None,
+    nodes: int | None = None,
 ) -> pd.DataFrame:
     """A row for each turn of a game, judged by what a person could have seen.
 
     The `verdict` is "good", "inaccuracy", "mistake" or "blunder", and `comment` says why. The last three come
     with a `reason`, a `better` line, and the `reply` that punishes them if there is one. `before` and `after`
-    are the mover's chances, with a draw as half, and `lost` is what the slip cost of them.
+    are the mover's chances, with a draw as half, and `lost` is what the slip cost of them. A turn that is
+    not over has no verdict.
 
     Args:
         game: A game, or a saved game's file. For a table from `simulate` or `read_games`, all its games are
             reviewed, and each turn also has its game's `row` and its `player`, as in `turns`.
-        sight: How many moves of a turn the coach looks at, from 3 to 8. By default, 5.
+        shifts: How many shifts of a turn the coach looks at, from 1 to 4. By default, 2. A shift is a move
+            that moves a piece; the cursor's walks between them are free.
+        sight: A limit in moves in place of `shifts`, from 3 to 8.
         nodes: Ask `master` in place of the coach, with this budget for each position, such as 200,000.
 
     Example:
@@ -170,10 +177,11 @@ def review(
             side verdict              comment
         0  first    good  This wins the game.
     """
-    if sight is not None and nodes is not None:
-        raise VenablesError("Give sight= for the coach's review or nodes= for master's, not both.")
+    options = {"shifts=": shifts, "sight=": sight, "nodes=": nodes}
+    if len(given := [name for name, value in options.items() if value is not None]) > 1:
+        raise VenablesError(f"Give {given[0]} or {given[1]}, not both: each says how far the review looks.")
     budget = None if nodes is None else checks.integer("nodes", nodes, 1, MAX_NODES)
-    reach = sight_of(USUAL_SIGHT if sight is None else sight)
+    reach = in_shifts(USUAL_SHIFTS if shifts is None else shifts) if sight is None else in_moves(sight)
     if not isinstance(game, pd.DataFrame):
         if isinstance(game, str | os.PathLike):
             game = load(game)

@@ -10,7 +10,7 @@ GOOD, INACCURACY, MISTAKE, BLUNDER = VERDICTS = ("good", "inaccuracy", "mistake"
 
 
 class Judgement(NamedTuple):
-    """A turn is marked unless its verdict is "good".
+    """A turn is marked if its verdict is worse than "good". One that is not over has no verdict.
 
     comment: the verdict's grounds, in a sentence or two.
     reason: the kind of slip, in a few words that fit after "the commonest slip:".
@@ -20,7 +20,7 @@ class Judgement(NamedTuple):
     fault: what was wrong, without the better line, for someone who is to try again.
     """
 
-    verdict: str
+    verdict: str | None
     comment: str
     reason: str | None = None
     lost: float = 0.0
@@ -32,12 +32,16 @@ class Judgement(NamedTuple):
 
     @property
     def is_marked(self) -> bool:
-        return self.verdict != GOOD
+        return self.verdict not in (GOOD, None)
 
     @property
     def named(self) -> str:
         """The verdict as it stands in a sentence."""
-        return {GOOD: "a good turn", INACCURACY: "an inaccuracy"}.get(self.verdict, f"a {self.verdict}")
+        names = {None: "no verdict", GOOD: "a good turn", INACCURACY: "an inaccuracy"}
+        return names.get(self.verdict, f"a {self.verdict}")
+
+
+UNFINISHED = Judgement(None, "The turn is not over yet.")
 
 
 def tally(judgements: Iterable[Judgement]) -> str:

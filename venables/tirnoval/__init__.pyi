@@ -9,6 +9,7 @@ from .engine.position import Position as Position
 from .engine.rules import Rules as Rules
 from .engine.state import Outcome as Outcome
 from .games import recreate as recreate
+from .games import review as review
 from .games import simulate as simulate
 from .lessons.handout import handout as handout
 from .lessons.illustrations import illustration as illustration

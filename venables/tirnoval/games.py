@@ -1,17 +1,22 @@
 """Many games of Tirnoval as a DataFrame, and the way back from its rows."""
 
+import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 import pandas as pd
 
+from venables.common import checks
+from venables.common.files.paths import PathLike
+from venables.common.judgement import VERDICTS
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
 from venables.common.runs.runner import Run
 from venables.common.runs.stored import StoredRow
+from venables.tirnoval.coach.judging import judge
 from venables.tirnoval.engine.board import Board
-from venables.tirnoval.engine.game import Game
+from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.simulation.rebuild import rebuild
 from venables.tirnoval.simulation.series import MAX_ROUNDS, TirnovalSeries
@@ -71,3 +76,36 @@ def recreate(row: "pd.Series[Any] | Mapping[str, Any]", *, players: Sequence[Pla
         'center'
     """
     return rebuild(StoredRow(TirnovalSeries, row, players))
+
+
+def review(game: Game | PathLike) -> pd.DataFrame:
+    """A row for each turn of a game, with a verdict on its target and on what it carried.
+
+    The `verdict` is "good", "mistake" or "blunder", and `comment` says why. The last two have a `reason`:
+    "detour" or "long odds", for which `better` is a tile, or "army left behind", for which it is the number
+    of marbles to carry. `lost` is how many turns later the win is then expected. A turn that is not over
+    has no verdict.
+
+    Args:
+        game: A game, or a saved game's file.
+
+    Example:
+        >>> game = tirnoval.Game(["green", "blue"], seed=1)
+        >>> _ = game.play("1D", roll=4)
+        >>> tirnoval.review(game)[["turn", "side", "verdict"]]
+           turn   side verdict
+        0     1  green    good
+    """
+    if isinstance(game, str | os.PathLike):
+        game = load(game)
+    game = checks.instance("game", game, Game, "For a row of a table, pass tirnoval.recreate(row).")
+    rows = []
+    for number, turn in enumerate(course_of(game).turns(), start=1):
+        state, judged = turn[0].before, judge(turn)
+        better = str(judged.better[0]) if judged.better else None
+        rows.append({"turn": number, "side": state.colors[state.seat], **judged._asdict(), "better": better})
+    table = pd.DataFrame(rows, columns=["turn", "side", "verdict", "reason", "better", "lost", "comment"])
+    texts = dict.fromkeys(("reason", "better", "comment"), "string")
+    return table.astype(
+        {"verdict": pd.CategoricalDtype(list(VERDICTS), ordered=True), "lost": float, **texts}
+    )

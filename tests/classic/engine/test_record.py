@@ -1,4 +1,3 @@
-import json
 import contextlib
 import json
 import os
@@ -8,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import venables as vn
-from tests.support import HOUSE_RULES, MID_TURN, ROOT, STUCK_TURN, any_rules, played, random_game, seeds
+from tests.support import MID_TURN, ROOT, STUCK_TURN, any_rules, played, random_game, seeds
 from venables.classic.engine.game import FORMAT
 from venables.cli import main
 
@@ -100,4 +99,4 @@ def test_the_kept_sample_under_house_rules_goes_on_in_its_quiet_first_turn():
     game = vn.load(SAMPLE.with_name("game-house-rules-v3.json"))
     stored = json.loads(SAMPLE.with_name("game-house-rules-v3.json").read_bytes())["rules"]
     assert (game.rules, game.position.turn) == (vn.Rules(**stored), (2, True))
-    assert game.rules.turn_limit and not game.rules.sacrifices
+    assert not game.rules.sacrifices

@@ -4,11 +4,15 @@ import venables as vn
 from tests.support import played
 from venables.classic.coach.exchanges import endings
 from venables.classic.coach.judging import judge
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import FIVE_MOVES
 from venables.classic.lessons.coached import coached_turn
+from venables.classic.lessons.lesson import parse_lesson
 from venables.errors import VenablesError
 
-SIGHT = sight_of()
+SIGHT = FIVE_MOVES
+OPEN_TO_A_WALK = (
+    "RYBBYGBA/AAGGRABG/BBYYRAYY/GRRBBGGB/YYGGYYRB/RBAARBAA/AGRYGGYY/YGBYAARG f1,d6,e6 g1,a2,f7 RA RR 1"
+)
 
 
 def test_a_turn_is_right_unless_the_coach_marks_it_and_the_answer_stays_hidden():
@@ -18,7 +22,7 @@ def test_a_turn_is_right_unless_the_coach_marks_it_and_the_answer_stays_hidden()
         exercise = coached_turn(game, SIGHT, "Do better.")
         assert str(exercise.goal) == "Do better."
         assert exercise.grade(played(game.copy(), exercise.solution).history).state == "solved"
-        for line in endings(game.position, game.rules, 3):
+        for line in endings(game.position, game.rules, SIGHT.recapture):
             tried = played(game.copy(), line.moves)
             verdict, judgement = exercise.grade(tried.history), judge(tried.history, game.rules, SIGHT, "")
             assert exercise.grade(tried.history[:-1]).state == "open"
@@ -37,3 +41,17 @@ def test_a_turn_is_right_unless_the_coach_marks_it_and_the_answer_stays_hidden()
 def test_a_finished_game_has_no_turn_to_set():
     with pytest.raises(VenablesError, match="no turn to play"):
         coached_turn(vn.scenario("win").game(), SIGHT, "Do better.")
+
+
+def exercise_with(keys):
+    text = f'version = 1\ntitle = "T"\n[[exercise]]\ntitle = "E"\nposition = "{OPEN_TO_A_WALK}"\n{keys}'
+    return parse_lesson(text).exercises[0]
+
+
+def test_a_sound_turn_is_judged_at_five_moves_unless_the_lesson_asks_for_shifts():
+    by_moves, by_shifts = (exercise_with(f'goal = "sound"\n{key}') for key in ("", "shifts = 2"))
+    turn = played(vn.Game(OPEN_TO_A_WALK), by_moves.exercise.solution).history
+    assert [page.exercise.grade(turn).state for page in (by_moves, by_shifts)] == ["solved", "failed"]
+    assert by_moves.task == ((OPEN_TO_A_WALK, {}), "sound", None, 1, None, False) != by_shifts.task
+    with pytest.raises(VenablesError, match="shifts does not go with the goal 'capture'"):
+        exercise_with('goal = "capture"\nshifts = 2')

@@ -11,7 +11,7 @@ from tests.support import ROOT, act, click_moves, played
 from venables.classic.coach.comments import SlipKind
 from venables.classic.coach.exchanges import captures
 from venables.classic.coach.judging import judge
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import FIVE_MOVES
 from venables.classic.engine.board import coordinates
 from venables.classic.kernel.levels import LEVELS
 from venables.classic.lessons.lesson import load_lesson
@@ -42,7 +42,7 @@ def neighbors(team, others):
 @pytest.mark.parametrize("slip", SLIPS)
 def test_a_page_shows_each_slip_under_the_coachs_name_for_it(slip):
     (page,) = [page for page in LESSON.pages if page.title.endswith(slip)]
-    judgement = judge(page.game.history, page.game.rules, sight_of(), "Red Stripe")
+    judgement = judge(page.game.history, page.game.rules, FIVE_MOVES, "Red Stripe")
     assert (judgement.reason, len(judgement.better) <= 3, len(judgement.reply) <= 2) == (slip, True, True)
     widget = vn.tutorial(FILE, page=LESSON.pages.index(page) + 1)
     assert "Red Stripe's ICC" in html.unescape("".join(re.findall("<svg[^>]*>", widget._html)))
@@ -88,7 +88,7 @@ def test_what_is_given_away():
     last = last_of("A piece left open", "AA")
     assert (last.steps, neighbors(*last.after.pieces)) == ((("d6", "c6"),), [("c6", "c7")])
     game = STEPS["A bad trade"].game
-    reply = judge(game.history, game.rules, sight_of(), "").reply
+    reply = judge(game.history, game.rules, FIVE_MOVES, "").reply
     assert (game.history[-1].captured, played(game.copy(), reply).history[-1].captured) == (("c5",), ("c6",))
     last = last_of("A needless sacrifice", "GY")
     assert (("d3", "d2") in last.steps, last.sacrificed) == (True, ("d2",))
@@ -100,7 +100,7 @@ def test_what_the_exercises_say():
     assert not neighbors(*start("A free piece").position.pieces)
     assert last_of("A free piece", STEPS["A free piece"].exercise.solution).captured == ("a7",)
     quiet = start("Mind where you stop")
-    assert not any(captures(quiet.position, quiet.rules, 5))
+    assert not any(captures(quiet.position, quiet.rules, FIVE_MOVES.turn))
     assert last_of("Which capture?", "BY").captured == ("b5",)
     own = start("Keep your team").position.pieces.first
     assert (len(own), ("d6", "e6") in neighbors(own, own)) == (3, True)
@@ -119,16 +119,16 @@ def test_what_the_exercises_say():
 )
 def test_each_slip_has_an_exercise_that_invites_it_and_shows_why_it_is_wrong(title, trap, slip):
     exercise, game = STEPS[title].exercise, played(start(title), trap)
-    judgement, verdict = judge(game.history, game.rules, sight_of(), ""), exercise.grade(game.history)
+    judgement, verdict = judge(game.history, game.rules, FIVE_MOVES, ""), exercise.grade(game.history)
     assert (judgement.reason, verdict.state) == (slip, "failed")
     assert verdict.squares or verdict.reply
     assert all(square in verdict.reason for square in verdict.squares)
     solved = played(start(title), exercise.solution)
-    assert not any(captures(solved.position, solved.rules, sight_of().reply))
+    assert not any(captures(solved.position, solved.rules, FIVE_MOVES.reply))
 
 
 def test_everything_is_within_a_persons_sight():
-    assert max(step.exercise.par for step in LESSON.exercises) <= sight_of().turn
+    assert max(step.exercise.par for step in LESSON.exercises) <= 5
 
 
 @pytest.mark.slow

@@ -8,8 +8,16 @@ import venables as vn
 from tests.classic.coach.test_coach import LEAVES_A_PIECE, MISSES_A_WIN
 from tests.common.lessons.test_progress import SAMPLES, named
 from tests.support import act, click_moves, constructed, played, run_ticks, shown_text
+from venables.classic.drawing.chances import chances_chart
+from venables.classic.drawing.material import material_chart
+from venables.classic.drawing.shields import TEAM_COLORS
+from venables.classic.drawing.style import DEFAULT_SHIELDS
+from venables.classic.engine.sides import BySide
 from venables.classic.kernel import loader
 from venables.cli import main
+from venables.common.drawing.svg import to_svg
+
+SWAPPED = BySide("Red Stripe", "Gold Star")
 
 
 def against_random(position, **options):
@@ -20,7 +28,7 @@ def test_a_slip_holds_the_computer_until_it_is_taken_back_or_kept():
     widget = against_random(LEAVES_A_PIECE)
     act(widget, "aid", "slips")
     text = click_moves(widget, "AB")
-    assert "That was a mistake. This leaves f2 open: Black Tree takes it in one move." in text
+    assert "That was a mistake. Black Tree can now take f2 in one shift, with BB." in text
     assert ("YY" in re.sub("<svg.*?</svg>", "", widget._html), "data-tick" in widget._html) == (False, False)
     act(widget, "take_back")
     assert widget.game.moves == ()
@@ -30,7 +38,7 @@ def test_a_slip_holds_the_computer_until_it_is_taken_back_or_kept():
 
 
 def test_a_hint_names_a_win_and_says_when_the_turn_has_gone_astray():
-    assert "A win is two moves away" in act(against_random(MISSES_A_WIN), "aid", "hints")
+    assert "A win is one shift away" in act(against_random(MISSES_A_WIN), "aid", "hints")
     widget = vn.play(game=constructed("a1,c1,d1", "a2,g8,h8", G="a1 c1", R="b1 d1", B="a2"))
     act(widget, "aid", "hints")
     assert "This turn could have begun better" in click_moves(widget, "GR")
@@ -44,13 +52,15 @@ def test_the_review_opens_on_the_persons_turns_and_each_line_can_be_stepped_thro
     run_ticks(widget)
     act(widget, "review")
     assert (
-        "Your 1 turn: 1 mistake. Commonest slip: piece left open (one turn). Costliest: Turn 1"
-        in run_ticks(widget)
+        "Your 1 turn: 1 mistake. Commonest slip: piece left open (one turn). "
+        "The coach sees two shifts. Costliest: Turn 1" in run_ticks(widget)
     )
     assert "All 2 turns" in act(widget, "all_turns")
-    assert "Turn 1, Red Stripe: a mistake. This leaves f2 open" in act(widget, "seek", "1")
+    assert "Turn 1, Red Stripe: a mistake. Black Tree can now take f2" in act(widget, "seek", "1")
+    assert "Better is" not in widget._html
     for which, side, moves in (("reply", "Black Tree", ("BB",)), ("better", "Red Stripe", ("YY",))):
         assert f"for {side}" in act(widget, "show_line", which)
+        assert ("Better is YY" in widget._html) == (which == "better")
         act(widget, "step", "line right")
         assert widget.game.moves == moves
         assert (
@@ -67,7 +77,7 @@ def test_trying_again_has_the_same_judge_and_needs_nothing_compiled(monkeypatch)
     act(widget, "next_miss")
     act(widget, "retry")
     click_moves(widget, "GG GR RR")
-    assert "This time: a blunder. This misses a win." in run_ticks(widget)
+    assert "This time: a blunder. This misses a win in one shift." in run_ticks(widget)
     assert "RB RG" not in shown_text(widget)
     act(widget, "reset")
     click_moves(widget, "RB RG")
@@ -94,9 +104,7 @@ def test_a_good_turn_says_so_if_the_capture_that_follows_was_out_of_sight():
     act(widget, "sight", "3")
     run_ticks(widget)
     assert "a good turn" in (text := act(widget, "seek", "2"))
-    assert (
-        "The capture that follows takes five moves, and the coach looks only at replies of up to two" in text
-    )
+    assert "The capture that follows takes five moves, which is beyond the coach's sight" in text
 
 
 def test_a_long_turn_is_abridged_in_the_move_list():
@@ -114,7 +122,7 @@ def test_a_slip_comes_back_until_it_is_solved_unaided(tmp_path):
 
     widget = vn.puzzles(progress=tmp_path)
     assert (str(widget.position), "piece left open" in shown_text(widget)) == (LEAVES_A_PIECE, True)
-    assert "This leaves f2 open" in click_moves(widget, "AB")
+    assert "can now take f2" in click_moves(widget, "AB")
     act(widget, "reset")
     assert "Solved" in click_moves(widget, "YY")
     assert "Puzzle 1" in act(widget, "turn_page", 1)
@@ -167,3 +175,29 @@ def test_two_wins_or_losses_in_a_row_suggest_the_next_level(winners, suggested, 
     if suggested:
         act(widget, "next_level", suggested)
         assert (f'value="{suggested}" selected' in widget._html, widget.game.moves) == (True, ())
+
+
+def test_the_sight_follows_the_opponent_until_the_learner_sets_it(monkeypatch):
+    monkeypatch.setattr(loader, "is_available", lambda: False)
+    for level, sight in (("sharp", "two"), ("greedy", "three"), ("planner", "four")):
+        widget = vn.play(opponent=level, seed=1, coaching=True)
+        assert f"The coach sees {sight} shifts" in shown_text(widget)
+    assert "The coach sees one shift." in act(widget, "sight", "1 shifts")
+
+
+def test_colors_follow_the_shield_and_not_the_side(tmp_path):
+    def bar(widget):
+        return re.findall(r"background:(#\w+)", widget._html)[::2]
+
+    widget = vn.play(opponent="random", start=LEAVES_A_PIECE, side="second", progress=tmp_path, coaching=True)
+    assert (
+        bar(widget) == bar(vn.play(seed=1, coaching=True)) == [TEAM_COLORS[it][0] for it in DEFAULT_SHIELDS]
+    )
+    pieces = re.findall(r'aria-label="(Black Tree on \w+)"', widget._html)
+    click_moves(widget, "AB")
+    assert "Black Tree on f1" in pieces
+    assert re.findall(r'aria-label="(Black Tree on \w+)"', vn.puzzles(progress=tmp_path)._html) == pieces
+    for chart in (chances_chart([0.5, 0.6], 1, {}, SWAPPED, 0), material_chart([(2, 2)], SWAPPED, 0)):
+        colors = re.findall("|".join(TEAM_COLORS["Red Stripe"] + TEAM_COLORS["Gold Star"]), to_svg(chart))
+        assert colors[0] in TEAM_COLORS["Red Stripe"]
+        assert colors[-1] in TEAM_COLORS["Gold Star"]

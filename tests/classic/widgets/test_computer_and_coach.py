@@ -90,6 +90,7 @@ def test_the_icc_map_agrees_with_the_engine():
 
 def test_a_hint_comes_in_three_steps():
     widget = vn.play(seed=1, coaching=True)
+    act(widget, "sight", "5")
     assert "A capture is three moves away" in shown_text(widget)
     assert "vn-route" not in widget._html
     assert "Play blue to red" in act(widget, "hint")

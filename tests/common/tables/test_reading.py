@@ -1,4 +1,3 @@
-from venables.classic.simulation.schema import SCHEMA
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -7,6 +6,7 @@ import pytest
 import venables as vn
 from tests.support import MID_TURN, ROOT, wanderer
 from venables import tirnoval
+from venables.classic.simulation.schema import SCHEMA
 
 
 @pytest.fixture(scope="module")

@@ -1,69 +1,94 @@
 """Hints and threats. They look as far as the review does, so the three always agree."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from venables.classic.coach.exchanges import Exchange, best_exchange, captures, weigh
-from venables.classic.coach.sight import Sight
+from venables.classic.coach.sight import SHIFT, Reach, Sight
 from venables.classic.engine.game import Game, split_turns
-from venables.classic.engine.lines import Lines
+from venables.classic.engine.icc import Move
+from venables.classic.engine.lines import CountedLine, Lines
 from venables.classic.engine.position import Position, turn_start
-from venables.classic.engine.result import TURN_GOES_ON
+from venables.classic.engine.result import TURN_GOES_ON, MoveResult
 from venables.classic.engine.rules import Rules
 from venables.common.words import spelled
 
 # For a turn that cannot be ended within sight.
 _FURTHER_LINES = 5_000
+# More moves than a plan has, unless it uses a long turn limit up.
+_LONGEST_PLAN = 30
 
 
 class Hint(NamedTuple):
-    """`is_too_late` says that the moves of this turn so far have cost something, which Undo would mend."""
+    """The plan for the turn, its `moves` that are still to be made, and how far those go.
 
-    exchange: Exchange
+    `is_too_late` says that the moves of this turn so far have cost something, which Undo would mend.
+    """
+
+    plan: Exchange
+    moves: tuple[Move, ...]
+    distance: Reach
     is_too_late: bool
 
     @property
     def prospect(self) -> str:
         """What there is to find, without the way to it."""
-        exchange, taken = self.exchange, len(self.exchange.line.effect.captured)
-        distance = spelled(len(exchange.line.moves), "move")
-        if exchange.at_once.end == "loss":
+        plan, taken = self.plan, len(self.plan.line.effect.captured)
+        distance = self.distance if self.distance.number else "only a walk"
+        if plan.at_once.end == "loss":
             return "Every turn in sight loses the game."
-        if exchange.at_once.end:
-            return f"A {exchange.at_once.end} is {distance} away."
+        if plan.at_once.end:
+            return f"A {plan.at_once.end} is {distance} away."
         if taken:
             what = "A capture" if taken == 1 else f"A capture of {spelled(taken, 'piece')}"
-            return f"{what} is {distance} away{', though it costs something' if exchange.reply else ''}."
-        if exchange.reply:
+            return f"{what} is {distance} away{', though it costs something' if plan.reply else ''}."
+        if plan.reply:
             return f"Every turn in sight loses something. The least costly takes {distance}."
-        quiet = "safe" if exchange.is_safe else "sound"
+        quiet = "safe" if plan.is_safe else "sound"
         return f"Nothing in sight is worth taking. A {quiet} turn takes {distance}."
 
 
 def hint(game: Game, sight: Sight) -> Hint | None:
-    """The best way to end the turn. None if no end can be found, as when the game is over."""
-    position, rules = game.position, game.rules
-    exchange = best_exchange(position, rules, sight)
-    if exchange is None or exchange.at_once.end == "loss":
-        exchange = _first_ending(position, rules, sight) or exchange
-    if exchange is None:
-        return None
+    """The best way to end the turn. None if no end can be found, as when the game is over.
+
+    It keeps to the earliest plan that the moves so far have followed, though it could now see further.
+    """
     is_under_way = bool(game.history) and not game.history[-1].ends_turn
-    at_start = best_exchange(split_turns(game.history)[-1][0].before, rules, sight) if is_under_way else None
-    return Hint(exchange, at_start is not None and at_start.value > exchange.value)
+    turn = split_turns(game.history)[-1] if is_under_way else ()
+    for first in range(max(len(turn) - _LONGEST_PLAN, 0), len(turn) + 1):
+        made = turn[first:]
+        plan = _plan(made[0].before if made else game.position, game.rules, sight)
+        if plan and plan.line.moves[: len(made)] == tuple(result.move for result in made):
+            at_start = best_exchange(turn[0].before, game.rules, sight) if turn else None
+            return _rest_of(plan, made, sight, at_start is not None and at_start.value > plan.value)
+    return None
 
 
-def _first_ending(position: Position, rules: Rules, sight: Sight) -> Exchange | None:
-    """The shortest line that ends the turn without losing the game."""
-    shunned = (*TURN_GOES_ON, "loss")
-    lines = (line for line in Lines(position, rules, _FURTHER_LINES) if line.effect.reason not in shunned)
-    return next((weigh(position, line, rules, sight) for line in lines), None)
+def _rest_of(plan: Exchange, made: Sequence[MoveResult], sight: Sight, is_too_late: bool) -> Hint:
+    moves, unit = plan.line.moves[len(made) :], sight.turn.unit
+    shifts = plan.line.shifts - sum(bool(result.steps) for result in made)
+    return Hint(plan, moves, Reach(shifts if unit == SHIFT else len(moves), unit), is_too_late)
 
 
-def threats(position: Position, rules: Rules, sight: Sight) -> dict[str, int]:
-    """The mover's pieces that the opponent could take if the turn passed now, and in how many moves."""
-    passed = turn_start(position.board, position.pieces, position.cursors, position.to_move.other)
-    fewest: dict[str, int] = {}
-    for line in captures(passed, rules, sight.reply):
+def _plan(position: Position, rules: Rules, sight: Sight) -> Exchange | None:
+    """The best in sight. If there is none that keeps the game alive, the shortest line that does."""
+    best = best_exchange(position, rules, sight)
+    if best and best.at_once.end != "loss":
+        return best
+    shunned, further = (*TURN_GOES_ON, "loss"), Lines(position, rules, _FURTHER_LINES).counted()
+    lines = (line for line in further if line.effect.reason not in shunned)
+    return next((weigh(position, line, rules, sight) for line in lines), best)
+
+
+def passed(position: Position) -> Position:
+    """The position as it would be if the turn passed now."""
+    return turn_start(position.board, position.pieces, position.cursors, position.to_move.other)
+
+
+def threats(position: Position, rules: Rules, reach: Reach) -> dict[str, CountedLine]:
+    """The mover's pieces that the opponent could take if the turn passed now, each with the shortest line."""
+    shortest: dict[str, CountedLine] = {}
+    for line in captures(passed(position), rules, reach):
         for square in line.effect.captured:
-            fewest.setdefault(square, len(line.moves))
-    return fewest
+            shortest.setdefault(square, line)
+    return shortest

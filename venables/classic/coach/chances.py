@@ -6,7 +6,7 @@ from math import exp, log, sqrt
 from typing import NamedTuple
 
 from venables.classic.coach.exchanges import Count, best_exchange
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import FIVE_MOVES
 from venables.classic.engine.game_end import can_still_win
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
@@ -78,7 +78,7 @@ def count_terms(count: Count) -> list[float]:
 
 def terms(position: Position, rules: Rules) -> list[float]:
     """The pieces now, and after the coach's best exchange, which counts for less the longer it is."""
-    now, best = count_of(position, rules), best_exchange(position, rules, sight_of())
+    now, best = count_of(position, rules), best_exchange(position, rules, FIVE_MOVES)
     at_once, in_the_end = (best.at_once, best.in_the_end) if best else (now, now)
     nearness = _NOTICE ** len(best.line.moves) if best else 0.0
     gains = [_lead(in_the_end) - _lead(now), at_once.end == "win", at_once.end == "draw"]

@@ -4,22 +4,23 @@ This is a minimax search of three turns with alpha-beta cutoffs. The second and 
 captures, and either side may decline to make one, as in a quiescence search.
 """
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from math import inf
 from typing import NamedTuple
 
-from venables.classic.coach.sight import Sight
-from venables.classic.engine.board import coordinates
+from venables.classic.coach.sight import SHIFT, Reach, Sight
+from venables.classic.engine.board import SQUARES, coordinates
 from venables.classic.engine.game_end import game_end
-from venables.classic.engine.lines import Line, Lines
-from venables.classic.engine.position import Position, squares_of, turn_start
-from venables.classic.engine.result import TURN_GOES_ON
+from venables.classic.engine.lines import CountedLine, Lines
+from venables.classic.engine.position import Position, Trail, squares_of, turn_start
+from venables.classic.engine.result import TURN_GOES_ON, MoveResult
+from venables.classic.engine.rulebook import Effect
 from venables.classic.engine.rules import Rules
 
 _WIN = 100  # in pieces
-# More lines than the longest sight can hold, so only the depth ends a search.
-_ALL_LINES = 4**9
+# More lines than the longest sight can hold, so only the sight ends a search.
+_ALL_LINES = 10**9
 
 
 class Count(NamedTuple):
@@ -50,11 +51,11 @@ class Exchange(NamedTuple):
     is_safe: whether the opponent has no capture in sight at all, not even one that can be answered.
     """
 
-    line: Line
+    line: CountedLine
     at_once: Count
     in_the_end: Count
-    reply: Line | None = None
-    recapture: Line | None = None
+    reply: CountedLine | None = None
+    recapture: CountedLine | None = None
     is_safe: bool = True
 
     @property
@@ -62,12 +63,50 @@ class Exchange(NamedTuple):
         return self.in_the_end.value
 
 
-def captures(position: Position, rules: Rules, moves: int) -> Iterator[Line]:
-    """The lines of up to so many moves that capture, shortest first."""
-    return (line for line in Lines(position, rules, _ALL_LINES, moves) if line.effect.captured)
+def _search(position: Position, rules: Rules, reach: Reach) -> Lines:
+    if reach.unit == SHIFT:
+        return Lines(position, rules, _ALL_LINES, shifts=reach.number)
+    return Lines(position, rules, _ALL_LINES, depth=reach.number)
 
 
-def position_after(position: Position, line: Line) -> Position:
+@cache
+def _steps_from(square: str, diagonals: bool) -> dict[str, int]:
+    """How many steps a piece needs to each square."""
+    file, rank = coordinates(square)
+    combine = max if diagonals else sum
+    return {
+        other: combine((abs(file - coordinates(other)[0]), abs(rank - coordinates(other)[1])))
+        for other in SQUARES
+    }
+
+
+@lru_cache(maxsize=4096)
+def _steps_to_nearest(square: str, enemies: tuple[str, ...], diagonals: bool) -> int:
+    return min(map(_steps_from(square, diagonals).__getitem__, enemies))
+
+
+@lru_cache(maxsize=2048)
+def captures(position: Position, rules: Rules, reach: Reach) -> tuple[CountedLine, ...]:
+    """The lines within reach that capture, shortest first."""
+    enemies = position.pieces.of(position.to_move.other)
+
+    def may_capture(trails: tuple[Trail, ...], moves: int, shifts: int) -> bool:
+        steps_left = reach.number - (shifts if reach.unit == SHIFT else moves)
+        return any(_steps_to_nearest(trail[-1], enemies, rules.diagonals) <= steps_left for trail in trails)
+
+    lines = _search(position, rules, reach).counted(may_capture)
+    return tuple(sorted((line for line in lines if line.effect.captured), key=reach.length_of))
+
+
+def line_of(turn: Sequence[MoveResult]) -> CountedLine:
+    """For moves that end the turn."""
+    last = turn[-1]
+    trails = tuple(zip(last.after.pieces.of(last.side)))
+    effect = Effect(last.steps, last.captured, last.sacrificed, last.blocked, last.reason, trails)
+    return CountedLine(tuple(move.move for move in turn), effect, sum(bool(move.steps) for move in turn))
+
+
+def position_after(position: Position, line: CountedLine) -> Position:
     """For a line that ends the turn."""
     side, effect = position.to_move, line.effect
     enemies = tuple(square for square in position.pieces.of(side.other) if square not in effect.captured)
@@ -75,18 +114,20 @@ def position_after(position: Position, line: Line) -> Position:
     return turn_start(position.board, pieces, position.cursors.having(side, line.moves[-1]), side.other)
 
 
-def count_after(position: Position, line: Line, rules: Rules) -> Count:
+def count_after(position: Position, line: CountedLine, rules: Rules) -> Count:
     enemies = position.pieces.of(position.to_move.other)
     return Count(len(line.effect.trails), len(enemies) - len(line.effect.captured), rules.min_pieces)
 
 
-def weigh(position: Position, line: Line, rules: Rules, sight: Sight, to_beat: float = -inf) -> Exchange:
+def weigh(
+    position: Position, line: CountedLine, rules: Rules, sight: Sight, to_beat: float = -inf
+) -> Exchange:
     """The exchange that this line begins. The search stops once it is no better than `to_beat`."""
     at_once, after = count_after(position, line, rules), position_after(position, line)
     worst = Exchange(line, at_once, at_once)
     for reply in captures(after, rules, sight.reply):
         worst = worst._replace(is_safe=False)
-        count, recapture = _taking_back(after, reply, rules, sight, enough=worst.value)
+        count, recapture = taking_back(after, reply, rules, sight, enough=worst.value)
         if count.value < worst.value:
             worst = Exchange(line, at_once, count, reply, recapture, is_safe=False)
             if worst.value <= to_beat:
@@ -94,9 +135,9 @@ def weigh(position: Position, line: Line, rules: Rules, sight: Sight, to_beat: f
     return worst
 
 
-def _taking_back(
-    position: Position, reply: Line, rules: Rules, sight: Sight, enough: int
-) -> tuple[Count, Line | None]:
+def taking_back(
+    position: Position, reply: CountedLine, rules: Rules, sight: Sight, enough: float = inf
+) -> tuple[Count, CountedLine | None]:
     """The best that can be had after the opponent's `reply`, or else something that is worth `enough`."""
     enemies, own, min_pieces = count_after(position, reply, rules)
     best, recapture = Count(own, enemies, min_pieces), None
@@ -109,21 +150,16 @@ def _taking_back(
     return best, recapture
 
 
-def endings(position: Position, rules: Rules, moves: int) -> list[Line]:
-    """The ways to end the turn in up to so many moves, the most promising first."""
-    enemies = list(map(coordinates, position.pieces.of(position.to_move.other)))
+def endings(position: Position, rules: Rules, reach: Reach) -> list[CountedLine]:
+    """The ways within reach to end the turn, the most promising first."""
+    enemies = position.pieces.of(position.to_move.other)
 
-    @lru_cache
-    def distance(square: str) -> int:
-        file, rank = coordinates(square)
-        return min(abs(file - other_file) + abs(rank - other_rank) for other_file, other_rank in enemies)
-
-    def order(line: Line) -> tuple[int, int, int]:
+    def order(line: CountedLine) -> tuple[int, int, int]:
         # Among equals, advice that never closed in on the enemy would never end a game.
-        farness = sum(map(distance, squares_of(line.effect.trails)))
+        farness = sum(_steps_to_nearest(square, enemies, False) for square in squares_of(line.effect.trails))
         return -count_after(position, line, rules).value, len(line.moves), farness
 
-    lines = Lines(position, rules, _ALL_LINES, moves)
+    lines = _search(position, rules, reach).counted()
     return sorted((line for line in lines if line.effect.reason not in TURN_GOES_ON), key=order)
 
 
@@ -143,6 +179,6 @@ def best_exchange(position: Position, rules: Rules, sight: Sight) -> Exchange | 
     for line in lines:
         count = count_after(position, line, rules)
         is_equal = count.value == best.value and not count.end
-        if is_equal and not any(captures(position_after(position, line), rules, sight.reply)):
+        if is_equal and not captures(position_after(position, line), rules, sight.reply):
             return Exchange(line, count, count)
     return best

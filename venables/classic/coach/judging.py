@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 
 from venables.classic.coach import comments
-from venables.classic.coach.advice import threats
 from venables.classic.coach.chances import chances, expected_score
 from venables.classic.coach.comments import Played, SlipKind
-from venables.classic.coach.exchanges import Exchange, best_exchange, weigh
+from venables.classic.coach.exchanges import Exchange, best_exchange, line_of, weigh
 from venables.classic.coach.sight import Sight
-from venables.classic.engine.lines import Line
 from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
-from venables.classic.engine.rulebook import Effect
 from venables.classic.engine.rules import Rules
-from venables.common.judgement import BLUNDER, GOOD, INACCURACY, MISTAKE, Judgement
+from venables.common.judgement import BLUNDER, GOOD, INACCURACY, MISTAKE, UNFINISHED, Judgement
 
 # Even a slip in a game that is as good as decided has cost something.
 _LEAST_LOST = 0.001
@@ -22,23 +19,21 @@ _LEAST_LOST = 0.001
 def judge(turn: Sequence[MoveResult], rules: Rules, sight: Sight, opponent: str) -> Judgement:
     """`opponent` is what the comment calls the other side."""
     if not turn[-1].ends_turn:
-        return Judgement(GOOD, "The turn is not over yet.")
+        return UNFINISHED
     start = turn[0].before
-    exchange, best = weigh(start, _line_of(turn), rules, sight), best_exchange(start, rules, sight)
-    played = Played(exchange, tuple(square for result in turn for square in result.sacrificed))
+    exchange, best = weigh(start, line_of(turn), rules, sight), best_exchange(start, rules, sight)
+    played = Played(turn, exchange, rules, sight, opponent)
     if best is None or exchange.value >= best.value:
-        return Judgement(
-            GOOD, comments.on_good_turn(played, best, threats(start, rules, sight), sight, opponent)
-        )
+        return Judgement(GOOD, comments.on_good_turn(played, best))
 
     slip = _kind_of_slip(exchange, best)
     verdict = BLUNDER if _is_grave(exchange, best) else MISTAKE
-    if not _shows_nearer(start, exchange, rules, sight):
+    if not _gives_the_game_away(exchange, best) and not _shows_nearer(start, exchange, rules, sight):
         verdict = INACCURACY
     lost = max(expected_score(best.in_the_end) - expected_score(exchange.in_the_end), _LEAST_LOST)
-    reply = exchange.reply.moves if exchange.reply and comments.blames_reply(exchange, best) else ()
-    comment = comments.on_slip(slip, played, best, len(start.trails), opponent)
-    fault = comments.fault(slip, played, best, len(start.trails), opponent)
+    reply = exchange.reply.moves if exchange.reply and _blames_reply(exchange, best) else ()
+    fault = comments.fault(slip, played, best)
+    comment = f"{fault} {comments.advice(played, best)}"
     return Judgement(verdict, comment, slip.value, lost, best.line.moves, reply, fault=fault)
 
 
@@ -48,11 +43,9 @@ def with_chances(judgement: Judgement, turn: Sequence[MoveResult], rules: Rules)
     return judgement._replace(before=before, after=1 - after if turn[-1].ends_turn else after)
 
 
-def _line_of(turn: Sequence[MoveResult]) -> Line:
-    last = turn[-1]
-    trails = tuple(zip(last.after.pieces.of(last.side)))
-    effect = Effect(last.steps, last.captured, last.sacrificed, last.blocked, last.reason, trails)
-    return Line(tuple(result.move for result in turn), effect)
+def _blames_reply(played: Exchange, best: Exchange) -> bool:
+    """Whether the reply to the played turn does more harm than it would have had to."""
+    return played.at_once.value - played.value > best.at_once.value - best.value
 
 
 def _kind_of_slip(played: Exchange, best: Exchange) -> SlipKind:
@@ -64,7 +57,7 @@ def _kind_of_slip(played: Exchange, best: Exchange) -> SlipKind:
     if played.at_once.own < best.at_once.own:
         is_trade = has_captured and played.at_once.enemies < best.at_once.enemies
         return SlipKind.BAD_TRADE if is_trade else SlipKind.NEEDLESS_SACRIFICE
-    if comments.blames_reply(played, best):
+    if _blames_reply(played, best):
         return SlipKind.BAD_TRADE if has_captured else SlipKind.PIECE_LEFT_OPEN
     return SlipKind.MISSED_CAPTURE
 
@@ -74,8 +67,12 @@ def _is_grave(played: Exchange, best: Exchange) -> bool:
     return best.value - played.value >= 2 or best.in_the_end.end != played.in_the_end.end
 
 
+def _gives_the_game_away(played: Exchange, best: Exchange) -> bool:
+    return best.in_the_end.end == "win" or played.in_the_end.end == "loss"
+
+
 def _shows_nearer(start: Position, played: Exchange, rules: Rules, sight: Sight) -> bool:
     """Whether the slip still shows without the longest lines and the longest replies in sight."""
-    nearer = best_exchange(start, rules, sight._replace(turn=sight.turn - 1))
-    seen = weigh(start, played.line, rules, sight._replace(reply=sight.reply - 1))
+    nearer = best_exchange(start, rules, sight._replace(turn=sight.turn.nearer()))
+    seen = weigh(start, played.line, rules, sight._replace(reply=sight.reply.nearer()))
     return nearer is not None and nearer.value > seen.value

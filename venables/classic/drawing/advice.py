@@ -51,13 +51,6 @@ def threat_marks(threats: Mapping[str, int]) -> Group:
     return Group(tuple(threat(center(s)[0] - 12, center(s)[1] - 12, moves) for s, moves in threats.items()))
 
 
-def rings(squares: Iterable[str]) -> Group:
-    """Around the pieces that a comment names."""
-    strokes = ((WHITE, 6.0), ("#e06a00", 3.5))
-    circles = (Circle(*center(s), 22, stroke=color, stroke_width=w) for s in squares for color, w in strokes)
-    return Group(tuple(circles), role="named")
-
-
 def tie(x: float, y: float) -> Group:
     disc = Circle(0, 0, 7, fill=WHITE, stroke=OUTLINE, stroke_width=1.2)
     return Group((disc, Text(0, 0, "=", 11, OUTLINE, bold=True)), x, y, role="tie")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from venables.classic.drawing.shields import TEAM_COLORS
 from venables.classic.engine.sides import BySide
 from venables.common.drawing.scene import (
     INK,
@@ -18,7 +19,6 @@ from venables.common.drawing.scene import (
 
 _WIDTH, _HEIGHT = 400, 96
 _LEFT, _RIGHT, _TOP, _BOTTOM = 10, 390, 24, 86
-_FIRST, _SECOND = "#8b95a5", "#f3b4bc"
 # Each has a sign too, so that color is not the only cue.
 SIGNS = {"inaccuracy": ("?!", "#1565c0"), "mistake": ("?", "#a85500"), "blunder": ("??", "#b3001b")}
 
@@ -39,7 +39,8 @@ def chances_chart(
 
     curve = tuple((x(turn), y(share)) for turn, share in enumerate(chances))
     shapes: list[Shape] = [Text(_LEFT, 7, "Chances by turn", 11, anchor="start")]
-    for key, name, color, edge in zip((150, 275), names, (_FIRST, _SECOND), (_BOTTOM, _TOP), strict=True):
+    for key, name, edge in zip((150, 275), names, (_BOTTOM, _TOP), strict=True):
+        _, color = TEAM_COLORS[name]
         swatch = ((key, 2), (key + 12, 2), (key + 12, 12), (key, 12))
         shapes += [Polygon(swatch, fill=color), Text(key + 17, 7, name, 11, anchor="start")]
         if curve:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from venables.classic.drawing.shields import TEAM_COLORS
 from venables.classic.engine.sides import BySide
-from venables.common.drawing.scene import INK, Point, Polyline, Scene, Shape, Text
+from venables.common.drawing.scene import Point, Polyline, Scene, Shape, Text
 
 _WIDTH, _HEIGHT = 400, 84
 _LEFT, _RIGHT, _TOP, _BOTTOM = 18, 394, 18, 72
-_COLORS = BySide(INK, "#e5394f")
 
 
 def material_chart(counts: Sequence[tuple[int, int]], names: BySide[str], now: int) -> Scene:
@@ -24,7 +24,8 @@ def material_chart(counts: Sequence[tuple[int, int]], names: BySide[str], now: i
     shapes += [Text(_LEFT - 4, y(pieces), str(pieces), 10, anchor="end") for pieces in (0, most)]
     shapes.append(Text(_LEFT, 6, "Pieces by move", 11, anchor="start"))
     # One line is thick and one thin, so that color is not the only cue.
-    for side, (name, color, width) in enumerate(zip(names, _COLORS, (3.5, 1.6), strict=True)):
+    for side, (name, width) in enumerate(zip(names, (3.5, 1.6), strict=True)):
+        color, _ = TEAM_COLORS[name]
         points: list[Point] = [(x(0), y(counts[0][side]))]
         for move, count in enumerate(counts):
             if y(count[side]) != points[-1][1] or move == len(counts) - 1:

@@ -53,3 +53,13 @@ SHIELDS: dict[str, tuple[Shape, ...]] = {
     "Green Chevron": _shield("#ffe9a3", "#0b5d2e", _mirrored([(0, 1), (20, 21), (20, 7), (0, -13)])),
     "Purple Checks": _shield(WHITE, "#6a2c91", _box(-16, -17, 0, -1), _box(0, -1, 16, 19)),
 }
+
+# What stands for each team in a chart: a color for lines and bars, and a paler one for areas.
+TEAM_COLORS = {
+    "Black Tree": ("#667083", "#8b95a5"),
+    "Red Stripe": ("#e5394f", "#f3b4bc"),
+    "Gold Star": ("#d9a514", "#f5dc92"),
+    "White Cross": ("#3b62d1", "#a9bcf0"),
+    "Green Chevron": ("#2e8b57", "#a5d9ba"),
+    "Purple Checks": ("#9558bd", "#d3b3e8"),
+}

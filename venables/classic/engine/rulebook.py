@@ -1,6 +1,6 @@
 """The rules of play, as pure functions of a position. No other part of the engine states one."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -123,6 +123,15 @@ def resolve(position: Position, move: Move, rules: Rules) -> MoveResult:
     else:
         after = turn_start(board, pieces, cursors, other)
     return MoveResult(move, steps, captured, sacrificed, blocked, reason, position, after)
+
+
+def played_out(position: Position, moves: Iterable[Move], rules: Rules) -> tuple[MoveResult, ...]:
+    """The results of a line that a search has found, so that it needs no checking."""
+    results = []
+    for move in moves:
+        results.append(resolve(position, move, rules))
+        position = results[-1].after
+    return tuple(results)
 
 
 def effect_of(

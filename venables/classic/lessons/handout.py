@@ -3,7 +3,7 @@
 from itertools import chain
 
 from venables.classic.coach.judging import judge
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import Sight
 from venables.classic.drawing import printed
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, replayed, split_turns
@@ -58,7 +58,7 @@ def _block(page: ClassicPage, style: Style) -> Block:
     if page.pictures is None and page.game:
         shown = [_game_picture(page.game, style)]
     if page.coach and page.game:
-        shown.append(_coachs_part(page.game, style))
+        shown.append(_coachs_part(page.game, page.coach, style))
     return [*opening, *chain(*shown), *sheets.prose(page.afterward)]
 
 
@@ -68,13 +68,11 @@ def _opposing_cursor(position: Position, style: Style) -> Block:
     return [*lines(f"{style.shields.of(opponent)}'s cursor is on {position.cursors.of(opponent).words}.")]
 
 
-def _coachs_part(game: Game, style: Style) -> Block:
+def _coachs_part(game: Game, sight: Sight, style: Style) -> Block:
     last = game.history[-1] if game.history else None
     block = _opposing_cursor(last.before if last else game.position, style)
     if last and last.ends_turn:
-        judgement = judge(
-            split_turns(game.history)[-1], game.rules, sight_of(), style.shields.of(last.side.other)
-        )
+        judgement = judge(split_turns(game.history)[-1], game.rules, sight, style.shields.of(last.side.other))
         block += lines(f"The coach calls it {judgement.named}. {judgement.comment}")
     return [*block, gap(4)]
 

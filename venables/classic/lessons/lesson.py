@@ -6,12 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import FIVE_MOVES, Sight, in_shifts
 from venables.classic.engine.game import MAX_STORED_MOVES, Game, replayed
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
-from venables.classic.lessons.coached import SOUND, coached_turn
+from venables.classic.engine.sides import BySide
+from venables.classic.lessons.coached import SOUND, CoachedTurn, coached_turn
 from venables.classic.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.classic.lessons.pictures import picture_names
 from venables.classic.lessons.scenarios import scenario
@@ -26,7 +27,7 @@ from venables.errors import NotationError, VenablesError
 _MOST_WORDS_IN_A_MOVE = 5
 _PROOF_NODES = 200_000
 _SOUND_TASK = "Play a turn that misses nothing and gives nothing away."
-_SHARED_KEYS = ("scenario", "position", "moves", "rules")
+_SHARED_KEYS = ("scenario", "position", "moves", "rules", "shifts")
 _KEYS = {
     "page": (*_SHARED_KEYS, "pictures", "pictures_first", "coach"),
     "exercise": (*_SHARED_KEYS, "goal", "par", "cell", "captures", "within", "keep_all"),
@@ -39,14 +40,16 @@ class ClassicPage(Wording):
 
     `pictures` stand in for the game in print; None means that the game itself is drawn.
     With `pictures_first` they do so on screen too, until the learner asks for the board.
-    With `coach`, the coach comments on whatever turn the learner plays.
+    With a `coach`, which is its sight, the coach comments on whatever turn the learner plays.
+    `shields` are for a position from a game, whose pieces must look as they did there.
     """
 
     game: Game | None
     pictures: tuple[str, ...] | None
     exercise: Exercise | None = None
     pictures_first: bool = False
-    coach: bool = False
+    coach: Sight | None = None
+    shields: BySide[str] | None = None
 
     @property
     def can_be_failed(self) -> bool:
@@ -60,7 +63,10 @@ class ClassicPage(Wording):
         if self.exercise is None:
             return setting, self.game.moves[-1:]
         goal = self.exercise.goal
-        return setting, goal.kind, goal.cell, goal.captures, goal.within, goal.keep_all
+        task = setting, goal.kind, goal.cell, goal.captures, goal.within, goal.keep_all
+        if isinstance(self.exercise, CoachedTurn) and self.exercise.sight != FIVE_MOVES:
+            return *task, str(self.exercise.sight.turn)
+        return task
 
 
 def page_source(position: Position, rules: Rules) -> str:
@@ -113,14 +119,20 @@ def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> Classi
         raise VenablesError("pictures_first needs both pictures and a position.")
     if coach and not game:
         raise VenablesError("coach needs a position.")
+    if "shifts" in table and kind == "page" and not coach:
+        raise VenablesError("shifts says how far the coach looks, so it needs coach = true.")
     return ClassicPage(
         **vars(wording),
         game=game,
         pictures=pictures if "pictures" in table else None,
         exercise=_exercise(table, game) if kind == "exercise" else None,
         pictures_first=pictures_first,
-        coach=coach,
+        coach=_sight(table) if coach else None,
     )
+
+
+def _sight(table: JsonTable) -> Sight:
+    return in_shifts(table["shifts"]) if "shifts" in table else FIVE_MOVES
 
 
 def _game(table: JsonTable, rules: Rules) -> Game | None:
@@ -138,8 +150,8 @@ def _game(table: JsonTable, rules: Rules) -> Game | None:
 
 def _goal(table: JsonTable) -> Goal:
     kind = checks.choice("goal", text_in(table, "goal"), (*GOALS, SOUND))
-    fits = {"cell": kind in ("reach", "predict"), "captures": kind == "capture"}
-    for key in ("cell", "captures", "within", "keep_all"):
+    fits = {"cell": kind in ("reach", "predict"), "captures": kind == "capture", "shifts": kind == SOUND}
+    for key in ("cell", "captures", "within", "keep_all", "shifts"):
         if key in table and not fits.get(key, kind not in ("predict", SOUND)):
             raise VenablesError(f"{key} does not go with the goal {kind!r}.")
     return Goal(
@@ -158,7 +170,7 @@ def _exercise(table: JsonTable, game: Game | None) -> Exercise:
         raise VenablesError("An exercise needs a position.")
     if game.outcome:
         raise VenablesError(f"The game is already over in this position. {game.outcome}")
-    exercise = coached_turn(game, sight_of(), _SOUND_TASK) if goal.kind == SOUND else _proved(game, goal)
+    exercise = coached_turn(game, _sight(table), _SOUND_TASK) if goal.kind == SOUND else _proved(game, goal)
     solution = exercise.solution
     if checks.integer("par", table.get("par", len(solution)), 1) != len(solution):
         raise VenablesError(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from venables.classic.coach.advice import threats
 from venables.classic.coach.exchanges import best_exchange, captures, endings, weigh
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import FIVE_MOVES
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import MOVES
 from venables.classic.engine.opening import deal
@@ -17,7 +17,7 @@ from venables.common.words import spelled
 
 RESCUE = "save your piece"
 # A seed must keep its puzzles, so none of these may change.
-_SIGHT, _TEAMS, _LONGEST_THREAT, _PARS = sight_of(5), (3, 4, 5), 3, (2, 3, 4)
+_SIGHT, _TEAMS, _LONGEST_THREAT, _PARS = FIVE_MOVES, (3, 4, 5), 3, (2, 3, 4)
 _CURSORS_TRIED = 8
 
 
@@ -26,7 +26,7 @@ def rescue(seed: int, number: int) -> Exercise:
     while True:
         rules = Rules(pieces=_TEAMS[stream.below(len(_TEAMS))])
         dealt = deal(stream.next(), 0, rules)
-        threatened = threats(dealt, rules, _SIGHT)
+        threatened = {square: len(it.moves) for square, it in threats(dealt, rules, _SIGHT.reply).items()}
         if len(threatened) != 1 or max(threatened.values()) > _LONGEST_THREAT:
             continue
         ((square, moves),) = threatened.items()
@@ -36,13 +36,13 @@ def rescue(seed: int, number: int) -> Exercise:
             position = replace(dealt, cursors=cursors)
             if _only_safety_will_do(position, rules):
                 threat = f"your opponent threatens to take it in {spelled(moves, 'move')}"
-                task = f"Save your piece on {square}: {threat}. Leave no other piece open."
+                task = f"Save your piece on {square}: {threat}. Leave no piece open within {_SIGHT.reply}."
                 return replace(coached_turn(Game(position, rules=rules), _SIGHT, task), at_stake=(square,))
 
 
 def _only_safety_will_do(position: Position, rules: Rules) -> bool:
     """Whether the right turns in sight are just the quiet, safe ones, and most turns are wrong."""
-    if any(captures(position, rules, _SIGHT.turn)):
+    if captures(position, rules, _SIGHT.turn):
         return False
     best = best_exchange(position, rules, _SIGHT)
     if best is None or len(best.line.moves) not in _PARS:

@@ -9,7 +9,7 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.master.evaluation import USUAL_NODES, Evaluation, evaluate, score_of
-from venables.common.judgement import BLUNDER, GOOD, INACCURACY, MISTAKE, Judgement
+from venables.common.judgement import BLUNDER, GOOD, INACCURACY, MISTAKE, UNFINISHED, Judgement
 from venables.common.words import percent
 
 # The least that each gives away, from the worst down.
@@ -30,10 +30,14 @@ def judge(turn: Sequence[MoveResult], rules: Rules, nodes: int = USUAL_NODES) ->
 
     best = evaluation_of(start, rules, nodes)
     before, after = score_of(best, side), score_of(evaluation_of(turn[-1].after, rules, nodes), side)
+    if not turn[-1].ends_turn:
+        return UNFINISHED._replace(before=before, after=after)
     # The search sees further once a turn is played. The best line must stand the same closer look.
     kept = min(before, chances_after(best.moves)) if before > after else before
     lost = max(kept - after, 0.0)
     verdict = next(word for word, least in _VERDICTS.items() if lost >= least)
+    if verdict == INACCURACY and best.proven and kept == 1:
+        verdict = MISTAKE  # it gave a proven win away
     comment = f"Between masters, the chances were {percent(before)} before it, and {percent(after)} after."
     judged = Judgement(verdict, comment, lost=lost, before=before, after=after)
     if verdict == GOOD:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from venables.classic.coach.judging import judge
-from venables.classic.coach.sight import sight_of
+from venables.classic.coach.sight import in_shifts
 from venables.classic.drawing.marks import line_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
@@ -41,7 +41,7 @@ def standstill(row: StoredRow, steps: Sequence[Made]) -> Standstill:
 
 
 def _mistake_in(turn: Sequence[MoveResult], number: int, rules: Rules) -> Mistake | None:
-    judged = judge(turn, rules, sight_of(), Style().shields.of(turn[0].side.other))
+    judged = judge(turn, rules, in_shifts(), Style().shields.of(turn[0].side.other))
     if not judged.is_marked:
         return None
     start, line = (turn[-1].after, judged.reply) if judged.reply else (turn[0].before, judged.better)

@@ -12,7 +12,7 @@ from venables.classic.engine.icc import MOVES
 from venables.classic.engine.rulebook import resolve
 from venables.common.drawing.scene import Group, Text
 from venables.common.widgets.controller import Actions, Part, Preferences
-from venables.common.widgets.html import box, button, join, switch
+from venables.common.widgets.html import box, button, join, switch, tag
 from venables.common.words import abridged
 
 AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints", "slips": "Slips", "chances": "Chances"}
@@ -55,8 +55,9 @@ class Aids(Part):
         if "map" in self.chosen:
             draw_icc_map(table, game)
         if "threats" in self.chosen:
-            found = threats(game.position, game.rules, sight)
-            table.on_board(advice.threat_marks(found))
+            found = threats(game.position, game.rules, sight.reply)
+            lengths = {square: sight.reply.length_of(line).number for square, line in found.items()}
+            table.on_board(advice.threat_marks(lengths))
             table.below_icc(game.position.to_move.other, _threat_key(bool(found), sight))
         return self._hint(table, game, sight) if "hints" in self.chosen else None
 
@@ -66,9 +67,14 @@ class Aids(Part):
             return box("hint", "No way to end this turn is in sight.")
         if found.is_too_late:
             return box("hint", "This turn could have begun better. ", button("Start it again", "take_back"))
-        moves = found.exchange.line.moves
+        moves = found.moves
         if self._hint_step == _PROSPECT:
-            return box("hint", f"{found.prospect} ", button("Show the next move", "hint"))
+            return box(
+                "hint",
+                f"{found.prospect} ",
+                tag("span", f"{sight} ", class_="vn-muted"),
+                button("Show the next move", "hint"),
+            )
         if self._hint_step == _NEXT_MOVE:
             table.on_icc(position.to_move, route(position.cursor, moves[:1]))
             return box("hint", f"Play {moves[0].words}. ", button("Show the route", "hint"))
@@ -78,7 +84,11 @@ class Aids(Part):
 
 def _threat_key(any_found: bool, sight: Sight) -> Group:
     if not any_found:
-        return Group((Text(0, 0, f"No threat within {sight.reply} moves.", 12, anchor="start"),))
-    lines = ("Key: a piece with this sign", "could be taken in n moves,", "if your turn ended now.")
+        return Group((Text(0, 0, f"No threat within {sight.reply}.", 12, anchor="start"),))
+    lines = (
+        "Key: a piece with this sign",
+        f"could be taken in n {sight.reply.unit}s,",
+        "if your turn ended now.",
+    )
     words = (Text(32, 16 * row - 4, line, 12, anchor="start") for row, line in enumerate(lines))
     return Group((Group(advice.threat(0, 0, "n").shapes, 14, 2), *words))

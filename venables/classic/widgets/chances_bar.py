@@ -5,6 +5,7 @@ from functools import partial
 from markupsafe import Markup
 
 from venables.classic.coach.chances import chances
+from venables.classic.drawing.shields import TEAM_COLORS
 from venables.classic.engine.game import Game
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
@@ -19,6 +20,7 @@ from venables.common.widgets.html import box, switch, tag
 from venables.common.words import percent
 
 _LEAST_DRAW_SHOWN = 0.05
+_DRAW_COLOR = "#c9ced6"
 
 
 class ChancesBar(Part):
@@ -75,10 +77,11 @@ class ChancesBar(Part):
             )
         else:
             return box("chances muted", loader.compiling_note() or "Weighing the chances…")
-        shares = {left: wins.of(left), "draw": draw, left.other: wins.of(left.other)}
+        shares = (wins.of(left), draw, wins.of(left.other))
+        colors = (TEAM_COLORS[names.of(left)][0], _DRAW_COLOR, TEAM_COLORS[names.of(left.other)][0])
         parts = (
-            tag("i", class_=f"vn-for-{part}", style=f"flex-grow:{share:.3f}")
-            for part, share in shares.items()
+            tag("i", style=f"flex-grow:{share:.3f};background:{color}")
+            for share, color in zip(shares, colors, strict=True)
         )
         middle = "proven" if is_proven else ""
         if draw >= _LEAST_DRAW_SHOWN:

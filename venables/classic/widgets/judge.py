@@ -1,25 +1,42 @@
 """Who judges the turns in a widget: the coach at some sight, or `master`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from markupsafe import Markup
 
 from venables.classic.coach.judging import judge, with_chances
-from venables.classic.coach.sight import SIGHTS, Sight, sight_of
+from venables.classic.coach.sight import MOVES, SHIFTS, Sight, against, in_moves, in_shifts
 from venables.classic.drawing.style import Style
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel import loader
 from venables.classic.master import verdicts as masters_review
 from venables.classic.players.refusals import master_plays
+from venables.common import checks
 from venables.common.judgement import Judgement
 from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.html import select, switch
 
+FOLLOWS = "opponent"
+# The choices, by what a learner's preferences keep of them.
+_SIGHTS = {f"{number} shifts": in_shifts(number) for number in SHIFTS}
+_SIGHTS |= {str(number): in_moves(number) for number in MOVES}
+
 
 class JudgeChoice(Part):
-    def __init__(self, sight: Sight | None = None, on_change: Callable[[], None] = lambda: None) -> None:
-        self.sight, self.is_master, self._on_change = sight or sight_of(), False, on_change
+    """The coach's sight follows the game's `players`, until one is `chosen`."""
+
+    def __init__(
+        self,
+        players: Callable[[], Iterable[str | None]],
+        chosen: str = FOLLOWS,
+        on_change: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._players, self.chosen, self.is_master, self._on_change = players, chosen, False, on_change
+
+    @property
+    def sight(self) -> Sight:
+        return _SIGHTS.get(self.chosen) or against(self._players())
 
     def judge(self, turn: Sequence[MoveResult], rules: Rules, style: Style) -> Judgement:
         if self.is_master:
@@ -31,10 +48,10 @@ class JudgeChoice(Part):
         return {"sight": self._choose_sight, "master": self._toggle_master}
 
     def preferences(self) -> Preferences:
-        return {"sight": str(self.sight.turn)}
+        return {"sight": self.chosen}
 
-    def _choose_sight(self, moves: str) -> None:
-        self.sight, self.is_master = sight_of(int(moves)), False
+    def _choose_sight(self, value: str) -> None:
+        self.chosen, self.is_master = checks.choice("sight", value, (FOLLOWS, *_SIGHTS)), False
         self._on_change()
 
     def _toggle_master(self, _: str) -> None:
@@ -42,8 +59,9 @@ class JudgeChoice(Part):
         self._on_change()
 
     def sight_select(self) -> Markup:
-        sights = {str(moves): f"{moves} moves" for moves in SIGHTS}
-        return select("The coach sees", "sight", sights, str(self.sight.turn))
+        choices = {FOLLOWS: f"{against(self._players()).turn}, to suit the opponent"}
+        choices |= {value: str(sight.turn) for value, sight in _SIGHTS.items()}
+        return select("The coach sees", "sight", choices, self.chosen)
 
     def master_switch(self, rules: Rules) -> Markup | None:
         is_offered = loader.is_available() and master_plays(rules)

@@ -1,15 +1,16 @@
 """One page, exercise or puzzle on screen. The tutorial and the puzzles each hold one at a time."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from markupsafe import Markup
 
 from venables.classic.coach.judging import judge
-from venables.classic.coach.sight import sight_of
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box, route
 from venables.classic.drawing.marks import move_marks
 from venables.classic.drawing.reasons import ORANGE, frames, ways_taken
+from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
@@ -65,6 +66,11 @@ class OpenPage(Part):
         }
 
     @property
+    def _look(self) -> Style:
+        look = self._appearance.look
+        return replace(look, shields=self.page.shields or look.shields)
+
+    @property
     def is_only_read(self) -> bool:
         return not self._wanted and not self.page.exercise
 
@@ -107,7 +113,7 @@ class OpenPage(Part):
         if not (self.page.coach and self.game and self.tried and self.tried[-1].ends_turn):
             return None
         turn = split_turns(self.game.history)[-1]
-        return judge(turn, self.game.rules, sight_of(), self._appearance.look.shields.of(turn[0].side.other))
+        return judge(turn, self.game.rules, self.page.coach, self._look.shields.of(turn[0].side.other))
 
     @property
     def has_verdict(self) -> bool:
@@ -189,7 +195,7 @@ class OpenPage(Part):
 
     @property
     def _shows_both_sides(self) -> bool:
-        return self.page.exercise.is_defended if self.page.exercise else self.page.coach
+        return self.page.exercise.is_defended if self.page.exercise else bool(self.page.coach)
 
     def render(self, onward: Markup | None = None, end_of_topic: Markup | None = None) -> Markup:
         """`onward` is the button that leads on once the learner has succeeded."""
@@ -202,7 +208,7 @@ class OpenPage(Part):
         if self.game and not self._showing_pictures:
             kind = "lesson duel" if self._shows_both_sides else "lesson"
             return box(kind, prose, self._board(self.game, way_on(onward)), data_key="lesson")
-        plates = (picture(lesson_picture(name, self._appearance.look).scene) for name in page.pictures or ())
+        plates = (picture(lesson_picture(name, self._look).scene) for name in page.pictures or ())
         return box("lesson", prose, box("plates", *plates), data_key="lesson")
 
     def _goal(self, exercise: Exercise) -> Markup:
@@ -243,14 +249,14 @@ class OpenPage(Part):
         if self._predicting and verdict.state == "failed":
             # Before the move, so that every piece still stands where the reason says.
             stage = self._appearance.stage(
-                self.page.game or game, sides, playable=False, arrows=False, is_dealt=False
+                self.page.game or game, sides, playable=False, arrows=False, is_dealt=False, style=self._look
             )
             stage.on_board(frames(verdict.squares), move_marks(tried[-1], landed=False))
             return stage
         judgement = self._judgement()
         reply = judgement.reply if judgement else verdict.reply
         stage = self._appearance.stage(
-            game, sides, playable=self._is_playable(), arrows=False, is_dealt=False
+            game, sides, playable=self._is_playable(), arrows=False, is_dealt=False, style=self._look
         )
         stage.on_board(frames(verdict.squares))
         if reply:
@@ -275,7 +281,7 @@ class OpenPage(Part):
         return target(Rect(*square_box(square, -3), 4), label, "pick", square, *frame, choice="")
 
     def _exercise_note(self, stage: Stage, exercise: Exercise, onward: Markup | None) -> Markup:
-        verdict, look = self._verdict(), self._appearance.look
+        verdict, look = self._verdict(), self._look
         happened = told(self.tried[-1], look) if self.tried else None
         if verdict.state == "solved":
             well_done = praise(self._markbook.marks.at(self._step), verdict.reason)
@@ -301,7 +307,7 @@ class OpenPage(Part):
         return stage.note(happened or how_to, tone="task")
 
     def _where_to_look(self) -> Markup:
-        opponent = self._appearance.look.shields.of(self.tried[0].side.other)
+        opponent = self._look.shields.of(self.tried[0].side.other)
         return box("muted", f"The reply is drawn on the board, and numbered on {opponent}'s ICC.")
 
     def _note(self, stage: Stage, game: Game, onward: Markup | None) -> Markup:
@@ -313,8 +319,8 @@ class OpenPage(Part):
             return stage.note(tag("b", "Your move: "), task, tone="task")
         if not tried:
             invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
-            return stage.note(status(game, self._appearance.look) if game.outcome else invitation)
-        happened, afterward = told(tried[-1], self._appearance.look), to_html(self.page.afterward)
+            return stage.note(status(game, self._look) if game.outcome else invitation)
+        happened, afterward = told(tried[-1], self._look), to_html(self.page.afterward)
         if judgement := self._judgement():
             return self._coachs_note(stage, game, judgement, onward)
         if not wanted or self.page.coach:

@@ -69,7 +69,8 @@ class PlayController(MatchController[Game]):
         """`seed` serves a game that brings none. The learner's slips and games are kept at the `desk`."""
         super().__init__(ClassicKind(), game, players, pace, files, desk, shows_learner, seed)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
-        self.aids, self._chances, self._judge = Aids(), ChancesBar(), JudgeChoice()
+        self.aids, self._chances = Aids(), ChancesBar()
+        self._judge = JudgeChoice(lambda: [seat.player for seat in self.seats.seating.seats])
         self._watch = SlipWatch(desk)
         self._thinker, self._next_game, self._dealer = Thinker(), NextGame(game.rules), dealer
         self._prepare_levels()
@@ -128,7 +129,7 @@ class PlayController(MatchController[Game]):
 
     def _replay_with_review(self) -> ReplayController:
         play_on = partial(play_from, players=self.seats.players.values(), desk=self._desk)
-        look, sight = self._appearance.look, self._judge.sight
+        look, sight = self._appearance.look, self._judge.chosen
         return ReplayController(self.game, look, Pace(), self._files, play_on, reviewing=True, sight=sight)
 
     def _first_game(self, seating: Seating) -> Game:
@@ -157,7 +158,7 @@ class PlayController(MatchController[Game]):
                 seated_style(self._appearance.look, self.seats.seating),
                 sides_of(self.seats.seating),
             )
-            self.guest = LineController(slip, "reply", style, sides, slip.judgement.fault)
+            self.guest = LineController(slip, "reply", style, sides)
 
     def _shows_aid(self) -> bool:
         return bool(self.aids.chosen)
@@ -261,7 +262,7 @@ class PlayController(MatchController[Game]):
             self.game, sides, playable=bool(self._open_game()), style=style, **options
         )
         if slip:
-            slip.draw(stage, rings_missed=False)
+            slip.draw(stage)
         for seat, side in enumerate(sides):
             label = f"Change the shield of {style.shields.of(side)}"
             stage.on_panel(side, target(Rect(*INDICATOR_BOX, 8), label, "shield", str(seat)))

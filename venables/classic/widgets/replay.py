@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from venables.classic.coach.sight import Sight
+from venables.classic.coach.exchanges import line_of
 from venables.classic.drawing.chances import chances_chart
 from venables.classic.drawing.material import material_chart
 from venables.classic.drawing.seated import captions, seated_style, short_names
@@ -16,7 +16,7 @@ from venables.classic.engine.seats import sides_of
 from venables.classic.engine.sides import SIDES, Side
 from venables.classic.kernel import loader
 from venables.classic.widgets.board import BoardAppearance
-from venables.classic.widgets.judge import JudgeChoice
+from venables.classic.widgets.judge import FOLLOWS, JudgeChoice
 from venables.classic.widgets.retry import RetryController
 from venables.classic.widgets.slips import JudgedTurn, LineController
 from venables.classic.widgets.stage import Stage, observed, told
@@ -31,7 +31,6 @@ from venables.common.widgets.match import MatchController
 from venables.common.widgets.playback import Playback
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
-from venables.common.words import spelled
 
 _HOW_TO_REVIEW = "Press Next mistake, or one of the costliest turns, to see what was overlooked there."
 _HOW_TO = "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
@@ -52,7 +51,7 @@ class ReplayController(Replay[Game]):
         *,
         reviewing: object = False,
         heading: str = "",
-        sight: Sight | None = None,
+        sight: str = FOLLOWS,
     ) -> None:
         seating = self._seating = seating_of(game)
         self._turns, ends = split_turns(game.history), turn_ends(game)
@@ -60,10 +59,9 @@ class ReplayController(Replay[Game]):
         turns = [TurnToJudge(n, turn[0].side, ends[n - 1], ends[n]) for n, turn in enumerate(self._turns, 1)]
         review = Review(turns, self._judge_turn, seating, playback, reviewing)
         super().__init__(game.copy(), playback, review, pace, files)
-        self._appearance, self._judge = (
-            BoardAppearance(seated_style(style, seating)),
-            JudgeChoice(sight, review.start_again),
-        )
+        self._appearance = BoardAppearance(seated_style(style, seating))
+        players = [seat.player for seat in seating.seats] if seating else []
+        self._judge = JudgeChoice(lambda: players, sight, review.start_again)
         self._heading, self._open_match = heading, play_on
         self._sides = sides_of(seating) if seating else SIDES
         positions = (game.start, *(result.after for result in game.history))
@@ -108,9 +106,7 @@ class ReplayController(Replay[Game]):
     def _show_line(self, which: str) -> None:
         if slip := self._slip():
             self.playback.running = False
-            self.guest = LineController(
-                slip, which, self._appearance.look, self._sides, slip.judgement.comment
-            )
+            self.guest = LineController(slip, which, self._appearance.look, self._sides)
 
     def render(self) -> Markup:
         game, slip = self.game, self._slip()
@@ -123,7 +119,10 @@ class ReplayController(Replay[Game]):
             slip.draw(stage)
         heading = box("bar heading", self._heading) if self._heading else None
         judging = join(self._judge.sight_select(), self._judge.master_switch(game.rules))
-        summary = self._review.summary(loader.compiling_note() if self._judge.is_master else "")
+        if self._judge.is_master:
+            summary = self._review.summary("The judge is master.", loader.compiling_note())
+        else:
+            summary = self._review.summary(str(self._judge.sight))
         below = box("below", self._note(stage, game, slip), box("chart", picture(self._chart())))
         controls = self._controls(self._appearance.all_switches(), judging)
         return join(heading, controls, summary, stage.board(steers="replay"), below)
@@ -138,7 +137,7 @@ class ReplayController(Replay[Game]):
             chances += [
                 share if turn.side == Side.FIRST else 1 - share for share in shares if share is not None
             ]
-        verdicts = {turn.number: judged.verdict for turn, judged in self._review.marked().items()}
+        verdicts = {turn.number: str(judged.verdict) for turn, judged in self._review.marked().items()}
         return chances_chart(chances, len(self._turns), verdicts, names, self._turns_gone())
 
     def _turns_gone(self) -> float:
@@ -150,16 +149,13 @@ class ReplayController(Replay[Game]):
     def _beyond_sight(self, turn_number: int) -> str:
         """Why the coach calls a turn good although the next one takes a piece, if that is the reason."""
         following, seen = self._turns[turn_number : turn_number + 1], self._judge.sight.reply
-        if (
-            self._judge.is_master
-            or not following
-            or not following[0][-1].captured
-            or len(following[0]) <= seen
-        ):
+        if self._judge.is_master or not following or not following[0][-1].captured:
             return ""
+        length = seen.length_of(line_of(following[0]))
         return (
-            f"The capture that follows takes {spelled(len(following[0]), 'move')}, and the coach looks "
-            f"only at replies of up to {spelled(seen, 'move')}."
+            f"The capture that follows takes {length}, which is beyond the coach's sight."
+            if length > seen
+            else ""
         )
 
     def _note(self, stage: Stage, game: Game, slip: JudgedTurn | None) -> Markup:

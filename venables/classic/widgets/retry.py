@@ -90,7 +90,7 @@ class RetryController(Controller):
         if self._showing_line and not self._is_over() and (rest := self._rest_of_line()):
             stage.show_line(game, rest)
         if judged:
-            JudgedTurn(game.history, game.rules, judged).draw(stage, rings_missed=False)
+            JudgedTurn(game.history, game.rules, judged).draw(stage)
         mover = self._appearance.look.shields.of(game.start.to_move)
         bar = box(
             "bar",

@@ -29,10 +29,9 @@ class SlipWatch(Part):
         judged = judge(turn, game.rules, sight, style.shields.of(turn[0].side.other))
         if judged.reason and speaks_up:
             self._slip = JudgedTurn(turn, game.rules, judged)
-        if judged.reason and desk:
-            slip = OwnSlip(
-                str(turn[0].before), changed_options(game.rules), sight.turn, judged.verdict, judged.reason
-            )
+        if judged.verdict and judged.reason and desk:
+            position, rules, (number, unit) = str(turn[0].before), changed_options(game.rules), sight.turn
+            slip = OwnSlip(position, rules, number, judged.verdict, judged.reason, unit, tuple(style.shields))
             with desk.changing() as progress:
                 progress.add_slip(slip.seen_in(desk.sitting))
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from venables.classic.drawing.advice import rings
 from venables.classic.drawing.icc import route
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, first_moves, replayed
@@ -31,14 +30,10 @@ class JudgedTurn(NamedTuple):
             return replayed(Game(self.results[-1].after, rules=self.rules), self.judgement.reply)
         return replayed(Game(self.results[0].before, rules=self.rules), self.judgement.better)
 
-    def draw(self, stage: Stage, *, rings_missed: bool = True) -> None:
-        """On the board as the turn left it: the reply, or else the pieces that the better line would take."""
+    def draw(self, stage: Stage) -> None:
+        """The reply, on the board as the turn left it."""
         if self.judgement.reply:
             stage.show_line(Game(self.results[-1].after, rules=self.rules), self.judgement.reply)
-        elif rings_missed and self.judgement.better:
-            stage.on_board(
-                rings(set(self.line("better").history[-1].captured) - set(self.results[-1].captured))
-            )
 
     def reply_button(self) -> Markup | None:
         return button("Show the reply", "show_line", "reply") if self.judgement.reply else None
@@ -49,11 +44,10 @@ class LineController(Controller):
 
     label = "Venables line"
 
-    def __init__(
-        self, turn: JudgedTurn, which: str, style: Style, sides: Sequence[Side], comment: str
-    ) -> None:
+    def __init__(self, turn: JudgedTurn, which: str, style: Style, sides: Sequence[Side]) -> None:
         super().__init__()
-        self._line, self._sides, self._comment = turn.line(which), sides, comment
+        self._line, self._sides = turn.line(which), sides
+        self._comment = turn.judgement.fault if which == "reply" else turn.judgement.comment
         self._title = "The reply" if which == "reply" else "The better line"
         self._playback, self._appearance = (
             Playback([0, len(self._line.moves)], "move"),

@@ -17,6 +17,8 @@ MAX_SLIPS = 200
 class OwnSlip:
     """The `position` before the turn, the `rules` that are not the usual ones, and how it was judged.
 
+    sight, unit: how far the coach looked, such as 2 and "shift".
+    shields: what each side's pieces looked like, if that was recorded.
     sittings: those in which the slip was made, tried or its answer seen. It is due only in another.
     solved: whether a first attempt of a sitting has succeeded, without the answer.
     """
@@ -26,6 +28,8 @@ class OwnSlip:
     sight: int
     verdict: str
     reason: str
+    unit: str
+    shields: tuple[str, ...]
     made: datetime = field(default_factory=lambda: datetime.now(UTC))
     sittings: frozenset[str] = frozenset()
     solved: bool = False

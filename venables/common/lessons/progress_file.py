@@ -83,7 +83,12 @@ def save_progress(progress: Progress, file: Path) -> None:
         "bookmarks": progress.bookmarks,
         "lessons": list(map(_table_of, progress.lessons)),
         "slips": [
-            asdict(slip) | {"made": slip.made.isoformat(), "sittings": sorted(slip.sittings)}
+            asdict(slip)
+            | {
+                "made": slip.made.isoformat(),
+                "sittings": sorted(slip.sittings),
+                "shields": list(slip.shields),
+            }
             for slip in progress.slips.values()
         ],
         "bases": bases,
@@ -143,6 +148,8 @@ def _slip_in(table: JsonTable) -> OwnSlip:
         count_in(table, "sight"),
         checks.choice("verdict", table.get("verdict"), VERDICTS),
         text_in(table, "reason"),
+        text_in(table, "unit") if "unit" in table else "move",  # before version 4, sight was in moves
+        tuple(texts_in(table, "shields")) if "shields" in table else (),
         time_in(table, "made") or datetime.now(UTC),
         frozenset(texts_in(table, "sittings")),
         flag_in(table, "solved"),

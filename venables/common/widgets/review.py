@@ -16,7 +16,7 @@ from venables.common.widgets.playback import Playback
 from venables.common.words import counted, spelled
 
 _COSTLIEST = 3
-_TURNS_AT_A_TIME = 16
+_TURNS_AT_A_TIME = 8
 
 
 class TurnToJudge(NamedTuple):
@@ -105,8 +105,8 @@ class Review(Part):
     def focus_switch(self) -> Markup | None:
         return switch("The computer's turns too", "all_turns", self._takes_all) if self._own else None
 
-    def summary(self, waiting: str = "") -> Markup | None:
-        """`waiting` says why the judge has not begun, if there is a reason."""
+    def summary(self, judge: str, waiting: str = "") -> Markup | None:
+        """`judge` says how the turns are judged, and `waiting` why that has not begun, if it is known."""
         if not self.is_on:
             return None
         if not self.is_complete:
@@ -115,14 +115,21 @@ class Review(Part):
         marked, whose = self.marked(), "All" if self._takes_all else "Your"
         total = tag("b", f"{whose} {counted(len(self._in_view()), 'turn')}: {tally(marked.values())}. ")
         reasons = Counter(judged.reason for judged in marked.values() if judged.reason).most_common(1)
-        commonest = [f"Commonest slip: {reason} ({spelled(count, 'turn')})." for reason, count in reasons]
+        commonest = [f"Commonest slip: {reason} ({spelled(count, 'turn')}). " for reason, count in reasons]
         costliest = [
-            button(f"Turn {turn.number}", "seek", turn.shown_at, title=marked[turn].comment)
+            button(
+                f"Turn {turn.number}", "seek", turn.shown_at, title=marked[turn].fault or marked[turn].comment
+            )
             for turn in sorted(marked, key=lambda turn: -marked[turn].lost)[:_COSTLIEST]
         ]
         choices = box("bar", "Costliest:", *costliest) if costliest else None
-        return box("bar summary", box("grow", total, *commonest, role="status"), choices)
+        return box(
+            "bar summary",
+            box("grow", total, *commonest, tag("span", judge, class_="vn-muted"), role="status"),
+            choices,
+        )
 
 
 def verdict_on(judgement: Judgement, subject: str) -> Markup:
-    return tag("p", tag("b", f"{subject}: {judgement.named}. "), judgement.comment)
+    """It keeps the better line back, since the learner may want to find it."""
+    return tag("p", tag("b", f"{subject}: {judgement.named}. "), judgement.fault or judgement.comment)

@@ -89,7 +89,7 @@ def builder(state: State, draw: Draw) -> Any:
 def planner(state: State, draw: Draw) -> Any:
     """Follows the route with the fewest expected turns, and does not weaken the center for a rival."""
     if state.phase == "target":
-        scored = _RouteSearch(state, state.touching(state.seat)).first_tiles()
+        scored = _RouteSearch(state).first_tiles()
         return _best(scored, draw) if scored else rush(state, draw)
     if state.target == CENTER and _rival_is_on_the_board(state):
         if state.phase == "token":
@@ -99,10 +99,10 @@ def planner(state: State, draw: Draw) -> Any:
     return turn.default(state)
 
 
-def turns_to_win(state: State, tile: int) -> float:
-    """The turns that the planner expects the mover to need, if the next attack is on this tile."""
-    routes = _RouteSearch(state, 1 << tile).first_tiles()
-    return -max(routes)[0] if routes else _NEVER
+def planned_targets(state: State) -> list[int]:
+    """The tiles that the planner might attack now. It finds them equally good."""
+    scored = _RouteSearch(state).first_tiles()
+    return sorted({tile for score, tile in scored if score == max(scored)[0]}) or [rush(state, lambda: 0)]
 
 
 # Attacks in a row. It is a plain tuple, for speed, and sorts by the first of its parts:
@@ -117,10 +117,10 @@ _Target = tuple[int, int, int, int, "_Outlooks"]
 
 
 class _RouteSearch:
-    """A beam search for the mover's way to the center, by one of the tiles in the set `openings`."""
+    """A beam search for the mover's way to the center."""
 
-    def __init__(self, state: State, openings: int) -> None:
-        self.state, self.openings, seat = state, openings, state.seat
+    def __init__(self, state: State) -> None:
+        self.state, self.openings, seat = state, state.touching(state.seat), state.seat
         self.distance = _distances(state.rules.sides_only, state.barred(seat))
         self.closed = state.closed(seat)
         self.center, self.diceless = len(state.marbles[CENTER]), state.rules.diceless

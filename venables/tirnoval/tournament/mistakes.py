@@ -6,8 +6,9 @@ from venables.common.description import Mistake, Standstill, rules_argument
 from venables.common.refereeing import Made
 from venables.common.runs.seeds import PLAY
 from venables.common.runs.stored import StoredRow
-from venables.tirnoval.coach.judging import attack_steps, review_attack
+from venables.tirnoval.coach.judging import judge
 from venables.tirnoval.drawing.board import board_scene
+from venables.tirnoval.drawing.slips import slip_marks
 from venables.tirnoval.engine.game import course_of
 from venables.tirnoval.players.lookup import draw_for
 from venables.tirnoval.simulation.rebuild import rebuild
@@ -16,14 +17,15 @@ MODULE = "vn.tirnoval"
 
 
 def mistakes(row: StoredRow, seat: int) -> Iterator[Mistake | None]:
-    course = course_of(rebuild(row))
-    for step in attack_steps(course):
-        state = course.steps[step].before
+    for turn in course_of(rebuild(row)).turns():
+        state = turn[0].before
         if state.seat != seat:
             continue
-        attack = review_attack(course, step)
-        explanation = f"In turn {state.turns + 1} it played {attack.color}. {attack.judgement.comment}"
-        yield Mistake(attack.turns_lost, explanation, board_scene(state)) if attack.is_detour else None
+        if not (judged := judge(turn)).is_marked:
+            yield None
+            continue
+        explanation = f"In turn {state.turns + 1} it played {state.colors[seat]}. {judged.comment}"
+        yield Mistake(judged.lost, explanation, board_scene(state, above=[slip_marks(turn, judged)]))
 
 
 def standstill(row: StoredRow, steps: Sequence[Made]) -> Standstill:

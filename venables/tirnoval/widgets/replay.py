@@ -1,12 +1,12 @@
-"""A game phase by phase, with a review of its attacks."""
+"""A game phase by phase, with a review of its turns."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
 from pathlib import Path
 
 from markupsafe import Markup
 
 from venables.common.drawing.look import Look
+from venables.common.drawing.scene import Group
 from venables.common.runs import seeds
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Observed, Part
@@ -19,7 +19,8 @@ from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
 from venables.common.widgets.rule_picker import rules_line
 from venables.common.words import counted
-from venables.tirnoval.coach.judging import attack_steps, review_attack
+from venables.tirnoval.coach.judging import chance_of_capture, judge
+from venables.tirnoval.drawing.slips import SLIP_KEY, slip_marks
 from venables.tirnoval.engine.game import Game, course_of, rewind
 from venables.tirnoval.widgets.match import who_sits_where
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
@@ -44,14 +45,13 @@ class ReplayController(Replay[Game]):
     ) -> None:
         game = game.copy()
         course = course_of(game)
-        self._attack_at, playback = (
-            cache(partial(review_attack, course)),
-            Playback(course.turn_ends(), "step"),
-        )
-        states = {step: course.steps[step].before for step in attack_steps(course)}
-        turns = [TurnToJudge(at.turns + 1, at.colors[at.seat], step, step) for step, at in states.items()]
+        self._turns, ends = course.turns(), course.turn_ends()
+        playback, turns = Playback(ends, "step"), []
+        for number, (turn, start) in enumerate(zip(self._turns, ends, strict=False), start=1):
+            state = turn[0].before
+            turns.append(TurnToJudge(number, state.colors[state.seat], start, start))
         review = Review(
-            turns, lambda turn: self._attack_at(turn.step).judgement, seating_of(game), playback, reviewing
+            turns, lambda turn: judge(self._turns[turn.number - 1]), seating_of(game), playback, reviewing
         )
         super().__init__(game, playback, review, pace, files)
         self._appearance, self._open_match = TableAppearance(look), play_on
@@ -79,24 +79,27 @@ class ReplayController(Replay[Game]):
         save_gif(self.whole_game, path, self._appearance.look, _GIF_PACE)
 
     def _verdict(self) -> Markup | None:
-        """What the review says of the attack about to be made, and of each color's luck."""
+        """What the review says of the turn about to be played, and of each color's luck."""
         if not self._review.is_on or not self._review.is_complete:
             return None
         luck = map(self._luck, self.whole_game.colors)
-        if (current := self._review.current()) and current[1].is_marked:
-            turn, judged = current
-            return box(
-                "note astray", verdict_on(judged, f"Turn {turn.number}, {turn.side.capitalize()}"), *luck
-            )
-        return box("note", *luck)
+        if not (current := self._review.current()):
+            return box("note", *luck)
+        turn, judged = current
+        verdict = verdict_on(judged, f"Turn {turn.number}, {turn.side.capitalize()}")
+        key = tag("p", SLIP_KEY, class_="vn-muted") if self._marks().shapes else None
+        return box("note astray" if judged.is_marked else "note", verdict, key, *luck)
+
+    def _marks(self) -> Group:
+        current = self._review.current()
+        if not current or not current[1].is_marked:
+            return Group(())
+        return slip_marks(self._turns[current[0].number - 1], current[1])
 
     def _luck(self, color: str) -> Markup:
-        own = (self._attack_at(turn.step) for turn in self._review.turns if turn.side == color)
-        attacks = [attack for attack in own if attack.captured is not None]
-        won, expected = (
-            sum(bool(attack.captured) for attack in attacks),
-            sum(attack.chance for attack in attacks),
-        )
+        own = (self._turns[turn.number - 1] for turn in self._review.turns if turn.side == color)
+        attacks = list(filter(None, map(chance_of_capture, own)))
+        expected, won = sum(chance for chance, _ in attacks), sum(captured for _, captured in attacks)
         words = f"won {won} of {counted(len(attacks), 'attack')}, where the odds gave {expected:.1f}."
         return tag("div", tag("b", f"{color.capitalize()} "), words)
 
@@ -110,7 +113,7 @@ class ReplayController(Replay[Game]):
         return join(
             heading,
             bar,
-            self._review.summary(),
+            self._review.summary("The coach plays on as planner would, while the rivals rest."),
             rules_line(self.whole_game.rules),
-            box("tirnoval", table.board(), aside, data_steers="replay"),
+            box("tirnoval", table.board(on_top=self._marks()), aside, data_steers="replay"),
         )

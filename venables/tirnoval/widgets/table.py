@@ -102,7 +102,7 @@ class Table:
         decision = self._question
         return self._game.targets() if decision and decision.kind == "target" else ()
 
-    def board(self, routes: Sequence[Sequence[int]] = ()) -> Markup:
+    def board(self, routes: Sequence[Sequence[int]] = (), on_top: Group | None = None) -> Markup:
         """`routes` are those that an exercise asks about."""
         state, tiles = self._state(), []
         marked = {tile for route in routes for tile in route}
@@ -118,6 +118,7 @@ class Table:
         within_reach = () if routes or state.outcome else tiles_in(state.targets())
         in_focus = {*marked, *within_reach} if self._appearance.dims and not state.outcome else None
         above = [key(self._appearance.look), Group(tuple(tiles)), Group((*marks, *names))]
+        above += [on_top] if on_top else []
         scene = board_scene(state, self._appearance.look, above, in_focus)
         xs, ys = zip(token_spot(state), *map(middle, marked if routes else ()), strict=True)
         x, y = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2

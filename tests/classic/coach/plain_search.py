@@ -1,0 +1,76 @@
+"""A second search for the coach's tests. It uses only `Game`."""
+
+import random
+from functools import cache
+
+import venables as vn
+from tests.support import VARIANTS, played
+from venables.classic.coach.judging import judge
+from venables.classic.engine.game import split_turns
+from venables.classic.players import plain
+
+HOUSE_MIXES = [
+    vn.Rules(pieces=6, turn_limit=3, quiet_opening=True),
+    vn.Rules(pieces=8, min_pieces=6, same_square=False, same_color=False),
+    vn.Rules(pieces=5, min_pieces=3, turn_limit=2, sacrifices=False),
+    vn.Rules(pieces=3, turn_limit=10),
+]
+
+
+def ends(game, reach):
+    """A new game for each way to end the turn within reach."""
+    return _ends(game.position, game.rules, reach)
+
+
+@cache
+def _ends(position, rules, reach):
+    found, seen, open_games = [], set(), [vn.Game(position, rules=rules)]
+    for game in open_games:
+        for move in game.legal_moves():
+            after = game.copy()
+            result = after.play(move)
+            used = length(after.history, reach.unit)
+            if used <= reach.number and (key := (after.position, result.captured, used)) not in seen:
+                seen.add(key)
+                (found if result.ends_turn else open_games).append(after)
+    return found
+
+
+def length(turn, unit):
+    return sum(unit == "move" or bool(result.steps) for result in turn)
+
+
+def capturing(game, reach):
+    return [after for after in ends(game, reach) if after.history[-1].captured]
+
+
+def count(game, side):
+    if game.outcome:
+        return {side: 100, "draw": 0}.get(game.outcome.result, -100)
+    return len(game.position.pieces.of(side)) - len(game.position.pieces.of(side.other))
+
+
+def after_taking_back(reply, side, sight):
+    return max(count(last, side) for last in (reply, *capturing(reply, sight.recapture)))
+
+
+def worth(game, side, sight):
+    answered = (after_taking_back(reply, side, sight) for reply in capturing(game, sight.reply))
+    return min([count(game, side), *answered])
+
+
+def passed(game):
+    position = game.position.replace(to_move=game.position.to_move.other)
+    return vn.Game(str(position).removesuffix(" 0q"), rules=game.rules)
+
+
+@cache
+def judged_turns(seed, sight, rules=None):
+    """The turns of a small game between careless players, each with its verdict."""
+    variant, rng = VARIANTS[seed % len(VARIANTS)], random.Random(seed)
+    game = vn.Game.new(seed=seed, rules=rules or vn.Rules(**vars(variant) | {"pieces": 3 + seed % 4}))
+    for _ in range(20):
+        if not game.outcome:
+            played(game, rng.choice(plain.endings(game, 60)).moves)
+    turns = [turn for turn in split_turns(game.history) if turn[-1].ends_turn]
+    return [(turn, game.rules, judge(turn, game.rules, sight, "Rival")) for turn in turns]
