@@ -29,7 +29,7 @@ nb_execution_mode = "off"  # the tests hold the stored outputs to the code
 autodoc_typehints, autodoc_member_order = "none", "bysource"
 
 PARTS = {
-    "Learn": ["learning", "coach", "rules", "gallery", "tirnoval", "tirnoval-rules"],
+    "Learn": ["learning", "coach", "rules", "gallery", "drawing", "tirnoval", "tirnoval-rules"],
     "Teach a class": ["lessons", "site", "tournament"],
     "Analyse": ["analysis", "simulation", "good-play", "methods", "studies", "/data/README"],
     "Write a player": ["players", "/notebooks/07-your-own-player", "plain-players"],

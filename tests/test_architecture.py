@@ -29,7 +29,7 @@ EVERYDAY_WORDS = {
     "players",
 }
 # These files paint with matplotlib, which a browser does without.
-PAINTERS = {"animation", "diagram", "figure", "gif", "handout", "illustrations", "typeset"}
+PAINTERS = {"strip", "animation", "diagram", "figure", "gif", "handout", "illustrations", "typeset"}
 
 IMPORT_AND_LIST_COMPILED = """
 import importlib, importlib.machinery, sys, types, traitlets

@@ -4,10 +4,12 @@ from . import tournament as tournament
 from .analysis.animation import save_gif as save_gif
 from .analysis.explorer import explorer as explorer
 from .analysis.games import read_results as read_results
+from .analysis.handout import handout as handout
 from .analysis.progress import read_progress as read_progress
 from .analysis.proportions import rates as rates
 from .analysis.records import read_games as read_games
 from .classic.drawing.diagram import diagram as diagram
+from .classic.drawing.strip import strip as strip
 from .classic.engine.game import Game as Game
 from .classic.engine.game import load as load
 from .classic.engine.icc import Move as Move
@@ -21,7 +23,6 @@ from .classic.games import recreate as recreate
 from .classic.games import review as review
 from .classic.games import simulate as simulate
 from .classic.games import turns as turns
-from .classic.lessons.handout import handout as handout
 from .classic.lessons.illustrations import illustration as illustration
 from .classic.lessons.scenarios import scenario as scenario
 from .classic.master.evaluation import evaluate as evaluate

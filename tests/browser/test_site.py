@@ -327,7 +327,7 @@ def test_the_site_gives_the_verdicts_that_jupyter_gives(browser, site):
     second = vn.tirnoval.recreate(vn.tirnoval.simulate(1, players=("random", "planner"), seed=3).iloc[0])
     pages = (
         ("replay", vn, classic, classic_content),
-        ("tirnoval/replay", vn.tirnoval, second, tirnoval_content),
+        ("tirnoval-replay", vn.tirnoval, second, tirnoval_content),
     )
     with visiting(browser) as visitor:
         visitor.open(site.url)

@@ -173,9 +173,8 @@ def review(
         nodes: Ask `master` in place of the coach, with this budget for each position, such as 200,000.
 
     Example:
-        >>> vn.review(vn.scenario("win").game())[["side", "verdict", "comment"]]
-            side verdict              comment
-        0  first    good  This wins the game.
+        >>> vn.review(vn.scenario("win").game()).comment[0]
+        'This takes the attacker on c5 and wins the game.'
     """
     options = {"shifts=": shifts, "sight=": sight, "nodes=": nodes}
     if len(given := [name for name, value in options.items() if value is not None]) > 1:

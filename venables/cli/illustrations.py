@@ -2,7 +2,7 @@
 
 import argparse
 
-from venables.classic.drawing.style import Style
+from venables.classic.drawing.style import figure_style
 from venables.classic.lessons.handout import handout
 from venables.classic.lessons.illustrations import illustration_scene
 from venables.classic.lessons.pictures import picture_names
@@ -19,7 +19,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    folder, style = arguments.folder, Style(arguments.palette, arguments.letters)
+    folder, style = arguments.folder, figure_style(arguments.palette, arguments.letters)
     pictures = {name: folder / f"{name}.{arguments.format}" for name in picture_names()}
     pdf = folder / "handout.pdf"
     refuse_existing(*pictures.values(), pdf, overwrite=arguments.overwrite)

@@ -8,7 +8,8 @@ import pytest
 import venables as vn
 from tests.support import VARIANTS, constructed, played
 from venables.classic.coach.advice import hint, threats
-from venables.classic.coach.sight import FIVE_MOVES, against, in_moves, in_shifts
+from venables.classic.coach.sight import FIVE_MOVES, in_moves, in_shifts
+from venables.classic.widgets.judge import sight_against
 
 MISSES_A_WIN = "RBBYRRGA/GYAGGYYB/BYRRBAAR/RGGAYGBY/YBBAYGRA/AAYGBARB/GRYGBAYB/BBAARRYG e7 e3,e8 BG GB 2"
 LEAVES_A_PIECE = (
@@ -133,5 +134,5 @@ def test_giving_a_win_away_is_a_blunder_even_at_the_edge_of_sight():
 
 def test_the_sight_follows_the_strongest_level():
     players = [None, "my player", "casual", "sharp", "greedy", "planner", "master"]
-    assert [against([None, name]).turn.number for name in players] == [2, 2, 2, 2, 3, 4, 4]
-    assert str(against(["master"])) == "The coach sees four shifts, and replies of three shifts."
+    assert [sight_against([None, name]).turn.number for name in players] == [2, 2, 2, 2, 3, 4, 4]
+    assert str(sight_against(["master"])) == "The coach sees four shifts, and replies of three shifts."

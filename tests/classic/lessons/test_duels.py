@@ -79,5 +79,6 @@ def test_the_whole_defense_is_drawn():
     act(widget, "turn_page", "2")
     assert verdict.reason in click_moves(widget, moves)
     assert len(defense) > 1
-    assert widget._html.count('class="vn-cursor-step"') == len(defense)
+    route = widget._html.split('class="vn-route"')[1].split("</svg>")[0]
+    assert route.count("<polygon") == len(defense)
     assert 'class="vn-frames"' in widget._html

@@ -47,7 +47,7 @@ def test_a_page_shows_each_slip_under_the_coachs_name_for_it(slip):
     widget = vn.tutorial(FILE, page=LESSON.pages.index(page) + 1)
     assert "Red Stripe's ICC" in html.unescape("".join(re.findall("<svg[^>]*>", widget._html)))
     assert judgement.comment in click_moves(widget, page.game.moves)
-    assert ('class="vn-route"' in widget._html) == bool(judgement.reply)
+    assert ('class="vn-line"' in widget._html) == bool(judgement.reply)
     assert " ".join(judgement.better) in act(widget, "better")
     assert "a good turn" in click_moves(widget, judgement.better)
 

@@ -4,7 +4,8 @@ import pytest
 
 import venables as vn
 from tests.support import HOUSE_RULES, OPENING, act, click_moves, random_game, refusal, run_ticks, shown_text
-from venables.classic.drawing.marks import line_marks
+from venables.classic.drawing.style import Style
+from venables.classic.drawing.turn import turn_marks
 from venables.common.drawing.scene import Polyline
 
 SHORT_TURNS = vn.Rules(turn_limit=6)
@@ -117,7 +118,7 @@ def test_a_line_shows_its_pieces_ways_without_trails():
     game = vn.scenario("details2").game()
     loose = vn.Game(game.start, rules=vn.Rules(same_square=False))
     ways = [
-        [shape for shape in line_marks(history).shapes if isinstance(shape, Polyline)]
+        [shape for shape in turn_marks(history, Style()).shapes if isinstance(shape, Polyline)]
         for history in (game.history, [loose.play(move) for move in game.moves])
     ]
     assert ways[0] == ways[1] != []

@@ -51,7 +51,7 @@ def test_a_sure_step_beside_the_better_tile_costs_at_most_a_turn():
     game = tirnoval.Game(["green"], tokens={"green": "4F"}, marbles=marbles, seed=1)
     state = course_of(game).state
     aside, onward = (outlook(state, parse_tile(tile)).turns for tile in ("4E", "5C"))
-    assert 0 < aside - onward <= 1
+    assert aside - onward == pytest.approx(1)
 
 
 @pytest.mark.slow

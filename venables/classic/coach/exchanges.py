@@ -41,7 +41,8 @@ class Count(NamedTuple):
     @property
     def value(self) -> int:
         """The lead, unless the game is won or lost. A draw is worth as much as level teams."""
-        return {"win": _WIN, "loss": -_WIN, "draw": 0}.get(self.end or "", self.lead)
+        end = self.end
+        return {"win": _WIN, "loss": -_WIN, "draw": 0}[end] if end else self.own - self.enemies
 
 
 class Exchange(NamedTuple):
@@ -81,8 +82,18 @@ def _steps_from(square: str, diagonals: bool) -> dict[str, int]:
 
 
 @lru_cache(maxsize=4096)
-def _steps_to_nearest(square: str, enemies: tuple[str, ...], diagonals: bool) -> int:
-    return min(map(_steps_from(square, diagonals).__getitem__, enemies))
+def _steps_to_nearest(square: str, enemies: tuple[str, ...]) -> int:
+    return min(map(_steps_from(square, False).__getitem__, enemies))
+
+
+@cache
+def _squares_within(square: str, steps: int, diagonals: bool) -> frozenset[str]:
+    return frozenset(other for other, needed in _steps_from(square, diagonals).items() if needed <= steps)
+
+
+@lru_cache(maxsize=512)
+def _squares_near(enemies: tuple[str, ...], steps: int, diagonals: bool) -> frozenset[str]:
+    return frozenset[str]().union(*(_squares_within(enemy, steps, diagonals) for enemy in enemies))
 
 
 @lru_cache(maxsize=2048)
@@ -92,10 +103,10 @@ def captures(position: Position, rules: Rules, reach: Reach) -> tuple[CountedLin
 
     def may_capture(trails: tuple[Trail, ...], moves: int, shifts: int) -> bool:
         steps_left = reach.number - (shifts if reach.unit == SHIFT else moves)
-        return any(_steps_to_nearest(trail[-1], enemies, rules.diagonals) <= steps_left for trail in trails)
+        return not _squares_near(enemies, steps_left, rules.diagonals).isdisjoint(squares_of(trails))
 
     lines = _search(position, rules, reach).counted(may_capture)
-    return tuple(sorted((line for line in lines if line.effect.captured), key=reach.length_of))
+    return tuple(sorted(lines, key=reach.length_of))
 
 
 def line_of(turn: Sequence[MoveResult]) -> CountedLine:
@@ -156,7 +167,7 @@ def endings(position: Position, rules: Rules, reach: Reach) -> list[CountedLine]
 
     def order(line: CountedLine) -> tuple[int, int, int]:
         # Among equals, advice that never closed in on the enemy would never end a game.
-        farness = sum(_steps_to_nearest(square, enemies, False) for square in squares_of(line.effect.trails))
+        farness = sum(_steps_to_nearest(square, enemies) for square in squares_of(line.effect.trails))
         return -count_after(position, line, rules).value, len(line.moves), farness
 
     lines = _search(position, rules, reach).counted()

@@ -1,10 +1,8 @@
 """How far the coach looks: so many shifts, with the walks between them free, or else so many moves."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from venables.classic.engine.lines import CountedLine
-from venables.classic.kernel.levels import LEVELS
 from venables.common import checks
 from venables.common.words import spelled
 
@@ -58,11 +56,3 @@ def sight_in(number: object, unit: str) -> Sight:
 
 # Stored puzzles, pars and the curves of the chances rest on this one, so it must never change.
 FIVE_MOVES = in_moves(5)
-
-
-def against(players: Iterable[str | None]) -> Sight:
-    """Far enough to learn something from the strongest level among the players."""
-    levels = list(LEVELS)
-    strongest = max((levels.index(name) for name in players if name in levels), default=0)
-    greedy = levels.index("greedy")
-    return in_shifts(4 if strongest > greedy else 3 if strongest == greedy else USUAL_SHIFTS)

@@ -85,11 +85,15 @@ def _edge(move: Move, down: int, right: int) -> Polyline:
     return Polyline(ends, stroke=OUTLINE, stroke_width=2.4)
 
 
-def cursor_step(origin: Move, target: Move) -> Group:
-    """A small pointer on the border that the cursor crosses; for a wrap, on the edge where it comes in."""
+def crossing(origin: Move, target: Move) -> tuple[Point, Point]:
+    """From one cell's middle to the next. A cursor that wraps comes in from beyond the edge."""
     start, end = cell_center(origin), cell_center(target)
-    if target not in CURSOR_STEPS[False][origin].values():
-        start = between(end, start, -1 / 4)
+    return start if target in CURSOR_STEPS[False][origin].values() else between(end, start, -1 / 4), end
+
+
+def cursor_step(origin: Move, target: Move) -> Group:
+    """A small pointer on the border that the cursor crosses."""
+    start, end = crossing(origin, target)
     # Off center, clear of the icons and of the ICC map's numbers.
     aside = (0, 14) if start[1] == end[1] else (14, 0)
     outline = arrow_points(between(start, end, 0.3), between(start, end, 0.72), 5, 13, 9)

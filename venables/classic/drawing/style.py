@@ -1,12 +1,12 @@
 """A look, with the teams' shield patterns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from venables.classic.drawing.shields import SHIELDS
-from venables.classic.engine.sides import BySide
+from venables.classic.engine.sides import BySide, Side
 from venables.common import checks
-from venables.common.drawing.look import Look
+from venables.common.drawing.look import Look, tint
 from venables.errors import VenablesError
 
 DEFAULT_SHIELDS = BySide("Black Tree", "Red Stripe")
@@ -14,7 +14,25 @@ DEFAULT_SHIELDS = BySide("Black Tree", "Red Stripe")
 
 @dataclass(frozen=True)
 class Style(Look):
+    """A `compact` picture stays readable when it is small: it has large letters on pale squares."""
+
     shields: BySide[str] = DEFAULT_SHIELDS
+    compact: bool = False
+
+    def square_fill(self, letter: str) -> str:
+        """A photocopier turns a strong color nearly black."""
+        is_paled = self.compact and self.letters and not self.is_gray
+        return tint(self.fill(letter), 0.42) if is_paled else self.fill(letter)
+
+    def has_black_pieces(self, side: Side) -> bool:
+        """A compact picture has no room for patterns. Black goes to the shield that is listed first."""
+        return self.shields.of(side) == min(self.shields, key=list(SHIELDS).index)
+
+
+def figure_style(palette: str, letters: bool, shields: BySide[str] = DEFAULT_SHIELDS) -> Style:
+    """For paper, the palette "print" brings the compact style with it."""
+    style = Style(palette, letters, shields)
+    return replace(style, compact=style.is_gray)
 
 
 def checked_shields(shields: Sequence[str]) -> BySide[str]:

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 
 from venables.classic.drawing import board, marks
-from venables.classic.drawing.icc import ICC, cursor_step, icc
+from venables.classic.drawing.icc import ICC, icc
 from venables.classic.drawing.seated import seated_style, short_names
 from venables.classic.drawing.shields import SHIELDS
 from venables.classic.drawing.style import Style
+from venables.classic.drawing.turn import turn_marks, turn_route
 from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rulebook import moves_left, outcome_of
@@ -93,10 +93,16 @@ class Table:
     def below_icc(self, side: Side, *shapes: Shape) -> None:
         self._below_icc[side] += shapes
 
+    def show_turn(self, turn: Sequence[MoveResult]) -> None:
+        """On the board, and on the ICC of whoever plays it."""
+        self.on_board(turn_marks(turn, self._style))
+        self.on_icc(turn[0].side, turn_route(turn, self._style))
+
     def scene(self) -> Scene:
         description, height = describe(self._position, self._style), board.BOARD + _MARGIN + _COORDINATES
-        whole: list[Shape] = [Group(tuple(self._on_board), self._board_left, _MARGIN)]
-        squares = Group(tuple(self._on_board), _COORDINATES, _EDGE)
+        layers = (*self._on_board, board.letters(self._position, self._style))
+        whole: list[Shape] = [Group(layers, self._board_left, _MARGIN)]
+        squares = Group(layers, _COORDINATES, _EDGE)
         side_length = _COORDINATES + board.BOARD + _EDGE
         parts = [Scene(side_length, side_length, (squares,), description, "board")]
 
@@ -163,14 +169,3 @@ def seated_table(
     if last:
         table.on_board(marks.move_marks(last, landed=True))
     return table
-
-
-def move_scene(result: MoveResult, rules: Rules, style: Style, *, trails: bool) -> Scene:
-    """The board as a move finds it, with its arrows, beside the mover's ICC with the cursor just moved."""
-    side, before = result.side, result.before
-    shown = replace(before, cursors=before.cursors.having(side, result.move))
-    table = Table(shown, rules, style, (side,), trails=trails, activity=f"plays {result.move}")
-    table.on_board(marks.move_marks(result, landed=False))
-    table.on_icc(side, cursor_step(before.cursor, result.move))
-    table.below_icc(side, marks.legend(result, trails and any(len(trail) > 1 for trail in before.trails)))
-    return replace(table.scene(), description=str(result))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from enum import StrEnum
+from functools import lru_cache
 
 from venables.classic.engine.board import COLORS, Color
 from venables.common.checks import shown
 from venables.errors import NotationError
 
 _COLOR = "|".join(f"{color.word}|{color.lower()}" for color in COLORS)
-_LONGEST = 40
+_LONGEST, _MOST_WORDS_IN_A_MOVE = 40, 5
 _MOVE = re.compile(rf"({_COLOR})[-_ ]*(?:to|>|→)?[-_ ]*({_COLOR})")
 
 
@@ -91,3 +93,28 @@ def _steps(cursor: Move, wraps: bool) -> dict[str, Move]:
 
 # CURSOR_STEPS[wraps][cursor][direction]
 CURSOR_STEPS = {wraps: {cursor: _steps(cursor, wraps) for cursor in MOVES} for wraps in (False, True)}
+
+
+def split_moves(text: str) -> list[str]:
+    """A move may take several words, as "green to blue" does. One that cannot be read ends the list."""
+    moves: list[str] = []
+    for words in (part.split() for part in re.split("[,;]", text)):
+        start = 0
+        while start < len(words):
+            ahead = tuple(words[start : start + _MOST_WORDS_IN_A_MOVE])
+            length = _words_in_first_move(ahead)
+            if not length:
+                is_spelled_out = ahead[1:] and ahead[1].lower() in ("to", ">", "→")
+                return [*moves, " ".join(ahead[:3]) if is_spelled_out else ahead[0]]
+            moves.append(" ".join(ahead[:length]))
+            start += length
+    return moves
+
+
+@lru_cache(maxsize=4096)
+def _words_in_first_move(words: tuple[str, ...]) -> int:
+    for length in range(1, len(words) + 1):
+        with suppress(NotationError):
+            Move.parse(" ".join(words[:length]))
+            return length
+    return 0

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from venables.classic.engine.board import Targets
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position, Trail
 from venables.classic.engine.result import TURN_GOES_ON
@@ -12,6 +13,7 @@ from venables.classic.engine.rulebook import (
     after_a_move,
     cursor_moves,
     effect_of,
+    is_quiet_shift,
     moves_left,
     outcome_of,
 )
@@ -64,42 +66,70 @@ class Lines:
         return (Line(moves, effect) for moves, effect, _ in self.counted())
 
     def counted(self, may_capture: Pruning | None = None) -> Iterator[CountedLine]:
-        """With `may_capture`, only the lines that capture are sure to be among them."""
+        """With `may_capture`, it yields only the lines that capture."""
         position, rules, most_shifts = self._position, self._rules, self._shifts
         if outcome_of(position, rules) or (may_capture and not may_capture(position.trails, 0, 0)):
             return
         enemies = frozenset(position.pieces.of(position.to_move.other))
         board, moves_from = position.board, cursor_moves(rules)
+        targets = board.targets(rules.diagonals)
         allowance, turn, left = self._nodes, position.turn, moves_left(position.turn, rules)
         stalls = left and not may_capture and (most_shifts or left <= STALLING_SIGHT)
+        start = _Formation(position.trails, targets)
         # A transposition table: what a cell does depends on the trails, not on the way the cursor came.
-        tried: dict[tuple[tuple[Trail, ...], int], set[Move]] = {}
-        queue: deque[tuple[tuple[Move, ...], tuple[Trail, ...], int]] = deque([((), position.trails, 0)])
+        formations = {(position.trails, 0): start}
+        queue: deque[tuple[tuple[Move, ...], _Formation, int]] = deque([((), start, 0)])
         while queue:
-            moves, trails, shifts = queue.popleft()
+            moves, formation, shifts = queue.popleft()
             if len(moves) == self._depth:
                 return
             if left and position.turn.moves + len(moves) > turn.moves:
                 turn = after_a_move(turn)
-                if stalls:
-                    tried.clear()
-            cells = tried.setdefault((trails, shifts if most_shifts else 0), set())
+                for known in formations.values():
+                    known.idle = None  # the next step may be the last that the limit allows
+                    if stalls:
+                        known.tried.clear()
             for move in moves_from[moves[-1] if moves else position.cursor]:
-                if move in cells:
+                if move in formation.tried:
                     continue
                 if not allowance:
                     self.cut_off = True
                     return
                 allowance -= 1
-                cells.add(move)
-                effect = effect_of(move, trails, enemies, board, rules, turn)
+                formation.tried.add(move)
+                if move in formation.live:
+                    is_last = shifts + 1 == most_shifts or len(moves) + 1 == self._depth
+                    if may_capture and is_quiet_shift(
+                        move, formation.trails, enemies, targets, rules, or_several=is_last
+                    ):
+                        continue
+                    effect = effect_of(move, formation.trails, enemies, board, rules, turn)
+                else:
+                    effect = formation.idle or effect_of(move, formation.trails, enemies, board, rules, turn)
+                    formation.idle = effect
                 if effect.steps and shifts == most_shifts:
                     continue
-                line = CountedLine((*moves, move), effect, shifts + 1 if effect.steps else shifts)
-                yield line
-                if effect.reason not in TURN_GOES_ON or (line.shifts == most_shifts and not stalls):
+                line, made = (*moves, move), shifts + 1 if effect.steps else shifts
+                if effect.captured or not may_capture:
+                    yield CountedLine(line, effect, made)
+                if effect.reason not in TURN_GOES_ON or (made == most_shifts and not stalls):
                     continue
-                if not (may_capture and effect.steps) or may_capture(
-                    effect.trails, len(line.moves), line.shifts
-                ):
-                    queue.append((line.moves, effect.trails, line.shifts))
+                if not effect.steps:
+                    queue.append((line, formation, made))
+                elif not may_capture or may_capture(effect.trails, len(line), made):
+                    key = effect.trails, made if most_shifts else 0
+                    if key not in formations:
+                        formations[key] = _Formation(effect.trails, targets)
+                    queue.append((line, formations[key], made))
+
+
+class _Formation:
+    """Where the pieces stand within a turn. All the cells that are not `live` have the one `idle` effect."""
+
+    __slots__ = ("idle", "live", "trails", "tried")
+
+    def __init__(self, trails: tuple[Trail, ...], targets: Targets) -> None:
+        self.trails = trails
+        self.tried: set[Move] = set()
+        self.live = {move for trail in trails for move in targets[trail[-1]]}
+        self.idle: Effect | None = None

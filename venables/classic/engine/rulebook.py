@@ -190,6 +190,26 @@ def effect_of(
     return _new(Effect, (tuple(steps), tuple(captured), tuple(sacrificed), tuple(blocked), reason, after))
 
 
+def is_quiet_shift(
+    move: Move,
+    trails: tuple[Trail, ...],
+    enemies: Collection[str],
+    targets: Targets,
+    rules: Rules,
+    *,
+    or_several: bool,
+) -> bool:
+    """Whether it is plain, far sooner than by `effect_of`, that one piece moves and none captures."""
+    ways, moves = 0, False
+    for trail in trails:
+        for target in targets[trail[-1]].get(move, ()):
+            ways += 1
+            if target in enemies or (ways > 1 and not or_several):
+                return False
+            moves = moves or not _blocking_rule(move, trail, target, trails, (), (), rules)
+    return moves
+
+
 def _blocking_rule(
     move: str,
     trail: Trail,

@@ -1,14 +1,12 @@
 """The pages and exercises of a Venables lesson."""
 
 import json
-import re
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 from venables.classic.coach.sight import FIVE_MOVES, Sight, in_shifts
+from venables.classic.drawing.marks import square_annotations
 from venables.classic.engine.game import MAX_STORED_MOVES, Game, replayed
-from venables.classic.engine.icc import Move
+from venables.classic.engine.icc import Move, split_moves
 from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide
@@ -17,19 +15,19 @@ from venables.classic.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.classic.lessons.pictures import picture_names
 from venables.classic.lessons.scenarios import scenario
 from venables.common import checks
+from venables.common.drawing.annotations import NO_ANNOTATIONS, Annotations
 from venables.common.files.reading import check_length
 from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
 from venables.common.options import changed_options
 from venables.common.plain_data import JsonTable
 from venables.common.words import counted
-from venables.errors import NotationError, VenablesError
+from venables.errors import VenablesError
 
-_MOST_WORDS_IN_A_MOVE = 5
 _PROOF_NODES = 200_000
 _SOUND_TASK = "Play a turn that misses nothing and gives nothing away."
-_SHARED_KEYS = ("scenario", "position", "moves", "rules", "shifts")
+_SHARED_KEYS = ("scenario", "position", "moves", "rules", "shifts", "arrows", "marks")
 _KEYS = {
-    "page": (*_SHARED_KEYS, "pictures", "pictures_first", "coach"),
+    "page": (*_SHARED_KEYS, "pictures", "pictures_first", "coach", "icc"),
     "exercise": (*_SHARED_KEYS, "goal", "par", "cell", "captures", "within", "keep_all"),
 }
 
@@ -42,6 +40,7 @@ class ClassicPage(Wording):
     With `pictures_first` they do so on screen too, until the learner asks for the board.
     With a `coach`, which is its sight, the coach comments on whatever turn the learner plays.
     `shields` are for a position from a game, whose pieces must look as they did there.
+    `own` are the teacher's marks. Without the `icc`, the board is only to be looked at.
     """
 
     game: Game | None
@@ -50,6 +49,8 @@ class ClassicPage(Wording):
     pictures_first: bool = False
     coach: Sight | None = None
     shields: BySide[str] | None = None
+    own: Annotations = NO_ANNOTATIONS
+    icc: bool = True
 
     @property
     def can_be_failed(self) -> bool:
@@ -85,30 +86,7 @@ def page_source(position: Position, rules: Rules) -> str:
 
 
 def _moves(table: JsonTable) -> list[str]:
-    """A move may take several words, as "green to blue" does. One that cannot be read ends the list."""
-    if not isinstance(text := table.get("moves"), str):
-        return names_in(table, "moves")
-    moves: list[str] = []
-    for words in (part.split() for part in re.split("[,;]", text)):
-        start = 0
-        while start < len(words):
-            ahead = tuple(words[start : start + _MOST_WORDS_IN_A_MOVE])
-            length = _words_in_first_move(ahead)
-            if not length:
-                is_spelled_out = ahead[1:] and ahead[1].lower() in ("to", ">", "→")
-                return [*moves, " ".join(ahead[:3]) if is_spelled_out else ahead[0]]
-            moves.append(" ".join(ahead[:length]))
-            start += length
-    return moves
-
-
-@lru_cache(maxsize=4096)
-def _words_in_first_move(words: tuple[str, ...]) -> int:
-    for length in range(1, len(words) + 1):
-        with suppress(NotationError):
-            Move.parse(" ".join(words[:length]))
-            return length
-    return 0
+    return split_moves(text) if isinstance(text := table.get("moves"), str) else names_in(table, "moves")
 
 
 def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> ClassicPage:
@@ -121,8 +99,15 @@ def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> Classi
         raise VenablesError("coach needs a position.")
     if "shifts" in table and kind == "page" and not coach:
         raise VenablesError("shifts says how far the coach looks, so it needs coach = true.")
+    icc = checks.flag("icc", table.get("icc", True))
+    if not game and (drawing := sorted(table.keys() & {"arrows", "marks", "icc"})):
+        raise VenablesError(f"{drawing[0]} needs a position.")
+    if coach and not icc:
+        raise VenablesError("coach needs the ICC, on which the learner plays.")
     return ClassicPage(
         **vars(wording),
+        own=square_annotations(table.get("arrows", ()), table.get("marks", ())),
+        icc=icc,
         game=game,
         pictures=pictures if "pictures" in table else None,
         exercise=_exercise(table, game) if kind == "exercise" else None,

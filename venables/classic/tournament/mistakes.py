@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import in_shifts
-from venables.classic.drawing.marks import line_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
 from venables.classic.engine.game import Game, replayed, split_turns
@@ -46,7 +45,7 @@ def _mistake_in(turn: Sequence[MoveResult], number: int, rules: Rules) -> Mistak
         return None
     start, line = (turn[-1].after, judged.reply) if judged.reply else (turn[0].before, judged.better)
     table = Table(start, rules, Style())
-    table.on_board(line_marks(replayed(Game(start, rules=rules), line).history))
+    table.show_turn(replayed(Game(start, rules=rules), line).history)
     played, mover = abridged([result.move for result in turn]), Style().shields.of(turn[0].side)
     explanation = (
         f"In turn {number}, as {mover}, it played {played}: {judged.named}. {judged.comment} "

@@ -55,7 +55,7 @@ class ClassicLinkBoard(LinkBoard[Game]):
             in_front=self._side,
         )
         if friends_turn:
-            stage.show_ways(friends_turn)
+            stage.show_turn(friends_turn)
         messages = box("messages", words or self._note(stage, friends_turn))
         return box("match", above, stage.board(), box("below", messages, move_list(game, seating)))
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from markupsafe import Markup
 
 from venables.classic.coach.judging import judge, with_chances
-from venables.classic.coach.sight import MOVES, SHIFTS, Sight, against, in_moves, in_shifts
+from venables.classic.coach.sight import MOVES, SHIFTS, USUAL_SHIFTS, Sight, in_moves, in_shifts
 from venables.classic.drawing.style import Style
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.kernel import loader
+from venables.classic.kernel.levels import LEVELS
 from venables.classic.master import verdicts as masters_review
 from venables.classic.players.refusals import master_plays
 from venables.common import checks
@@ -21,6 +22,14 @@ FOLLOWS = "opponent"
 # The choices, by what a learner's preferences keep of them.
 _SIGHTS = {f"{number} shifts": in_shifts(number) for number in SHIFTS}
 _SIGHTS |= {str(number): in_moves(number) for number in MOVES}
+
+
+def sight_against(players: Iterable[str | None]) -> Sight:
+    """Far enough to learn something from the strongest level among the players."""
+    levels = list(LEVELS)
+    strongest = max((levels.index(name) for name in players if name in levels), default=0)
+    greedy = levels.index("greedy")
+    return in_shifts(4 if strongest > greedy else 3 if strongest == greedy else USUAL_SHIFTS)
 
 
 class JudgeChoice(Part):
@@ -36,7 +45,7 @@ class JudgeChoice(Part):
 
     @property
     def sight(self) -> Sight:
-        return _SIGHTS.get(self.chosen) or against(self._players())
+        return _SIGHTS.get(self.chosen) or sight_against(self._players())
 
     def judge(self, turn: Sequence[MoveResult], rules: Rules, style: Style) -> Judgement:
         if self.is_master:
@@ -59,7 +68,7 @@ class JudgeChoice(Part):
         self._on_change()
 
     def sight_select(self) -> Markup:
-        choices = {FOLLOWS: f"{against(self._players()).turn}, to suit the opponent"}
+        choices = {FOLLOWS: f"{sight_against(self._players()).turn}, to suit the opponent"}
         choices |= {value: str(sight.turn) for value, sight in _SIGHTS.items()}
         return select("The coach sees", "sight", choices, self.chosen)
 

@@ -8,8 +8,7 @@ from markupsafe import Markup
 from venables.classic.coach.judging import judge
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box, route
-from venables.classic.drawing.marks import move_marks
-from venables.classic.drawing.reasons import ORANGE, frames, ways_taken
+from venables.classic.drawing.marks import ORANGE, frames, move_marks, own_marks
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import Move
@@ -17,6 +16,7 @@ from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
 from venables.classic.lessons.exercise import Exercise, Verdict
 from venables.classic.lessons.lesson import ClassicPage
+from venables.classic.lessons.pictures import game_picture
 from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.aids import draw_icc_map
 from venables.classic.widgets.board import BoardAppearance, MoveInput
@@ -42,7 +42,7 @@ class OpenPage(Part):
     ) -> None:
         self.page, self._step, self._markbook, self._appearance = page, step, markbook, appearance
         self._input = MoveInput(lambda: self.game if self._is_playable() else None, self._play)
-        self.game = page.game and page.game.copy()
+        self.game = page.game.copy() if page.game and page.icc else None
         self._wanted: Move | None = None
         if self.game and self.game.history and not page.exercise:
             self._wanted = self.game.undo().move
@@ -208,7 +208,10 @@ class OpenPage(Part):
         if self.game and not self._showing_pictures:
             kind = "lesson duel" if self._shows_both_sides else "lesson"
             return box(kind, prose, self._board(self.game, way_on(onward)), data_key="lesson")
-        plates = (picture(lesson_picture(name, self._look).scene) for name in page.pictures or ())
+        scenes = [lesson_picture(name, self._look).scene for name in page.pictures or ()]
+        if page.game and not page.icc:
+            scenes.append(game_picture(page.game, "", self._look, page.own, icc=False).scene)
+        plates = map(picture, scenes)
         return box("lesson", prose, box("plates", *plates), data_key="lesson")
 
     def _goal(self, exercise: Exercise) -> Markup:
@@ -261,12 +264,12 @@ class OpenPage(Part):
         stage.on_board(frames(verdict.squares))
         if reply:
             stage.show_line(game, reply)
+        elif defense := self._defense():
+            stage.show_turn(defense)
         elif tried:
-            if defense := self._defense():
-                stage.on_board(ways_taken(defense))
-                moves = [result.move for result in defense[:NUMBERED_MOVES]]
-                stage.on_icc(learner.other, route(defense[0].before.cursor, moves))
             stage.on_board(Group((move_marks(tried[-1], landed=True),), role="latest"))
+        else:
+            stage.on_board(own_marks(self.page.own, self._look))
         return stage
 
     def _defense(self) -> Sequence[MoveResult]:
@@ -308,7 +311,7 @@ class OpenPage(Part):
 
     def _where_to_look(self) -> Markup:
         opponent = self._look.shields.of(self.tried[0].side.other)
-        return box("muted", f"The reply is drawn on the board, and numbered on {opponent}'s ICC.")
+        return box("muted", f"The reply is drawn on the board, and on {opponent}'s ICC.")
 
     def _note(self, stage: Stage, game: Game, onward: Markup | None) -> Markup:
         tried, wanted = self.tried, self._wanted

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from venables.classic.drawing.icc import route
+from venables.classic.drawing.icc import cursor_step
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game, first_moves, replayed
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.board import BoardAppearance
-from venables.classic.widgets.stage import NUMBERED_MOVES, Stage, observed, told
+from venables.classic.widgets.stage import Stage, observed, told
 from venables.common.judgement import Judgement
 from venables.common.widgets.controller import Controller, Observed, Part
 from venables.common.widgets.html import box, button, join, tag
@@ -68,12 +68,10 @@ class LineController(Controller):
         game, shown, length = self.game, self._playback.shown, self._playback.length
         side, look = self._line.start.to_move, self._appearance.look
         stage = self._appearance.stage(game, self._sides, playable=False, in_front=side)
-        if shown < length:
-            first = shown // NUMBERED_MOVES * NUMBERED_MOVES
-            cursor = first_moves(self._line, first).position.cursor
-            stage.on_icc(side, route(cursor, self._line.moves[first:][:NUMBERED_MOVES]))
         if not shown:
-            stage.show_ways(self._line.history)
+            stage.show_turn(self._line.history)
+        elif shown < length:
+            stage.on_icc(side, cursor_step(game.position.cursor, self._line.moves[shown]))
         bar = box("bar", tag("b", f"{self._title}, for {look.shields.of(side)}"))
         steps = box(
             "bar",

@@ -5,15 +5,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from venables.classic.drawing.icc import cell_box, route
-from venables.classic.drawing.marks import line_marks, move_marks
+from venables.classic.drawing.icc import cell_box
+from venables.classic.drawing.marks import move_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
-from venables.classic.engine.game import Game, replayed, split_turns, turn_ends
+from venables.classic.engine.game import Game, split_turns, turn_ends
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
 from venables.classic.engine.result import MoveResult
-from venables.classic.engine.rulebook import moves_left, outcome_of
+from venables.classic.engine.rulebook import moves_left, outcome_of, played_out
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
@@ -74,12 +74,8 @@ class Stage(Table):
         return join(self._rules_line, box("stage", picture(self.scene()), data_steers=steered))
 
     def show_line(self, game: Game, moves: Sequence[Move]) -> None:
-        """A turn that could be played: its first stops on the ICC, and its ways and captures on the board."""
-        self.on_icc(self._side, route(game.position.cursor, moves[:NUMBERED_MOVES]))
-        self.show_ways(replayed(Game(game.position, rules=game.rules), moves).history)
-
-    def show_ways(self, results: Sequence[MoveResult]) -> None:
-        self.on_board(line_marks(results))
+        """A turn that could be played from here."""
+        self.show_turn(played_out(game.position, moves, game.rules))
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""

@@ -1,13 +1,19 @@
 """Paints a scene with matplotlib, without pyplot."""
 
+import math
 import pathlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from functools import lru_cache
 from io import BytesIO
+from typing import Any
 
+from matplotlib import rc_context
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
@@ -26,7 +32,19 @@ _ANCHOR_SHIFT = {"start": 0, "middle": 0.5, "end": 1}
 
 
 class NotebookFigure(Figure):
-    """A figure that shows exactly once in a notebook, whether or not pyplot has been used."""
+    """A figure that shows exactly once in a notebook, whether or not pyplot has been used.
+
+    It saves as a publisher wants it: with TrueType fonts, and in SVG with its description.
+    """
+
+    def savefig(self, fname: Any, **options: Any) -> None:
+        if (options.get("format") or pathlib.Path(str(fname)).suffix[1:]).lower() == "svg":
+            scenes = (artist.scene for artist in self.findobj(SceneArtist))
+            description = " ".join(scene.description for scene in scenes)
+            options["metadata"] = {"Title": description, **(options.get("metadata") or {})}
+        # PdfPages writes its fonts later, under the caller's own settings.
+        with nullcontext() if isinstance(fname, PdfPages) else embedded_fonts():
+            super().savefig(fname, **options)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         image = BytesIO()
@@ -34,11 +52,26 @@ class NotebookFigure(Figure):
         return image.getvalue(), {"width": round(self.get_figwidth() * UNITS_PER_INCH)}
 
 
-def to_figure(scene: Scene) -> Figure:
-    size = (scene.width / UNITS_PER_INCH, scene.height / UNITS_PER_INCH)
+def embedded_fonts() -> AbstractContextManager[None]:
+    """Within it, PDF and PostScript get TrueType fonts, which can be searched, in place of Type 3."""
+    return rc_context({"pdf.fonttype": 42, "ps.fonttype": 42})
+
+
+def grid_figure(scenes: Sequence[Scene], columns: int) -> Figure:
+    """An Axes for each scene, row by row and all at one scale."""
+    width, height = max(scene.width for scene in scenes), max(scene.height for scene in scenes)
+    rows = math.ceil(len(scenes) / columns)
+    size = (columns * width / UNITS_PER_INCH, rows * height / UNITS_PER_INCH)
     figure = NotebookFigure(figsize=size, dpi=UNITS_PER_INCH, facecolor=WHITE)
-    _paint(scene, figure.add_axes((0, 0, 1, 1)))
+    for index, scene in enumerate(scenes):
+        row, column = divmod(index, columns)
+        place = (column / columns, 1 - (row + 1) / rows, 1 / columns, 1 / rows)
+        _paint(replace(scene, width=width, height=height), figure.add_axes(place))
     return figure
+
+
+def to_figure(scene: Scene) -> Figure:
+    return grid_figure([scene], 1)
 
 
 def save_scene(scene: Scene, path: pathlib.Path) -> None:

@@ -139,6 +139,6 @@ def haloed_line(points: tuple[Point, ...], color: str, width: float) -> tuple[Po
     )
 
 
-def arrow(tail: Point, tip: Point) -> Group:
+def arrow(tail: Point, tip: Point, fill: str = ARROW_YELLOW, edge: str = OUTLINE) -> Group:
     outline = arrow_points(tail, tip, shaft=7.5, head=19, head_length=13)
-    return Group((Polygon(outline, fill=ARROW_YELLOW, stroke=OUTLINE, stroke_width=1.8),), role="arrow")
+    return Group((Polygon(outline, fill=fill, stroke=edge, stroke_width=1.8),), role="arrow")

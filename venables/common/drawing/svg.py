@@ -29,7 +29,8 @@ def to_svg(scene: Scene, *, themed: bool = False) -> str:
         frame, paper = 'role="group"', ""
     else:
         frame = f'role="img" width="{width}" height="{height}"'
-        paper = f'<rect width="{width}" height="{height}" fill="{WHITE}"/>'
+        paper = f"<desc>{escape(scene.description)}</desc>"
+        paper += f'<rect width="{width}" height="{height}" fill="{WHITE}"/>'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {frame} '
         f'aria-label="{escape(scene.description)}" font-family="{_FONT}" '

@@ -1,15 +1,15 @@
 """A lesson on A4 sheets, in two columns, for a photocopier: black type of at least 10 pt."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from io import BytesIO
 from itertools import zip_longest
 from pathlib import Path
 
-import matplotlib as mpl
 from matplotlib.backends.backend_pdf import PdfPages
 
 from venables.common import checks
-from venables.common.drawing.figure import to_figure
+from venables.common.drawing.figure import embedded_fonts, to_figure
+from venables.common.drawing.look import Look
 from venables.common.drawing.scene import INK, SMALL_PRINT, Polyline, Scene, Shape, Text
 from venables.common.drawing.typeset import column, gap, text_lines
 from venables.common.files.paths import PathLike, as_path, bundled
@@ -23,7 +23,6 @@ _SHEET_WIDTH, _SHEET_HEIGHT = 827, 1169
 _MARGIN, _GUTTER, _FOOTER = 40, 23, 38
 WIDTH, _HEIGHT = (_SHEET_WIDTH - 2 * _MARGIN - _GUTTER) / 2, _SHEET_HEIGHT - 2 * _MARGIN - 12
 _LEADING = 1.27
-_SEARCHABLE_FONT_TYPE = 42
 
 # Scenes that stay in one column, if they fit in one.
 Block = list[Scene]
@@ -34,6 +33,12 @@ def pdf_path(path: PathLike) -> Path:
     if target.suffix.lower() != ".pdf":
         raise VenablesError(f"A handout's name must end in .pdf, and {target} does not.")
     return target
+
+
+def file_of(lesson: PathLike | None, games: Collection[str]) -> Path | None:
+    """None for a game's name, which stands for its tutorial unless a file is called so."""
+    is_name = isinstance(lesson, str) and lesson.lower() in games and not as_path(lesson).is_file()
+    return None if is_name or lesson is None else as_path(lesson)
 
 
 def lines(text: str, size: float = SMALL_PRINT, *, bold: bool = False) -> Block:
@@ -70,7 +75,13 @@ def rules_sheet(game: str, picture: Scene) -> list[Block]:
 
 
 def write_pdf(
-    path: Path, title: str, steps: list[Block], rules: list[Block], answers: list[Block], credit: str
+    path: Path,
+    look: Look,
+    title: str,
+    steps: list[Block],
+    rules: list[Block],
+    answers: list[Block],
+    credit: str,
 ) -> None:
     """The rules and the answers each begin a sheet of their own. The credit stands on every sheet."""
     parts = [[[*lines(title, 22, bold=True), gap(4)], *steps], rules]
@@ -79,11 +90,11 @@ def write_pdf(
     sheets = [sheet for part in parts if part for sheet in _pairs(list(_columns(part)))]
     content = BytesIO()  # matplotlib would hide a full disk behind errors of its own
     with (
-        mpl.rc_context({"pdf.fonttype": _SEARCHABLE_FONT_TYPE}),
+        embedded_fonts(),
         PdfPages(content, metadata={"Title": title, "CreationDate": None}) as pdf,
     ):
         for number, columns in enumerate(sheets, start=1):
-            pdf.savefig(to_figure(_sheet(columns, number, credit)))
+            pdf.savefig(to_figure(look.finished(_sheet(columns, number, credit))))
     write_bytes(path, content.getvalue())
 
 

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Collection, Sequence
 from functools import cache
-from itertools import pairwise
 
 from venables.common.drawing.look import Look
 from venables.common.drawing.scene import (
@@ -16,7 +15,6 @@ from venables.common.drawing.scene import (
     Scene,
     Shape,
     Text,
-    arrow,
     between,
     star_points,
 )
@@ -168,6 +166,7 @@ def _home(state: State, color: str, look: Look) -> Group:
     letter = LETTERS[color]
     count = state.homes[letter]
     shapes: list[Shape] = [Circle(0, 0, 24, fill=WHITE, stroke=look.fill(letter), stroke_width=5)]
+    shapes += [Circle(0, 0, 26.5, stroke=OUTLINE)] if look.is_gray else []
     if color in state.colors and state.tokens[state.colors.index(color)] == HOME:
         shapes.append(Group((_token((0, 0), letter, str(count or ""), look),), scale=1.3))
     else:
@@ -207,18 +206,6 @@ def board_scene(
 
 def target_mark(tile: int) -> Polygon:
     return Polygon(outline(tile), stroke="#ff8a00", stroke_width=4)
-
-
-def path_marks(color: str, tiles: Sequence[int]) -> Group:
-    """Short arrows across each border, which leave the tiles' contents in view."""
-    stops = [home_spot(color), *map(middle, tiles)]
-    arrows = []
-    for start, end in pairwise(stops):
-        reach = 15 / math.dist(start, end)
-        tail, tip = between(start, end, 0.5 - reach), between(start, end, 0.5 + reach)
-        mark = arrow((0, 0), (tip[0] - tail[0], tip[1] - tail[1]))
-        arrows.append(Group((mark,), *between(tail, tip, 0.17), scale=0.66))
-    return Group(tuple(arrows), role="path")
 
 
 def key(look: Look) -> Group:

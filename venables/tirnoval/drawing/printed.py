@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from venables.common.drawing.annotations import NO_ANNOTATIONS, Annotations
 from venables.common.drawing.look import Look
 from venables.common.drawing.scene import (
     OUTLINE,
@@ -15,6 +16,7 @@ from venables.common.drawing.scene import (
     Text,
 )
 from venables.tirnoval.drawing.board import HEIGHT, WIDTH, home_spot, middle, outline
+from venables.tirnoval.drawing.marks import own_marks
 from venables.tirnoval.engine.board import NAMES
 from venables.tirnoval.engine.state import HOME, OUT, State
 
@@ -22,7 +24,13 @@ _TINT = 0.45
 
 
 def map_scene(
-    state: State, look: Look, named: Collection[int], width: float = 290, *, is_marked: bool = True
+    state: State,
+    look: Look,
+    named: Collection[int],
+    width: float = 290,
+    *,
+    is_marked: bool = True,
+    own: Annotations = NO_ANNOTATIONS,
 ) -> Scene:
     """The `named` tiles are framed if it `is_marked`. A token is a black disc, and a claim a bare letter."""
     scale = width / WIDTH
@@ -38,6 +46,7 @@ def map_scene(
                 shapes.append(Text(*middle(tile), look.lettering(letter), size, OUTLINE))
     if is_marked:
         shapes += [Polygon(outline(tile), stroke=OUTLINE, stroke_width=3) for tile in named]
+    shapes.append(own_marks(own, look, size))
     shapes += [Text(*middle(tile), NAMES[tile], size, OUTLINE) for tile in named if tile not in state.tokens]
     for color, letter, tile in zip(state.colors, state.letters, state.tokens, strict=True):
         if tile != OUT:

@@ -26,14 +26,15 @@ def handout(
     """Write a Tirnoval lesson as an A4 PDF, with an answer key. The built-in one also gets a sheet of rules.
 
     Args:
-        lesson: A lesson file, or None for the built-in tutorial.
+        lesson: A lesson file; or None or "tirnoval", for the built-in tutorial.
         path: The file to write, whose name ends in .pdf.
-        palette: "standard" or "colorblind".
+        palette: "standard", "colorblind", or "print" for gray on paper.
         letters: Whether colors carry their letters.
 
     Example:
         >>> tirnoval.handout(None, "tirnoval.pdf")
     """
+    lesson = sheets.file_of(lesson, ["tirnoval"])
     target, look, loaded = sheets.pdf_path(path), Look(palette, letters), load_lesson(lesson)
     steps = [_block(page, look) for page in loaded.steps]
     answers = [
@@ -42,7 +43,7 @@ def handout(
         if page.question
     ]
     rules = sheets.rules_sheet("tirnoval", _whole_board(look)) if lesson is None else []
-    sheets.write_pdf(target, loaded.title, steps, rules, answers, _CREDIT)
+    sheets.write_pdf(target, look, loaded.title, steps, rules, answers, _CREDIT)
 
 
 def _whole_board(look: Look) -> Scene:
@@ -53,7 +54,12 @@ def _block(page: TirnovalPage, look: Look) -> Block:
     state, question = course_of(page.game).state, page.question
     routes = question.routes if question else [[parse_tile(page.choices["target"])]]
     tiles = list(dict.fromkeys(tile for route in routes for tile in route))
-    block = [*sheets.opening_of(page), map_scene(state, look, tiles), *lines(_facts(state, tiles)), gap(4)]
+    block = [
+        *sheets.opening_of(page),
+        map_scene(state, look, tiles, own=page.own),
+        *lines(_facts(state, tiles)),
+        gap(4),
+    ]
     if not question:
         played = page.game.copy().play(**page.choices, roll=page.roll)
         return [*block, *lines(str(played)), gap(4), *sheets.prose(page.afterward)]

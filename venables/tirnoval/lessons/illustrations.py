@@ -10,9 +10,10 @@ from venables.common.drawing.scene import Scene
 from venables.common.drawing.typeset import captioned
 from venables.common.files.paths import bundled
 from venables.common.words import counted
-from venables.tirnoval.drawing.board import board_scene, path_marks
+from venables.tirnoval.drawing.board import board_scene
 from venables.tirnoval.drawing.diagram import emptied
-from venables.tirnoval.engine.board import CENTER, COLORS, LETTERS, NAMES, Board, layout_of, parse_tile
+from venables.tirnoval.drawing.marks import own_marks, tile_annotations
+from venables.tirnoval.engine.board import CENTER, COLORS, LETTERS, NAMES, Board, layout_of
 from venables.tirnoval.engine.game import course_of, load
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.engine.state import State
@@ -28,7 +29,7 @@ def illustration(
     Args:
         name: "empty", "setup" or "quick_win".
         ax: Axes to draw into, which are then returned. Without them, the result is a new Figure.
-        palette: "standard" or "colorblind".
+        palette: "standard", "colorblind", or "print" for gray on paper.
         letters: Whether colors carry their letters.
 
     Example:
@@ -61,5 +62,7 @@ def illustration_scene(name: str, look: Look) -> Scene:
             f"Green takes {'-'.join(path)}, fails at the center {times} and goes home, then "
             f"returns with the marbles gathered there. {game.outcome} It took {len(targets)} turns."
         )
-        scene = board_scene(course_of(game).state, look, [path_marks("green", list(map(parse_tile, path)))])
-    return captioned(scene, f"{title} (reconstruction)", caption)
+        scene = board_scene(
+            course_of(game).state, look, [own_marks(tile_annotations([("green", *path)], ()), look)]
+        )
+    return look.finished(captioned(scene, f"{title} (reconstruction)", caption))

@@ -4,11 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from venables.common import checks
+from venables.common.drawing.annotations import NO_ANNOTATIONS, Annotations
 from venables.common.files.reading import located
 from venables.common.lessons.lesson import LessonFormat, Wording, names_in, text_in
 from venables.common.options import changed_options
 from venables.common.plain_data import JsonTable
 from venables.errors import VenablesError
+from venables.tirnoval.drawing.marks import tile_annotations
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.engine.state import FACES
@@ -16,7 +18,7 @@ from venables.tirnoval.lessons import questions
 from venables.tirnoval.lessons.questions import Question
 
 _MOST_TURNS = 200
-_POSITION_KEYS = ("players", "rules", "marbles", "tokens", "turns")
+_POSITION_KEYS = ("players", "rules", "marbles", "tokens", "turns", "arrows", "marks")
 _GOAL_KEYS = {"chance": ("target",), "safer": ("routes",), "leave": ("target", "roll", "then", "at_least")}
 _KEYS = {
     "page": (*_POSITION_KEYS, "roll", "choices"),
@@ -32,6 +34,7 @@ class TirnovalPage(Wording):
     roll: int = FACES
     choices: dict[str, Any] = field(default_factory=dict)
     question: Question | None = None
+    own: Annotations = NO_ANNOTATIONS
 
     @property
     def task(self) -> object:
@@ -43,9 +46,9 @@ class TirnovalPage(Wording):
 
 
 def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> TirnovalPage:
-    game = _game(table, rules)
+    game, own = _game(table, rules), tile_annotations(table.get("arrows", ()), table.get("marks", ()))
     if kind == "exercise":
-        return TirnovalPage(**vars(wording), game=game, question=_question(table, game))
+        return TirnovalPage(**vars(wording), game=game, own=own, question=_question(table, game))
     roll, wanted = _roll(table), checks.instance("choices", table.get("choices", {}), dict)
     if "target" not in wanted or "roll" in wanted:
         raise VenablesError(
@@ -55,7 +58,7 @@ def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> Tirnov
     if skipped := wanted.keys() - played.keys():
         raise VenablesError(f"With a roll of {roll}, this turn never comes to the choice of {min(skipped)}.")
     return TirnovalPage(
-        **vars(wording), game=game, roll=roll, choices={kind: played[kind] for kind in wanted}
+        **vars(wording), game=game, own=own, roll=roll, choices={kind: played[kind] for kind in wanted}
     )
 
 

@@ -8,7 +8,7 @@ from venables.common.runs.seeds import PLAY
 from venables.common.runs.stored import StoredRow
 from venables.tirnoval.coach.judging import judge
 from venables.tirnoval.drawing.board import board_scene
-from venables.tirnoval.drawing.slips import slip_marks
+from venables.tirnoval.drawing.marks import slip_marks
 from venables.tirnoval.engine.game import course_of
 from venables.tirnoval.players.lookup import draw_for
 from venables.tirnoval.simulation.rebuild import rebuild

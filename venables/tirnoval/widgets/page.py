@@ -14,6 +14,7 @@ from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import box, button, join, note, tag
 from venables.common.widgets.stepper import praise, try_again, way_on
+from venables.tirnoval.drawing.marks import own_marks
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.lessons.lesson import TirnovalPage
@@ -94,12 +95,15 @@ class OpenPage(Part):
         prose = box("prose", tag("h3", page.title), to_html(page.text), end_of_topic)
         if page.question:
             board, aside = (
-                table.board(page.question.routes),
+                table.board(page.question.routes, own_marks(page.own, appearance.look)),
                 box("aside", prose, self._quiz(page.question, onward)),
             )
         else:
             prompt = table.prompt(self._ending(onward))
-            board, aside = table.board(), box("aside", prose, prompt, table.story(self._steps_given))
+            board, aside = (
+                table.board(on_top=own_marks(page.own, appearance.look)),
+                box("aside", prose, prompt, table.story(self._steps_given)),
+            )
         return box("tirnoval", board, aside, data_key="lesson")
 
     def _question(self) -> Decision | None:

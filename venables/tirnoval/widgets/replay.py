@@ -20,7 +20,7 @@ from venables.common.widgets.review import Review, TurnToJudge, verdict_on
 from venables.common.widgets.rule_picker import rules_line
 from venables.common.words import counted
 from venables.tirnoval.coach.judging import chance_of_capture, judge
-from venables.tirnoval.drawing.slips import SLIP_KEY, slip_marks
+from venables.tirnoval.drawing.marks import SLIP_KEY, slip_marks
 from venables.tirnoval.engine.game import Game, course_of, rewind
 from venables.tirnoval.widgets.match import who_sits_where
 from venables.tirnoval.widgets.table import Table, TableAppearance, observed
