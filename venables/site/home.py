@@ -34,6 +34,7 @@ from venables.site.pages import (
     SandboxPage,
     SitePage,
     Visitor,
+    course_page,
     page_for,
 )
 from venables.site.storage import SiteStorage, state_from, text_of
@@ -85,6 +86,7 @@ class Home:
         self._problem = self._notice = self._link = ""
         self._copy_is_due = self._is_about_tools = False
         self._offer: tools.Offer | None = None
+        self._left_lesson = ""  # the teacher's lesson that led to the match, if one did
         with suppress(VenablesError):
             self._go(page or str(state_from(self._storage.stored(self._station, _PLACE))))
         self._attempt(lambda: None)
@@ -162,6 +164,16 @@ class Home:
             return
         if action == "tick" and self.screen.chain()[-1].tick_delay() is None:
             return  # it was meant for the page before
+        if (
+            action == "leave"
+            and len(self.screen.chain()) == 1
+            and isinstance(self.screen.controller, MatchController)
+        ):
+            self._go(self._left_lesson or course_page(self._desk.progress))
+            return
+        if action == "strategy":
+            self._go("strategy")
+            return
         screen = self._open.act(self.page, action, value)
         self.error = screen.error
         if isinstance(match := screen.controller.guest, MatchController):
@@ -175,6 +187,7 @@ class Home:
 
         One that comes from someone else opens beside the learner's own match.
         """
+        self._left_lesson = self.page if isinstance(self._page_called(self.page), LessonPage) else ""
         self._open.keep(self.page)
         self._open.close(self.page)
         is_others = match.seats.seating.has_person and not is_own(match.seats.seating, self._desk.progress)

@@ -11,6 +11,7 @@ from venables.classic.engine.board import SQUARES
 from venables.classic.engine.game import Game, content_of, game_from
 from venables.classic.engine.position import Position, turn_start
 from venables.classic.engine.sides import BySide
+from venables.classic.lessons.course import is_past_the_rules
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.classic.widgets.sandbox import SandboxController
 from venables.common import checks
@@ -18,6 +19,7 @@ from venables.common.files.formats import read_json
 from venables.common.files.paths import bundled
 from venables.common.files.reading import parse_json, read_text
 from venables.common.lessons.desk import Desk
+from venables.common.lessons.progress import Progress
 from venables.common.plain_data import Json
 from venables.common.runs import seeds
 from venables.common.seats import Seated
@@ -269,6 +271,11 @@ WIDGET_PAGES: dict[str, SitePage[Any]] = {
     "tirnoval-replay": ReplayPage(TIRNOVAL),
 }
 WIDGET_PAGES |= {name + TWIN: page for name, page in WIDGET_PAGES.items() if page.has_twin}
+
+
+def course_page(progress: Progress) -> str:
+    """Where the learner goes on with the course."""
+    return "strategy" if is_past_the_rules(progress) else "learn"
 
 
 def page_of(kind: type[PlayPage | ReplayPage], pages: GamePages[Seated]) -> str:

@@ -54,7 +54,7 @@ class Played(NamedTuple):
 def on_good_turn(played: Played, best: Exchange | None) -> str:
     exchange, reach = played.exchange, played.sight.turn
     if exchange.at_once.end == "win":
-        return _sentences(_deeds(played, "This"), _way(played.turn, played.rules))
+        return _sentences(_deeds(played, "This"), way_of(played.turn, played.rules))
     rescued = []
     if exchange.is_safe and not exchange.at_once.end and not played.sacrificed:
         rescued = list(threats(played.turn[0].before, played.rules, played.sight.reply))
@@ -98,7 +98,7 @@ def advice(played: Played, best: Exchange) -> str:
     else:
         ahead = spelled(best.value - played.exchange.value, "piece")
         gains.append(f"can be answered, but comes out {ahead} better")
-    way = _way(turn, played.rules) if taken else ""
+    way = way_of(turn, played.rules) if taken else ""
     return _sentences(f"Better is {abridged(best.line.moves)}, which {listed(gains)}.", way)
 
 
@@ -141,7 +141,7 @@ def _danger(played: Played) -> str:
     main, shortest = played.exchange.reply or replies[0], replies[0]
     told = [f"{opponent} can now take {_capture(main, played)}{_outcome(main, played)}."]
     if played.exchange.reply:
-        told.append(_way(played_out(after, main.moves, played.rules), played.rules, "Their"))
+        told.append(way_of(played_out(after, main.moves, played.rules), played.rules, "Their"))
     if main != shortest:
         told.append(f"The shortest reply takes {_capture(shortest, played)}.")
     named = {*main.effect.captured, *shortest.effect.captured}
@@ -166,7 +166,7 @@ def _outcome(reply: CountedLine, played: Played) -> str:
     return ", though not for nothing" if recapture or count.enemies < played.exchange.at_once.enemies else ""
 
 
-def _way(turn: Sequence[MoveResult], rules: Rules, whose: str = "The") -> str:
+def way_of(turn: Sequence[MoveResult], rules: Rules, whose: str = "The") -> str:
     """How a line comes to its capture."""
     last = turn[-1]
     if together := ideas.moving_together(turn):
@@ -192,7 +192,7 @@ def _idea(played: Played, has_rescued: bool) -> str:
     if played.exchange.reply or played.exchange.at_once.end:
         return ""
     if played.captured:
-        return _way(turn, rules)
+        return way_of(turn, rules)
     if parked := ideas.parked_for(turn, rules):
         target = listed(parked.effect.captured)
         return f"The cursor is parked to take {target} next turn, at {_cell(parked.moves[-1])}."
@@ -203,7 +203,7 @@ def _idea(played: Played, has_rescued: bool) -> str:
         return f"This threatens to take {listed(targets, 'or')} within {sight.turn}."
     if ideas.shut_in(passed(turn[-1].after), rules):
         return f"From {_cell(turn[-1].move)} the cursor cannot get out: every cell beside it ends the turn."
-    return "" if has_rescued else _road_not_taken(played)
+    return "" if has_rescued or not played.exchange.is_safe else _road_not_taken(played)
 
 
 def _road_not_taken(played: Played) -> str:

@@ -8,7 +8,7 @@ from venables.classic.drawing.board import BOARD, LARGE_TYPE, SQUARE, center, sq
 from venables.classic.drawing.style import Style
 from venables.classic.engine.board import parse_square
 from venables.classic.engine.position import Trail
-from venables.classic.engine.result import MoveResult
+from venables.classic.engine.result import Block, MoveResult
 from venables.common.drawing.annotations import Annotations, annotations, label_at
 from venables.common.drawing.scene import (
     ARROW_YELLOW,
@@ -136,6 +136,11 @@ def own_marks(own: Annotations, style: Style) -> Group:
     return Group((framed, *shapes, *labels), role="own")
 
 
+def blocks_in(turn: Sequence[MoveResult]) -> list[Block]:
+    """Those that a picture shows. A piece that is blocked while the cursor walks changes nothing."""
+    return [block for move in turn if move.steps or move is turn[-1] for block in move.blocked]
+
+
 def legend(turn: Sequence[MoveResult], with_trails: bool) -> Group:
     """A key to the marks that these moves need, in two columns."""
     is_single, (*_, last) = len(turn) == 1, turn
@@ -149,7 +154,7 @@ def legend(turn: Sequence[MoveResult], with_trails: bool) -> Group:
         (not is_single and not all(move.steps for move in turn), walk_pointer((-22, 0), (22, 0)), "walk"),
         (last.captured, capture(0, 0), "capture"),
         (any(move.sacrificed for move in turn), sacrifice(0, 0), "sacrifice"),
-        (any(move.blocked for move in turn), Group(block((0, 0), (48, 0)).shapes, scale=0.55), "blocked"),
+        (blocks_in(turn), Group(block((0, 0), (48, 0)).shapes, scale=0.55), "blocked"),
         (with_trails, trail(((-10, 0), (14, 0))), "trail"),
     )
     used = [(sample, label) for needed, sample, label in entries if needed]

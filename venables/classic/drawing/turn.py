@@ -38,7 +38,7 @@ def _numbered_shifts(turn: Turn) -> list[tuple[str, MoveResult]]:
 
 def turn_marks(turn: Turn, style: Style) -> Group:
     """For a board that shows the pieces as the turn begins, or as it ends."""
-    blocks = dict.fromkeys((origin, target) for move in turn for origin, target, _ in move.blocked)
+    blocks = dict.fromkeys((origin, target) for origin, target, _ in marks.blocks_in(turn))
     shapes: list[Shape] = [
         marks.block(center(at), center(to), 29 if style.compact else 22) for at, to in blocks
     ]

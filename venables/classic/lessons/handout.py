@@ -28,7 +28,7 @@ def handout(
     target, style, loaded = sheets.pdf_path(path), Style(palette, letters, compact=True), load_lesson(lesson)
     steps = [_block(page, style) for page in loaded.steps]
     rules = sheets.rules_sheet("venables", printed.icc_scene(Move.BB, style)) if lesson is None else []
-    answers = [_answer(page, style) for page in loaded.exercises]
+    answers = [_answer(page, style) for page in loaded.exercises if page.exercise]
     sheets.write_pdf(target, style, loaded.title, steps, rules, answers, _CREDIT)
 
 

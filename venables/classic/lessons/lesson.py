@@ -11,8 +11,11 @@ from venables.classic.engine.position import Position
 from venables.classic.engine.rules import Rules
 from venables.classic.engine.sides import BySide
 from venables.classic.lessons.coached import SOUND, CoachedTurn, coached_turn
+from venables.classic.lessons.course import OPPONENTS, Practice
 from venables.classic.lessons.exercise import GOALS, Exercise, Goal, solve
 from venables.classic.lessons.pictures import picture_names
+from venables.classic.lessons.puzzles import DIFFICULTIES
+from venables.classic.lessons.safety import SAFE, defense
 from venables.classic.lessons.scenarios import scenario
 from venables.common import checks
 from venables.common.drawing.annotations import NO_ANNOTATIONS, Annotations
@@ -25,11 +28,22 @@ from venables.errors import VenablesError
 
 _PROOF_NODES = 200_000
 _SOUND_TASK = "Play a turn that misses nothing and gives nothing away."
-_SHARED_KEYS = ("scenario", "position", "moves", "rules", "shifts", "arrows", "marks")
+_SHARED_KEYS = ("scenario", "position", "moves", "rules", "shifts", "aids", "arrows", "marks")
 _KEYS = {
     "page": (*_SHARED_KEYS, "pictures", "pictures_first", "coach", "icc"),
-    "exercise": (*_SHARED_KEYS, "goal", "par", "cell", "captures", "within", "keep_all"),
+    "exercise": (
+        *_SHARED_KEYS,
+        "goal",
+        "par",
+        "cell",
+        "captures",
+        "within",
+        "keep_all",
+        "puzzles",
+        "opponent",
+    ),
 }
+_AIDS = ("map", "threats")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +55,7 @@ class ClassicPage(Wording):
     With a `coach`, which is its sight, the coach comments on whatever turn the learner plays.
     `shields` are for a position from a game, whose pieces must look as they did there.
     `own` are the teacher's marks. Without the `icc`, the board is only to be looked at.
+    The `aids` are always on here. A step that is `practice` has no position of its own.
     """
 
     game: Game | None
@@ -51,6 +66,8 @@ class ClassicPage(Wording):
     shields: BySide[str] | None = None
     own: Annotations = NO_ANNOTATIONS
     icc: bool = True
+    aids: tuple[str, ...] = ()
+    practice: Practice | None = None
 
     @property
     def can_be_failed(self) -> bool:
@@ -59,7 +76,7 @@ class ClassicPage(Wording):
     @property
     def task(self) -> object:
         if self.game is None:
-            return None
+            return self.practice
         setting = str(self.game.position), changed_options(self.game.rules)
         if self.exercise is None:
             return setting, self.game.moves[-1:]
@@ -90,6 +107,8 @@ def _moves(table: JsonTable) -> list[str]:
 
 
 def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> ClassicPage:
+    if table.keys() & {"puzzles", "opponent"}:
+        return ClassicPage(**vars(wording), game=None, pictures=None, practice=_practice(table))
     pictures = tuple(checks.choice("picture", name, picture_names()) for name in names_in(table, "pictures"))
     game = _game(table, rules)
     pictures_first, coach = (checks.flag(key, table.get(key, False)) for key in ("pictures_first", "coach"))
@@ -100,7 +119,7 @@ def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> Classi
     if "shifts" in table and kind == "page" and not coach:
         raise VenablesError("shifts says how far the coach looks, so it needs coach = true.")
     icc = checks.flag("icc", table.get("icc", True))
-    if not game and (drawing := sorted(table.keys() & {"arrows", "marks", "icc"})):
+    if not game and (drawing := sorted(table.keys() & {"arrows", "marks", "icc", "aids"})):
         raise VenablesError(f"{drawing[0]} needs a position.")
     if coach and not icc:
         raise VenablesError("coach needs the ICC, on which the learner plays.")
@@ -108,12 +127,22 @@ def _page(wording: Wording, kind: str, table: JsonTable, rules: Rules) -> Classi
         **vars(wording),
         own=square_annotations(table.get("arrows", ()), table.get("marks", ())),
         icc=icc,
+        aids=tuple(checks.choice("aid", name, _AIDS) for name in names_in(table, "aids")),
         game=game,
         pictures=pictures if "pictures" in table else None,
         exercise=_exercise(table, game) if kind == "exercise" else None,
         pictures_first=pictures_first,
         coach=_sight(table) if coach else None,
     )
+
+
+def _practice(table: JsonTable) -> Practice:
+    first, *others = (key for key in _KEYS["exercise"][::-1] if key in table)
+    if others:
+        raise VenablesError(f"{others[0]} does not go with {first}.")
+    if first == "puzzles":
+        return Practice(puzzles=checks.choice("kind of puzzle", table[first], DIFFICULTIES))
+    return Practice(opponent=checks.choice("opponent", table[first], OPPONENTS))
 
 
 def _sight(table: JsonTable) -> Sight:
@@ -134,15 +163,21 @@ def _game(table: JsonTable, rules: Rules) -> Game | None:
 
 
 def _goal(table: JsonTable) -> Goal:
-    kind = checks.choice("goal", text_in(table, "goal"), (*GOALS, SOUND))
-    fits = {"cell": kind in ("reach", "predict"), "captures": kind == "capture", "shifts": kind == SOUND}
+    kind = checks.choice("goal", text_in(table, "goal"), (*GOALS, SOUND, SAFE))
+    fits = {
+        "cell": kind in ("reach", "predict"),
+        "captures": kind in ("capture", SAFE),
+        "shifts": kind == SOUND,
+    }
     for key in ("cell", "captures", "within", "keep_all", "shifts"):
-        if key in table and not fits.get(key, kind not in ("predict", SOUND)):
+        if key in table and not fits.get(key, kind not in ("predict", SOUND, SAFE)):
             raise VenablesError(f"{key} does not go with the goal {kind!r}.")
     return Goal(
         kind,
         cell=Move.parse(text_in(table, "cell")) if fits["cell"] else None,
-        captures=checks.integer("captures", table.get("captures", 1), 1),
+        captures=checks.integer("captures", table["captures"], 1)
+        if "captures" in table
+        else int(kind != SAFE),
         within=checks.integer("within", table["within"], 1) if "within" in table else None,
         keep_all=checks.flag("keep_all", table.get("keep_all", False)),
     )
@@ -166,6 +201,10 @@ def _exercise(table: JsonTable, game: Game | None) -> Exercise:
 
 
 def _proved(game: Game, goal: Goal) -> Exercise:
+    if goal.kind == SAFE:
+        if not (found := defense(game, goal.captures)):
+            raise VenablesError("No turn was found that is safe from every reply. Try fewer pieces.")
+        return found
     if goal.kind == "predict" and goal.cell:
         game.preview(goal.cell)
     solution, certain = solve(game, goal, _PROOF_NODES)

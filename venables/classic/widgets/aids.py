@@ -2,15 +2,11 @@
 
 from markupsafe import Markup
 
-from venables.classic.coach.advice import hint, threats
+from venables.classic.coach.advice import hint
 from venables.classic.coach.sight import Sight
-from venables.classic.drawing import advice
 from venables.classic.drawing.icc import route
-from venables.classic.drawing.table import Table
 from venables.classic.engine.game import Game
-from venables.classic.engine.icc import MOVES
-from venables.classic.engine.rulebook import resolve
-from venables.common.drawing.scene import Group, Text
+from venables.classic.widgets.stage import Stage
 from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.html import box, button, join, switch, tag
 from venables.common.words import abridged
@@ -18,12 +14,6 @@ from venables.common.words import abridged
 AIDS = {"map": "ICC map", "threats": "Threats", "hints": "Hints", "slips": "Slips", "chances": "Chances"}
 # How much a hint gives away.
 _PROSPECT, _NEXT_MOVE, _WHOLE_ROUTE = range(3)
-
-
-def draw_icc_map(table: Table, game: Game) -> None:
-    position = game.position
-    table.on_icc(position.to_move, advice.icc_map(resolve(position, move, game.rules) for move in MOVES))
-    table.below_icc(position.to_move, advice.icc_map_key())
 
 
 class Aids(Part):
@@ -50,18 +40,15 @@ class Aids(Part):
     def switches(self) -> Markup:
         return join(*(switch(label, "aid", aid in self.chosen, aid) for aid, label in AIDS.items()))
 
-    def advise(self, table: Table, game: Game, sight: Sight) -> Markup | None:
+    def advise(self, stage: Stage, game: Game, sight: Sight) -> Markup | None:
         """Draw the advice for the side to move, and return the hint in words."""
         if "map" in self.chosen:
-            draw_icc_map(table, game)
+            stage.show_map()
         if "threats" in self.chosen:
-            found = threats(game.position, game.rules, sight.reply)
-            lengths = {square: sight.reply.length_of(line).number for square, line in found.items()}
-            table.on_board(advice.threat_marks(lengths))
-            table.below_icc(game.position.to_move.other, _threat_key(bool(found), sight))
-        return self._hint(table, game, sight) if "hints" in self.chosen else None
+            stage.show_threats(sight.reply)
+        return self._hint(stage, game, sight) if "hints" in self.chosen else None
 
-    def _hint(self, table: Table, game: Game, sight: Sight) -> Markup:
+    def _hint(self, stage: Stage, game: Game, sight: Sight) -> Markup:
         position, found = game.position, hint(game, sight)
         if found is None:
             return box("hint", "No way to end this turn is in sight.")
@@ -76,19 +63,7 @@ class Aids(Part):
                 button("Show the next move", "hint"),
             )
         if self._hint_step == _NEXT_MOVE:
-            table.on_icc(position.to_move, route(position.cursor, moves[:1]))
+            stage.on_icc(position.to_move, route(position.cursor, moves[:1]))
             return box("hint", f"Play {moves[0].words}. ", button("Show the route", "hint"))
-        table.on_icc(position.to_move, route(position.cursor, moves))
+        stage.on_icc(position.to_move, route(position.cursor, moves))
         return box("hint", f"Route: {abridged(moves)}")
-
-
-def _threat_key(any_found: bool, sight: Sight) -> Group:
-    if not any_found:
-        return Group((Text(0, 0, f"No threat within {sight.reply}.", 12, anchor="start"),))
-    lines = (
-        "Key: a piece with this sign",
-        f"could be taken in n {sight.reply.unit}s,",
-        "if your turn ended now.",
-    )
-    words = (Text(32, 16 * row - 4, line, 12, anchor="start") for row, line in enumerate(lines))
-    return Group((Group(advice.threat(0, 0, "n").shapes, 14, 2), *words))

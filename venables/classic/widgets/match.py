@@ -34,8 +34,8 @@ def counted_seating(game: Game, seating: Seating) -> Seating:
 class NextGame(Part):
     """Unless it is told otherwise, the rules stay and the seats swap sides. They keep their shields."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rule_picker = RulePicker(rules, NAMED_VARIANTS)
+    def __init__(self, rules: Rules, check: Callable[[Rules], None] = lambda _: None) -> None:
+        self.rule_picker = RulePicker(rules, NAMED_VARIANTS, check=check)
         self._left_side: Side | None = None
 
     def actions(self) -> Actions:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from markupsafe import Markup
 
 from venables.classic.coach.judging import judge
+from venables.classic.coach.sight import FIVE_MOVES, in_shifts
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box, route
 from venables.classic.drawing.marks import ORANGE, frames, move_marks, own_marks
@@ -14,11 +16,11 @@ from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
+from venables.classic.kind import ClassicKind
 from venables.classic.lessons.exercise import Exercise, Verdict
 from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.pictures import game_picture
 from venables.classic.lessons.pictures import picture as lesson_picture
-from venables.classic.widgets.aids import draw_icc_map
 from venables.classic.widgets.board import BoardAppearance, MoveInput
 from venables.classic.widgets.stage import NUMBERED_MOVES, Stage, status, told
 from venables.common.drawing.scene import Group, Rect
@@ -72,7 +74,9 @@ class OpenPage(Part):
 
     @property
     def is_only_read(self) -> bool:
-        return not self._wanted and not self.page.exercise
+        page = self.page
+        asks_for_turn = page.coach and page.coach != FIVE_MOVES
+        return not (self._wanted or page.exercise or page.practice or asks_for_turn)
 
     def note_reading(self) -> None:
         if self.is_only_read:
@@ -168,6 +172,7 @@ class OpenPage(Part):
             learner = self.tried[0].side
             while self.game.undo().side != learner:
                 pass  # the computer's reply goes with the move that it answered
+            self._input.undo_rest_of_walk(self.game, partial(ClassicKind().rewind, self.game))
             self._prediction = Verdict("open")
 
     def _show_solution(self, _: str) -> None:
@@ -195,7 +200,8 @@ class OpenPage(Part):
 
     @property
     def _shows_both_sides(self) -> bool:
-        return self.page.exercise.is_defended if self.page.exercise else bool(self.page.coach)
+        page = self.page
+        return "threats" in page.aids or (page.exercise.is_defended if page.exercise else bool(page.coach))
 
     def render(self, onward: Markup | None = None, end_of_topic: Markup | None = None) -> Markup:
         """`onward` is the button that leads on once the learner has succeeded."""
@@ -218,9 +224,8 @@ class OpenPage(Part):
         goal = tag("p", tag("b", str(exercise.goal)))
         if self._predicting:
             return box("goal", goal)
-        helpers = box(
-            "bar", switch("ICC map", "map", self._appearance.shows_map), button("Solution", "solution")
-        )
+        mapping = None if "map" in self.page.aids else switch("ICC map", "map", self._appearance.shows_map)
+        helpers = box("bar", mapping, button("Solution", "solution"))
         count = tag("p", f"Par {exercise.par} · Moves made: {exercise.moves_made(self.tried)}")
         return box("goal", goal, count, helpers)
 
@@ -236,10 +241,12 @@ class OpenPage(Part):
             stage.on_icc(learner, Group((ring,), role="wanted"))
         if self._predicting and not tried:
             stage.on_board(*map(self._pick_target, game.position.pieces.of(learner)))
-        if exercise and self._is_playable():
-            if self._appearance.shows_map:
-                draw_icc_map(stage, game)
-            if self._showing_solution:
+        if self._is_playable():
+            if "map" in self.page.aids or (exercise and self._appearance.shows_map):
+                stage.show_map()
+            if "threats" in self.page.aids:
+                stage.show_threats((self.page.coach or in_shifts(3)).reply)
+            if exercise and self._showing_solution:
                 stage.on_icc(learner, route(game.position.cursor, exercise.onward(tried)[:NUMBERED_MOVES]))
         if self._better and tuple(result.move for result in tried) == self._better[: len(tried)]:
             stage.on_icc(learner, route(game.position.cursor, self._better[len(tried) :]))
@@ -288,7 +295,8 @@ class OpenPage(Part):
         happened = told(self.tried[-1], look) if self.tried else None
         if verdict.state == "solved":
             well_done = praise(self._markbook.marks.at(self._step), verdict.reason)
-            return stage.note(onward, well_done, happened, to_html(self.page.afterward), tone="good")
+            remark = tag("p", self._markbook.remark) if self._markbook.remark else None
+            return stage.note(onward, well_done, remark, happened, to_html(self.page.afterward), tone="good")
         if verdict.state == "failed":
             first, *others = verdict.reason.splitlines()
             faults = tag("p", tag("b", "Not quite. "), first), *(tag("p", fault) for fault in others)
@@ -322,6 +330,8 @@ class OpenPage(Part):
             return stage.note(tag("b", "Your move: "), task, tone="task")
         if not tried:
             invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
+            if "map" in self.page.aids:
+                invitation = "Tap or click a marked cell of the ICC. For a preview, hold it or point at it."
             return stage.note(status(game, self._look) if game.outcome else invitation)
         happened, afterward = told(tried[-1], self._look), to_html(self.page.afterward)
         if judgement := self._judgement():

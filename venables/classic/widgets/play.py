@@ -19,6 +19,7 @@ from venables.classic.kernel import loader
 from venables.classic.kind import ClassicKind
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player
+from venables.classic.players.refusals import refused_by_master
 from venables.classic.widgets.aids import Aids
 from venables.classic.widgets.board import BoardAppearance, MoveInput
 from venables.classic.widgets.chances_bar import ChancesBar
@@ -38,6 +39,7 @@ from venables.classic.widgets.slips import LineController
 from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.lessons.desk import Desk
+from venables.common.options import options_of
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
 from venables.common.widgets.controller import Actions, Observed, Part
@@ -46,6 +48,9 @@ from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, narrow_only, row, tag, target, wide_only
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.ownership import identified
+from venables.common.widgets.stepper import way_on
+from venables.common.words import listed
+from venables.errors import VenablesError
 
 FIRST_OPPONENT = "beginner"
 
@@ -72,7 +77,13 @@ class PlayController(MatchController[Game]):
         self.aids, self._chances = Aids(), ChancesBar()
         self._judge = JudgeChoice(lambda: [seat.player for seat in self.seats.seating.seats])
         self._watch = SlipWatch(desk)
-        self._thinker, self._next_game, self._dealer = Thinker(), NextGame(game.rules), dealer
+        self._thinker, self._next_game, self._dealer = (
+            Thinker(),
+            NextGame(game.rules, self._check_levels_play),
+            dealer,
+        )
+        # Whether a lesson waits behind it.
+        self.leads_on = False
         self._prepare_levels()
 
     def parts(self) -> Sequence[Part]:
@@ -105,7 +116,12 @@ class PlayController(MatchController[Game]):
 
     def _check_levels_play(self, rules: Rules) -> None:
         for level in self._levels():
-            level.check_plays(rules)
+            _check_plays(level, rules)
+
+    def _check_player(self, player: object) -> None:
+        if isinstance(player, Level):
+            for rules in (self.game.rules, self._next_game.rule_picker.rules):
+                _check_plays(player, rules)
 
     def _start_as_set_up(self, _: str) -> None:
         if not self.seats.asking:
@@ -119,12 +135,13 @@ class PlayController(MatchController[Game]):
         return replace(seating, seats=opposite(seating.seats), waiting=opposite(seating.waiting)), number - 1
 
     def _game_changed(self) -> None:
-        self._next_game = NextGame(self.game.rules)
+        self._next_game = NextGame(self.game.rules, self._check_levels_play)
         self.aids.hide_route()
         self._thinker.forget()
         self._prepare_levels()
 
     def _game_rewound(self) -> None:
+        self._input.undo_rest_of_walk(self.game, partial(self._kind.rewind, self.game))
         self._thinker.forget()
 
     def _replay_with_review(self) -> ReplayController:
@@ -299,7 +316,12 @@ class PlayController(MatchController[Game]):
             return stage.note(alert(slip), tone="comment astray")
         if history:
             called = captions(self._appearance.look, self.seats.seating, len(history) - 1)
-            return stage.note(told(history[-1], called), self._suggestion())
+            onward = (
+                button("Go on learning", "leave", primary=True)
+                if self.leads_on and self.game.outcome
+                else None
+            )
+            return stage.note(way_on(onward), told(history[-1], called), self._suggestion())
         return stage.note("" if computer else HOW_TO_MOVE)
 
     def _suggestion(self) -> Markup | None:
@@ -322,11 +344,23 @@ class PlayController(MatchController[Game]):
         ]
 
 
-def first_match(desk: Desk, style: Style, files: Files) -> PlayController:
-    """The learner against a gentle opponent."""
+def _check_plays(level: Level, rules: Rules) -> None:
+    """In the menu's words."""
+    if not level.plays(rules):
+        options = options_of(Rules)
+        named = listed(
+            f"“{options[name].in_words(value)}”" for name, value in refused_by_master(rules).items()
+        )
+        raise VenablesError(f"{level.name} cannot play under {named}. Choose expert, or other rules.")
+
+
+def first_match(desk: Desk, style: Style, files: Files, opponent: str = FIRST_OPPONENT) -> PlayController:
+    """The learner against an opponent of the course, with the way back to it."""
     seed = seeds.resolve(None)
-    seating = against(FIRST_OPPONENT, two_people(), seed)
-    return PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files, desk=desk)
+    seating = against(opponent, two_people(), seed)
+    match = PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files, desk=desk)
+    match.leads_on = True
+    return match
 
 
 def play_from(

@@ -1,17 +1,17 @@
 """One puzzle after another: first the learner's own marked turns that are due, and then new ones."""
 
-import re
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
+from venables.classic.lessons.course import PUZZLES_TO_SOLVE, Practice
 from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.own_turns import label_of, own_turn
-from venables.classic.lessons.puzzles import DIFFICULTIES, OUTLINE, puzzle
+from venables.classic.lessons.puzzles import DIFFICULTIES, OUTLINE, PuzzleKey, at_level, key_in, puzzle
+from venables.classic.lessons.themes import THEMES
 from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.page import OpenPage
 from venables.classic.widgets.stage import observed
@@ -28,40 +28,35 @@ from venables.common.widgets.controls import Menu
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, row, select, tag
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
+from venables.common.words import spelled
 from venables.errors import VenablesError
 
-_LABEL = re.compile(rf"Seed (\d{{1,19}}), ({'|'.join(DIFFICULTIES)}) ([1-9]\d{{0,8}})")
 _OWN_TURNS = "your own turns"
 _TEXT = "Any line that meets the goal counts. Par is the fewest moves that can do it."
-
-
-class PuzzleKey(NamedTuple):
-    seed: int
-    difficulty: str
-    number: int = 1
-
-    @property
-    def step(self) -> OutlineStep:
-        return OutlineStep(f"Seed {self.seed}, {self.difficulty} {self.number}", f"Puzzle {self.number}")
-
-
-def _key_in(label: str) -> PuzzleKey | None:
-    found = _LABEL.fullmatch(label)
-    return PuzzleKey(int(found[1]), found[2], int(found[3])) if found else None
 
 
 class PuzzleController(Exercising):
     label = "Venables puzzles"
     page: OpenPage
 
-    def __init__(self, seed: int | None, difficulty: str, desk: Desk, style: Style, files: Files) -> None:
+    def __init__(
+        self,
+        seed: int | None,
+        difficulty: str,
+        desk: Desk,
+        style: Style,
+        files: Files,
+        practice: Practice | None = None,
+    ) -> None:
+        """As a lesson's `practice`, it keeps to that kind, and leads back once enough are solved."""
         super().__init__()
+        self._practice = practice
         self._given_seed, self._given_difficulty = seed, difficulty
         self._appearance, self._menu = BoardAppearance(style), Menu()
         self._markbook = Markbook(desk, OUTLINE)
         self.learner = LearnerBar(desk, files, LearnerEvents(self._resume, keep_place=self._keep_place))
         self.key = self._key_to_resume()
-        self._due = due(desk.progress.slips, desk.sitting)
+        self._due = [] if practice else due(desk.progress.slips, desk.sitting)
         # Which of those is on screen, if any. A seed is given for a class, which must get the same puzzles.
         self.due_index = 0 if self._due and seed is None else None
         self.page = self._dealt()
@@ -83,7 +78,7 @@ class PuzzleController(Exercising):
 
     def open_puzzle(self, label: str) -> None:
         """The puzzle that a step's item names, solved or not."""
-        if not (key := _key_in(label)):
+        if not (key := key_in(label)):
             raise VenablesError(f"{checks.shown(label)} names no puzzle.")
         self._go_to(key._replace(seed=seeds.resolve(key.seed)))
         self.learner.desk.note_click(self._keep_place)
@@ -93,7 +88,7 @@ class PuzzleController(Exercising):
         own = [index for index, slip in enumerate(self._due) if label_of(slip) == task]
         if own:
             self._go_to(self.key, own[0])
-        elif key := _key_in(task):
+        elif key := key_in(task):
             self._go_to(key)
 
     def _bookmark_name(self, seed: int | None) -> str:
@@ -109,12 +104,12 @@ class PuzzleController(Exercising):
     def _key_to_resume(self) -> PuzzleKey:
         bookmark = self.learner.desk.progress.bookmarks.get(self._bookmark_name(self._given_seed), "")
         return self._unsolved(
-            _key_in(bookmark) or PuzzleKey(seeds.resolve(self._given_seed), self._given_difficulty)
+            key_in(bookmark) or PuzzleKey(seeds.resolve(self._given_seed), self._given_difficulty)
         )
 
     def _unsolved(self, first: PuzzleKey) -> PuzzleKey:
         marks, keys = self._markbook.marks, (first._replace(number=n) for n in count(first.number))
-        return next(key for key in keys if not marks.at(key.step).done)
+        return next(key for key in (at_level(key, marks) for key in keys) if not marks.at(key.step).done)
 
     def _dealt(self) -> OpenPage:
         if self.due_index is not None:
@@ -124,9 +119,12 @@ class PuzzleController(Exercising):
                 SlipRecorder(self.learner.desk, slip),
             )
             return OpenPage(page, OutlineStep(page.label, page.title), recorder, self._appearance)
-        (seed, difficulty, number), step = self.key, self.key.step
-        exercise, topic = puzzle(seed, number, difficulty), f"{difficulty.capitalize()} · seed {seed}"
-        page = ClassicPage(step.item, topic, step.title, _TEXT, "", exercise.game, None, exercise)
+        (seed, difficulty, number, shifts), step = self.key, self.key.step
+        kind, text = difficulty.capitalize(), _TEXT
+        if shifts:
+            kind, text = f"{kind} · {spelled(shifts, 'shift')}", f"{THEMES[difficulty].advice} {_TEXT}"
+        exercise, topic = puzzle(seed, number, difficulty, shifts), f"{kind} · seed {seed}"
+        page = ClassicPage(step.item, topic, step.title, text, "", exercise.game, None, exercise)
         return OpenPage(page, step, self._markbook, self._appearance)
 
     def _go_to(self, key: PuzzleKey, due_index: int | None = None) -> None:
@@ -140,7 +138,9 @@ class PuzzleController(Exercising):
 
     def _turn_page(self, pages: str) -> None:
         if self.due_index is None:
-            self._go_to(self.key._replace(number=max(1, self.key.number + int(pages))))
+            self._go_to(
+                at_level(self.key._replace(number=max(1, self.key.number + int(pages))), self._markbook.marks)
+            )
         else:
             index = max(0, self.due_index + int(pages))
             self._go_to(self.key, index if index < len(self._due) else None)
@@ -161,9 +161,15 @@ class PuzzleController(Exercising):
         chosen = _OWN_TURNS if is_own else self.key.difficulty
         difficulty = select("Difficulty", "difficulty", {kind: kind for kind in kinds}, chosen)
         standing = tag("b", f"{len(solved)} solved"), box("muted", f"{len(at_par)} at par without help")
+        place = box("place", difficulty, box("state", *standing))
+        if self._practice:
+            so_far = self._practice.solved(self.learner.desk.progress)
+            place = box(
+                "place", tag("b", f"{so_far} solved"), box("muted", f"of the {PUZZLES_TO_SOLVE} to go on")
+            )
         bar = box(
             "bar steps",
-            box("place", difficulty, box("state", *standing)),
+            place,
             self.page.buttons(),
             button("Back", "turn_page", -1, enabled=bool(self.due_index) if is_own else self.key.number > 1),
             button(
@@ -171,6 +177,13 @@ class PuzzleController(Exercising):
             ),
             self._menu.button(),
         )
-        menu = self._menu.render(self.learner.menu_row(), row("Look", self._appearance.all_switches()))
-        onward = button("Next puzzle", "turn_page", 1, primary=True)
-        return join(self.learner.render(), bar, menu, self.page.render(onward))
+        learner, learner_row = (
+            (None, None) if self._practice else (self.learner.render(), self.learner.menu_row())
+        )
+        menu = self._menu.render(learner_row, row("Look", self._appearance.all_switches()))
+        return join(learner, bar, menu, self.page.render(self._onward()))
+
+    def _onward(self) -> Markup:
+        if self._practice and self._practice.is_done(self.learner.desk.progress):
+            return button("Go on learning", "leave", primary=True)
+        return button("Next puzzle", "turn_page", 1, primary=True)

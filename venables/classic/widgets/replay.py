@@ -31,6 +31,7 @@ from venables.common.widgets.match import MatchController
 from venables.common.widgets.playback import Playback
 from venables.common.widgets.replay import Replay
 from venables.common.widgets.review import Review, TurnToJudge, verdict_on
+from venables.common.widgets.stepper import way_on
 
 _HOW_TO_REVIEW = "Press Next mistake, or one of the costliest turns, to see what was overlooked there."
 _HOW_TO = "The start. Drag a slider, or use the arrow keys: left and right by move, up and down by turn."
@@ -174,4 +175,6 @@ class ReplayController(Replay[Game]):
             )
         better = button("Show the better line", "show_line", "better")
         again = button("Try this turn again", "retry", primary=True)
-        return stage.note(verdict, box("bar", slip.reply_button(), better, again), tone="comment astray")
+        return stage.note(
+            way_on(again), verdict, box("bar", slip.reply_button(), better), tone="comment astray"
+        )

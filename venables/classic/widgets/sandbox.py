@@ -27,6 +27,7 @@ from venables.common.drawing.scene import Group, Rect, Text
 from venables.common.drawing.svg import to_svg
 from venables.common.files.saving import write_bytes
 from venables.common.lessons.desk import Desk
+from venables.common.options import options_of
 from venables.common.seats import seating_of
 from venables.common.widgets.controller import Actions, Controller, Observed, Part
 from venables.common.widgets.controls import Appearance
@@ -34,7 +35,7 @@ from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, drawer, field, join, picture, row, switch, tag, target
 from venables.common.widgets.match import GuestMatch
 from venables.common.widgets.rule_picker import RulePicker
-from venables.common.words import listed
+from venables.common.words import counted, listed
 from venables.errors import VenablesError
 
 # What can be copied, by the name of the drawer that shows it.
@@ -45,12 +46,15 @@ class SandboxController(Controller):
     label = "Venables sandbox"
 
     def __init__(self, game: Game, seed: int, style: Style, files: Files, desk: Desk | None = None) -> None:
-        """The `store` is for a match that is begun from here."""
+        """The `desk` is for a match that is begun from here."""
         super().__init__()
         self._desk = desk
         self._files = files.named("position.png" if files.has_disk else "position.svg")
         self._match = GuestMatch[Game](self.show_guest)
-        self._rule_picker, self._seed = RulePicker(game.rules, NAMED_VARIANTS, self._begin_under_rules), seed
+        self._rule_picker, self._seed = (
+            RulePicker(game.rules, NAMED_VARIANTS, self._begin_under_rules, self._check_teams),
+            seed,
+        )
         self._appearance = Appearance(seated_style(style, seating_of(game)))
         self._edits = [game.position]
         self._deals = 0
@@ -203,6 +207,17 @@ class SandboxController(Controller):
             raise VenablesError(
                 f"Each side needs at least one piece. Place one for {listed(missing)}, then {deed}."
             )
+        self._check_teams(self.rules)
+
+    def _check_teams(self, rules: Rules) -> None:
+        """An empty side is still being set up."""
+        label = options_of(Rules)["min_pieces"].in_words(rules.min_pieces)
+        for name, team in zip(self.look.shields, self.position.pieces, strict=True):
+            if 0 < len(team) < rules.min_pieces:
+                raise VenablesError(
+                    f"{name} has {counted(len(team), 'piece')}, so under “{label}” the game would be "
+                    "over at once. Place more pieces, or choose other rules."
+                )
 
     def _play(self, _: str) -> str | None:
         self._check_playable("play")

@@ -12,6 +12,7 @@ from venables.common.lessons.own_slips import OwnSlip
 from venables.common.options import changed_options
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, tag
+from venables.common.widgets.stepper import way_on
 
 
 class SlipWatch(Part):
@@ -51,4 +52,6 @@ def alert(slip: JudgedTurn) -> Markup:
     """It names the fault, and leaves the better line to be found."""
     verdict = tag("p", tag("b", f"That was {slip.judgement.named}. "), slip.judgement.fault)
     take_back = button("Take it back", "take_back", primary=True)
-    return join(verdict, box("bar", slip.reply_button(), button("Play on", "keep_turn"), take_back))
+    return join(
+        way_on(join(take_back, " ", button("Play on", "keep_turn"))), verdict, box("bar", slip.reply_button())
+    )

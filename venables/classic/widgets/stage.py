@@ -5,10 +5,15 @@ from typing import Any
 
 from markupsafe import Markup
 
+from venables.classic.coach.advice import passed, threats
+from venables.classic.coach.sight import Reach
+from venables.classic.coach.walk import is_idle, walks
+from venables.classic.drawing import advice
 from venables.classic.drawing.icc import cell_box
 from venables.classic.drawing.marks import move_marks
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import Table
+from venables.classic.drawing.turn import turn_route
 from venables.classic.engine.game import Game, split_turns, turn_ends
 from venables.classic.engine.icc import Move
 from venables.classic.engine.position import Position
@@ -21,7 +26,7 @@ from venables.common.seats import Seating
 from venables.common.widgets.controller import Observed
 from venables.common.widgets.html import box, join, note, picture, tag, target
 from venables.common.widgets.rule_picker import rules_line
-from venables.common.words import abridged, counted
+from venables.common.words import abridged, counted, spelled
 
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
@@ -59,19 +64,55 @@ class Stage(Table):
         super().__init__(game.position, game.rules, style, sides, keys=piece_keys(game), **options)
         self._side = game.position.to_move
         self._rules_line = rules_in_force(game.position, game.rules, is_dealt=is_dealt)
-        self._previews = [game.preview(move) for move in game.legal_moves()] if playable else []
+        self._game = game
+        # For each cell that responds, the moves that a click on it makes.
+        self._ways: dict[Move, Sequence[MoveResult]] = {}
+        if playable:
+            self._ways = {move: [game.preview(move)] for move in game.legal_moves()}
         latest = tuple(move_marks(result, landed=True) for result in game.history[-1:] if arrows)
-        self.on_board(Group(latest, role="latest"), Group(tuple(map(_preview_marks, self._previews))))
+        self.on_board(Group(latest, role="latest"))
 
     def board(self, steers: str | None = None) -> Markup:
         """The finished picture. Call it last, so that the clickable cells lie on top.
 
         The arrow keys steer the mover's cursor, or else what `steers` names.
         """
-        if self._previews:
-            self.on_icc(self._side, *map(self._cell, self._previews))
-        steered = self._side if self._previews else steers
+        if self._ways:
+            ways = self._ways.values()
+            self.on_board(Group(tuple(_preview(way, move_marks(way[-1], landed=False)) for way in ways)))
+            routes = (_preview(way, turn_route(way, self._style)) for way in ways if len(way) > 1)
+            self.on_icc(self._side, Group(tuple(routes)), *map(self._cell, ways))
+        steered = self._side if self._ways else steers
         return join(self._rules_line, box("stage", picture(self.scene()), data_steers=steered))
+
+    def show_map(self) -> None:
+        """Where the cursor can walk. If the board is playable, one click goes to any of those cells."""
+        ways = walks(self._game.position, self._game.rules)
+        self._draw_walks(self._game.position)
+        self.below_icc(self._side, advice.walk_map_key())
+        if self._ways:
+            self._ways = {
+                cell: way for cell, way in ways.items() if cell != self._game.position.cursor or way[-1].steps
+            }
+
+    def show_threats(self, reach: Reach) -> None:
+        """What the opponent could take if the turn passed now, and the nearest way to it."""
+        position, rules = passed(self._game.position), self._game.rules
+        found = threats(self._game.position, rules, reach)
+        self._draw_walks(position)
+        if found:
+            nearest = played_out(position, next(iter(found.values())).moves, rules)
+            self.on_icc(position.to_move, turn_route(nearest, self._style))
+            self.on_board(advice.attackers_way(nearest))
+        self.on_board(
+            advice.threat_marks({square: reach.length_of(line).number for square, line in found.items()})
+        )
+        self.below_icc(position.to_move, advice.threat_key(bool(found), str(reach), reach.unit))
+
+    def _draw_walks(self, position: Position) -> None:
+        ends = [way[-1] for way in walks(position, self._game.rules).values()]
+        idle, edge = [it.move for it in ends if is_idle(it)], [it for it in ends if not is_idle(it)]
+        self.on_icc(position.to_move, advice.walk_map(idle, edge))
 
     def show_line(self, game: Game, moves: Sequence[Move]) -> None:
         """A turn that could be played from here."""
@@ -79,12 +120,15 @@ class Stage(Table):
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""
-        return note(tone, *latest, previews={result.move: _forecast(result) for result in self._previews})
+        return note(tone, *latest, previews={cell: _forecast(way) for cell, way in self._ways.items()})
 
-    def _cell(self, result: MoveResult) -> Group:
-        area, value = Rect(*cell_box(result.move), 3), f"{self._side} {result.move}"
-        label = f"{result.move.words}: {_consequence(result)}"
-        return target(area, label, "move", value, previews=result.move)
+    def _cell(self, way: Sequence[MoveResult]) -> Group:
+        """The arrow keys walk, so Tab passes over the idle cells that are further off."""
+        last, is_far = way[-1], len(way) > 1
+        area, value = Rect(*cell_box(last.move), 3), f"{self._side} {last.move}"
+        label = f"{'Walk to ' if is_far else ''}{last.move.words}: {_consequence(last)}"
+        tabbable = not (is_far and is_idle(last))
+        return target(area, label, "walk" if is_far else "move", value, tabbable=tabbable, previews=last.move)
 
 
 def rules_in_force(position: Position, rules: Rules, *, is_dealt: bool = True) -> Markup | None:
@@ -98,14 +142,13 @@ def rules_in_force(position: Position, rules: Rules, *, is_dealt: bool = True) -
     return rules_line(rules, shown, with_deal=is_dealt)
 
 
-def _preview_marks(result: MoveResult) -> Group:
-    return Group(
-        (move_marks(result, landed=False),), role="preview", attributes={"data-preview": result.move}
-    )
+def _preview(way: Sequence[MoveResult], marks: Group) -> Group:
+    return Group((marks,), role="preview", attributes={"data-preview": way[-1].move})
 
 
-def _forecast(result: MoveResult) -> Markup:
-    return join(tag("b", f"{_consequence(result).capitalize()}. "), str(result))
+def _forecast(way: Sequence[MoveResult]) -> Markup:
+    walk = f"After a walk of {spelled(len(way) - 1, 'step')}: " if len(way) > 1 else ""
+    return join(tag("b", f"{_consequence(way[-1]).capitalize()}. "), walk, str(way[-1]))
 
 
 def _consequence(result: MoveResult) -> str:

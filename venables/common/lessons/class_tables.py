@@ -32,6 +32,10 @@ def extent(outline: Outline) -> str:
     return "endless" if outline.is_endless else steps
 
 
+def has_topics(outline: Outline) -> bool:
+    return len({step.topic for step in outline.steps}) > 1
+
+
 def graded(outline: Outline) -> list[OutlineStep]:
     """The steps that get a column: those that can be failed, or all of a lesson that has none."""
     return [step for step in outline.steps if step.graded] or list(outline.steps)
@@ -122,7 +126,12 @@ def _lesson_text(lesson: ClassLesson) -> str:
         done = f"{done} of {len(steps)}" if steps else done
         rows.append((one_line(member.label), done, at_par, with_help, last_active(member) or NEVER))
         former += [f"    {one_line(member.label)}: {one_line(work)}" for work in former_work(lesson, member)]
-    lines = [f"{one_line(lesson.label)} ({extent(lesson.outline)})", _aligned(rows)]
+    table = _aligned(rows).splitlines()
+    if has_topics(lesson.outline):
+        reached = ["Reached", *(one_line(marks.reached) for marks in lesson.marks.values())]
+        width = max(map(len, table))
+        table = [f"{line.ljust(width)}  {topic}".rstrip() for line, topic in zip(table, reached, strict=True)]
+    lines = [f"{one_line(lesson.label)} ({extent(lesson.outline)})", *table]
     return "\n".join([*lines, f"  {FORMER_WORK}:", *former] if former else lines)
 
 
@@ -137,12 +146,14 @@ def class_csv(classroom: Classroom) -> str:
         columns, has_former = graded(lesson.outline), any(marks.former for marks in lesson.marks.values())
         names = ["done", "out of", "at par", "with help", *(f"{step.item}, {step.title}" for step in columns)]
         names += ["former steps"] if has_former else []
+        names += ["reached"] if has_topics(lesson.outline) else []
         header += [never_a_formula(f"{lesson.label}: {name}") for name in names]
         for row, member in zip(rows, classroom.members, strict=True):
             tally = lesson.tally(member)
             row += [tally.done, len(lesson.outline.steps) or "", tally.at_par, tally.with_help]
             row += [standing(lesson.marks[member].at(step)) for step in columns]
             row += ["; ".join(former_work(lesson, member))] if has_former else []
+            row += [never_a_formula(lesson.marks[member].reached)] if has_topics(lesson.outline) else []
     counts = list(map(_slip_counts, classroom.members))
     for reason, _ in sum(counts, Counter[str]()).most_common():
         header.append(f"slips: {reason}")

@@ -22,7 +22,7 @@ MAX_PAGES = 500
 USUAL_GAME = "venables"
 # Some archives and builds give files no true date. A progress file holds none before 1971.
 _EARLIEST_TIME = datetime(1980, 1, 1, tzinfo=UTC).timestamp()
-_WORDING_KEYS = ("id", "topic", "title", "text", "afterward")
+_WORDING_KEYS = ("id", "topic", "title", "text", "afterward", "optional")
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +35,7 @@ class Wording:
     text: str
     afterward: str
     id: str = field(default="", kw_only=True)
+    optional: bool = field(default=False, kw_only=True)
 
     @property
     def can_be_failed(self) -> bool:
@@ -160,6 +161,7 @@ class LessonFormat(Generic[P]):
                     text_in(table, "text", ""),
                     text_in(table, "afterward", ""),
                     id=text_in(table, "id", ""),
+                    optional=checks.flag("optional", table.get("optional", False)),
                 )
                 if twin := next((step for step in steps if step.id and step.id == wording.id), None):
                     raise VenablesError(f"{twin.label} has the id {checks.shown(twin.id)} too. Change one.")

@@ -15,12 +15,18 @@ class Recorder(Protocol):
     @property
     def marks(self) -> Marks: ...
 
+    @property
+    def remark(self) -> str:
+        """What to add once the step is solved."""
+
     def record(self, step: OutlineStep, entry: Entry) -> None: ...
 
     def record_attempt(self, step: OutlineStep, *, solved: bool, moves: int = 0, par: int = 0) -> None: ...
 
 
 class Markbook:
+    remark = ""
+
     def __init__(self, desk: Desk, outline: Outline) -> None:
         self._desk, self.outline = desk, outline
         self.enter_lesson()
@@ -50,6 +56,12 @@ class SlipRecorder:
     def __init__(self, desk: Desk, slip: OwnSlip) -> None:
         self._desk, self._slip = desk, slip
         self.marks = Marks(Outline("Own slips"))
+
+    @property
+    def remark(self) -> str:
+        if self._desk.progress.slips.get(self._slip.key, self._slip).solved:
+            return "This slip is retired, and will not come back."
+        return "It will come back another time, since this was not an unaided first try."
 
     def record(self, step: OutlineStep, entry: Entry) -> None:
         self._keep(step, entry, solved=False)

@@ -80,6 +80,11 @@ class Marks:
         return {step for step in self.outline.steps if self.at(step).done}
 
     @property
+    def reached(self) -> str:
+        """The topic of the furthest step that has been worked on."""
+        return next((step.topic for step in reversed(self.outline.steps) if step in self.entries), "")
+
+    @property
     def unlisted(self) -> list[OutlineStep]:
         """The steps that have an entry, but no place in the outline: former ones, or an endless lesson's."""
         listed = set(self.outline.steps)

@@ -50,6 +50,7 @@ class MatchController(Controller, Generic[G]):
             self._player_chosen,
             lambda seat: self.scorekeeper.is_bound_to_name(seat),
             seed,
+            self._check_player,
         )
         self._desk = desk
         self.scorekeeper: Scorekeeper[G] = Scorekeeper(kind, self.seats, desk, self._shows_aid)
@@ -129,6 +130,9 @@ class MatchController(Controller, Generic[G]):
 
     def _shows_aid(self) -> bool:
         return False
+
+    def _check_player(self, player: Player) -> None:
+        """Refuses one that cannot play this game."""
 
     def _player_chosen(self) -> None:
         self._pace.paused = False

@@ -110,9 +110,11 @@ export function mount(el, send, silence) {
   function reveal(control, isNewStep) {
     const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
     const fits = panel().offsetHeight < innerHeight;
-    const part = isNewStep ? ".vn-prose" : control?.matches(".vn-target") && ".vn-board";
-    const shown = fits ? panel() : part && el.querySelector(part);
-    if (shown) shown.scrollIntoView({ block: "nearest", behavior: still ? "instant" : "smooth" });
+    if (fits) return panel().scrollIntoView({ block: "nearest", behavior: still ? "instant" : "smooth" });
+    if (!control || el.querySelector(".vn-drawer")) return;
+    // The last has the last word. At once, so that the next tap does not land on a page that is still moving.
+    const play = [".vn-note", ".vn-messages", ".vn-stage .vn-control.vn-front", ".vn-stage .vn-board, .vn-pentagon"];
+    for (const part of isNewStep ? [".vn-prose"] : play) el.querySelector(part)?.scrollIntoView({ block: "nearest", behavior: "instant" });
   }
 
   function activate(control, doubled = false) {
@@ -191,7 +193,8 @@ export function mount(el, send, silence) {
     morphChildren(holder, template.content);
     if (hadFocus && !el.contains(document.activeElement)) panel().focus({ preventScroll: true });
     if (hadFocus && usedControl && !usedControl.closest("nav") && panel() === before)
-      reveal(usedControl, stepTitle() !== titleBefore);
+      reveal(usedControl, stepTitle() !== titleBefore && stepTitle() !== undefined);
+    if (usedControl) for (const words of el.querySelectorAll(".vn-note, .vn-messages")) words.scrollTop = 0;
     // A long menu that closes would leave a phone scrolled far past the board.
     if (hadFocus && menuWasOpen && menu(false)) panel().firstElementChild.scrollIntoView({ block: "nearest" });
     if (hadFocus && message()?.textContent !== saidBefore) message()?.scrollIntoView({ block: "nearest" });

@@ -74,7 +74,7 @@ class Replay(Controller, Generic[G]):
             self.match.return_button(), button("Play on from here", "play_on", enabled=not is_over)
         )
         bar = box(
-            "bar",
+            "bar playback",
             self.playback.buttons(),
             wide_only(self._review.switch()),
             self._review.next_slip_button(),

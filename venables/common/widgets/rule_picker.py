@@ -14,11 +14,19 @@ _NONE = "none"
 
 
 class RulePicker(Part, Generic[R]):
-    """With named `variants`, those come first, and the single options are behind a button."""
+    """With named `variants`, those come first, and the single options are behind a button.
+
+    `check` refuses rules that cannot work where they are chosen.
+    """
 
     def __init__(
-        self, rules: R, variants: Mapping[str, R] | None = None, on_change: Callable[[], None] = lambda: None
+        self,
+        rules: R,
+        variants: Mapping[str, R] | None = None,
+        on_change: Callable[[], None] = lambda: None,
+        check: Callable[[R], None] = lambda _: None,
     ) -> None:
+        self._check = check
         self.rules, self._variants, self._on_change = rules, variants or {}, on_change
         self._shows_options = not variants
         self._refused: dict[str, str] = {}  # what was typed for an option, until it is corrected
@@ -33,6 +41,7 @@ class RulePicker(Part, Generic[R]):
         return {"rule *": self._change, "variant": self._choose_variant, "all_rules": self._toggle_options}
 
     def _choose_variant(self, name: str) -> None:
+        self._check(self._variants[name])
         self.rules, self._refused = self._variants[name], {}
         self._on_change()
 
@@ -49,7 +58,9 @@ class RulePicker(Part, Generic[R]):
         if option.default is None and text.strip().lower() in ("", _NONE):
             wanted = None
         _set(values, options, name, option.checked(option.label, wanted))
-        self.rules = kind(**values)
+        rules = kind(**values)
+        self._check(rules)
+        self.rules = rules
         self._refused.pop(name, None)
         self._on_change()
 

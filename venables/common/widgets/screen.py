@@ -61,6 +61,7 @@ class Screen:
         *hosts, shown = self.chain()
         if action == "leave" and hosts:
             hosts[-1].guest = None
+            hosts[-1].come_back()
         else:
             self.notice = shown.handle(action, value) or self.notice
 

@@ -34,6 +34,7 @@ PERSON = ""
 class Seats(Part, Generic[G]):
     """`players` are offered beside the built-in ones. `on_choice` is called when one is chosen.
 
+    `check` may refuse a player.
     `is_bound_to_name` says whether a new name for a seat hands it to another person.
     The `seed` serves a match that brings none, if its games do not hold their own.
     """
@@ -46,7 +47,9 @@ class Seats(Part, Generic[G]):
         on_choice: Callable[[], None] = lambda: None,
         is_bound_to_name: Callable[[Seat], bool] = lambda _: False,
         seed: int | None = None,
+        check: Callable[[Player], None] = lambda _: None,
     ) -> None:
+        self._check = check
         self._kind, self._on_choice, self._is_bound_to_name = kind, on_choice, is_bound_to_name
         self._seed = seed
         built_in = map(kind.roster.built_in.named, kind.roster.names)
@@ -124,6 +127,8 @@ class Seats(Part, Generic[G]):
 
     def _choose_player(self, place: str, choice: str) -> None:
         side, player = self.seating.seats[int(place)].side, None if choice == PERSON else self.players[choice]
+        if player:
+            self._check(player)
         self._hand_over(self.seating.given_to(stored_names({side: player})))
         self._on_choice()
 

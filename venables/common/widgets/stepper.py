@@ -12,7 +12,10 @@ from venables.common.lessons.outline import OutlineStep
 from venables.common.lessons.progress import Progress
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.controls import Menu
-from venables.common.widgets.html import box, button, tag
+from venables.common.widgets.html import box, button, join, tag
+
+# The button that follows a lesson, if any. It is given words for it, and whether it is the blue one.
+LastWay = Callable[[str, bool], Markup | None]
 
 
 class Stepper(Part, Generic[P]):
@@ -86,10 +89,18 @@ class Stepper(Part, Generic[P]):
         onward = f" The next topic is “{self._next_topic}”." if self._next_topic else ""
         return box("topic-end", f"This is the last step of “{self.step.topic}”.{onward}")
 
-    def onward(self, first_game: "FirstGame") -> Markup:
+    @property
+    def _ends_what_is_needed(self) -> bool:
+        """Whether only optional steps follow one that is not."""
+        later = self._lesson.steps[self.index + 1 :]
+        return bool(later) and not self.page.optional and all(step.optional for step in later)
+
+    def onward(self, last_way: LastWay) -> Markup | None:
         """The button for the box that tells the learner that a step is done."""
         if self.is_at_last_step:
-            return first_game.button("On to a game", primary=True)
+            return last_way("On to a game", True)
+        if self._ends_what_is_needed:
+            return join(button("Optional steps", "turn_page", 1), " ", last_way("On to a game", True))
         following = self._lesson.steps[self.index + 1]
         kind = "exercise" if following in self._lesson.exercises else "page"
         return button("Next topic" if self._next_topic else f"Next {kind}", "turn_page", 1, primary=True)
@@ -97,14 +108,18 @@ class Stepper(Part, Generic[P]):
     def bar(
         self,
         done: Collection[OutlineStep],
-        buttons: Markup,
-        first_game: "FirstGame",
+        buttons: Markup | None,
+        last_way: LastWay,
         menu: Menu,
         *,
         has_verdict: bool,
     ) -> Markup:
         """Where the step `has_verdict`, the blue button is in the verdict's box."""
-        count, is_done = len(self._steps), self.step in done and not has_verdict
+        needed = [
+            step for step, page in zip(self._steps, self._lesson.steps, strict=True) if not page.optional
+        ]
+        is_done, count = self.step in done and not has_verdict, len(needed or self._steps)
+        done = [step for step in needed or self._steps if step in done]
         onward = button("Next", "turn_page", 1, primary=is_done)
         place = box(
             "place",
@@ -118,7 +133,7 @@ class Stepper(Part, Generic[P]):
             button("Contents", "contents", aria_expanded=str(self.showing_contents).lower()),
             buttons,
             button("Back", "turn_page", -1, enabled=self.index > 0),
-            first_game.button("Play a game", primary=is_done) if self.is_at_last_step else onward,
+            last_way("Play a game", is_done) if self.is_at_last_step else onward,
             menu.button(),
         )
 

@@ -14,6 +14,8 @@ _WEIGHTS = range(1_001)
 class Rules(RuleSet):
     """The designer's tentative rules, all off by default, and the numbers that he left open.
 
+    The three kinds of `duels` are "eliminate", "send_home" and "defender_out".
+
     Args:
         {options}
 
@@ -27,7 +29,7 @@ class Rules(RuleSet):
     duels: str | bool = option(
         False,
         "Duels",
-        'Tokens can be attacked. The loser\'s fate is "eliminate", "send_home" or "defender_out".',
+        "Tokens can be attacked. The loser is out, or goes home, or is out only as the defender.",
         ("off", "eliminate", "send_home", "defender_out"),
     )
     defense: bool = option(

@@ -89,7 +89,9 @@ class OpenPage(Part):
             return self._answer is not None
         return not self.is_live(self.phases.game) and self.phases.is_caught_up
 
-    def render(self, appearance: TableAppearance, onward: Markup, end_of_topic: Markup | None) -> Markup:
+    def render(
+        self, appearance: TableAppearance, onward: Markup | None, end_of_topic: Markup | None
+    ) -> Markup:
         """`onward` is the button that leads on."""
         page, table = self._page, Table(self.phases.game, self.phases.shown, appearance, self._question())
         prose = box("prose", tag("h3", page.title), to_html(page.text), end_of_topic)
@@ -113,7 +115,7 @@ class OpenPage(Part):
             return replace(decision, default=suggested)
         return decision
 
-    def _ending(self, onward: Markup) -> Markup | None:
+    def _ending(self, onward: Markup | None) -> Markup | None:
         if not self.has_verdict:
             return None
         if not self._went_as_suggested():
@@ -121,7 +123,7 @@ class OpenPage(Part):
         well_done = tag("p", "✓ That was the turn. Reset lets you try it another way.")
         return join(way_on(onward), well_done, to_html(self._page.afterward))
 
-    def _quiz(self, question: Question, onward: Markup) -> Markup:
+    def _quiz(self, question: Question, onward: Markup | None) -> Markup:
         task = tag("p", tag("b", question.task))
         if self._answer is None:
             answers = (button(option, "answer", option, data_choice=True) for option in question.options)

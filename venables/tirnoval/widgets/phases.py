@@ -7,7 +7,7 @@ from markupsafe import Markup
 from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.html import switch
-from venables.tirnoval.engine.board import CENTER
+from venables.tirnoval.engine.board import CENTER, parse_tile
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 
@@ -55,8 +55,10 @@ class Questions(Part):
 class Phases(Part):
     """The game may be ahead of the steps `shown`, since one decision can bring forced steps with it."""
 
-    def __init__(self, game: Game, decider: Decider, pace: Pace) -> None:
-        self.game, self._decider, self._pace = game, decider, pace
+    def __init__(self, game: Game, decider: Decider, pace: Pace, *, warns: bool = False) -> None:
+        """If it `warns`, an attack that could put a person out of the game must be chosen twice."""
+        self.game, self._decider, self._pace, self._warns = game, decider, pace, warns
+        self.at_stake = ""
         self.shown = len(course_of(game).steps)
 
     @property
@@ -73,7 +75,10 @@ class Phases(Part):
         return self._pace.milliseconds if is_due and not self._pace.paused else None
 
     def actions(self) -> Actions:
-        return {"tick": self._advance, "choose": self._choose}
+        return {"tick": self._advance, "choose": self._choose, "reconsider": self._reconsider}
+
+    def _reconsider(self, _: str) -> None:
+        self.at_stake = ""
 
     def _advance(self, _: str) -> None:
         if self.tick_delay() is None:
@@ -88,5 +93,16 @@ class Phases(Part):
         """A click names the step that it answers, so that a doubled one cannot answer the next."""
         step, _, option = value.partition(" ")
         if option and (decision := self.question()) and int(step) == self.shown:
-            self.game.decide(decision.options[int(option)])
+            choice = decision.options[int(option)]
+            if decision.kind == "target" and choice != self.at_stake and self._risks_the_game(str(choice)):
+                self.at_stake = str(choice)
+                return
+            self.at_stake = ""
+            self.game.decide(choice)
             self.shown, self._pace.paused = self.shown + 1, False
+
+    def _risks_the_game(self, name: str) -> bool:
+        state, tile = course_of(self.game).state, parse_tile(name)
+        may_be_duel = tile in state.tokens or state.possible_defender(tile) is not None
+        is_fatal = self._warns and may_be_duel and state.rules.duels == "eliminate"
+        return is_fatal and self.game.odds(name, defended=True) < 1

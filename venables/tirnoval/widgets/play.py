@@ -70,7 +70,7 @@ class PlayController(MatchController[Game]):
     ) -> None:
         super().__init__(TirnovalKind(), game, players, pace, files, desk, shows_learner)
         self._appearance, self._decider = TableAppearance(look), _SeatedDecider(self.seats)
-        self.phases, self._next_game = Phases(game, self._decider, pace), NextGame(self.seats)
+        self.phases, self._next_game = Phases(game, self._decider, pace, warns=True), NextGame(self.seats)
 
     def parts(self) -> Sequence[Part]:
         return *super().parts(), self._appearance, self._decider.questions, self.phases, self._next_game
@@ -94,7 +94,7 @@ class PlayController(MatchController[Game]):
         self._game_rewound()
 
     def _game_rewound(self) -> None:
-        self.phases = Phases(self.game, self._decider, self._pace)
+        self.phases = Phases(self.game, self._decider, self._pace, warns=True)
 
     def _replay_with_review(self) -> ReplayController:
         play_on = partial(play_from, desk=self._desk)
@@ -109,7 +109,7 @@ class PlayController(MatchController[Game]):
 
     def render(self) -> Markup:
         game, seating = self.game, self.seats.seating
-        table = Table(game, self.phases.shown, self._appearance, self.phases.question())
+        table = Table(game, self.phases.shown, self._appearance, self.phases.question(), self.phases.at_stake)
         if self.seats.asking:
             state = course_of(game).state
             standing = str(state.outcome or f"It is {state.name(state.seat)}'s turn.")

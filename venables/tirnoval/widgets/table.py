@@ -23,7 +23,7 @@ from venables.tirnoval.drawing.board import (
     target_mark,
     token_spot,
 )
-from venables.tirnoval.engine.board import NAMES, parse_tile, tiles_in
+from venables.tirnoval.engine.board import CENTER, NAMES, called, parse_tile, tiles_in
 from venables.tirnoval.engine.choices import Choice, Decision, word_for
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.state import FACES, State
@@ -48,6 +48,7 @@ _DEFENDERS_STAKES = {
     "defender_out": "If you lose, you are out of the game. If you win, {attacker} goes home.",
 }
 _MOST_BUTTONS = 9
+_OTHERS = {"defense": "Another number", "carry": "Carry fewer"}
 _PURPLE = "#a100c2"
 
 
@@ -86,11 +87,20 @@ def ending(finished: Game) -> str:
 
 
 class Table:
-    """One repaint of a game, after `shown` steps. `question` is the decision that waits for a person."""
+    """One repaint of a game, after `shown` steps. `question` is the decision that waits for a person.
+
+    `at_stake` is a tile that they have chosen, and must choose again now that they know the risk.
+    """
 
     def __init__(
-        self, game: Game, shown: int, appearance: TableAppearance, question: Decision | None = None
+        self,
+        game: Game,
+        shown: int,
+        appearance: TableAppearance,
+        question: Decision | None = None,
+        at_stake: str = "",
     ) -> None:
+        self._at_stake = at_stake
         self._game, self._course, self._shown = game, course_of(game), shown
         self._appearance, self._question = appearance, question
 
@@ -113,7 +123,7 @@ class Table:
         for option, name in enumerate(self._targets()):
             tile = parse_tile(name)
             area = Polygon(outline(tile), fill=f"{_PURPLE}14", stroke=_PURPLE, stroke_width=3)
-            label, value = f"{name}: chance {self._chances(name)}", f"{self._shown} {option}"
+            label, value = f"{called(tile)}: chance {self._chances(name)}", f"{self._shown} {option}"
             tiles.append(target(area, label, "choose", value, _large_name(tile), previews=name, choice=""))
         within_reach = () if routes or state.outcome else tiles_in(state.targets())
         in_focus = {*marked, *within_reach} if self._appearance.dims and not state.outcome else None
@@ -137,6 +147,14 @@ class Table:
     def prompt(self, otherwise: str | None = None) -> Markup:
         state, decision = self._state(), self._question
         previews = {name: self._forecast(name) for name in self._targets()}
+        if decision and self._at_stake:
+            value = f"{self._shown} {self._targets().index(self._at_stake)}"
+            answers = (
+                button(f"Attack {self._at_stake} anyway", "choose", value),
+                button("Choose again", "reconsider", primary=True),
+            )
+            warning = tag("b", "If this duel is lost, you are out of the game. ")
+            return note("astray", warning, self._forecast(self._at_stake), box("bar", *answers))
         if decision:
             who, question = f"{self._addressed(decision.color)}: ", self._asking(decision)
             if self._is_computer(decision.color):
@@ -185,7 +203,8 @@ class Table:
         if 1 < shortfall <= FACES and not state.rules.diceless:
             needed = f" You need a {shortfall} or more."
         told = (
-            f"{name}: {counted(recruits, 'recruit')}, for an army of {army} against {resistance}."
+            f"{'The center' if tile == CENTER else name}: {counted(recruits, 'recruit')}, "
+            f"for an army of {army} against {resistance}."
             f"{needed} Chance: {_fraction(self._game.odds(name))}."
         )
         if tile in state.tokens:
@@ -206,7 +225,7 @@ class Table:
 
     def _answers(self, decision: Decision) -> Markup:
         if decision.kind == "target":
-            chances = (f"{name} · {self._chances(name)}" for name in self._targets())
+            chances = (f"{called(parse_tile(name))} · {self._chances(name)}" for name in self._targets())
             buttons = (button(text, "choose", f"{self._shown} {n}") for n, text in enumerate(chances))
             return box("bar", *buttons)
         labels = {
@@ -214,14 +233,29 @@ class Table:
             for index, option in enumerate(decision.options)
         }
         usual = f"{self._shown} {decision.options.index(decision.default)}" if decision.kind != "roll" else ""
+        others = None
         if len(labels) > _MOST_BUTTONS:
-            others = select("or", "choose", {"": "…", **labels}, "")
-            return box("bar", button(labels[usual], "choose", usual, primary=True), others)
+            shown = [f"{self._shown} {index}" for index in self._telling_options(decision)]
+            rest = {value: text for value, text in labels.items() if value not in (*shown, usual)}
+            others = select(
+                _OTHERS.get(decision.kind, "Other choices"), "choose", {"": "choose…", **rest}, ""
+            )
+            labels = {value: text for value, text in labels.items() if value not in rest}
         buttons = (
             button(text, "choose", value, primary=value == usual, data_choice=True)
             for value, text in labels.items()
         )
-        return box("bar answers", *buttons)
+        return box("bar answers", *buttons, others)
+
+    def _telling_options(self, decision: Decision) -> list[int]:
+        """Those of many that get a button. In a defense: the fewest marbles for each chance, and all."""
+        if decision.kind != "defense":
+            return []
+        fewest: dict[int, int] = {}
+        for index, brought in enumerate(decision.options):
+            if isinstance(brought, int):
+                fewest.setdefault(self._state().winning_rolls_against(brought), index)
+        return [*fewest.values(), len(decision.options) - 1]
 
     def _worded(self, kind: str, option: Choice) -> str:
         if kind == "supply":

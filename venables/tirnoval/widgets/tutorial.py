@@ -77,17 +77,16 @@ class TutorialController(Exercising):
     def _first_match(self) -> PlayController:
         return first_match(self.learner.desk, self._appearance.look, Pace(self._pace.seconds), self._files)
 
+    def _last_way(self, words: str, primary: bool) -> Markup:
+        return self._first_game.button(words, primary=primary)
+
     def render(self) -> Markup:
         stepper, done = self._stepper, self._markbook.marks.done
         has_verdict = self.page.has_verdict and not stepper.showing_contents
-        bar = stepper.bar(
-            done, self.page.reset_button(), self._first_game, self._menu, has_verdict=has_verdict
-        )
+        bar = stepper.bar(done, self.page.reset_button(), self._last_way, self._menu, has_verdict=has_verdict)
         menu = self._menu.render(self.learner.menu_row(), row("Look", self._appearance.switches()))
         if stepper.showing_contents:
             view = stepper.contents(done)
         else:
-            view = self.page.render(
-                self._appearance, stepper.onward(self._first_game), stepper.end_of_topic()
-            )
+            view = self.page.render(self._appearance, stepper.onward(self._last_way), stepper.end_of_topic())
         return join(self.learner.render(), bar, menu, view)
