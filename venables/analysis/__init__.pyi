@@ -13,3 +13,4 @@ from .proportions import rates as rates
 from .ranking import ratings as ratings
 from .round_robin import tournament as tournament
 from .sequential import sequential_test as sequential_test
+from .sweeps import sweep as sweep

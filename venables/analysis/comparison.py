@@ -3,8 +3,11 @@
 A score is 1 for a win, 0 for a loss, and a half for a draw or an unfinished game.
 """
 
+from collections.abc import Hashable
+
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from venables.analysis.clusters import OPENING, Array, Clusters
 from venables.analysis.frames import (
@@ -20,9 +23,13 @@ from venables.analysis.games import schema_of
 from venables.analysis.groups import Groups
 from venables.analysis.intervals import Estimate, estimate_from_sums
 from venables.analysis.pooling import pooled, warn_of_mixed_rules
+from venables.common.files.reading import located
+from venables.common.tables.columns import PLAYER_COLUMNS
+from venables.common.words import listed
 from venables.errors import VenablesError
 
 _SCORE_COLUMNS = ["games", "openings", "unfinished", "score", "low", "high", "p_value"]
+_DIFFERENCE_COLUMNS = ["openings", "difference", "low", "high", "p_value", "p_adjusted"]
 
 
 def compare(games: pd.DataFrame, *, by: By = None, confidence: float = 0.95) -> pd.DataFrame:
@@ -107,16 +114,25 @@ def _is_yes_or_no(values: Array) -> bool:
 
 
 def paired_difference(
-    games: pd.DataFrame, baseline: pd.DataFrame, *, column: str | None = None, confidence: float = 0.95
+    games: pd.DataFrame,
+    baseline: pd.DataFrame,
+    *,
+    column: str | None = None,
+    by: By = None,
+    confidence: float = 0.95,
 ) -> pd.DataFrame:
     """How much higher a column is in `games` than in `baseline`, over the openings that both played.
 
-    Every game on those openings counts once. The answer is one row, with a paired t interval.
+    Every game on those openings counts once. The answer has a row for each group, with a paired t interval.
+    `p_value` tests the difference against none, and `p_adjusted` allows for the number of groups, by Holm's
+    method. A group that is the baseline itself is not tested.
 
     Args:
-        games: A table from `simulate`.
+        games: A table from `simulate` or `sweep`.
         baseline: Another, from the same seed.
         column: The column of numbers to compare. By default, the first side's score.
+        by: A column, or a list of columns, to group `games` by. Each group is compared with the baseline's
+            games of the same players.
         confidence: The share of such intervals that hold the truth.
 
     Example:
@@ -125,13 +141,42 @@ def paired_difference(
         >>> analysis.paired_difference(wrapped, usual, column="moves").difference.round().tolist()
         [-441.0]
     """
-    alpha, values = alpha_of(confidence), []
-    for table in (games, baseline):
-        require(table, [], filled=OPENING)
-        values.append((first_score(table) if column is None else numbers_in(table, column)).to_numpy())
-        warn_of_mixed_rules(pooled(table), [])
+    from statsmodels.stats.multitest import multipletests  # slow to import, and `rates` does without
+
+    alpha, keys = alpha_of(confidence), group_keys(by, _DIFFERENCE_COLUMNS)
+    for table, its_keys in ((games, keys), (baseline, [])):
+        require(table, its_keys, filled=OPENING)
+        warn_of_mixed_rules(pooled(table), its_keys)
     if len({schema_of(games), schema_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
+    rows: list[tuple[Hashable, ...]] = [] if keys else [_difference(games, baseline, column, alpha)]
+    line_ups = _line_ups(baseline) if keys else np.array([])
+    for label, group in games.groupby(keys, observed=True, dropna=False, sort=False) if keys else ():
+        with located(f"The group {listed(label)}"):
+            same_players = baseline[np.isin(line_ups, np.unique(_line_ups(group)))]
+            if same_players.empty:
+                raise VenablesError("The baseline has no games of its players.")
+            rows.append((*label, *_difference(group, same_players, column, alpha)))
+    table = pd.DataFrame(rows, columns=[*keys, *_DIFFERENCE_COLUMNS[:-1]]).assign(p_adjusted=np.nan)
+    if (is_tested := table["p_value"].notna()).any():
+        table.loc[is_tested, "p_adjusted"] = multipletests(table["p_value"][is_tested], method="holm")[1]
+    return table
+
+
+def _line_ups(games: pd.DataFrame) -> Array:
+    """For each game, a number that stands for its players in their seats."""
+    require(games, PLAYER_COLUMNS[:1])
+    seats = games.reindex(columns=list(PLAYER_COLUMNS)).astype(object).fillna("")
+    return pd.util.hash_pandas_object(seats, index=False).to_numpy()
+
+
+def _difference(
+    games: pd.DataFrame, baseline: pd.DataFrame, column: str | None, alpha: float
+) -> tuple[float, ...]:
+    """The openings, the difference, its interval and its p-value."""
+    values = [
+        (first_score(it) if column is None else numbers_in(it, column)).to_numpy() for it in (games, baseline)
+    ]
     together = pd.concat([games[OPENING], baseline[OPENING]]).groupby(OPENING, observed=True).ngroup()
     ours, theirs = np.split(together.to_numpy(), [len(games)])
     shared = np.intersect1d(ours, theirs)
@@ -143,13 +188,18 @@ def paired_difference(
     clusters = Clusters(np.zeros(count, int), np.ones(count), np.ones(count))
     differences = _linearized(values[0], ours, shared) - _linearized(values[1], theirs, shared)
     difference = estimate_from_sums(differences, clusters)
-    low, high = difference.t_interval(alpha)
-    if column is None or all(map(_is_yes_or_no, values)):
-        # Openings that seldom differ show too little spread. So many may differ though none was seen to.
-        _, unseen = Estimate.of_independent(0.0, count).wilson_interval(alpha)
-        low = np.minimum(low, difference.mean - unseen).clip(min=-1)
-        high = np.maximum(high, difference.mean + unseen).clip(max=1)
-    return pd.DataFrame({"openings": count, "difference": difference.mean, "low": low, "high": high})
+    (low, high), size = difference.t_interval(alpha), abs(difference.mean)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        p_value = np.nan_to_num(2 * special.stdtr(count - 1, -size / np.sqrt(difference.variance)), nan=1)
+        if column is None or all(map(_is_yes_or_no, values)):
+            # Openings that seldom differ show too little spread. So many may differ though none was seen to.
+            _, unseen = Estimate.of_independent(0.0, count).wilson_interval(alpha)
+            low = np.minimum(low, difference.mean - unseen).clip(min=-1)
+            high = np.maximum(high, difference.mean + unseen).clip(max=1)
+            # The test that agrees with that width.
+            p_value = np.maximum(p_value, 2 * special.ndtr(-np.sqrt(count * size / (1 - size))))
+    is_baseline = games.reset_index(drop=True).equals(baseline.reset_index(drop=True))
+    return count, difference.mean[0], low[0], high[0], np.nan if is_baseline else p_value[0]
 
 
 def _linearized(values: Array, openings: Array, shared: Array) -> Array:

@@ -8,18 +8,26 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.colors import CenteredNorm, Normalize
 from pandas.api.types import is_any_real_numeric_dtype
 
 from venables.analysis.clusters import Array
-from venables.analysis.frames import RATE_COLUMNS, numbers_in, require
+from venables.analysis.frames import RATE_COLUMNS, By, group_keys, numbers_in, require
 from venables.analysis.proportions import running_rates
 from venables.common.checks import instance
+from venables.common.words import listed
 from venables.errors import VenablesError
 
 # Okabe and Ito's colors, which color-blind readers can tell apart.
 _COLORS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555")
 # So many labels fit along an axis.
 _MOST_TICKS = 25
+_INCHES_A_LETTER = 0.075
+# With the colors, so that a plot can be read in gray too.
+_MARKERS = "osD^vPX"
+# What the analysis functions measure. Any other column of their tables is a factor.
+_VALUES = ("score", "difference", "rate", "mean", "value")
+_COUNTS = ("games", "total", "rows", "openings", "unfinished", "low", "high", "p_value", "p_adjusted")
 
 
 def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
@@ -33,13 +41,13 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
         >>> ax = analysis.plot_rates(vn.rates(vn.simulate(100, seed=1)))
     """
     require(rates, RATE_COLUMNS)
-    ax = _axes(rates, ax)
+    is_own_figure, ax = ax is None, _axes(rates, ax)
     keys = [column for column in rates.columns if column not in RATE_COLUMNS]
     occurring = rates.loc[rates["games"] > 0, "result"]
     shown = rates[rates["result"].isin(occurring)].reset_index(drop=True)
-    names = pd.Series([", ".join(map(str, row)) or "all games" for row in shown[keys].to_numpy()])
-    group, labels = pd.factorize(shown[keys[0]] if len(keys) == 1 else names, use_na_sentinel=False)
+    group, labels = pd.factorize(_labels(shown, keys), use_na_sentinel=False)
     places = _place(pd.Series(labels), ax.xaxis)
+    _make_room_below(ax, is_own_figure)
     width = 0.8 * _least_gap(places) / shown["result"].nunique()
     shown["_x"] = places[group] + width * _bar_offsets(group, shown["result"])
     for index, (result, part) in enumerate(shown.groupby("result", observed=True, sort=False)):
@@ -52,10 +60,48 @@ def plot_rates(rates: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
             color=_color(index),
             label=_plain(result),
         )
-    ax.set(xlabel=", ".join(map(_title, keys)), ylabel="Share of games")
+    ax.set(xlabel=_axis_title(keys), ylabel="Share of games")
     ax.yaxis.set_major_formatter("{x:.0%}")
     ax.legend(title="Result", loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     return ax
+
+
+def _labels(table: pd.DataFrame, columns: list[str]) -> "pd.Series[Any]":
+    """A name for each row. Among several columns, a number or a switch says which column it is from."""
+    if len(columns) == 1:
+        return table[columns[0]]
+
+    def in_words(column: str, value: object) -> str:
+        return value if isinstance(value, str) else f"{column.replace('_', ' ')}: {_word(value)}"
+
+    rows = table[columns].astype(object).to_numpy()
+    return pd.Series([", ".join(map(in_words, columns, row)) or "all games" for row in rows], table.index)
+
+
+def _word(value: Any) -> str:
+    if isinstance(value, bool | np.bool_):
+        return "yes" if value else "no"
+    if pd.isna(value) is True:
+        return "none"
+    return (
+        f"{value:g}" if isinstance(value, float) and value.is_integer() and abs(value) < 1e6 else str(value)
+    )
+
+
+def _axis_title(columns: list[str]) -> str:
+    return _title(columns[0]) if len(columns) == 1 else ""
+
+
+def _make_room_below(ax: Axes, is_own_figure: bool) -> None:
+    """Labels that would run into each other stand upright, and a figure of our own grows to hold them."""
+    texts = [label.get_text() for label in ax.get_xticklabels()]
+    longest, figure = _INCHES_A_LETTER * max(map(len, texts), default=0), ax.figure.figure
+    if longest * len(texts) > 0.85 * figure.get_figwidth() * ax.get_position().width:
+        ax.tick_params(axis="x", labelrotation=90)
+        if is_own_figure:
+            figure.set_size_inches(
+                max(figure.get_figwidth(), 2 + 0.22 * len(texts)), figure.get_figheight() + longest
+            )
 
 
 def _bar_offsets(group: Array, results: "pd.Series[str]") -> "pd.Series[float]":
@@ -73,7 +119,7 @@ def _place(labels: "pd.Series[Any]", axis: Axis) -> Array:
             if places.min() <= 0 or _is_crowded(np.log10(places)):
                 return places  # with matplotlib's own ticks
             places = np.log10(places)  # such as budgets of 200, 2,000 and 20,000
-    axis.set_ticks(places, list(map(_plain, labels)))
+    axis.set_ticks(places, [_plain(_word(label)) for label in labels])
     return places
 
 
@@ -85,62 +131,127 @@ def _is_crowded(places: Array) -> bool:
     return bool(np.ptp(places) > _MOST_TICKS * _least_gap(places))
 
 
-def plot_intervals(table: pd.DataFrame, value: str, label: str, *, ax: Axes | None = None) -> Axes:
+def plot_intervals(
+    table: pd.DataFrame, value: str, label: By, *, hue: str | None = None, ax: Axes | None = None
+) -> Axes:
     """A dot for each row, with a line from its `low` to its `high`.
 
     Args:
         table: Any table with the columns `low` and `high`.
         value: The column that places the dots.
-        label: The column that names the rows. If it holds a different number for each, they are spaced by it.
+        label: The column that names the rows, or a list of columns. If one column holds a different number
+            for each row, they are spaced by it.
+        hue: A column whose values each get a color and a marker. Rows with one label then stand together.
         ax: The axes to draw into. By default, those of a new figure.
 
     Example:
         >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
         >>> ax = analysis.plot_intervals(analysis.compare(games), "score", "player")
     """
-    require(table, [value, label, "low", "high"])
-    ax = _axes(table, ax, height=1.1 + 0.3 * len(table))
-    places = _place(table[label], ax.yaxis)
-    ax.errorbar(
-        numbers_in(table, value), places, xerr=_whiskers(table, value), fmt="o", capsize=3, color=_color(0)
-    )
+    columns = group_keys(label)
+    require(table, [value, *columns, *group_keys(hue), "low", "high"])
+    labels, values = _labels(table, columns), numbers_in(table, value)
+    row, series, hues = np.arange(len(table)), np.zeros(len(table), int), pd.Index([None])
+    if hue is not None:
+        row, names = pd.factorize(labels, use_na_sentinel=False)
+        labels, (series, hues) = pd.Series(names), pd.factorize(table[hue], use_na_sentinel=False)
+    ax = _axes(table, ax, height=1.1 + len(labels) * (0.2 + 0.1 * len(hues)))
+    places = _place(labels, ax.yaxis)
+    for index, name in enumerate(hues):
+        own, aside = series == index, 0.7 * _least_gap(places) * (index - (len(hues) - 1) / 2) / len(hues)
+        ax.errorbar(
+            values[own],
+            places[row[own]] + aside,
+            xerr=_whiskers(table[own], value),
+            fmt=_MARKERS[index % len(_MARKERS)],
+            color=_color(index),
+            capsize=3 if hue is None else 0,
+            label=_plain(_word(name)) if hue else None,
+        )
+    if hue is not None:
+        ax.legend(title=_title(hue), loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     margin = np.ptp(places) / (2 * len(places) - 2) if len(places) > 1 else 0.5
-    ax.set(xlabel=_title(value), ylabel=_title(label), ylim=(places.max() + margin, places.min() - margin))
+    ax.set(
+        xlabel=_title(value), ylabel=_axis_title(columns), ylim=(places.max() + margin, places.min() - margin)
+    )
     ax.grid(axis="x", alpha=0.3)
     return ax
 
 
-def plot_heatmap(scores: pd.DataFrame, *, ax: Axes | None = None) -> Axes:
-    """Who beats whom: each score with its interval, the best player on top.
+def plot_heatmap(
+    scores: pd.DataFrame,
+    *,
+    value: str | None = None,
+    rows: str | None = None,
+    columns: str | None = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """A value with its interval for each pair of two factors. From `compare`, the best player is on top.
 
     Args:
-        scores: A table from `compare`.
+        scores: A table from `compare`, or any that was grouped by two columns.
+        value: The column to show. By default, the table's score, difference, rate or mean.
+        rows: The factor down the side. By default, the first of the two.
+        columns: The factor along the bottom. By default, the other.
         ax: The axes to draw into. By default, those of a new figure.
 
     Example:
         >>> games = vn.simulate(100, players=("planner", "greedy"), seed=1, swap_sides=True)
         >>> ax = analysis.plot_heatmap(analysis.compare(games))
     """
-    require(scores, ["player", "opponent", "score", "low", "high"])
-    if scores.duplicated(["player", "opponent"]).any():
+    require(scores, ["low", "high", *filter(None, (rows, columns))])
+    value = value or next((name for name in _VALUES if name in scores), "score")
+    values, (rows, columns) = numbers_in(scores, value), _factors(scores, value, rows, columns)
+    if scores.duplicated([rows, columns]).any():
         raise VenablesError(
-            "A heat map needs one row for each player and opponent. Plot one group at a time."
+            f"A heat map needs one row for each {rows} and {columns}. Plot one group at a time."
         )
-    ax = _axes(scores, ax)
-    names = list(dict.fromkeys([*_best_first(scores), *scores["opponent"]]))
-    grid = np.full((len(names), len(names)), np.nan)
-    for row in scores.to_dict("records"):
-        y, x, score = names.index(row["player"]), names.index(row["opponent"]), row["score"]
-        grid[y, x] = score
-        color = "white" if abs(score - 0.5) > 0.3 else "black"
-        write = partial(ax.text, ha="center", va="center", color=color)
-        write(x, y - 0.1, f"{score:.1%}", weight="bold", size=9)
-        write(x, y + 0.18, f"{100 * row['low']:.1f}–{100 * row['high']:.1f}", size=7)
-    ax.imshow(grid, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
-    ax.set_xticks(range(len(names)), map(_plain, names))
-    ax.set_yticks(range(len(names)), map(_plain, names))
-    ax.set(xlabel="Opponent", ylabel="Player", title="The player's score")
+    (y, down), (x, along) = (pd.factorize(scores[name], use_na_sentinel=False) for name in (rows, columns))
+    is_match = (rows, columns, value) == ("player", "opponent", "score")
+    if is_match:
+        down = along = pd.Index(list(dict.fromkeys([*_best_first(scores), *scores["opponent"]])))
+        y, x = down.get_indexer(pd.Index(scores[rows])), along.get_indexer(pd.Index(scores[columns]))
+    is_own_figure, ax = ax is None, _axes(scores, ax, height=max(3.4, 1 + 0.45 * len(down)))
+    grid = np.full((len(down), len(along)), np.nan)
+    grid[y, x] = values
+    middle = {"score": 0.5, "difference": 0.0}.get(value)
+    shades = Normalize() if middle is None else CenteredNorm(middle, 0.5 if is_match else None)
+    image = ax.imshow(grid, cmap="Blues" if middle is None else "RdBu", norm=shades, aspect="auto")
+    is_share, colors = value in ("score", "rate"), image.to_rgba(grid)
+    for row, column, shown, low, high in zip(
+        y.tolist(), x.tolist(), values, scores["low"], scores["high"], strict=True
+    ):
+        is_dark = colors[row, column, :3].sum() < 1.55
+        write = partial(ax.text, ha="center", va="center", color="white" if is_dark else "black")
+        write(column, row - 0.1, f"{shown:.1%}" if is_share else _rounded(shown), weight="bold", size=9)
+        span = f"{100 * low:.1f}–{100 * high:.1f}" if is_share else f"{_rounded(low)} to {_rounded(high)}"
+        write(column, row + 0.18, span, size=7)
+    for axis, names in ((ax.xaxis, along), (ax.yaxis, down)):
+        axis.set_ticks(range(len(names)), [_plain(_word(name)) for name in names])
+    _make_room_below(ax, is_own_figure)
+    ax.set(
+        xlabel=_title(columns), ylabel=_title(rows), title="The player's score" if is_match else _title(value)
+    )
     return ax
+
+
+def _factors(table: pd.DataFrame, value: str, rows: str | None, columns: str | None) -> tuple[str, str]:
+    if rows is None and columns is None and {"player", "opponent"} <= set(table.columns):
+        return "player", "opponent"
+    others = [name for name in table.columns if name not in (value, rows, columns, *_VALUES, *_COUNTS)]
+    wanted = [rows, columns].count(None)
+    if len(others) > wanted:
+        others = [name for name in others if table[name].nunique(dropna=False) > 1]
+    if wanted and len(others) != wanted:
+        raise VenablesError(
+            f"A heat map needs two factors, and this table has {listed(others) if others else 'no other'}. "
+            "Group by two columns, or name them with rows= and columns=."
+        )
+    return rows or others[0], columns or others[-1]
+
+
+def _rounded(number: float) -> str:
+    return f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3f}" if abs(number) < 1 else f"{number:.1f}"
 
 
 def _best_first(scores: pd.DataFrame) -> list[str]:

@@ -156,23 +156,33 @@ def running_rates(games: pd.DataFrame, confidence: float = 0.95) -> pd.DataFrame
     return pd.concat(parts, ignore_index=True)
 
 
-def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) -> int:
+def games_needed(
+    margin: float, *, rate: float = 0.5, confidence: float = 0.95, power: float | None = None
+) -> int:
     """How many games pin a rate down to plus or minus `margin`. A rate of 0.5 is the worst case.
 
     So many games, each of its own opening, are enough for the interval of `rates`, even if their rate comes
     out somewhat nearer to a half than you expect.
 
+    With `power`, it plans a comparison instead: the games that each of two runs needs, to show a difference
+    of `margin` from `rate`, up or down. Runs on shared deals need no more than that.
+
     Args:
-        margin: Half the width of the interval, such as 0.01 for one point each way.
+        margin: Half the width of the interval, such as 0.01 for one point each way; or the difference.
         rate: The rate that you expect.
         confidence: The share of such intervals that hold the truth.
+        power: The chance of finding the difference if it is there, such as 0.8.
 
     Example:
         >>> analysis.games_needed(0.01)
         9604
+        >>> analysis.games_needed(0.05, power=0.8)
+        1565
     """
     margin, rate = checks.number("margin", margin, 1e-9, 0.5), checks.number("rate", rate, 1e-9, 1 - 1e-9)
     alpha, rarer = alpha_of(confidence), min(rate, 1 - rate)
+    if power is not None:
+        return _games_to_tell_apart(rarer, rarer + margin, alpha, checks.number("power", power, 0.5, 0.9999))
 
     def are_enough(games: int) -> bool:
         _, unlucky = Estimate.of_independent(rarer, float(games)).wilson_interval(alpha)
@@ -182,6 +192,16 @@ def games_needed(margin: float, *, rate: float = 0.5, confidence: float = 0.95) 
     # The normal approximation is enough near a half, and far too little for a rare result.
     least = math.ceil(rate * (1 - rate) * (float(t_quantile(alpha, math.inf)) / margin) ** 2)
     return least + bisect_left(range(least, least + 2**62), True, key=are_enough)
+
+
+def _games_to_tell_apart(rate: float, other: float, alpha: float, power: float) -> int:
+    from statsmodels.stats.power import normal_sample_size_one_tail  # slow to import
+    from statsmodels.stats.proportion import proportion_effectsize
+
+    # Cohen's h has a variance of one for each game, and the difference of two runs has twice that.
+    effect = proportion_effectsize(other, rate)
+    games: float = normal_sample_size_one_tail(effect, power, alpha / 2, std_null=math.sqrt(2))
+    return math.ceil(games)
 
 
 def _results_of(games: pd.DataFrame) -> list[str]:

@@ -11,6 +11,7 @@ from .engine.state import Outcome as Outcome
 from .games import recreate as recreate
 from .games import review as review
 from .games import simulate as simulate
+from .games import turns as turns
 from .lessons.handout import handout as handout
 from .lessons.illustrations import illustration as illustration
 from .players.lookup import player as player

@@ -20,7 +20,7 @@ from venables.tirnoval.tournament.refereeing import CURES, MAX_ROUNDS, TirnovalR
 class TirnovalDescription(TirnovalKind):
     series: type[Series[Game]] = TirnovalSeries
     module = mistakes.MODULE
-    method = "the replay's review"
+    method = "vn.tirnoval.review(game)"
     mistakes, standstill = staticmethod(mistakes.mistakes), staticmethod(mistakes.standstill)
     ladder: tuple[str, ...] = ("random", "rush", "builder", "planner")
     toolbox = Toolbox("venables.tirnoval", ("player",), ("simulate",))

@@ -20,6 +20,7 @@ from venables.tirnoval.engine.game import Game, course_of, load
 from venables.tirnoval.engine.rules import Rules
 from venables.tirnoval.simulation.rebuild import rebuild
 from venables.tirnoval.simulation.series import MAX_ROUNDS, TirnovalSeries
+from venables.tirnoval.simulation.tables import table_of_turns
 
 
 def simulate(
@@ -76,6 +77,28 @@ def recreate(row: "pd.Series[Any] | Mapping[str, Any]", *, players: Sequence[Pla
         'center'
     """
     return rebuild(StoredRow(TirnovalSeries, row, players))
+
+
+def turns(games: pd.DataFrame) -> pd.DataFrame:
+    """A row for each turn of these games. `row` is the game's place in `games`, and `turn` counts from 1.
+
+    - side, player, color: who played it.
+    - target, army, recruits: the tile attacked, the marbles at hand before, and those that joined there.
+    - resistance, odds, roll: what had to be removed after any defense, the chance of that, and the die.
+    - captured, carried: whether the tile fell, and how many marbles went on to it.
+    - center_left: the marbles in the center after the turn.
+
+    A pass has no target. The games are played again, and may have a million turns in all.
+
+    Args:
+        games: A table from `tirnoval.simulate` or `read_games`, or some of its rows.
+
+    Example:
+        >>> games = tirnoval.simulate(5, seed=1)
+        >>> len(tirnoval.turns(games)) == int(games.turns.sum())
+        True
+    """
+    return table_of_turns(games)
 
 
 def review(game: Game | PathLike) -> pd.DataFrame:

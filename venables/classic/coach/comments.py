@@ -77,7 +77,9 @@ def fault(slip: SlipKind, played: Played, best: Exchange) -> str:
         SlipKind.MISSED_DRAW: f"This misses a draw in {distance}.",
         SlipKind.MISSED_CAPTURE: f"This misses a {better}capture in {distance}.",
     }.get(slip, "")
-    return _sentences(missed, _deeds(played, "It" if missed else "This"), _danger(played))
+    return _sentences(
+        missed, _deeds(played, "It" if missed else "This"), _danger(played, explains=not missed)
+    )
 
 
 def advice(played: Played, best: Exchange) -> str:
@@ -133,14 +135,14 @@ def _teammates(squares: Sequence[str]) -> str:
     return f"{spelled(len(squares), 'teammate')} on {listed(dict.fromkeys(squares))}"
 
 
-def _danger(played: Played) -> str:
+def _danger(played: Played, *, explains: bool = True) -> str:
     """The reply that costs most and how it goes, a shorter one if there is any, and what else is open."""
     if not (replies := played.replies):
         return ""
     after, opponent = played.turn[-1].after, played.opponent[:1].upper() + played.opponent[1:]
     main, shortest = played.exchange.reply or replies[0], replies[0]
     told = [f"{opponent} can now take {_capture(main, played)}{_outcome(main, played)}."]
-    if played.exchange.reply:
+    if played.exchange.reply and explains:
         told.append(way_of(played_out(after, main.moves, played.rules), played.rules, "Their"))
     if main != shortest:
         told.append(f"The shortest reply takes {_capture(shortest, played)}.")

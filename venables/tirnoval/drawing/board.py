@@ -194,7 +194,7 @@ def board_scene(
         recedes = in_focus is not None and tile not in in_focus and _holder(state, tile) is None
         contents.append(Group(tuple(_tile(state, tile, look)), role="far" if recedes else ""))
     if in_focus is not None:
-        above = [*above, _mover(state, look)]
+        above = [_mover(state, look), *above]
     homes = (_home(state, color, look) for color in COLORS)
     places = ", ".join(
         f"{color} {whereabouts(tile)}" for color, tile in zip(state.colors, state.tokens, strict=True)
