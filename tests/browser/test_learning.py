@@ -18,8 +18,8 @@ def test_playing_the_computer_with_coaching_then_saving(lab):
             widget.choose("Pace", "0.05")
         for aid in ("ICC map", "Threats", "Chances", "Hints", "Show the next move", "Show the route"):
             widget.click(aid)
-        expect(widget.find(".vn-count")).to_have_count(25)
-        expect(widget.find(".vn-threat")).to_have_count(3)
+        expect(widget.find(".vn-map")).to_have_count(2)
+        expect(widget.find(".vn-attack")).to_have_count(1)
         assert widget.fits_window()
 
         widget.play(widget.find(".vn-hint").inner_text().removeprefix("Route: "))
@@ -53,7 +53,7 @@ def test_a_slip_is_taken_back_and_returns_as_a_puzzle(lab):
     with lab.run(match) as page:
         widget = Widget(page)
         widget.play("AB")
-        expect(widget.find(".vn-astray")).to_contain_text("This leaves f2 open")
+        expect(widget.find(".vn-astray")).to_contain_text("can now take f2")
         assert widget.fits_window()
         widget.press("Enter")
         expect(widget.find(".vn-moves")).to_have_text("No moves yet.")
@@ -96,7 +96,7 @@ def test_replaying_reviewing_and_playing_on(lab):
         widget.press("ArrowLeft")
         expect(widget.root).to_contain_text("Move 59 of 60")
         widget.click("Review")
-        expect(widget.find(".vn-summary")).to_contain_text("blunder")
+        expect(widget.find(".vn-summary")).to_contain_text("mistake")
         widget.click(widget.find(".vn-summary button").first)
         verdict = widget.find(".vn-note p").inner_text()
         assert widget.fits_window()

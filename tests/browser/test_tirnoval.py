@@ -9,6 +9,7 @@ from venables.tirnoval.lessons.lesson import load_lesson
 def test_the_whole_tutorial_is_played(lab):
     with lab.run("vn.tirnoval.tutorial(pace=0)") as page:
         widget = Widget(page)
+        needed = sum(not step.optional for step in load_lesson().steps)
         for done, step in enumerate(steps := load_lesson().steps, start=1):
             widget.mouse = done <= 2
             expect(widget.find("h3")).to_have_text(step.title)
@@ -20,10 +21,10 @@ def test_the_whole_tutorial_is_played(lab):
                 widget.click(widget.find(f"[data-previews='{choice}']") if kind == "target" else worded)
             page.mouse.move(0, 0)
             expect(widget.find(".vn-latest")).to_contain_text(re.compile("is right|That was the turn"))
-            expect(widget.find("progress")).to_have_attribute("value", str(done))
+            expect(widget.find("progress")).to_have_attribute("value", str(min(done, needed)))
             assert widget.fits_window(), step.title
             if step is not steps[-1]:
-                widget.click(widget.find(".vn-note .vn-primary"))
+                widget.click("Optional steps" if done == needed else widget.find(".vn-note .vn-primary"))
 
 
 def test_a_game_against_the_computer_is_played_to_its_end(lab):

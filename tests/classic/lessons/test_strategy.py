@@ -1,134 +1,116 @@
-"""What the strategy lesson says of its positions is so."""
+"""What the course says of its positions is so, and what it calls safe survives the whole reply."""
 
-import html
 import re
 
 import pytest
 from pypdf import PdfReader
 
 import venables as vn
-from tests.support import ROOT, act, click_moves, played
-from venables.classic.coach.comments import SlipKind
-from venables.classic.coach.exchanges import captures
+from tests.classic.coach.plain_search import capturing, ends, passed
+from tests.support import ROOT, played
 from venables.classic.coach.judging import judge
-from venables.classic.coach.sight import FIVE_MOVES
-from venables.classic.engine.board import coordinates
+from venables.classic.coach.sight import Reach
 from venables.classic.kernel.levels import LEVELS
+from venables.classic.lessons import course
 from venables.classic.lessons.lesson import load_lesson
-from venables.classic.lessons.puzzles import DIFFICULTIES
+from venables.common.lessons.marks import Entry, Marks
+from venables.common.lessons.progress import Progress
 
 FILE = ROOT / "data/strategy.toml"
 LESSON = load_lesson(FILE)
 STEPS = {step.title: step for step in LESSON.steps}
-SLIPS = [slip for slip in SlipKind if slip is not SlipKind.MISSED_DRAW]
+COACHED = [page for page in LESSON.pages if page.coach]
+DEFENDED = [step for step in LESSON.exercises if step.exercise and step.exercise.is_defended]
+TWO_SHIFTS = Reach(2, "shift")
 
 
 def start(title):
     return vn.Game(STEPS[title].game.start)
 
 
-def last_of(title, moves):
-    return played(start(title), moves).history[-1]
-
-
-def beside(one, other):
-    return sum(abs(a - b) for a, b in zip(coordinates(one), coordinates(other), strict=True)) == 1
-
-
-def neighbors(team, others):
-    return [(one, other) for one in team for other in others if beside(one, other)]
-
-
-@pytest.mark.parametrize("slip", SLIPS)
-def test_a_page_shows_each_slip_under_the_coachs_name_for_it(slip):
-    (page,) = [page for page in LESSON.pages if page.title.endswith(slip)]
-    judgement = judge(page.game.history, page.game.rules, FIVE_MOVES, "Red Stripe")
-    assert (judgement.reason, len(judgement.better) <= 3, len(judgement.reply) <= 2) == (slip, True, True)
-    widget = vn.tutorial(FILE, page=LESSON.pages.index(page) + 1)
-    assert "Red Stripe's ICC" in html.unescape("".join(re.findall("<svg[^>]*>", widget._html)))
-    assert judgement.comment in click_moves(widget, page.game.moves)
-    assert ('class="vn-line"' in widget._html) == bool(judgement.reply)
-    assert " ".join(judgement.better) in act(widget, "better")
-    assert "a good turn" in click_moves(widget, judgement.better)
-
-
-def test_the_missed_win_and_the_missed_capture():
-    own, enemies = start("A missed win").position.pieces
-    assert (enemies, neighbors(own, enemies)) == (("f1",), [("e1", "f1")])
-    position = start("A missed capture").position
-    assert (neighbors(*position.pieces), position.board["c2"], position.board["c3"]) == (
-        [("c2", "c3")],
-        "B",
-        "G",
-    )
-    assert (position.cursor, last_of("A missed capture", "GG BG").captured) == ("GR", ("c3",))
-    assert last_of("A missed capture", "BR").reason == "one_piece"
+@pytest.mark.slow
+@pytest.mark.parametrize("page", COACHED, ids=lambda page: page.title)
+def test_every_turn_that_a_page_calls_safe_survives_the_whole_reply(page):
+    begun, recommended = vn.Game(page.game.start), 0
+    for game in ends(begun, TWO_SHIFTS):
+        judged = judge(game.history, game.rules, page.coach, "Rival")
+        if re.search("[Nn]o piece (is )?open|wins the game|draws", judged.comment):
+            turn = played(begun.copy(), judged.better) if judged.is_marked else game
+            assert turn.outcome or not vn.shortest_capture(turn, nodes=1_000_000), judged.comment
+            recommended += 1
+    assert recommended
 
 
 @pytest.mark.slow
-def test_the_double_captures():
-    game = STEPS["Take two at once"].game
-    assert (len(game.moves), len(game.history[-1].captured), len(vn.shortest_capture(game.start))) == (
-        4,
-        2,
-        3,
-    )
-    assert len(last_of("Take two at once", vn.shortest_capture(game.start)).captured) == 1
-    for title in ("Look at the colors first", "Three on red"):
-        position = start(title).position
-        assert [position.board[square] for square in position.pieces.second] == ["R"] * 3
-    assert len(vn.shortest_capture(start("Three on red"))) == 3
-    both_ends = STEPS["Both ends of the board"]
-    position, last = both_ends.game.position, last_of(both_ends.title, both_ends.exercise.solution)
-    assert [position.board[square] for square in position.pieces.second] == ["Y"] * 3
-    assert not beside(*last.captured)
+@pytest.mark.parametrize("step", DEFENDED, ids=lambda step: step.title)
+def test_every_turn_that_a_defensive_exercise_accepts_survives_the_whole_reply(step):
+    turns = ends(step.game, Reach(3, "shift"))
+    accepted = [game for game in turns if step.exercise.grade(game.history).state == "solved"]
+    assert 0 < len(accepted) < len(turns)
+    assert not any(not game.outcome and vn.shortest_capture(game, nodes=1_000_000) for game in accepted)
+    assert step.exercise.par == min(len(game.moves) for game in accepted)
 
 
-def test_what_is_given_away():
-    last = last_of("A piece left open", "AA")
-    assert (last.steps, neighbors(*last.after.pieces)) == ((("d6", "c6"),), [("c6", "c7")])
-    game = STEPS["A bad trade"].game
-    reply = judge(game.history, game.rules, FIVE_MOVES, "").reply
-    assert (game.history[-1].captured, played(game.copy(), reply).history[-1].captured) == (("c5",), ("c6",))
-    last = last_of("A needless sacrifice", "GY")
-    assert (("d3", "d2") in last.steps, last.sacrificed) == (True, ("d2",))
-
-
-def test_what_the_exercises_say():
-    assert len(start("Do not let it go").position.pieces.second) == 1
-    assert last_of("Do not let it go", STEPS["Do not let it go"].exercise.solution).reason == "win"
-    assert not neighbors(*start("A free piece").position.pieces)
-    assert last_of("A free piece", STEPS["A free piece"].exercise.solution).captured == ("a7",)
-    quiet = start("Mind where you stop")
-    assert not any(captures(quiet.position, quiet.rules, FIVE_MOVES.turn))
-    assert last_of("Which capture?", "BY").captured == ("b5",)
-    own = start("Keep your team").position.pieces.first
-    assert (len(own), ("d6", "e6") in neighbors(own, own)) == (3, True)
-    assert re.search("“(.+)”", STEPS["Keep your team"].afterward)[1] in DIFFICULTIES
+@pytest.mark.parametrize("step", [step for step in LESSON.steps if step.game], ids=lambda step: step.title)
+def test_the_squares_and_colors_that_a_step_names_are_so(step):
+    position, words = step.game.start, " ".join(step.text.split())
+    for one, other, color in re.findall(r"([a-h]\d) and ([a-h]\d) both stand on (\w+)", words):
+        assert position.board[one].word == position.board[other].word == color
+        assert any({one, other} <= set(team) for team in position.pieces)
+    for square, color in re.findall(r"on ([a-h]\d),? stands on (\w+)", words):
+        assert position.board[square].word == color
+    own = re.findall(r"[Yy]our pieces? on ([a-h]\d)", words)
+    assert set(own) <= set(position.pieces.first)
+    assert set(re.findall(r"enem(?:y|ies) on ([a-h]\d)", words)) <= set(position.pieces.second)
 
 
 @pytest.mark.parametrize(
-    ("title", "trap", "slip"),
+    ("title", "moves", "said"),
     [
-        ("Do not let it go", "RY", SlipKind.MISSED_WIN),
-        ("A free piece", "BA", SlipKind.MISSED_CAPTURE),
-        ("Mind where you stop", "RG", SlipKind.PIECE_LEFT_OPEN),
-        ("Which capture?", "BY", SlipKind.BAD_TRADE),
-        ("Keep your team", "RY", SlipKind.NEEDLESS_SACRIFICE),
+        ("Idle cells", "BG BB BY BA YA", "takes a2"),
+        ("Work back from the target", "GG BG", "c3"),
+        ("The enemy walks too", "YA", "walk to yellow-to-blue, and c1 stands on blue"),
+        ("Two together", "AB AY YY YB", "e2 and e5 both stand on yellow"),
+        ("A shift changes the map", "RY RB GB GY GA BA", "can then cross green-to-aqua"),
+        ("Watch your other pieces", "BA", "sacrifices a teammate on g7"),
+        ("A bad trade", "YR", "This takes f1. Rival can now take c1"),
+        ("Cut their walk", "GB GY", "e2 is beside an enemy, whose cursor cannot walk to red-to-yellow"),
+        ("Park your cursor", "BG GG", "parked to take g7 next turn, at green-to-blue"),
+        ("Three shifts", "BY BA YA AA AY AB", "takes d3"),
+        ("A missed win", "RB", "misses a win"),
+        ("Two against one", "BG YG BG GG GB", "takes c4 and wins"),
+        ("Keep your distance", "RG", "the game is drawn"),
+        ("Saving a draw", "YR BR GR GG GB RB", "draws"),
     ],
 )
-def test_each_slip_has_an_exercise_that_invites_it_and_shows_why_it_is_wrong(title, trap, slip):
-    exercise, game = STEPS[title].exercise, played(start(title), trap)
-    judgement, verdict = judge(game.history, game.rules, FIVE_MOVES, ""), exercise.grade(game.history)
-    assert (judgement.reason, verdict.state) == (slip, "failed")
-    assert verdict.squares or verdict.reply
-    assert all(square in verdict.reason for square in verdict.squares)
-    solved = played(start(title), exercise.solution)
-    assert not any(captures(solved.position, solved.rules, FIVE_MOVES.reply))
+def test_the_coach_bears_out_what_each_page_teaches(title, moves, said):
+    game = played(start(title), moves)
+    assert said in judge(game.history, game.rules, STEPS[title].coach, "Rival").comment
 
 
-def test_everything_is_within_a_persons_sight():
-    assert max(step.exercise.par for step in LESSON.exercises) <= 5
+def test_the_threats_of_the_defensive_exercises_are_as_long_as_their_titles_say():
+    for title, shifts in (("Get out of the way", 1), ("Two shifts away", 2), ("Three shifts away", 3)):
+        threats = [
+            bool(capturing(passed(start(title)), Reach(number, "shift"))) for number in (shifts - 1, shifts)
+        ]
+        assert threats == [False, True]
+
+
+def test_each_stage_ends_in_puzzles_and_an_opponent_who_plays_on_the_site():
+    practice = [(step.topic, step.practice) for step in LESSON.steps if step.practice]
+    assert [it.opponent for _, it in practice if it.opponent] == ["casual", "sharp", "greedy"]
+    assert len({topic for topic, it in practice if it.puzzles}) == 4
+    assert tuple(LEVELS)[1:-2] == course.OPPONENTS
+    assert (LESSON.title, load_lesson().title) == (course.STRATEGY_TITLE, course.RULES_TITLE)
+
+
+def test_marks_on_the_tasks_that_stayed_are_kept():
+    earlier = load_lesson(ROOT / "tests/samples/strategy-5991541.toml").outline
+    progress = Progress()
+    progress.add(Marks(earlier, {step: Entry(done=True) for step in earlier.steps}))
+    kept = {step.title for step in progress.marks_in(LESSON.outline).done}
+    assert kept == {step.title for step in earlier.steps} & set(STEPS) - {"A bad trade"}
+    assert len(kept) == 9
 
 
 @pytest.mark.slow
@@ -137,11 +119,6 @@ def test_in_print_the_opponents_cursor_and_the_coachs_words_are_given(tmp_path):
     text = " ".join(
         " ".join(sheet.extract_text() for sheet in PdfReader(tmp_path / "strategy.pdf").pages).split()
     )
-    for title in ("A piece left open", "Which capture?"):
+    for title in ("A piece left open", "Take the right piece"):
         assert f"Red Stripe's cursor is on {start(title).position.cursors.second.words}." in text
-    assert text.count("The coach calls it") == len(SLIPS)
-
-
-def test_the_opponents_that_it_names_are_the_levels_in_order():
-    named = re.findall(r"`(\w+)`", STEPS["Three questions"].text)
-    assert named == list(LEVELS)[1:5]
+    assert text.count("The coach calls it") == len([page for page in COACHED if page.game.history])

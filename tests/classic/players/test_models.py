@@ -9,6 +9,7 @@ import pytest
 import venables as vn
 from tests.support import wanderer
 from venables.classic.coach.exchanges import captures
+from venables.classic.coach.sight import FIVE_MOVES
 from venables.classic.engine.game import replayed
 from venables.classic.engine.result import TURN_GOES_ON
 from venables.classic.engine.search import TurnSearch
@@ -71,7 +72,7 @@ def test_checking_the_reply_leaves_fewer_pieces_open(turn_of):
     for seed in range(100):
         for checks in (0, 50, 100):
             after = turn_of(vn.Game.new(seed=seed), seed, sight=4, notices=100, checks=checks)
-            left_open[checks] += any(captures(after.position, after.rules, 4))
+            left_open[checks] += any(captures(after.position, after.rules, FIVE_MOVES.reply))
     assert left_open[0] > left_open[50] > left_open[100]
 
 

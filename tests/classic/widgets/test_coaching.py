@@ -201,3 +201,24 @@ def test_colors_follow_the_shield_and_not_the_side(tmp_path):
         colors = re.findall("|".join(TEAM_COLORS["Red Stripe"] + TEAM_COLORS["Gold Star"]), to_svg(chart))
         assert colors[0] in TEAM_COLORS["Red Stripe"]
         assert colors[-1] in TEAM_COLORS["Gold Star"]
+
+
+def test_a_slips_puzzle_says_whether_it_is_retired(tmp_path):
+    click_moves(against_random(LEAVES_A_PIECE, progress=tmp_path), "AB")
+    act(widget := vn.puzzles(progress=tmp_path), "solution")
+    assert "It will come back" in click_moves(widget, "YY")
+    assert "This slip is retired" in click_moves(vn.puzzles(progress=tmp_path), "YY")
+
+
+def test_the_class_report_shows_the_stage_that_each_learner_has_reached(tmp_path, capsys):
+    for name, page in (("ada", 8), ("ben", 15)):
+        widget = vn.tutorial(
+            SAMPLES.parent.parent / "data/strategy.toml", page=page, progress=tmp_path / f"{name}.json"
+        )
+        act(widget, "turn_page", 1)
+        click_moves(widget, widget._screen.controller.page.page.game.moves)
+    for name in ("class.html", "class.csv"):
+        main(["progress", str(tmp_path), "--out", str(tmp_path / name)])
+    assert re.search(r"ada .* Keeping the turn\n.*ben .* The last piece", capsys.readouterr().out)
+    assert (tmp_path / "class.csv").read_text("utf-8").rstrip().endswith("The last piece")
+    assert '<td class="when">The last piece' in (tmp_path / "class.html").read_text("utf-8")

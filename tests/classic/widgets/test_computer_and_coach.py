@@ -83,16 +83,16 @@ def test_the_icc_map_agrees_with_the_engine():
     widget = vn.play(game=constructed("a1,c1,e1,h3", "a2,h8", G="a1 c1", B="a2 c2", R="e1", Y="e2"))
     act(widget, "aid", "map")
     labels = re.findall(r'class="vn-count".*?>([^<>]+)</text>', widget._html)
-    assert len(labels) == 25
-    by_move = dict(zip(vn.Move, labels, strict=True))
-    assert [by_move[move] for move in ("GB", "RY", "GA", "YY")] == ["2×", "1■", "2", "0"]
+    assert labels == ["2×", "1■", "2»", "1■"]
+    assert "green to blue: would end the turn" in widget._html
 
 
 def test_a_hint_comes_in_three_steps():
-    widget = vn.play(seed=1, coaching=True)
+    widget = vn.play(seed=1)
+    act(widget, "aid", "hints")
     act(widget, "sight", "5")
     assert "A capture is three moves away" in shown_text(widget)
-    assert "vn-route" not in widget._html
+    assert "vn-cursor-step" not in widget._html
     assert "Play blue to red" in act(widget, "hint")
     assert "Route: BR GR RR" in act(widget, "hint")
     assert widget._html.count("vn-cursor-step") == 3

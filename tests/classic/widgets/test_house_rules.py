@@ -71,8 +71,8 @@ def test_master_is_not_offered_and_starts_no_game_under_rules_that_it_refuses():
     game = random_game(1, SHORT_TURNS, moves=5)
     assert "Ask master" not in act(vn.replay(game, review=True), "drawer")
     widget = vn.play(opponent="master", seed=1)
-    act(widget, "variant", "Short turns")
-    assert "master cannot handle the house rule turn_limit=6" in refusal(widget, "start")
+    assert "master cannot play under" in refusal(widget, "variant", "Short turns")
+    act(widget, "start")
     assert widget.game.rules == vn.Rules()
 
 

@@ -110,7 +110,7 @@ def test_the_command_prints_a_line_for_each_learner(folder, capsys):
     lines = [" ".join(line.split()) for line in out.splitlines()]
     assert lines[0] == "How to play Venables (37 steps)"
     assert lines[2].startswith(f"{HOSTILE} 0 of 37 0 0 20")
-    assert lines[3:7] == ["Idle 0 of 37 0 0 –", "Zoë 1 of 37 1 0 –", "", "Puzzles (endless)"]
+    assert lines[3:7] == ["Idle 0 of 37 0 0 –", "Zoë 1 of 37 1 0 – The game", "", "Puzzles (endless)"]
     assert "cut.json" in err
 
 

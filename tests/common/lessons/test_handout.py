@@ -15,7 +15,7 @@ def read_tutorial(path, game):
     sizes = []
 
     def note_size(text, matrix, text_matrix, font, size):
-        if text.strip():
+        if text.strip(" \n,0123456789"):  # the numbers on a turn's arrows are smaller
             sizes.append(size)
 
     *lesson, rules, key = (sheet.extract_text(visitor_text=note_size) for sheet in PdfReader(path).pages)

@@ -145,7 +145,9 @@ def test_a_defense_is_asked_in_words_with_the_odds_that_the_die_bears_out(duels,
         for brought in (None, 0, 2)
     }
     assert holding == {None: 0, 0: 1, 2: 3}
-    shown = choose(tirnoval.play(game=game), "4F")
+    shown = choose(widget := tirnoval.play(game=game), "4F")
+    if duels == "eliminate":  # the attacker must say it twice
+        shown = choose(widget, "4F")
     assert f"If you lose, {stakes}" in shown
     assert "Stay away: no chance to keep the claim Defend with the token alone: 1/6" in shown
     assert "Defend with 2 marbles: 3/6 to win" in shown
@@ -214,7 +216,7 @@ def test_the_tutorial_is_saved_resumed_and_leads_on_to_a_game(tmp_path):
     table = vn.read_progress(tmp_path)
     assert (len(table), list(table.query("done").attempts)) == (len(LESSON.steps), [1])
     widget = tirnoval.tutorial(progress=tmp_path)
-    assert "Page 12 of 12 5% done" in shown_text(widget)
+    assert "Page 12 of 12 0% done" in shown_text(widget)
     assert "Back to the tutorial" in act(widget, "first_game")
     assert len(widget.game.colors) == 2
 

@@ -17,7 +17,7 @@ from venables.common.files.paths import PathLike
 from venables.common.lessons import handout as sheets
 from venables.common.lessons.handout import Block, lines
 
-_MOST_MOVES_SPELLED = 3
+_MOST_MOVES_SPELLED = 5
 _CREDIT = "Venables is a freeware game of 1998. Its own pictures are lost: these are reconstructions."
 
 

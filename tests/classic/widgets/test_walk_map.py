@@ -1,0 +1,126 @@
+"""The map of the walk, and the course that leads from one stage to the next."""
+
+import re
+
+import pytest
+
+import venables as vn
+from tests.classic.coach.plain_search import ends
+from tests.support import (
+    ROOT,
+    act,
+    click_moves,
+    constructed,
+    mixed_rules,
+    played,
+    refusal,
+    run_ticks,
+    shown_text,
+)
+from venables.classic.coach.sight import Reach
+from venables.classic.coach.walk import walks
+from venables.classic.lessons.lesson import load_lesson
+
+COURSE = ROOT / "data/strategy.toml"
+A_LONG_WALK = load_lesson(COURSE).pages[0].game
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_map_has_the_shortest_way_to_every_turn_of_one_shift(seed):
+    game = vn.Game.new(seed=seed, rules=mixed_rules(seed))
+    found = walks(game.position, game.rules)
+    for way in found.values():
+        assert played(game.copy(), [step.move for step in way]).history == way
+        assert not any(step.steps for step in way[:-1])
+    for end in (
+        ends(game, Reach(1, "shift")) if not game.rules.turn_limit or game.rules.turn_limit < 9 else ()
+    ):
+        if end.history[-1].steps:
+            assert len(found[end.moves[-1]]) <= len(end.moves)
+
+
+def test_one_click_walks_and_plays_and_one_undo_takes_it_back():
+    widget = vn.play(game=A_LONG_WALK, opponent="random", seed=1)
+    assert 'data-action="walk"' not in widget._html
+    act(widget, "aid", "map")
+    assert "Walk to yellow to aqua: would end the turn" in widget._html
+    click_moves(widget, "BG")
+    act(widget, "walk", "first YA")
+    assert (widget.game.moves, widget.game.history[-1].captured) == (("BG", "BB", "BY", "BA", "YA"), ("a2",))
+    run_ticks(widget)
+    act(widget, "undo")
+    assert widget.game.moves == ("BG",)
+
+
+def test_a_lessons_undo_takes_a_walk_back_too():
+    widget = vn.tutorial(COURSE)
+    assert "a good turn" in act(widget, "walk", "first YA")
+    act(widget, "undo")
+    assert widget.game.moves == ()
+
+
+def test_threats_show_the_enemys_walk_and_its_route():
+    widget = vn.play(game=load_lesson(COURSE).pages[2].game)
+    act(widget, "aid", "threats")
+    icc = widget._html.split("Red Stripe&#x27;s ICC")[1].split("</svg>")[0]
+    assert all(f'class="vn-{role}"' in icc for role in ("idle", "count", "route"))
+    assert 'data-action="walk"' not in icc
+
+
+def blue_button(widget):
+    (*_, found) = re.findall(r'class="vn-primary" data-action="(\w+)" data-value="([^"]*)"', widget._html)
+    return found
+
+
+def test_the_blue_button_leads_from_the_rules_through_a_game_to_strategy(tmp_path):
+    lesson = load_lesson()
+    widget = vn.tutorial(exercise=len(lesson.exercises), progress=tmp_path)
+    assert "strategy lesson" in click_moves(widget, lesson.exercises[-1].exercise.solution)
+    act(widget, *blue_button(widget))
+    win(widget)
+    assert "On to strategy" in act(widget, *blue_button(widget))
+    assert "Idle cells" in act(widget, *blue_button(widget))
+    act(widget, "turn_page", 2)
+    assert "The enemy walks too" in shown_text(vn.tutorial(COURSE, progress=tmp_path))
+
+
+def win(widget):
+    """The match on screen gets a position that is won in one move."""
+    match = widget._screen.chain()[-1]
+    opponent = match.seats.seating.seats[1].player
+    match.open_game(
+        vn.play(game=constructed("a1,h8", "a2", G="a1", B="a2"), opponent=opponent).game, "a test"
+    )
+    click_moves(widget, "GB")
+
+
+def test_a_stage_ends_with_three_puzzles_and_a_win(tmp_path):
+    widget = vn.tutorial(COURSE, exercise=4, progress=tmp_path)
+    for _ in range(3):
+        act(widget, *blue_button(widget))
+        click_moves(widget, widget._screen.chain()[-1].page.page.exercise.solution)
+    assert "✓ 3 solved" in act(widget, *blue_button(widget))
+    assert "Play casual" in act(widget, *blue_button(widget))
+    act(widget, *blue_button(widget))
+    win(widget)
+    assert "✓ Against casual: 1 won" in act(widget, *blue_button(widget))
+    assert "Two together" in act(widget, *blue_button(widget))
+    done = vn.read_progress(tmp_path).query("done and lesson == 'Venables strategy'")
+    assert list(done.title) == ["Puzzles on the free walk", "Beat casual"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [(("variant", "Short turns"), ("seat 1", "master")), (("seat 1", "master"), ("variant", "Short turns"))],
+)
+def test_master_under_a_turn_limit_is_refused_as_it_is_chosen(first, second, monkeypatch):
+    monkeypatch.setattr("venables.classic.players.levels.Level.prepare", lambda _: None)
+    widget = vn.play(seed=1)
+    act(widget, *first)
+    assert refusal(widget, *second).startswith("master cannot play under “Turn limit 6”.")
+    act(widget, "start")
+
+
+def test_the_sandbox_refuses_a_minimum_team_that_its_position_lacks():
+    widget = vn.sandbox(A_LONG_WALK.position)
+    assert "Black Tree has 3 pieces, so under “Minimum team 4”" in refusal(widget, "variant", "Short game")
