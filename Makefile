@@ -37,7 +37,7 @@ docs: $(INSTALLED)
 	@echo "Open build/docs/index.html"
 
 notebooks: $(INSTALLED)
-	$(BIN)/python docs/refresh_notebooks.py $(ARGS)
+	$(BIN)/python -m docs.refresh_notebooks $(ARGS)
 
 # Keeps each locked version that still fits pyproject.toml. ARGS=--upgrade takes the newest instead.
 lock:

@@ -6,6 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from docs.folded_answers import folded, is_answer, text_of, unfolded
 from venables.classic.kernel.loader import PARTS
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -13,6 +14,9 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 def refresh(path: Path) -> None:
     notebook = nbformat.read(path, as_version=4)
+    answers = {place: cell for place, cell in enumerate(notebook.cells) if is_answer(cell)}
+    for place, answer in answers.items():
+        notebook.cells[place] = nbformat.v4.new_code_cell(unfolded(answer)[0])
     where = {"metadata": {"path": path.parent}}
     NotebookClient(notebook, store_widget_state=False, record_timing=False, resources=where).execute()
     notebook.metadata.language_info = {"name": "python"}
@@ -24,6 +28,9 @@ def refresh(path: Path) -> None:
             ]
             for output in cell.outputs:
                 output.get("data", {}).pop(WIDGET_VIEW, None)
+    for place, answer in answers.items():
+        answer.source = folded(notebook.cells[place].source, text_of(notebook.cells[place].outputs))
+        notebook.cells[place] = answer
     nbformat.write(notebook, path)
 
 

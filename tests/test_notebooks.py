@@ -6,6 +6,7 @@ import ipywidgets
 import nbformat
 import pytest
 
+from docs.folded_answers import is_answer
 from tests.studies.running import value_of
 from tests.support import ROOT
 
@@ -18,7 +19,9 @@ def code_of(name):
 
 
 def prose_of(name):
-    return "\n".join(cell.source for cell in ALL[name].cells if cell.cell_type == "markdown")
+    return "\n".join(
+        cell.source for cell in ALL[name].cells if cell.cell_type == "markdown" and not is_answer(cell)
+    )
 
 
 @pytest.mark.parametrize("name", STUDIES)
@@ -54,3 +57,13 @@ def test_a_notebook_without_outputs_runs_and_each_cell_shows_a_widget(name, monk
 @pytest.mark.parametrize("name", ALL)
 def test_no_notice_or_warning_is_stored(name):
     assert [out for cell in code_of(name) for out in cell.outputs if out.get("name") == "stderr"] == []
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_a_study_asks_for_a_prediction_and_keeps_its_answers_folded(name):
+    opening, *cells = ALL[name].cells
+    assert re.search(r"\*Predict first\.\*.*<details>.*\*\*.*</details>", opening.source, re.DOTALL)
+    assert "**" not in opening.source.partition("<details>")[0]
+    answers = [cell for cell in cells if is_answer(cell)]
+    assert len(answers) == prose_of(name).count("*Exercise ") > 0
+    assert all(cell.source.startswith("<details>") for cell in answers)

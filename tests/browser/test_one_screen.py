@@ -40,7 +40,7 @@ def tap_through(widget, *taps):
 @pytest.mark.parametrize(
     ("code", "taps"),
     [
-        ("vn.tutorial(exercise=20)", ["Solution", "BB"]),
+        ("vn.tutorial(exercise=19)", ["Solution"]),
         (
             f"vn.play(game='{LEAVES_A_PIECE}', coaching=True)",
             ["Show the next move", "AB", "Show the reply", "Next move"],

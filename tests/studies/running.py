@@ -16,6 +16,7 @@ import nbformat
 import pandas as pd
 from IPython.lib.pretty import pretty
 
+from docs.folded_answers import is_answer, text_of, unfolded
 from tests.support import ROOT
 
 FOLDER = ROOT / "notebooks"
@@ -30,12 +31,13 @@ def run_study(number):
         for seen_by_readers in (UserWarning, FutureWarning, RuntimeWarning):
             warnings.simplefilter("error", seen_by_readers)
         for cell in cells:
-            if cell.cell_type == "code":
-                shown, stored = _run(cell.source, names), "".join(map(_text_of, cell.outputs))
-                assert shown == stored, (
-                    f"Run `make notebooks`.\n{cell.source}\n\n{shown}\nbut stored:\n{stored}"
+            if cell.cell_type == "code" or is_answer(cell):
+                source, stored = unfolded(cell) if is_answer(cell) else (cell.source, text_of(cell.outputs))
+                shown = _run(source, names)
+                assert shown.rstrip() == stored.rstrip(), (
+                    f"Run `make notebooks`.\n{source}\n\n{shown}\nbut stored:\n{stored}"
                 )
-    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown" and not is_answer(cell))
     return SimpleNamespace(**names, bold=re.findall(r"\*\*(.+?)\*\*", prose))
 
 
@@ -58,7 +60,3 @@ def _show_figure():
     plt.gcf().draw_without_rendering()
     print(repr(plt.gcf()), end="")
     plt.close()
-
-
-def _text_of(output):
-    return output.text if output.output_type == "stream" else output.data["text/plain"]

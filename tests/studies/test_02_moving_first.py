@@ -14,3 +14,5 @@ def test_the_text_follows_from_the_data():
     assert (study.steps.low < 0).any()
     assert climb.low > 0
     assert 0.5 < study.first_blood["expert"] <= study.first_blood["greedy"]
+    struck = [study.runs[level].eval("struck = captured_first == 'first'") for level in ("expert", "greedy")]
+    assert study.analysis.paired_difference(*struck, column="struck").high[0] < 0

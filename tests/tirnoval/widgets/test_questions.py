@@ -16,7 +16,9 @@ def choose(widget, label):
 
 def test_a_duel_that_could_put_a_person_out_gives_its_stakes_first():
     rules = tirnoval.Rules(duels="eliminate")
-    game = tirnoval.Game(2, rules=rules, tokens={"green": "3I", "red": "4F"}, marbles={"4F": "R" * 5, "2G": ""}, seed=1)
+    game = tirnoval.Game(
+        2, rules=rules, tokens={"green": "3I", "red": "4F"}, marbles={"4F": "R" * 5, "2G": ""}, seed=1
+    )
     widget = tirnoval.play(game=game, players=[None, None])
     assert "you are out of the game" in choose(widget, "4F ·")
     assert widget.game.decision.kind == "target"

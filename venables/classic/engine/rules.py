@@ -92,5 +92,5 @@ NAMED_VARIANTS = {
     "Quiet opening": Rules(quiet_opening=True),
     "Short turns": Rules(turn_limit=6),
     "Short game": Rules(min_pieces=4),
-    "For a class": Rules(turn_limit=6, quiet_opening=True, min_pieces=4),
+    "For a class": Rules(pieces=6, min_pieces=3, fair_deal=True),
 }

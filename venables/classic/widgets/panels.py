@@ -86,7 +86,8 @@ def puzzles(
     Args:
         seed: The same seed gives the same puzzles, as for a class. By default, the learner's last one.
         difficulty: "easy", "medium" or "hard" for captures; "save your piece" from a threat; or
-            "win in two turns" or "save the draw", in which the computer defends.
+            "win in two turns" or "save the draw", in which the computer defends. The themes "free walk",
+            "two together", "changed map", "double capture" and "safe stop" get harder as you solve them.
         progress: Where to resume from, and to save as you go: one learner's file, or a folder such as
             "progress/" with a file for each learner. Without it, nothing is written.
         palette: "standard" or "colorblind".
