@@ -47,7 +47,7 @@ def tap_through(widget, *taps):
         ),
         ("vn.puzzles(seed=1, difficulty='safe stop')", ["Solution"]),
         ("vn.tirnoval.play(seed=1, players=[None, None])", [re.compile("^1E ·")]),
-        ("vn.tirnoval.tutorial(page=2)", [re.compile("^2L ·")]),
+        ("vn.tirnoval.tutorial(page=2)", [re.compile("^2M ·")]),
     ],
     ids=["tutorial", "match", "puzzles", "tirnoval match", "tirnoval tutorial"],
 )

@@ -40,7 +40,9 @@ def test_the_text_follows_from_the_data():
     rounds, ours = study.effects["Rounds"].set_index("setting"), study.scores.query("setting == 'our layout'")
     assert rounds.difference.idxmax() == "defense, loser home"
     assert rounds.high["sides only"] < 0 < rounds.low[["supply", "diceless"]].min()
-    assert (study.effects["First side's score"].p_adjusted > 0.05).all()
+    clear = study.effects["First side's score"].query("p_adjusted < 0.05")
+    assert list(clear.setting) == ["duels, loser out", "duels, defender out"]
+    assert clear.difference.between(-0.02, -0.01).all()
     assert (ours.p_value < 0.05).all()
     assert ours.rival[(ours.score - 0.5).abs().idxmin()] == "aqua"
     assert "blockade" not in set(study.stored.query("study != 'blockade'").reason)
