@@ -41,7 +41,7 @@ def on_the_site(games, sight):
         with serving(Path(root)) as site:
             visitor = Visitor(browser.new_page(viewport=WINDOW)).open(site.url)
             visitor.follow("#play")
-            with visitor.in_menu("Computer"):
+            with visitor.in_menu():
                 visitor.choose("The coach sees", sight)
             for game in games:
                 link = links.packed(json.dumps({"game": content_of(game), "step": 0}))

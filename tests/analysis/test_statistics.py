@@ -132,7 +132,7 @@ def test_no_games_one_game_and_a_missing_column(name):
         (lambda: analysis.plot_rates(vn.rates(match("1")), ax=[]), "must be an Axes"),
         (lambda: analysis.games_needed(5), "margin must be"),
         (lambda: analysis.plot_rates(vn.rates(match(""))), "nothing to plot"),
-        (lambda: analysis.plot_heatmap(match("1")), "no column 'player'"),
+        (lambda: analysis.plot_heatmap(match("1")), "no column 'low' or 'high'"),
     ],
 )
 def test_clear_errors(call, message):

@@ -22,7 +22,8 @@ def test_playing_the_computer_with_coaching_then_saving(lab):
         expect(widget.find(".vn-attack")).to_have_count(1)
         assert widget.fits_window()
 
-        widget.play(widget.find(".vn-hint").inner_text().removeprefix("Route: "))
+        route = widget.find(".vn-hint").inner_text().removeprefix("Route: ").split()
+        widget.play(route)
         expect(widget.find(".vn-moves li")).to_have_count(2, timeout=PATIENCE)
         expect(widget.find(".vn-status")).to_have_text("Black Tree to move")
         widget.click("Menu")
@@ -31,7 +32,7 @@ def test_playing_the_computer_with_coaching_then_saving(lab):
         saved = vn.load(lab.folder / "against greedy.json")
         assert widget.pieces() == shields_of(saved)
         widget.click("Undo")
-        assert widget.pieces() == shields_of(first_moves(saved, 2))
+        assert widget.pieces() == shields_of(first_moves(saved, len(route) - 1))
         widget.click("Load")
         assert widget.pieces() == shields_of(saved)
 

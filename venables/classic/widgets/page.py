@@ -22,7 +22,7 @@ from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.pictures import game_picture
 from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.stage import NUMBERED_MOVES, Stage, status, told
+from venables.classic.widgets.stage import HOW_TO_WALK, NUMBERED_MOVES, Stage, status, told
 from venables.common.drawing.scene import Group, Rect
 from venables.common.judgement import Judgement
 from venables.common.lessons.markbook import Recorder
@@ -331,7 +331,7 @@ class OpenPage(Part):
         if not tried:
             invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
             if "map" in self.page.aids:
-                invitation = "Tap or click a marked cell of the ICC. For a preview, hold it or point at it."
+                invitation = HOW_TO_WALK
             return stage.note(status(game, self._look) if game.outcome else invitation)
         happened, afterward = told(tried[-1], self._look), to_html(self.page.afterward)
         if judgement := self._judgement():

@@ -36,7 +36,7 @@ from venables.classic.widgets.match import (
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.slip_watch import SlipWatch, alert
 from venables.classic.widgets.slips import LineController
-from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, observed, status, told
+from venables.classic.widgets.stage import HOW_TO_MOVE, HOW_TO_WALK, Stage, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.lessons.desk import Desk
 from venables.common.options import options_of
@@ -322,7 +322,7 @@ class PlayController(MatchController[Game]):
                 else None
             )
             return stage.note(way_on(onward), told(history[-1], called), self._suggestion())
-        return stage.note("" if computer else HOW_TO_MOVE)
+        return stage.note("" if computer else HOW_TO_WALK if "map" in self.aids.chosen else HOW_TO_MOVE)
 
     def _suggestion(self) -> Markup | None:
         if not (suggested := suggested_level(self.seats.history, self.seats.players)):

@@ -31,6 +31,7 @@ from venables.common.words import abridged, counted, spelled
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
 NUMBERED_MOVES = 12
+HOW_TO_WALK = "Tap or click a marked cell of the ICC. For a preview, hold it or point at it."
 HOW_TO_MOVE = "Tap or click an arm of the white cross. For a preview, hold it or point at it."
 
 
