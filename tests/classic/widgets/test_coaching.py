@@ -170,7 +170,7 @@ def test_two_wins_or_losses_in_a_row_suggest_the_next_level(winners, suggested, 
         ).game
         played(game, "GB").save(path)
         act(widget, "load")
-    found = re.search(r"twice in a row\. Play (\w+) next", shown_text(widget))
+    found = re.search(r"last two games against \w+\. Play (\w+) next", shown_text(widget))
     assert (found and found[1]) == suggested
     if suggested:
         act(widget, "next_level", suggested)

@@ -38,7 +38,7 @@ def _idle(x: float, y: float) -> Group:
 
 
 def walk_map(idle: Iterable[Move], edge: Iterable[MoveResult]) -> Group:
-    """Shades the idle cells. On each at their edge: how many pieces it moves, and what comes of it."""
+    """Shades the idle cells. On each at their edge: how many pieces it takes, or else moves."""
     shapes: list[Shape] = []
     for move in idle:
         x, y = cell_center(move)
@@ -46,7 +46,7 @@ def walk_map(idle: Iterable[Move], edge: Iterable[MoveResult]) -> Group:
     for result in edge:
         fill, sign = _CAPTURES if result.captured else _ENDS if result.ends_turn else _KEEPS
         x, y = cell_center(result.move)
-        shapes.append(_pill(x, y + 14.5, f"{len(result.steps)}{sign}", fill, "count"))
+        shapes.append(_pill(x, y + 14.5, f"{len(result.captured or result.steps)}{sign}", fill, "count"))
     return Group(tuple(shapes), role="map")
 
 
@@ -56,7 +56,7 @@ def walk_map_key() -> Group:
         (shade, "the cursor walks for free"),
         (_pill(14, 0, f"2{_KEEPS[1]}", _KEEPS[0], "sample"), "two move; the turn goes on"),
         (_pill(14, 0, f"1{_ENDS[1]}", _ENDS[0], "sample"), "one moves; the turn ends"),
-        (_pill(14, 0, f"1{_CAPTURES[1]}", _CAPTURES[0], "sample"), "a capture"),
+        (_pill(14, 0, f"1{_CAPTURES[1]}", _CAPTURES[0], "sample"), "one enemy is captured"),
     )
     rows = (
         Group((sample, Text(32, 0, words, 12, anchor="start")), y=16 * row - 8)

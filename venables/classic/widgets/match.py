@@ -75,7 +75,7 @@ def suggested_level(history: MatchHistory[Game], offered: Collection[str]) -> tu
     place = ladder.index(level) + (1 if has_won else -1)
     if not 0 < place < len(ladder) or not Level.named(ladder[place]).plays(history.current.game.rules):
         return None
-    return f"You have {'beaten' if has_won else 'lost to'} {level} twice in a row.", ladder[place]
+    return f"You have {'won' if has_won else 'lost'} your last two games against {level}.", ladder[place]
 
 
 def _against_computer(entry: MatchGame[Game]) -> tuple[str, bool] | None:
