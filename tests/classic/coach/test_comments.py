@@ -195,7 +195,7 @@ class Reader:
             rf"Taking {SQUARES} would have done no better": lambda named: (
                 squares(named) in map(taken, capturing(start, sight.turn)) and self.value >= self.best
             ),
-            rf"By contrast, {LINE} would have left {SQUARES} open": lambda moves, named: (
+            rf"Playing {LINE} instead would have left {SQUARES} open": lambda moves, named: (
                 squares(named) in map(taken, capturing(played(start.copy(), moves.split()), sight.reply))
             ),
             r"[Ww]ith nothing in sight to take": lambda: not capturing(start, sight.turn),

@@ -216,7 +216,8 @@ def _road_not_taken(played: Played) -> str:
     for line in endings(start, rules, sight.turn.nearer()):
         if reply := weigh(start, line, rules, sight).reply:
             return (
-                f"By contrast, {abridged(line.moves)} would have left {listed(reply.effect.captured)} open."
+                f"Playing {abridged(line.moves)} instead would have left "
+                f"{listed(reply.effect.captured)} open."
             )
     last = played.turn[-1]
     if not last.steps:
