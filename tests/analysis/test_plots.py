@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
@@ -82,3 +84,15 @@ def test_numbers_are_spaced_by_their_values(ax):
 )
 def test_magnitudes_get_a_log_scale_and_what_is_no_scale_is_evenly_spaced(ax, labels, places):
     assert dots_for(labels, ax) == places
+
+
+def test_a_plot_of_differences_is_fit_to_print(tmp_path):
+    names = ["a variant with a long name of many words", "another"]
+    table = pd.DataFrame({"variant": names, "difference": -0.05, "low": -0.13, "high": 0.045, "level": "x"})
+    ax = analysis.plot_intervals(table, "difference", "variant", hue="level")
+    ax.figure.savefig(tmp_path / "plot.pdf")
+    saved = (tmp_path / "plot.pdf").read_bytes()
+    assert (b"/Type3" in saved, b"/FontFile2" in saved) == (False, True)
+    ax.figure.draw_without_rendering()
+    boxes = [label.get_window_extent() for label in ax.get_xticklabels()]
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))

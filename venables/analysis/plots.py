@@ -15,6 +15,7 @@ from venables.analysis.clusters import Array
 from venables.analysis.frames import RATE_COLUMNS, By, group_keys, numbers_in, require
 from venables.analysis.proportions import running_rates
 from venables.common.checks import instance
+from venables.common.drawing.figure import PrintableFigure
 from venables.common.words import listed
 from venables.errors import VenablesError
 
@@ -175,6 +176,7 @@ def plot_intervals(
         xlabel=_title(value), ylabel=_axis_title(columns), ylim=(places.max() + margin, places.min() - margin)
     )
     ax.grid(axis="x", alpha=0.3)
+    ax.locator_params(axis="x", nbins=5)  # more signed decimals would run into each other
     return ax
 
 
@@ -291,7 +293,7 @@ def _axes(table: pd.DataFrame, ax: Axes | None, height: float = 3.4) -> Axes:
     if table.empty:
         raise VenablesError("There is nothing to plot: the table has no rows.")
     if ax is None:
-        _, ax = plt.subplots(figsize=(7, height), layout="constrained")
+        _, ax = plt.subplots(figsize=(7, height), layout="constrained", FigureClass=PrintableFigure)
     return instance("ax", ax, Axes)
 
 

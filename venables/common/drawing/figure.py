@@ -31,20 +31,20 @@ _PRINT_DPI = 300
 _ANCHOR_SHIFT = {"start": 0, "middle": 0.5, "end": 1}
 
 
-class NotebookFigure(Figure):
-    """A figure that shows exactly once in a notebook, whether or not pyplot has been used.
-
-    It saves as a publisher wants it: with TrueType fonts, and in SVG with its description.
-    """
+class PrintableFigure(Figure):
+    """It saves as a publisher wants it: with TrueType fonts, and in SVG with its scenes' description."""
 
     def savefig(self, fname: Any, **options: Any) -> None:
-        if (options.get("format") or pathlib.Path(str(fname)).suffix[1:]).lower() == "svg":
-            scenes = (artist.scene for artist in self.findobj(SceneArtist))
-            description = " ".join(scene.description for scene in scenes)
+        description = " ".join(artist.scene.description for artist in self.findobj(SceneArtist))
+        if description and (options.get("format") or pathlib.Path(str(fname)).suffix[1:]).lower() == "svg":
             options["metadata"] = {"Title": description, **(options.get("metadata") or {})}
         # PdfPages writes its fonts later, under the caller's own settings.
         with nullcontext() if isinstance(fname, PdfPages) else embedded_fonts():
             super().savefig(fname, **options)
+
+
+class NotebookFigure(PrintableFigure):
+    """A figure that shows exactly once in a notebook, whether or not pyplot has been used."""
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         image = BytesIO()
