@@ -149,14 +149,17 @@ def paired_difference(
         warn_of_mixed_rules(pooled(table), its_keys)
     if len({schema_of(games), schema_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
-    rows: list[tuple[Hashable, ...]] = [] if keys else [_difference(games, baseline, column, alpha)]
-    line_ups = _line_ups(baseline) if keys else np.array([])
-    for label, group in games.groupby(keys, observed=True, dropna=False, sort=False) if keys else ():
-        with located(f"The group {listed(label)}"):
-            same_players = baseline[np.isin(line_ups, np.unique(_line_ups(group)))]
-            if same_players.empty:
-                raise VenablesError("The baseline has no games of its players.")
-            rows.append((*label, *_difference(group, same_players, column, alpha)))
+    rows: list[tuple[Hashable, ...]] = []
+    if keys:
+        line_ups = _line_ups(baseline)
+        for label, group in games.groupby(keys, observed=True, dropna=False, sort=False):
+            with located(f"The group {listed(label)}"):
+                same_players = baseline[np.isin(line_ups, np.unique(_line_ups(group)))]
+                if same_players.empty:
+                    raise VenablesError("The baseline has no games of its players.")
+                rows.append((*label, *_difference(group, same_players, column, alpha)))
+    else:
+        rows.append(_difference(games, baseline, column, alpha))
     table = pd.DataFrame(rows, columns=[*keys, *_DIFFERENCE_COLUMNS[:-1]]).assign(p_adjusted=np.nan)
     if (is_tested := table["p_value"].notna()).any():
         table.loc[is_tested, "p_adjusted"] = multipletests(table["p_value"][is_tested], method="holm")[1]
