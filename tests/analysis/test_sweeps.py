@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 import venables as vn
 from venables import analysis, tirnoval
@@ -93,9 +94,7 @@ def test_each_group_is_compared_with_the_same_players_and_corrected_by_holm(game
     for row in table[2:].itertuples():
         plain = stats.ttest_rel(moves[row.variant, row.first_player], moves["standard", row.first_player])
         assert (row.low, row.high, row.p_value) == pytest.approx((*plain.confidence_interval(), plain.pvalue))
-    ordered = table.dropna().sort_values("p_value")
-    holm = np.maximum.accumulate(ordered.p_value * np.arange(6, 0, -1)).clip(upper=1)
-    assert list(ordered.p_adjusted) == pytest.approx(list(holm))
+    assert list(table.p_adjusted[2:]) == pytest.approx(multipletests(table.p_value[2:], method="holm")[1])
     with pytest.raises(vn.VenablesError, match="no games of its players"):
         analysis.paired_difference(
             games, baseline[baseline.first_player == "casual"], by=["variant", "first_player"]

@@ -141,8 +141,6 @@ def paired_difference(
         >>> analysis.paired_difference(wrapped, usual, column="moves").difference.round().tolist()
         [-441.0]
     """
-    from statsmodels.stats.multitest import multipletests  # slow to import, and `rates` does without
-
     alpha, keys = alpha_of(confidence), group_keys(by, _DIFFERENCE_COLUMNS)
     for table, its_keys in ((games, keys), (baseline, [])):
         require(table, its_keys, filled=OPENING)
@@ -160,10 +158,14 @@ def paired_difference(
                 rows.append((*label, *_difference(group, same_players, column, alpha)))
     else:
         rows.append(_difference(games, baseline, column, alpha))
-    table = pd.DataFrame(rows, columns=[*keys, *_DIFFERENCE_COLUMNS[:-1]]).assign(p_adjusted=np.nan)
-    if (is_tested := table["p_value"].notna()).any():
-        table.loc[is_tested, "p_adjusted"] = multipletests(table["p_value"][is_tested], method="holm")[1]
-    return table
+    table = pd.DataFrame(rows, columns=[*keys, *_DIFFERENCE_COLUMNS[:-1]])
+    return table.assign(p_adjusted=_holm(table["p_value"]))
+
+
+def _holm(p_values: "pd.Series[float]") -> "pd.Series[float]":
+    """That of statsmodels runs the garbage collector, which takes many times as long as the comparison."""
+    ordered = p_values.dropna().sort_values()
+    return (ordered * np.arange(len(ordered), 0, -1)).cummax().clip(upper=1)
 
 
 def _line_ups(games: pd.DataFrame) -> Array:
