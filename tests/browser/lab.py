@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -35,6 +36,7 @@ CHROMIUM_FLAGS = [
 ]
 WINDOW = {"width": 1280, "height": 720}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_SCREEN = {"width": 390, "height": 720}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 PATIENCE = 90_000  # milliseconds
 SCRATCH = "scratch.ipynb"
@@ -95,6 +97,24 @@ FAULTS = """(panel, smallestSquare) => {
     return [...new Set(faults)];
 }"""
 
+# Whichever of the board, the mover's controls and the present message is off the screen.
+OUT_OF_VIEW = """panel => {
+    const notebook = panel.closest(".jp-WindowedPanel-outer");
+    const frame = notebook?.getBoundingClientRect() ?? { top: 0, bottom: innerHeight };
+    const parts = {
+        board: ".vn-stage .vn-board, .vn-pentagon",
+        controls: ".vn-stage .vn-control.vn-front, .vn-aside > .vn-note",
+        message: ".vn-messages, .vn-note",
+        stepping: "div:has(> .vn-stage) > .vn-playback",
+    };
+    return Object.entries(parts).flatMap(([name, selector]) => {
+        const box = panel.querySelector(selector)?.getBoundingClientRect();
+        if (!box) return name === "stepping" ? [] : [`no ${name}`];
+        const shows = box.height && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1;
+        return shows ? [] : [`${name} at ${box.top} to ${box.bottom}, of ${frame.top} to ${frame.bottom}`];
+    });
+}"""
+
 
 def free_port():
     with socket.socket() as probe:
@@ -103,7 +123,9 @@ def free_port():
 
 
 def chromium_path():
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The headless shell comes first, since it is the same engine without the cost of a window."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
@@ -314,6 +336,15 @@ class Widget:
     def play(self, moves):
         for move in moves.split() if isinstance(moves, str) else moves:
             self.click(self.cell(move))
+
+    def tap_keeping_all_in_view(self, *taps):
+        """A tap is a move, or else a button's name."""
+        for tap in taps:
+            is_move = isinstance(tap, str) and re.fullmatch("[RGBYA]{2}", tap)
+            self.click(
+                self.find(f"g[data-action][data-value$=' {tap}']") if is_move else self.button(tap).first
+            )
+            assert self.root.evaluate(OUT_OF_VIEW) == [], tap
 
     def press(self, key):
         with self.repainting():

@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import FAULTS, PHONE
+from tests.browser.lab import FAULTS, PHONE, SMALL_SCREEN
 from tests.browser.site import SUB_PATH, Visitor, serving
 from tests.browser.test_keyboard import up_to_first_prediction
 from tests.support import ROOT, run_ticks, shown_text, zipped
@@ -257,6 +257,51 @@ def test_a_match_fits_a_phones_first_screen_and_a_verdict_leads_to_the_top(phone
     expect(phone.find("h3")).to_be_in_viewport()
 
 
+def test_the_board_its_controls_and_the_message_stay_in_view_and_a_long_name_fits_the_header(phone):
+    phone.page.set_viewport_size(SMALL_SCREEN)
+    phone.follow("strategy")
+    phone.tap_keeping_all_in_view("BB", "YA")
+    phone.follow("replay")
+    phone.find(".vn-summary b").wait_for()
+    phone.tap_keeping_all_in_view(
+        "Next mistake",
+        "Show the better line",
+        "Next move",
+        "← Back to the replay",
+        "Try this turn again",
+    )
+    phone.follow("tirnoval-replay")
+    phone.find(".vn-summary b").wait_for()
+    phone.tap_keeping_all_in_view("Next mistake")
+    phone.follow("me")
+    become(phone, "Wolfeschlegelsteinhausenbergerdorff Max")
+    boxes = [button.bounding_box() for button in phone.find(".vn-sections > button").all()]
+    edges = [edge for box in boxes for edge in (box["x"], box["x"] + box["width"])]
+    assert [round(edge) for edge in edges] == sorted(map(round, edges))
+    assert edges[-1] <= 390
+
+
+def test_the_site_gives_the_verdicts_that_jupyter_gives(phone):
+    classic = vn.recreate(vn.simulate(1, players=("casual", "casual"), seed=3).iloc[0])
+    second = vn.tirnoval.recreate(vn.tirnoval.simulate(1, players=("random", "planner"), seed=3).iloc[0])
+    pages = (
+        ("replay", vn, classic, classic_content, len(split_turns(classic.history))),
+        ("tirnoval-replay", vn.tirnoval, second, tirnoval_content, len(second.history)),
+    )
+    for address, api, game, content, turns in pages:
+        widget = api.replay(game, review=True)
+        run_ticks(widget)
+        phone.follow(f"#{address}={links.packed(json.dumps({'game': content(game), 'step': 0}))}")
+        total = f"All {turns} turns"
+        expect(phone.find(".vn-summary b")).to_contain_text(total, timeout=60_000)
+        assert " ".join(phone.find(".vn-summary").inner_text().split()) in shown_text(widget)
+        comments = phone.find(".vn-summary button").evaluate_all("all => all.map(it => it.title)")
+        assert len(comments) > 0
+        assert all(
+            html.escape(comment, quote=False).replace("'", "&#39;") in widget._html for comment in comments
+        )
+
+
 def test_whatever_stops_the_start_is_said(browser, site):
     ailments = [
         (404, "page.js", "see that its folders were uploaded too"),
@@ -320,27 +365,3 @@ def test_a_rebuilt_site_replaces_the_kept_one_which_plays_both_games_when_the_ho
             visitor.click("Review this game")
             expect(visitor.find(".vn-aside")).to_contain_text("where the odds gave")
         assert [address for address in addresses if not address.startswith(host.url)] == []
-
-
-def test_the_site_gives_the_verdicts_that_jupyter_gives(browser, site):
-    classic = vn.recreate(vn.simulate(1, players=("casual", "casual"), seed=3).iloc[0])
-    second = vn.tirnoval.recreate(vn.tirnoval.simulate(1, players=("random", "planner"), seed=3).iloc[0])
-    pages = (
-        ("replay", vn, classic, classic_content),
-        ("tirnoval-replay", vn.tirnoval, second, tirnoval_content),
-    )
-    with visiting(browser) as visitor:
-        visitor.open(site.url)
-        for address, api, game, content in pages:
-            widget = api.replay(game, review=True)
-            run_ticks(widget)
-            visitor.follow(f"#{address}={links.packed(json.dumps({'game': content(game), 'step': 0}))}")
-            total = f"All {len(api.review(game))} turns"
-            expect(visitor.find(".vn-summary b")).to_contain_text(total, timeout=60_000)
-            assert " ".join(visitor.find(".vn-summary").inner_text().split()) in shown_text(widget)
-            comments = visitor.find(".vn-summary button").evaluate_all("all => all.map(it => it.title)")
-            assert len(comments) > 0
-            assert all(
-                html.escape(comment, quote=False).replace("'", "&#39;") in widget._html
-                for comment in comments
-            )

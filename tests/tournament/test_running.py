@@ -14,6 +14,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -181,11 +182,16 @@ RACE = {"game": "tirnoval", "games": 2, "yardsticks": ["rush"], "gauntlet": True
 RACE_FLAGS = ["--game=tirnoval", "--games=2", "--yardsticks=rush", "--gauntlet", "--seed=1", "--seconds=60"]
 
 
+def without_reviews():
+    """Tirnoval's playouts would take most of the time. The test of three seats has them."""
+    return patch("venables.tournament.report._TURNS_REVIEWED", 0)
+
+
 @pytest.fixture(scope="module")
 def race(tmp_path_factory):
     """A small class that was never stopped, and that played on someone else's executor."""
     root = tmp_path_factory.mktemp("race")
-    with ThreadPoolExecutor(2) as executor:
+    with ThreadPoolExecutor(2) as executor, without_reviews():
         tournament.run(folder_of(root / "class", **RACERS), out=root / "out", executor=executor, **RACE)
     assert hosts_below(os.getpid()) == []
     return root / "out"
@@ -215,7 +221,8 @@ def test_a_stopped_tournament_resumes_to_the_same_table(race, tmp_path, capsys, 
         assert (command.returncode, "Run the same again to go on" in said) == (130, True)
         assert len(vn.read_results(out / "games.csv")) == 2
     (folder / "wait").unlink()
-    assert main(words) == 0
+    with without_reviews():
+        assert main(words) == 0
     assert "4 games with seed 1; 2 were played now." in capsys.readouterr().out
     assert (out / "games.csv").read_bytes() == (race / "games.csv").read_bytes()
 
@@ -234,6 +241,7 @@ def test_three_seats_of_tirnoval(tmp_path, monkeypatch):
     assert analysis.ratings(games).player.iloc[-1] == "tires"
     monkeypatch.chdir(out)
     report = (out / "index.html").read_text("utf-8")
+    assert re.search(r"In turn \d+ it played \w+\. .* a win is expected in", report)
     assert "Tirnoval replay" in repr(last_value(code_in(report, "any"), {}))
     names = {}
     assert "Tirnoval replay" in repr(last_value(code_in(report, "replay", "tires"), names))

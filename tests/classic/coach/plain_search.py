@@ -1,7 +1,7 @@
 """A second search for the coach's tests. It uses only `Game`."""
 
 import random
-from functools import cache
+from functools import cache, lru_cache
 
 import venables as vn
 from tests.support import VARIANTS, played
@@ -22,17 +22,20 @@ def ends(game, reach):
     return _ends(game.position, game.rules, reach)
 
 
-@cache
+@lru_cache(maxsize=256)
 def _ends(position, rules, reach):
-    found, seen, open_games = [], set(), [vn.Game(position, rules=rules)]
-    for game in open_games:
+    found, seen, open_games = [], set(), [(vn.Game(position, rules=rules), 0)]
+    for game, so_far in open_games:
         for move in game.legal_moves():
-            after = game.copy()
-            result = after.play(move)
-            used = length(after.history, reach.unit)
-            if used <= reach.number and (key := (after.position, result.captured, used)) not in seen:
+            result = game.play(move)
+            used = so_far + length([result], reach.unit)
+            if used <= reach.number and (key := (result.after, result.captured, used)) not in seen:
                 seen.add(key)
-                (found if result.ends_turn else open_games).append(after)
+                if result.ends_turn:
+                    found.append(game.copy())
+                else:
+                    open_games.append((game.copy(), used))
+            game.undo()
     return found
 
 
