@@ -17,6 +17,7 @@ from venables.common.drawing.scene import (
     Point,
     Polygon,
     Rect,
+    Reused,
     Shape,
     Text,
     box_around,
@@ -52,7 +53,7 @@ def squares(board: Board, style: Style) -> Group:
     for index, file in enumerate(FILES):
         shapes.append(Text((index + 0.5) * SQUARE, BOARD + away, file, size))
         shapes.append(Text(-away, (7.5 - index) * SQUARE, str(index + 1), size))
-    return Group(tuple(shapes), role="squares", attributes={"aria-hidden": "true"})
+    return Reused(tuple(shapes), role="squares", attributes={"aria-hidden": "true"})
 
 
 def letters(position: Position, style: Style) -> Group:
@@ -81,7 +82,7 @@ def _corner_letters(board: Board, style: Style) -> Group:
         at = left + 6.5, top + SQUARE - 7
         shapes.append(Circle(*at, 5.4, fill=style.fill(color)))
         shapes.append(Text(*at, color, 9.5, style.letter_color(color), opacity=0.8))
-    return Group(tuple(shapes), role="squares", attributes={"aria-hidden": "true", "pointer-events": "none"})
+    return Reused(tuple(shapes), role="squares", attributes={"aria-hidden": "true", "pointer-events": "none"})
 
 
 def shield_of(side: Side, style: Style) -> tuple[Shape, ...]:

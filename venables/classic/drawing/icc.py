@@ -15,6 +15,7 @@ from venables.common.drawing.scene import (
     Polygon,
     Polyline,
     Rect,
+    Reused,
     Shape,
     Text,
     arrow_points,
@@ -51,6 +52,7 @@ def icon(move: Move, style: Style) -> tuple[Shape, ...]:
     return tuple(shapes)
 
 
+@lru_cache(maxsize=128)
 def icc(cursor: Move, wraps: bool, style: Style) -> Group:
     grid = (
         Polyline(points, stroke="#b9bec6")
@@ -59,7 +61,7 @@ def icc(cursor: Move, wraps: bool, style: Style) -> Group:
     )
     icons = tuple(Group(icon(move, style), *cell_center(move), role="icon") for move in MOVES)
     panel = Rect(0, 0, ICC, ICC, fill=_PANEL, stroke="#7b818a")
-    return Group(
+    return Reused(
         (panel, *grid, _cursor(cursor, wraps), *icons), role="icc", attributes={"aria-hidden": "true"}
     )
 

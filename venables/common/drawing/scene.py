@@ -87,6 +87,12 @@ class Group:
     attributes: Mapping[str, str] = field(default_factory=dict)
 
 
+class Reused(Group):
+    """A group that comes from a cache, so that a painter may keep its work on it. It equals only itself."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+
 Shape = Rect | Circle | Polygon | Polyline | Text | Group
 
 

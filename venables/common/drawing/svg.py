@@ -13,6 +13,7 @@ from venables.common.drawing.scene import (
     Polygon,
     Polyline,
     Rect,
+    Reused,
     Scene,
     Shape,
     Text,
@@ -47,7 +48,7 @@ def _paint(shape: Shape, ink: str) -> str:
     n = _number
     match shape:
         case Group():
-            return f"<g{_group_attributes(shape)}>{''.join(_paint(part, ink) for part in shape.shapes)}</g>"
+            return _reused_group(shape, ink) if isinstance(shape, Reused) else _group(shape, ink)
         case Rect(x, y, width, height, radius):
             box = f'x="{n(x)}" y="{n(y)}" width="{n(width)}" height="{n(height)}" rx="{n(radius)}"'
             return f"<rect {box}{_style(shape, ink)}/>"
@@ -64,6 +65,13 @@ def _paint(shape: Shape, ink: str) -> str:
                 f'fill="{_color(shape.color, ink)}" text-anchor="{shape.anchor}"{weight}'
                 f"{_opacity(shape.opacity)}>{escape(shape.text)}</text>"
             )
+
+
+def _group(group: Group, ink: str) -> str:
+    return f"<g{_group_attributes(group)}>{''.join(_paint(part, ink) for part in group.shapes)}</g>"
+
+
+_reused_group = lru_cache(maxsize=1024)(_group)
 
 
 def _group_attributes(group: Group) -> str:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from venables.common.drawing.look import Look
 from venables.common.drawing.scene import (
@@ -12,6 +12,7 @@ from venables.common.drawing.scene import (
     Group,
     Point,
     Polygon,
+    Reused,
     Scene,
     Shape,
     Text,
@@ -104,8 +105,9 @@ def _token(at: Point, letter: str, army: str, look: Look) -> Group:
     return Group((rim, Circle(0, 0, 10.3, fill=look.fill(letter)), label), *at, role="token")
 
 
-def _holder(state: State, tile: int) -> int | None:
-    return state.tokens.index(tile) if tile in state.tokens else state.claimant(tile)
+def _holder(state: State, tile: int) -> str | None:
+    seat = state.tokens.index(tile) if tile in state.tokens else state.claimant(tile)
+    return None if seat is None else state.letters[seat]
 
 
 def _mover(state: State, look: Look) -> Group:
@@ -117,9 +119,11 @@ def _mover(state: State, look: Look) -> Group:
     return Group(tuple(frames), role="mover")
 
 
-def _tile(state: State, tile: int, look: Look) -> list[Shape]:
-    notches, marbles = layout_of(state.board)[tile], state.marbles[tile]
-    holder = _holder(state, tile)
+@lru_cache(maxsize=1024)
+def _tile(
+    tile: int, notches: str, marbles: str, holder: str | None, has_token: bool, role: str, look: Look
+) -> Group:
+    """The `holder` is a color's letter. Few tiles change from one repaint to the next."""
     shapes: list[Shape] = []
     if holder is None and all(marbles.count(letter) <= notches.count(letter) for letter in marbles):
         slots = len(notches) + 1
@@ -140,14 +144,23 @@ def _tile(state: State, tile: int, look: Look) -> list[Shape]:
             spots, (name_at, counter_at) = _row(tile, 0.17, len(notches), 10), _row(tile, 0.66, 2, 23)
         shapes += [_notch(at, letter, look, 4) for at, letter in zip(spots, notches, strict=True)]
         if holder is not None:
-            tint = Polygon(outline(tile), fill=look.fill(state.letters[holder]), opacity=0.4)
+            tint = Polygon(outline(tile), fill=look.fill(holder), opacity=0.4)
             shapes.insert(0, Group((tint,), role="held"))
-        if holder is not None and tile in state.tokens:
-            shapes.append(_token(counter_at, state.letters[holder], str(len(marbles)), look))
+        if holder is not None and has_token:
+            shapes.append(_token(counter_at, holder, str(len(marbles)), look))
         else:
-            role = "leftover" if holder is None else "claim"
-            shapes.append(_marble(counter_at, marbles[0], look, f"{marbles[0]}{len(marbles)}", 9.5, role))
-    return [*shapes, Text(*name_at, NAMES[tile], 8.5, "#33363b", bold=True)]
+            kind = "leftover" if holder is None else "claim"
+            shapes.append(_marble(counter_at, marbles[0], look, f"{marbles[0]}{len(marbles)}", 9.5, kind))
+    return Reused((*shapes, Text(*name_at, NAMES[tile], 8.5, "#33363b", bold=True)), role=role)
+
+
+@cache
+def _floor() -> Group:
+    tiles = (
+        Polygon(outline(tile), fill=_RING_FILLS[RINGS[tile] % 2], stroke="#55595f", stroke_width=1)
+        for tile in range(len(NAMES))
+    )
+    return Reused(tuple(tiles))
 
 
 def _center(state: State, look: Look) -> list[Shape]:
@@ -185,14 +198,11 @@ def board_scene(
     state: State, look: Look = _STANDARD, above: Sequence[Shape] = (), in_focus: Collection[int] | None = None
 ) -> Scene:
     """With tiles `in_focus`, the mover's token stands out, and the other tiles that nobody holds recede."""
-    floor = [
-        Polygon(outline(tile), fill=_RING_FILLS[RINGS[tile] % 2], stroke="#55595f", stroke_width=1)
-        for tile in range(len(NAMES))
-    ]
     contents = _center(state, look)
-    for tile in range(CENTER):
-        recedes = in_focus is not None and tile not in in_focus and _holder(state, tile) is None
-        contents.append(Group(tuple(_tile(state, tile, look)), role="far" if recedes else ""))
+    for tile, notches in enumerate(layout_of(state.board)):
+        holder = _holder(state, tile)
+        role = "far" if in_focus is not None and tile not in in_focus and holder is None else ""
+        contents.append(_tile(tile, notches, state.marbles[tile], holder, tile in state.tokens, role, look))
     if in_focus is not None:
         above = [_mover(state, look), *above]
     homes = (_home(state, color, look) for color in COLORS)
@@ -200,7 +210,7 @@ def board_scene(
         f"{color} {whereabouts(tile)}" for color, tile in zip(state.colors, state.tokens, strict=True)
     )
     hidden = {"aria-hidden": "true"}
-    layers = (Group((*floor, *contents), attributes=hidden), *above, Group(tuple(homes), attributes=hidden))
+    layers = (Group((_floor(), *contents), attributes=hidden), *above, Group(tuple(homes), attributes=hidden))
     return Scene(WIDTH, HEIGHT, layers, f"The Tirnoval board. Tokens: {places or 'none'}.")
 
 
