@@ -75,6 +75,11 @@ _SET_LAST_CELL = (
     "code => jupyterapp.shell.currentWidget.content.widgets.at(-1).model.sharedModel.setSource(code)"
 )
 _RUN_ALL = "jupyterapp.commands.execute('notebook:run-all-cells')"
+# The page's patience runs out a hundred times as fast.
+HASTY_CLOCK = """{
+    const wait = setTimeout;
+    setTimeout = (deed, milliseconds, ...others) => wait(deed, milliseconds / 100, ...others);
+}"""
 
 # Whatever is too small to tap or read, or reaches past the widget's sides.
 FAULTS = """(panel, smallestSquare) => {

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import venables as vn
 from tests.browser.app import App, visiting, wait_until
-from tests.browser.lab import PHONE
+from tests.browser.lab import HASTY_CLOCK, PHONE
 from tests.browser.test_learners import enter_name, first_exercise, solved
 from tests.support import ROOT
 from venables.common.files.reading import MAX_TEXT_BYTES
@@ -94,6 +94,7 @@ def test_two_browsers_keep_their_own_work_through_a_reload_and_a_restart(app, br
         wait_until(lambda: ada.page.title() and app.kernels() == adas_kernels, PROMPTLY)
 
         app.stop()
+        ada.page.evaluate(f"() => {HASTY_CLOCK}")
         ada.button("Menu").click()
         expect(ada.page.locator(".vn-silence")).to_contain_text("see that venables app is running")
         ada.page.goto(start_with_a_lesson(app))

@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import venables as vn
-from tests.browser.lab import FAULTS, PHONE, SMALL_SCREEN
+from tests.browser.lab import FAULTS, HASTY_CLOCK, PHONE, SMALL_SCREEN
 from tests.browser.site import SUB_PATH, Visitor, serving
 from tests.browser.test_keyboard import up_to_first_prediction
 from tests.support import ROOT, run_ticks, shown_text, zipped
@@ -38,10 +38,6 @@ HOLD_FIRST_ACTION = """{
         Worker.prototype.postMessage = post;
         window.letGo = () => post.call(this, message);
     };
-}"""
-HASTY_CLOCK = """{
-    const wait = setTimeout;
-    setTimeout = (deed, milliseconds, ...others) => wait(deed, milliseconds / 100, ...others);
 }"""
 # Pyodide takes seconds to start, so a visit that needs only the page's files goes without it.
 NO_PYTHON = 'if (sessionStorage.getItem("no Python")) Worker = class extends EventTarget { postMessage() {} }'

@@ -203,7 +203,9 @@ def _difference(
             high = np.maximum(high, difference.mean + unseen).clip(max=1)
             # The test that agrees with that width.
             p_value = np.maximum(p_value, 2 * special.ndtr(-np.sqrt(count * size / (1 - size))))
-    is_baseline = games.reset_index(drop=True).equals(baseline.reset_index(drop=True))
+    is_baseline = not differences.any() and games.reset_index(drop=True).equals(
+        baseline.reset_index(drop=True)
+    )
     return count, difference.mean[0], low[0], high[0], np.nan if is_baseline else p_value[0]
 
 

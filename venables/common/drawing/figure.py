@@ -35,7 +35,8 @@ class PrintableFigure(Figure):
     """It saves as a publisher wants it: with TrueType fonts, and in SVG with its scenes' description."""
 
     def savefig(self, fname: Any, **options: Any) -> None:
-        description = " ".join(artist.scene.description for artist in self.findobj(SceneArtist))
+        scenes = (it.scene for ax in self.axes for it in ax.artists if isinstance(it, SceneArtist))
+        description = " ".join(scene.description for scene in scenes)
         if description and (options.get("format") or pathlib.Path(str(fname)).suffix[1:]).lower() == "svg":
             options["metadata"] = {"Title": description, **(options.get("metadata") or {})}
         # PdfPages writes its fonts later, under the caller's own settings.
