@@ -1,6 +1,7 @@
 """The course on the site, and what My progress and the class's report say of it."""
 
 import venables as vn
+from tests.classic.widgets.test_walk_map import A_LONG_WALK
 from tests.support import constructed
 
 
@@ -38,3 +39,20 @@ def test_my_progress_says_how_themes_and_slips_go_and_what_is_next(new_browser):
     assert "Won against casual 0 slips in 1 turn" in text
     assert "Go on with “Keeping the turn”, at “A shift changes the map”." in text
     assert "A shift changes the map" in browser.press("Go there")
+
+
+def test_a_stages_map_is_on_whatever_was_chosen_before_and_undo_takes_a_walk_back_after_a_reload(new_browser):
+    browser = new_browser(fragment="play")
+    for _ in range(2):
+        browser.do("aid", "map")
+    browser.do("go", "strategy")
+    browser.do("page", "8")
+    browser.press("Play casual")
+    browser.controller.open_game(vn.play(game=A_LONG_WALK, opponent="casual").game, "a test")
+    browser.do("walk", "first YA")
+    browser.reload("play")
+    browser.do("undo")
+    assert (browser.controller.game.position, 'data-action="walk"' in browser.html) == (
+        A_LONG_WALK.position,
+        True,
+    )

@@ -37,6 +37,7 @@ from venables.site.pages import (
     course_page,
     page_for,
 )
+from venables.site.preferences import preferences_of
 from venables.site.storage import SiteStorage, state_from, text_of
 from venables.site.transfers import BrowserFiles, Transfers
 
@@ -96,7 +97,7 @@ class Home:
         pages = {
             frame.HOME: PlainPage(lambda visitor: views.Welcome(visitor.desk, lessons, bool(self._address))),
             "pictures": PlainPage(lambda visitor: views.Gallery(visitor.files)),
-            "me": PlainPage(lambda visitor: views.MyProgress(*visitor)),
+            "me": PlainPage(lambda visitor: views.ProgressPage(*visitor)),
             _CLASS: PlainPage(lambda visitor: views.Teacher(lessons, visitor.files)),
             **WIDGET_PAGES,
             **{name: LessonPage(lesson.text, lesson.file_name) for name, lesson in lessons.items()},
@@ -171,8 +172,8 @@ class Home:
         ):
             self._go(self._left_lesson or course_page(self._desk.progress))
             return
-        if action == "strategy":
-            self._go("strategy")
+        if action in ("learn", "strategy"):  # here the course's lessons are pages of their own
+            self._go(action)
             return
         screen = self._open.act(self.page, action, value)
         self.error = screen.error
@@ -196,6 +197,9 @@ class Home:
         earlier = self._open.screen(name).controller
         assert isinstance(earlier, MatchController)
         match.follow(earlier)
+        # An aid that a lesson has promised stays on, also after a reload.
+        if aids := {name: True for name, is_on in preferences_of(match).items() if is_on and "aid " in name}:
+            self._open.keep_preferences(aids)
         self._show(name, match)
 
     def _show(self, name: str, controller: Controller) -> None:

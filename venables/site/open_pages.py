@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from venables.common import checks
 from venables.common.lessons.learner import Learner
 from venables.common.plain_data import Json
-from venables.common.widgets.controller import Controller
+from venables.common.widgets.controller import Controller, Preferences
 from venables.common.widgets.match import MatchController
 from venables.common.widgets.screen import Screen
 from venables.errors import VenablesError
@@ -135,9 +135,12 @@ class OpenPages:
         before = preferences_of(shown)
         screen.receive(action, value)
         if changed := dict(preferences_of(shown).items() - before.items()):
-            self._storage.store(self._learner, _PREFERENCES, text_of(self._preferences() | changed))
+            self.keep_preferences(changed)
         self.follow_learner()
         return screen
+
+    def keep_preferences(self, changed: Preferences) -> None:
+        self._storage.store(self._learner, _PREFERENCES, text_of({**self._preferences(), **changed}))
 
     def _preferences(self) -> dict[str, Json]:
         with suppress(VenablesError):

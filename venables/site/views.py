@@ -1,28 +1,24 @@
 """The pages without a board: the first screen, the pictures, a learner's progress and a teacher's class."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
 from venables.analysis.progress import built_in_outlines, class_of, fill_in_results
 from venables.classic.drawing.style import Style
-from venables.classic.lessons import course, pictures
+from venables.classic.lessons import pictures
+from venables.classic.widgets.standing import standing
 from venables.common.drawing.scene import Scene
 from venables.common.drawing.svg import to_svg
 from venables.common.files.hand_ins import HandIn, gather_uploads
 from venables.common.files.saving import write_bytes
 from venables.common.lessons.classroom import Classroom
 from venables.common.lessons.desk import Desk
-from venables.common.lessons.marks import Marks
-from venables.common.lessons.own_games import DRAWN, LOST, WON, tally_of, warning_about
-from venables.common.lessons.progress import Progress
 from venables.common.widgets.class_grid import class_file, class_page
 from venables.common.widgets.controller import Actions, Controller, Part
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, picture, tag
 from venables.common.widgets.learners import LearnerBar, LearnerEvents
-from venables.common.words import counted
 from venables.errors import VenablesError
 from venables.site.pages import course_page
 from venables.site.storage import LessonText
@@ -34,7 +30,6 @@ _PITCH = (
     "You never touch a piece. You pick two colors, and every piece of yours on the first steps to the "
     "second. Take the last enemy to win."
 )
-_LATEST_GAMES = 8
 _CARDS = {
     "play": ("Play", "Against the computer at several levels, or a friend beside you."),
     "puzzles": ("Puzzles", "Endless positions, each with a proven shortest solution."),
@@ -121,7 +116,7 @@ class Gallery(Controller):
         return join(tag("h1", "The tutorial's pictures"), tag("p", opening), *plates)
 
 
-class MyProgress(Controller):
+class ProgressPage(Controller):
     label = "My progress"
 
     def __init__(self, desk: Desk, files: Files) -> None:
@@ -132,9 +127,8 @@ class MyProgress(Controller):
         return (self._learner,)
 
     def render(self) -> Markup:
-        progress = self._learner.desk.progress
-        rows = [*map(_standing, progress.lessons), *_games(progress.copy())]
-        warning = warning_about(len(progress.games))
+        progress = self._learner.desk.progress.copy()
+        fill_in_results(progress)
         advice = (
             "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
             "for your teacher. It includes the games that you have finished. "
@@ -143,71 +137,10 @@ class MyProgress(Controller):
         return join(
             tag("h1", "My progress"),
             self._learner.render(),
-            box("problem", warning) if warning else None,
-            box(
-                "bar next",
-                tag("b", course.next_step(progress)),
-                button("Go there", "go", course_page(progress), primary=True),
-            ),
-            tag("ul", *rows, class_="vn-standing") if rows else tag("p", "No lesson has been begun yet."),
-            _section(
-                "Puzzles by theme",
-                [
-                    tag("li", tag("b", kind.capitalize()), words)
-                    for kind, words in course.theme_standings(progress)
-                ],
-            ),
-            _slips(progress),
+            standing(progress, button("Go there", "go", course_page(progress), primary=True)),
             tag("p", advice),
             box("bar", chooser("Load my progress file", "bring")),
         )
-
-
-def _section(title: str, rows: list[Markup], *after: Markup) -> Markup | None:
-    return join(tag("h2", title), tag("ul", *rows, class_="vn-standing"), *after) if rows else None
-
-
-def _slips(progress: Progress) -> Markup | None:
-    rows, counts = [], []
-    for game in course.games_of(progress)[-_LATEST_GAMES:]:
-        with suppress(VenablesError):  # a damaged record must not keep the page shut
-            slips, turns = course.slips_in(game)
-            bar = tag("meter", value=slips, max=max(turns, 1), aria_label="Turns with a slip")
-            title = tag(
-                "b",
-                f"{game.result.capitalize()} against {game.rivals}"
-                if game.result in (WON, DRAWN, LOST)
-                else "A game",
-            )
-            rows.append(tag("li", title, bar, f"{counted(slips, 'slip')} in {counted(turns, 'turn')}"))
-            counts.append((slips, turns))
-    words, half = "The oldest is first. The coach looked two shifts ahead in each.", len(counts) // 2
-    if half > 1:
-        earlier, later = (
-            sum(it[0] for it in part) / max(sum(it[1] for it in part), 1)
-            for part in (counts[:-half], counts[-half:])
-        )
-        change = f"{later:.0%} of your turns in the last {half} games, and in {earlier:.0%} before"
-        words = f"You slipped in {change}. {words}"
-    return _section("Slips in your latest games", rows, box("muted", words))
-
-
-def _games(progress: Progress) -> Iterator[Markup]:
-    fill_in_results(progress)
-    for kind in dict.fromkeys(game.kind for game in progress.games.values()):
-        games = [game for game in progress.games.values() if game.kind == kind]
-        yield tag("li", tag("b", f"Games of {kind.capitalize()}"), tally_of(games))
-
-
-def _standing(marks: Marks) -> Markup:
-    title, steps = marks.outline.title, len(marks.outline.steps)
-    done = sum(entry.done for entry in marks.counted)
-    if not steps:
-        return tag("li", tag("b", title), f"{done} solved")
-    former = sum(marks.at(step).done for step in marks.former)
-    besides = f", and {counted(former, 'step')} since changed or removed" if former else ""
-    bar = tag("progress", value=done, max=steps, aria_label=title)
-    return tag("li", tag("b", title), bar, f"{done} of {steps} done{besides}")
 
 
 class Teacher(Controller):

@@ -49,7 +49,21 @@ def test_one_click_walks_and_plays_and_one_undo_takes_it_back():
     assert (widget.game.moves, widget.game.history[-1].captured) == (("BG", "BB", "BY", "BA", "YA"), ("a2",))
     run_ticks(widget)
     act(widget, "undo")
+    assert widget.game.moves == ()
+    act(widget, "aid", "map")
+    click_moves(widget, "BG BB")
+    act(widget, "undo")
     assert widget.game.moves == ("BG",)
+
+
+def test_undo_takes_a_walk_back_to_the_shift_before_it():
+    widget = vn.play(game=load_lesson(COURSE).pages[5].game, coaching=True)
+    act(widget, "walk", "first GB")
+    shifted = widget.game.moves
+    act(widget, "walk", re.search(r'data-action="walk" data-value="([^"]+)"', widget._html)[1])
+    assert len(widget.game.moves) > len(shifted) + 1
+    act(widget, "undo")
+    assert widget.game.moves == shifted
 
 
 def test_a_lessons_undo_takes_a_walk_back_too():
@@ -68,7 +82,7 @@ def test_threats_show_the_enemys_walk_and_its_route():
 
 
 def blue_button(widget):
-    (*_, found) = re.findall(r'class="vn-primary" data-action="(\w+)" data-value="([^"]*)"', widget._html)
+    (found,) = re.findall(r'class="vn-primary" data-action="(\w+)" data-value="([^"]*)"', widget._html)
     return found
 
 
@@ -81,7 +95,47 @@ def test_the_blue_button_leads_from_the_rules_through_a_game_to_strategy(tmp_pat
     assert "On to strategy" in act(widget, *blue_button(widget))
     assert "Idle cells" in act(widget, *blue_button(widget))
     act(widget, "turn_page", 2)
-    assert "The enemy walks too" in shown_text(vn.tutorial(COURSE, progress=tmp_path))
+    for path in (COURSE, None):
+        assert "The enemy walks too" in shown_text(vn.tutorial(path, progress=tmp_path))
+
+
+def test_each_learner_lands_in_the_lesson_where_they_stopped(tmp_path):
+    def become(name):
+        act(widget, "ask", "new")
+        act(widget, "name", name)
+        return act(widget, "new_learner")
+
+    widget, rules = vn.tutorial(progress=f"{tmp_path}/"), load_lesson().steps
+    become("Ada")
+    assert "Idle cells" in act(widget, "strategy")
+    assert rules[0].title in become("Ben")
+    act(widget, "strategy")
+    act(widget, "learn")
+    act(widget, "turn_page", 1)
+    widget = vn.tutorial(progress=f"{tmp_path}/")
+    assert rules[1].title in shown_text(widget)
+    act(widget, "ask", "switch")
+    assert "Idle cells" in act(widget, "switch", next(tmp_path.glob("ada*")).name)
+
+
+def test_the_courses_last_step_leads_to_planner(tmp_path, monkeypatch):
+    monkeypatch.setattr("venables.classic.lessons.course.PUZZLES_TO_SOLVE", 0)
+    widget = vn.tutorial(COURSE, exercise=len(load_lesson(COURSE).exercises))
+    assert "against planner" in act(widget, *blue_button(widget))
+
+
+def test_a_notebook_shows_my_progress(tmp_path):
+    puzzles = vn.puzzles(seed=1, difficulty="free walk", progress=tmp_path)
+    click_moves(puzzles, puzzles._screen.controller.page.page.exercise.solution)
+    assert "Free walk 1 of 1 at the first try" in act(puzzles, "my_progress")
+    assert "Puzzle 1" in act(puzzles, *blue_button(puzzles))
+    widget = vn.tutorial(COURSE, exercise=5, progress=tmp_path)
+    act(widget, *blue_button(widget))
+    win(widget)
+    act(widget, *blue_button(widget))
+    text = act(widget, "my_progress")
+    assert "Won against casual 0 slips in 1 turn" in text
+    assert "Go on with “The free walk”, at “Beat casual”." in text
 
 
 def win(widget):

@@ -9,7 +9,7 @@ from venables.classic.engine.game import Game, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.lines import CountedLine, Lines
 from venables.classic.engine.position import Position, turn_start
-from venables.classic.engine.result import TURN_GOES_ON, MoveResult
+from venables.classic.engine.result import TURN_GOES_ON, MoveResult, shifts_of
 from venables.classic.engine.rules import Rules
 from venables.common.words import spelled
 
@@ -66,7 +66,7 @@ def hint(game: Game, sight: Sight) -> Hint | None:
 
 def _rest_of(plan: Exchange, made: Sequence[MoveResult], sight: Sight, is_too_late: bool) -> Hint:
     moves, unit = plan.line.moves[len(made) :], sight.turn.unit
-    shifts = plan.line.shifts - sum(bool(result.steps) for result in made)
+    shifts = plan.line.shifts - len(shifts_of(made))
     return Hint(plan, moves, Reach(shifts if unit == SHIFT else len(moves), unit), is_too_late)
 
 

@@ -14,13 +14,13 @@ from venables.classic.engine.board import SQUARES, coordinates
 from venables.classic.engine.game_end import game_end
 from venables.classic.engine.lines import CountedLine, Lines
 from venables.classic.engine.position import Position, Trail, squares_of, turn_start
-from venables.classic.engine.result import TURN_GOES_ON, MoveResult
+from venables.classic.engine.result import TURN_GOES_ON, MoveResult, shifts_of
 from venables.classic.engine.rulebook import Effect
 from venables.classic.engine.rules import Rules
 
 _WIN = 100  # in pieces
 # More lines than the longest sight can hold, so only the sight ends a search.
-_ALL_LINES = 10**9
+ALL_LINES = 10**9
 
 
 class Count(NamedTuple):
@@ -66,8 +66,8 @@ class Exchange(NamedTuple):
 
 def _search(position: Position, rules: Rules, reach: Reach) -> Lines:
     if reach.unit == SHIFT:
-        return Lines(position, rules, _ALL_LINES, shifts=reach.number)
-    return Lines(position, rules, _ALL_LINES, depth=reach.number)
+        return Lines(position, rules, ALL_LINES, shifts=reach.number)
+    return Lines(position, rules, ALL_LINES, depth=reach.number)
 
 
 @cache
@@ -114,7 +114,7 @@ def line_of(turn: Sequence[MoveResult]) -> CountedLine:
     last = turn[-1]
     trails = tuple(zip(last.after.pieces.of(last.side)))
     effect = Effect(last.steps, last.captured, last.sacrificed, last.blocked, last.reason, trails)
-    return CountedLine(tuple(move.move for move in turn), effect, sum(bool(move.steps) for move in turn))
+    return CountedLine(tuple(move.move for move in turn), effect, len(shifts_of(turn)))
 
 
 def position_after(position: Position, line: CountedLine) -> Position:

@@ -11,16 +11,12 @@ from venables.classic.coach.sight import SHIFT, Reach
 from venables.classic.engine.icc import MOVES, Move
 from venables.classic.engine.lines import CountedLine
 from venables.classic.engine.position import Position
-from venables.classic.engine.result import MoveResult
+from venables.classic.engine.result import MoveResult, shifts_of
 from venables.classic.engine.rulebook import legal_moves, played_out, resolve
 from venables.classic.engine.rules import Rules
 
 Turn = Sequence[MoveResult]
 _ONE_SHIFT = Reach(1, SHIFT)
-
-
-def shifts_of(turn: Turn) -> list[MoveResult]:
-    return [result for result in turn if result.steps]
 
 
 def free_walk(turn: Turn) -> bool:

@@ -1,5 +1,6 @@
 """What a move did and how a game ended, as data and as sentences."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -174,3 +175,8 @@ class MoveResult:
 _set_move, _set_steps, _set_captured, _set_sacrificed, _set_blocked, _set_reason, _set_before, _set_after = (
     field_setters(MoveResult)
 )
+
+
+def shifts_of(turn: Iterable[MoveResult]) -> list[MoveResult]:
+    """The moves that move a piece."""
+    return [result for result in turn if result.steps]

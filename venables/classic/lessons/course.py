@@ -19,7 +19,8 @@ RULES_TITLE, STRATEGY_TITLE, STRATEGY_FILE = "How to play Venables", "Venables s
 # The levels that also play in a browser.
 OPPONENTS = ("beginner", "casual", "careful", "sharp", "greedy", "planner")
 PUZZLES_TO_SOLVE = 3
-_KIND = "venables"
+LAST_OPPONENT = OPPONENTS[-1]
+_KIND, _BOOKMARK = "venables", "The Venables course"
 
 
 class Practice(NamedTuple):
@@ -49,13 +50,21 @@ def _marks(progress: Progress, title: str) -> Marks | None:
     return next((marks for marks in progress.lessons if marks.outline.title == title), None)
 
 
+def note_lesson(progress: Progress, title: str) -> None:
+    """Remember which of the course's two lessons the learner is working in."""
+    if title in (RULES_TITLE, STRATEGY_TITLE):
+        progress.bookmarks[_BOOKMARK] = title
+
+
+def is_in_strategy(progress: Progress) -> bool:
+    return progress.bookmarks.get(_BOOKMARK) == STRATEGY_TITLE
+
+
 def is_past_the_rules(progress: Progress) -> bool:
-    """Whether the learner has begun the strategy lesson, or has come to the tutorial's end and played."""
-    rules, strategy = _marks(progress, RULES_TITLE), _marks(progress, STRATEGY_TITLE)
+    """Whether the learner stopped in the strategy lesson, or has come to the tutorial's end and played."""
+    rules = _marks(progress, RULES_TITLE)
     is_at_end = bool(rules and rules.bookmark in rules.outline.steps[-1:])
-    return bool(strategy and (strategy.bookmark or strategy.entries)) or (
-        is_at_end and bool(games_of(progress))
-    )
+    return is_in_strategy(progress) or (is_at_end and bool(games_of(progress)))
 
 
 def next_step(progress: Progress) -> str:
@@ -66,7 +75,7 @@ def next_step(progress: Progress) -> str:
         return "Begin the strategy lesson." if is_past else "Learn the rules."
     if len(marks.done) == len(marks.outline.steps):
         return (
-            "You have done the whole course. Play planner next."
+            f"You have done the whole course. Play {LAST_OPPONENT} next."
             if is_past
             else "Play a game against beginner."
         )

@@ -11,7 +11,7 @@ from venables.classic.engine.game import Game
 from venables.classic.engine.icc import Move
 from venables.classic.engine.lines import Lines
 from venables.classic.engine.position import Position
-from venables.classic.engine.result import TURN_GOES_ON, MoveResult
+from venables.classic.engine.result import TURN_GOES_ON, MoveResult, shifts_of
 from venables.classic.engine.rulebook import played_out
 from venables.classic.engine.rules import Rules
 from venables.classic.lessons.exercise import Exercise, Goal, Verdict, failed
@@ -74,7 +74,7 @@ class Defense(Exercise):
             )
         if reply:
             turn = played_out(last.after, reply, rules)
-            shifts = spelled(sum(bool(result.steps) for result in turn), "shift")
+            shifts = spelled(len(shifts_of(turn)), "shift")
             told = (
                 f"Your opponent takes {listed(turn[-1].captured)} in {shifts}. {way_of(turn, rules, 'Their')}"
             )

@@ -9,6 +9,7 @@ from venables.classic.coach.exchanges import captures, endings, position_after
 from venables.classic.coach.sight import SHIFT, Reach
 from venables.classic.engine.game import Game
 from venables.classic.engine.opening import deal
+from venables.classic.engine.result import shifts_of
 from venables.classic.engine.rulebook import played_out
 from venables.classic.engine.rules import Rules
 from venables.classic.lessons.exercise import Exercise, Goal, solve
@@ -45,14 +46,14 @@ def _capture(
         if not solution or len(solution) > _LONGEST_PAR:
             return None
         turn = played_out(game.position, solution, game.rules)
-        is_fit = len(ideas.shifts_of(turn)) == shifts and shows(turn, game.rules)
+        is_fit = len(shifts_of(turn)) == shifts and shows(turn, game.rules)
         return Exercise(game, goal, solution) if is_fit else None
 
     return make
 
 
 def _has_a_walk(turn: ideas.Turn, _: Rules) -> bool:
-    return len(turn) - len(ideas.shifts_of(turn)) >= _SHORTEST_WALK
+    return len(turn) - len(shifts_of(turn)) >= _SHORTEST_WALK
 
 
 def _safe_stop(game: Game, shifts: int) -> Exercise | None:

@@ -1,6 +1,5 @@
 """The parts behind a board: its look, and the clicks and keys that play on it."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,14 +9,11 @@ from venables.classic.coach.walk import walks
 from venables.classic.drawing.style import Style
 from venables.classic.engine.game import Game
 from venables.classic.engine.icc import CURSOR_STEPS, Move
-from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.stage import Stage
 from venables.common.widgets.controller import Actions, Part, Preferences
 from venables.common.widgets.controls import Appearance
 from venables.common.widgets.html import join, switch
-
-_WALKS_KEPT = 500
 
 
 class BoardAppearance(Appearance[Style]):
@@ -59,7 +55,6 @@ class MoveInput(Part):
 
     def __init__(self, open_game: Callable[[], Game | None], play: Callable[[Move], None]) -> None:
         self._open_game, self._play = open_game, play
-        self._walks: deque[Sequence[MoveResult]] = deque(maxlen=_WALKS_KEPT)
 
     def actions(self) -> Actions:
         return {"move": self._click, "walk": self._walk, "step": self._press_key}
@@ -76,20 +71,9 @@ class MoveInput(Part):
         side, cell = value.split()
         game = self._open_game()
         if game and side == game.position.to_move:
-            before = len(game.history)
             for step in walks(game.position, game.rules).get(Move(cell), ()):
                 if self._open_game():
                     self._play(step.move)
-            self._walks.append(game.history[before:])
-
-    def undo_rest_of_walk(self, game: Game, rewind: Callable[[int], object]) -> None:
-        """Once a walk's last move is taken back, the steps that led to it go too."""
-        history = game.history
-        for walk in self._walks:
-            for made, step in enumerate(walk, start=1):
-                if history and step is history[-1] and made < len(walk) and not step.steps:
-                    rewind(len(history) - made)
-                    return
 
     def _press_key(self, value: str) -> None:
         side, direction = value.split()

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from markupsafe import Markup
 
 from venables.classic.coach.judging import judge
 from venables.classic.coach.sight import FIVE_MOVES, in_shifts
+from venables.classic.coach.walk import undo_walk
 from venables.classic.drawing.board import square_box
 from venables.classic.drawing.icc import cell_box, route
 from venables.classic.drawing.marks import ORANGE, frames, move_marks, own_marks
@@ -16,7 +16,6 @@ from venables.classic.engine.game import Game, replayed, split_turns
 from venables.classic.engine.icc import Move
 from venables.classic.engine.result import MoveResult
 from venables.classic.engine.sides import Side
-from venables.classic.kind import ClassicKind
 from venables.classic.lessons.exercise import Exercise, Verdict
 from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.pictures import game_picture
@@ -172,7 +171,8 @@ class OpenPage(Part):
             learner = self.tried[0].side
             while self.game.undo().side != learner:
                 pass  # the computer's reply goes with the move that it answered
-            self._input.undo_rest_of_walk(self.game, partial(ClassicKind().rewind, self.game))
+            if self._shows_map:
+                undo_walk(self.game, self._moves_given)
             self._prediction = Verdict("open")
 
     def _show_solution(self, _: str) -> None:
@@ -197,6 +197,10 @@ class OpenPage(Part):
             enabled=bool(self.tried or self._picked or self._showing_solution or self._better),
         )
         return join(undo, reset)
+
+    @property
+    def _shows_map(self) -> bool:
+        return "map" in self.page.aids or bool(self.page.exercise and self._appearance.shows_map)
 
     @property
     def _shows_both_sides(self) -> bool:
@@ -242,7 +246,7 @@ class OpenPage(Part):
         if self._predicting and not tried:
             stage.on_board(*map(self._pick_target, game.position.pieces.of(learner)))
         if self._is_playable():
-            if "map" in self.page.aids or (exercise and self._appearance.shows_map):
+            if self._shows_map:
                 stage.show_map()
             if "threats" in self.page.aids:
                 stage.show_threats((self.page.coach or in_shifts(3)).reply)

@@ -70,7 +70,10 @@ def tutorial(
         if index is not None:
             raise VenablesError("Give topic= without page= or exercise=.")
         topic = checks.choice("topic", topic, (step.topic for step in lesson.steps))
-    return Panel(TutorialController(lesson, Desk(progress), style, DiskFiles(), index, topic))
+    is_whole = path is None and index is None and topic is None
+    return Panel(
+        TutorialController(lesson, Desk(progress), style, DiskFiles(), index, topic, follows_course=is_whole)
+    )
 
 
 def puzzles(

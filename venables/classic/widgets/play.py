@@ -6,6 +6,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from venables.classic.coach.walk import undo_walk
 from venables.classic.drawing.seated import captions, seated_style, short_names
 from venables.classic.drawing.style import Style
 from venables.classic.drawing.table import INDICATOR_BOX
@@ -141,7 +142,8 @@ class PlayController(MatchController[Game]):
         self._prepare_levels()
 
     def _game_rewound(self) -> None:
-        self._input.undo_rest_of_walk(self.game, partial(self._kind.rewind, self.game))
+        if "map" in self.aids.chosen and self.seats.seating.has_person:
+            undo_walk(self.game, self.seats.history.current.floor)
         self._thinker.forget()
 
     def _replay_with_review(self) -> ReplayController:
@@ -296,7 +298,7 @@ class PlayController(MatchController[Game]):
             box("muted score", f"Game {self.seats.match.number} · Match {left}–{right}"),
             narrow_only(box("muted", f"against {computers[0]}")) if len(computers) == 1 else None,
         )
-        return box("bar", standing, self._buttons(is_over=bool(game.outcome)))
+        return box("bar", standing, self._buttons(is_over=bool(game.outcome), leads_on=self.leads_on))
 
     def _aid_switches(self) -> Markup:
         return join(self._appearance.trails_switch(), self.aids.switches())

@@ -15,6 +15,7 @@ from venables.classic.lessons.themes import THEMES
 from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.page import OpenPage
 from venables.classic.widgets.stage import observed
+from venables.classic.widgets.standing import MyProgress
 from venables.common import checks
 from venables.common.lessons.desk import Desk
 from venables.common.lessons.markbook import Markbook, SlipRecorder
@@ -52,7 +53,7 @@ class PuzzleController(Exercising):
         super().__init__()
         self._practice = practice
         self._given_seed, self._given_difficulty = seed, difficulty
-        self._appearance, self._menu = BoardAppearance(style), Menu()
+        self._appearance, self._menu, self._my_progress = BoardAppearance(style), Menu(), MyProgress()
         self._markbook = Markbook(desk, OUTLINE)
         self.learner = LearnerBar(desk, files, LearnerEvents(self._resume, keep_place=self._keep_place))
         self.key = self._key_to_resume()
@@ -68,7 +69,7 @@ class PuzzleController(Exercising):
         return self.page.game
 
     def parts(self) -> Sequence[Part]:
-        return self.learner, self.page, self._appearance, self._menu
+        return self.learner, self._my_progress, self.page, self._appearance, self._menu
 
     def actions(self) -> Actions:
         return {"turn_page": self._turn_page, "difficulty": self._choose_difficulty}
@@ -180,7 +181,12 @@ class PuzzleController(Exercising):
         learner, learner_row = (
             (None, None) if self._practice else (self.learner.render(), self.learner.menu_row())
         )
-        menu = self._menu.render(learner_row, row("Look", self._appearance.all_switches()))
+        if self._my_progress.is_open:
+            way_back = button("Back to the puzzles", "my_progress", primary=True)
+            return join(learner, self._my_progress.render(self.learner.desk.progress, way_back))
+        menu = self._menu.render(
+            learner_row, box("bar", self._my_progress.button()), row("Look", self._appearance.all_switches())
+        )
         return join(learner, bar, menu, self.page.render(self._onward()))
 
     def _onward(self) -> Markup:

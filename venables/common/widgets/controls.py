@@ -15,7 +15,7 @@ L = TypeVar("L", bound=Look)
 
 DEFAULT_PACE = 0.7
 # What these actions bring up, the open menu would hide.
-_CLOSE_THE_MENU = ("ask", "contents", "turn_page", "play_on", "review")
+_CLOSE_THE_MENU = ("my_progress", "ask", "contents", "turn_page", "play_on", "review")
 _LONGEST_PACE = 60
 _PACES = {1.5: "slow", DEFAULT_PACE: "steady", 0.3: "quick", 0.05: "rapid"}
 

@@ -210,11 +210,12 @@ class MatchController(Controller, Generic[G]):
         self.scorekeeper.settle()
         self._game_changed()
 
-    def _buttons(self, *, is_over: bool) -> Markup:
+    def _buttons(self, *, is_over: bool, leads_on: bool = False) -> Markup:
+        """A match that `leads_on` has its blue button elsewhere."""
         undo = button("Undo", "undo", enabled=self.seats.history.can_undo())
         new, pause = button("New game", "new"), self._pace.pause_button()
         if is_over:
-            return join(undo, button("Review", "review", primary=True), new, self._menu.button())
+            return join(undo, button("Review", "review", primary=not leads_on), new, self._menu.button())
         is_watched = self._pace.paused or not self.seats.seating.has_person
         return join(pause if is_watched else None, undo, wide_only(new), self._menu.button())
 
