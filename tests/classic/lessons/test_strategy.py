@@ -88,6 +88,14 @@ def test_the_coach_bears_out_what_each_page_teaches(title, moves, said):
     assert said in judge(game.history, game.rules, STEPS[title].coach, "Rival").comment
 
 
+def test_the_shift_that_two_together_names_leads_to_good_turns_only():
+    game = played(start("Two together"), "AB AY YY")
+    turns = [played(game.copy(), end.moves) for end in capturing(game, Reach(1, "shift"))]
+    assert {judge(it.history, it.rules, STEPS["Two together"].coach, "Rival").verdict for it in turns} == {
+        "good"
+    }
+
+
 def test_the_threats_of_the_defensive_exercises_are_as_long_as_their_titles_say():
     for title, shifts in (("Get out of the way", 1), ("Two shifts away", 2), ("Three shifts away", 3)):
         threats = [

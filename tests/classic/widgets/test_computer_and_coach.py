@@ -83,7 +83,7 @@ def test_the_icc_map_agrees_with_the_engine():
     widget = vn.play(game=constructed("a1,c1,e1,h3", "a2,h8", G="a1 c1", B="a2 c2", R="e1", Y="e2"))
     act(widget, "aid", "map")
     labels = re.findall(r'class="vn-count".*?>([^<>]+)</text>', widget._html)
-    assert labels == ["1×", "1■", "2»", "1■"]  # the capture moves two pieces, and takes one
+    assert labels == ["1×", "1▪", "2»", "1▪"]  # the capture moves two pieces, and takes one
     assert "green to blue: would end the turn" in widget._html
 
 

@@ -81,6 +81,39 @@ def test_threats_show_the_enemys_walk_and_its_route():
     assert 'data-action="walk"' not in icc
 
 
+def test_a_threat_is_told_in_words_for_a_phone():
+    assert "Red Stripe threatens c1 in one shift." in shown_text(vn.tutorial(COURSE, page=3))
+    assert "Red Stripe has no threat within two shifts." in shown_text(vn.tutorial(COURSE, page=11))
+
+
+def marks_on_the_map(widget):
+    return re.findall(r'class="vn-count".*?>([^<]+)</text>', widget._html)
+
+
+def test_the_map_marks_a_sacrifice():
+    widget = vn.play(game=constructed("a1,a2,h1", "c8,e8", G="a1 h1", B="a2 h2"), opponent="random")
+    act(widget, "aid", "map")
+    assert "2»−" in marks_on_the_map(widget)
+    assert "green to blue: would keep the turn, with a sacrifice" in widget._html
+
+
+def test_an_exercises_map_ends_where_its_moves_do():
+    number = 1 + [step.title for step in load_lesson().exercises].index("Capture in three")
+    widget = vn.tutorial(exercise=number)
+    act(widget, "map")
+    assert "1×" not in marks_on_the_map(widget)  # the capture at aqua to red is further off
+    act(widget, "walk", "first AA")
+    assert marks_on_the_map(widget) == ["1×"]
+
+
+def test_a_slip_on_a_page_that_asks_for_a_good_turn_leads_to_another_try():
+    widget = vn.tutorial(COURSE, page=10)
+    assert "calls it a mistake" in click_moves(widget, "YR")
+    act(widget, *blue_button(widget))
+    act(widget, "walk", "first GB")
+    assert "Cut their walk" in act(widget, *blue_button(widget))
+
+
 def blue_button(widget):
     (found,) = re.findall(r'class="vn-primary" data-action="(\w+)" data-value="([^"]*)"', widget._html)
     return found

@@ -21,8 +21,9 @@ from venables.common.drawing.scene import (
     haloed_line,
 )
 
-_IDLE = "#0b57d0"
-_KEEPS, _ENDS, _CAPTURES = ("#17692f", "»"), (OUTLINE, "■"), (ALERT_RED, "×")
+_IDLE, _IDLE_ON_PANEL = "#0b57d0", "#a0b6da"
+_KEEPS, _ENDS, _CAPTURES = ("#17692f", "»"), (OUTLINE, "▪"), (ALERT_RED, "×")
+_SACRIFICES = "#9a4a00", "−"
 
 
 def _pill(x: float, y: float, label: str, fill: str, role: str) -> Group:
@@ -38,28 +39,31 @@ def _idle(x: float, y: float) -> Group:
 
 
 def walk_map(idle: Iterable[Move], edge: Iterable[MoveResult]) -> Group:
-    """Shades the idle cells. On each at their edge: how many pieces it takes, or else moves."""
+    """Shades the idle cells. On each at their edge: how many pieces it takes or else moves, and any loss."""
     shapes: list[Shape] = []
     for move in idle:
         x, y = cell_center(move)
         shapes += [Rect(*cell_box(move, 1), 3, fill=_IDLE, opacity=0.26), _idle(x, y + 16)]
     for result in edge:
         fill, sign = _CAPTURES if result.captured else _ENDS if result.ends_turn else _KEEPS
+        if result.sacrificed:
+            fill, sign = _SACRIFICES[0], sign + _SACRIFICES[1]
         x, y = cell_center(result.move)
         shapes.append(_pill(x, y + 14.5, f"{len(result.captured or result.steps)}{sign}", fill, "count"))
     return Group(tuple(shapes), role="map")
 
 
 def walk_map_key() -> Group:
-    shade = Group((Rect(-13, -6, 26, 12, 3, fill=_IDLE, opacity=0.26), _idle(0, 0)), 14, 0)
+    shade = Group((Rect(-13, -6, 26, 12, 3, fill=_IDLE_ON_PANEL), _idle(0, 0)), 14, 0)
     samples = (
         (shade, "the cursor walks for free"),
         (_pill(14, 0, f"2{_KEEPS[1]}", _KEEPS[0], "sample"), "two move; the turn goes on"),
         (_pill(14, 0, f"1{_ENDS[1]}", _ENDS[0], "sample"), "one moves; the turn ends"),
         (_pill(14, 0, f"1{_CAPTURES[1]}", _CAPTURES[0], "sample"), "one enemy is captured"),
+        (_pill(14, 0, _SACRIFICES[1], _SACRIFICES[0], "sample"), "a teammate is sacrificed"),
     )
     rows = (
-        Group((sample, Text(32, 0, words, 12, anchor="start")), y=16 * row - 8)
+        Group((sample, Text(32, 0, words, 12, anchor="start")), y=15 * row - 12)
         for row, (sample, words) in enumerate(samples)
     )
     return Group(tuple(rows))

@@ -21,7 +21,7 @@ from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.pictures import game_picture
 from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.stage import HOW_TO_WALK, NUMBERED_MOVES, Stage, status, told
+from venables.classic.widgets.stage import HOW_TO_MOVE, HOW_TO_WALK, NUMBERED_MOVES, Stage, status, told
 from venables.common.drawing.scene import Group, Rect
 from venables.common.judgement import Judgement
 from venables.common.lessons.markbook import Recorder
@@ -247,7 +247,8 @@ class OpenPage(Part):
             stage.on_board(*map(self._pick_target, game.position.pieces.of(learner)))
         if self._is_playable():
             if self._shows_map:
-                stage.show_map()
+                within = exercise.goal.within if exercise else None
+                stage.show_map(within - len(tried) if within else None)
             if "threats" in self.page.aids:
                 stage.show_threats((self.page.coach or in_shifts(3)).reply)
             if exercise and self._showing_solution:
@@ -319,7 +320,7 @@ class OpenPage(Part):
         if self._showing_solution and not happened:
             return stage.note(f"Follow the numbers on the ICC: {abridged(exercise.onward(()))}.", tone="task")
         how_to = "Play on the ICC. For a preview, point at an arm of the cross, or hold it."
-        return stage.note(happened or how_to, tone="task")
+        return stage.note(happened or (HOW_TO_WALK if self._shows_map else how_to), tone="task")
 
     def _where_to_look(self) -> Markup:
         opponent = self._look.shields.of(self.tried[0].side.other)
@@ -334,8 +335,8 @@ class OpenPage(Part):
             return stage.note(tag("b", "Your move: "), task, tone="task")
         if not tried:
             invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
-            if "map" in self.page.aids:
-                invitation = HOW_TO_WALK
+            if self._shows_map or not self.is_only_read:
+                invitation = HOW_TO_WALK if self._shows_map else HOW_TO_MOVE
             return stage.note(status(game, self._look) if game.outcome else invitation)
         happened, afterward = told(tried[-1], self._look), to_html(self.page.afterward)
         if judgement := self._judgement():
@@ -356,6 +357,13 @@ class OpenPage(Part):
         # The better line starts where the turn did, and a page may begin in the middle of one.
         can_replay = judgement.is_marked and len(split_turns(game.history)[-1]) == len(self.tried)
         again = box("bar", button("Play the better line", "better")) if can_replay else None
+        # A page that rings a move wants its fault shown. Any other wants a turn that has none.
+        is_to_mend = judgement.is_marked and not self._wanted and not self.is_only_read
         return stage.note(
-            onward, comment, habit, where, again, tone="astray" if judgement.is_marked else "good"
+            try_again() if is_to_mend else onward,
+            comment,
+            habit,
+            where,
+            again,
+            tone="astray" if judgement.is_marked else "good",
         )

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from venables.classic.drawing.style import Style
 from venables.classic.lessons.course import PUZZLES_TO_SOLVE, Practice
 from venables.classic.lessons.lesson import ClassicPage
+from venables.classic.widgets.board import BoardAppearance
 from venables.classic.widgets.play import PlayController, first_match
 from venables.classic.widgets.puzzles import PuzzleController
 from venables.common.lessons.desk import Desk
@@ -23,12 +23,18 @@ class PracticeStep(Part):
     def __init__(
         self,
         page: Callable[[], ClassicPage],
-        look: Callable[[], Style],
+        appearance: BoardAppearance,
         desk: Desk,
         files: Files,
         show: Callable[[Controller], None],
     ) -> None:
-        self._page, self._look, self._desk, self._files, self._show = page, look, desk, files, show
+        self._page, self._appearance, self._desk, self._files, self._show = (
+            page,
+            appearance,
+            desk,
+            files,
+            show,
+        )
         self._matches: dict[str, PlayController] = {}
 
     def actions(self) -> Actions:
@@ -40,13 +46,14 @@ class PracticeStep(Part):
     def _open(self, _: str) -> None:
         if not (practice := self._page().practice):
             return
+        look = self._appearance.look
         if practice.puzzles:
-            self._show(
-                PuzzleController(None, practice.puzzles, self._desk, self._look(), self._files, practice)
-            )
+            puzzles = PuzzleController(None, practice.puzzles, self._desk, look, self._files, practice)
+            puzzles.appearance.shows_map = self._appearance.shows_map
+            self._show(puzzles)
             return
         if not (match := self._under_way(practice)):
-            match = first_match(self._desk, self._look(), self._files, practice.opponent)
+            match = first_match(self._desk, look, self._files, practice.opponent)
             match.aids.chosen.add("map")
             self._matches[practice.opponent] = match
         self._show(match)

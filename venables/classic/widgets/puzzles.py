@@ -53,7 +53,7 @@ class PuzzleController(Exercising):
         super().__init__()
         self._practice = practice
         self._given_seed, self._given_difficulty = seed, difficulty
-        self._appearance, self._menu, self._my_progress = BoardAppearance(style), Menu(), MyProgress()
+        self.appearance, self._menu, self._my_progress = BoardAppearance(style), Menu(), MyProgress()
         self._markbook = Markbook(desk, OUTLINE)
         self.learner = LearnerBar(desk, files, LearnerEvents(self._resume, keep_place=self._keep_place))
         self.key = self._key_to_resume()
@@ -69,7 +69,7 @@ class PuzzleController(Exercising):
         return self.page.game
 
     def parts(self) -> Sequence[Part]:
-        return self.learner, self._my_progress, self.page, self._appearance, self._menu
+        return self.learner, self._my_progress, self.page, self.appearance, self._menu
 
     def actions(self) -> Actions:
         return {"turn_page": self._turn_page, "difficulty": self._choose_difficulty}
@@ -119,14 +119,14 @@ class PuzzleController(Exercising):
                 own_turn(slip, self.due_index + 1, len(self._due)),
                 SlipRecorder(self.learner.desk, slip),
             )
-            return OpenPage(page, OutlineStep(page.label, page.title), recorder, self._appearance)
+            return OpenPage(page, OutlineStep(page.label, page.title), recorder, self.appearance)
         (seed, difficulty, number, shifts), step = self.key, self.key.step
         kind, text = difficulty.capitalize(), _TEXT
         if shifts:
             kind, text = f"{kind} · {spelled(shifts, 'shift')}", f"{THEMES[difficulty].advice} {_TEXT}"
         exercise, topic = puzzle(seed, number, difficulty, shifts), f"{kind} · seed {seed}"
         page = ClassicPage(step.item, topic, step.title, text, "", exercise.game, None, exercise)
-        return OpenPage(page, step, self._markbook, self._appearance)
+        return OpenPage(page, step, self._markbook, self.appearance)
 
     def _go_to(self, key: PuzzleKey, due_index: int | None = None) -> None:
         self.key, self.due_index = key, due_index
@@ -185,7 +185,7 @@ class PuzzleController(Exercising):
             way_back = button("Back to the puzzles", "my_progress", primary=True)
             return join(learner, self._my_progress.render(self.learner.desk.progress, way_back))
         menu = self._menu.render(
-            learner_row, box("bar", self._my_progress.button()), row("Look", self._appearance.all_switches())
+            learner_row, box("bar", self._my_progress.button()), row("Look", self.appearance.all_switches())
         )
         return join(learner, bar, menu, self.page.render(self._onward()))
 

@@ -1,6 +1,6 @@
 """The playable board that the widgets share: the table, its clickable cells and their previews."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from markupsafe import Markup
@@ -24,7 +24,7 @@ from venables.classic.engine.sides import Side
 from venables.common.drawing.scene import Group, Rect
 from venables.common.seats import Seating
 from venables.common.widgets.controller import Observed
-from venables.common.widgets.html import box, join, note, picture, tag, target
+from venables.common.widgets.html import box, join, narrow_only, note, picture, tag, target
 from venables.common.widgets.rule_picker import rules_line
 from venables.common.words import abridged, counted, spelled
 
@@ -66,6 +66,8 @@ class Stage(Table):
         self._side = game.position.to_move
         self._rules_line = rules_in_force(game.position, game.rules, is_dealt=is_dealt)
         self._game = game
+        # For a phone, where the opponent's ICC is off the screen.
+        self._threat: Markup | None = None
         # For each cell that responds, the moves that a click on it makes.
         self._ways: dict[Move, Sequence[MoveResult]] = {}
         if playable:
@@ -86,34 +88,41 @@ class Stage(Table):
         steered = self._side if self._ways else steers
         return join(self._rules_line, box("stage", picture(self.scene()), data_steers=steered))
 
-    def show_map(self) -> None:
+    def show_map(self, most_moves: int | None = None) -> None:
         """Where the cursor can walk. If the board is playable, one click goes to any of those cells."""
-        ways = walks(self._game.position, self._game.rules)
-        self._draw_walks(self._game.position)
+        position = self._game.position
+        ways = {
+            cell: way
+            for cell, way in walks(position, self._game.rules).items()
+            if most_moves is None or len(way) <= most_moves
+        }
+        self._draw_walks(position.to_move, ways.values())
         self.below_icc(self._side, advice.walk_map_key())
         if self._ways:
-            self._ways = {
-                cell: way for cell, way in ways.items() if cell != self._game.position.cursor or way[-1].steps
-            }
+            self._ways = {cell: way for cell, way in ways.items() if cell != position.cursor or way[-1].steps}
 
     def show_threats(self, reach: Reach) -> None:
         """What the opponent could take if the turn passed now, and the nearest way to it."""
         position, rules = passed(self._game.position), self._game.rules
-        found = threats(self._game.position, rules, reach)
-        self._draw_walks(position)
+        found, enemy = threats(self._game.position, rules, reach), self._style.shields.of(position.to_move)
+        self._draw_walks(position.to_move, walks(position, rules).values())
+        words = f"{enemy} has no threat within {reach}."
         if found:
-            nearest = played_out(position, next(iter(found.values())).moves, rules)
+            square, line = next(iter(found.items()))
+            nearest = played_out(position, line.moves, rules)
             self.on_icc(position.to_move, turn_route(nearest, self._style))
             self.on_board(advice.attackers_way(nearest))
+            words = f"{enemy} threatens {square} in {reach.length_of(line)}."
         self.on_board(
             advice.threat_marks({square: reach.length_of(line).number for square, line in found.items()})
         )
         self.below_icc(position.to_move, advice.threat_key(bool(found), str(reach), reach.unit))
+        self._threat = narrow_only(box("muted", f"{words} Its map is further down."))
 
-    def _draw_walks(self, position: Position) -> None:
-        ends = [way[-1] for way in walks(position, self._game.rules).values()]
+    def _draw_walks(self, side: Side, ways: Iterable[Sequence[MoveResult]]) -> None:
+        ends = [way[-1] for way in ways]
         idle, edge = [it.move for it in ends if is_idle(it)], [it for it in ends if not is_idle(it)]
-        self.on_icc(position.to_move, advice.walk_map(idle, edge))
+        self.on_icc(side, advice.walk_map(idle, edge))
 
     def show_line(self, game: Game, moves: Sequence[Move]) -> None:
         """A turn that could be played from here."""
@@ -121,7 +130,8 @@ class Stage(Table):
 
     def note(self, *latest: str | None, tone: str = "") -> Markup:
         """A box of explanation, which gives way to a preview while a cell is pointed at."""
-        return note(tone, *latest, previews={cell: _forecast(way) for cell, way in self._ways.items()})
+        previews: dict[str, str] = {cell: _forecast(way) for cell, way in self._ways.items()}
+        return note(tone, *latest, self._threat, previews=previews)
 
     def _cell(self, way: Sequence[MoveResult]) -> Group:
         """The arrow keys walk, so Tab passes over the idle cells that are further off."""
@@ -154,7 +164,8 @@ def _forecast(way: Sequence[MoveResult]) -> Markup:
 
 def _consequence(result: MoveResult) -> str:
     endings = {"win": "would win the game", "loss": "would lose the game", "draw": "would draw the game"}
-    return endings.get(result.reason, "would end the turn" if result.ends_turn else "would keep the turn")
+    words = endings.get(result.reason, "would end the turn" if result.ends_turn else "would keep the turn")
+    return f"{words}, with a sacrifice" if result.sacrificed else words
 
 
 def told(result: MoveResult, style: Style) -> Markup:

@@ -51,7 +51,7 @@ class TutorialController(Exercising):
         self._follows_course, self._my_progress = follows_course, MyProgress()
         self.learner = LearnerBar(desk, files, LearnerEvents(self._resume, self._attend, self._keep_place))
         self._practice = PracticeStep(
-            lambda: self._stepper.page, lambda: self._appearance.look, desk, files, self.show_guest
+            lambda: self._stepper.page, self._appearance, desk, files, self.show_guest
         )
         self._given_lesson, self._topic = lesson, topic
         self._enter(self._learners_lesson(), index, topic)
@@ -109,7 +109,10 @@ class TutorialController(Exercising):
         self._enter(self._learners_lesson(), topic=self._topic)
 
     def _match(self, opponent: str) -> PlayController:
-        return first_match(self.learner.desk, self._appearance.look, self._files, opponent)
+        match = first_match(self.learner.desk, self._appearance.look, self._files, opponent)
+        if self._appearance.shows_map or opponent != FIRST_OPPONENT:
+            match.aids.chosen.add("map")
+        return match
 
     def _last_way(self, words: str, primary: bool) -> Markup | None:
         """What follows the last step. After the rules that is a first game, and then strategy."""

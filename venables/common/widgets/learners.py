@@ -220,7 +220,7 @@ def _confirm(text: str, action: str) -> Markup:
 
 def _with_games(progress: Progress) -> str:
     """Whoever hands a file in should know what it holds."""
-    return f", which includes your {counted(len(progress.games), 'finished game')}" if progress.games else ""
+    return f", with your {counted(len(progress.games), 'finished game')}" if progress.games else ""
 
 
 def _key(learner: Learner) -> str:
