@@ -254,7 +254,7 @@ def test_the_record_says_whether_help_was_used(tmp_path, actions, used):
     assert (pairs(games), games[["used_undo", "used_aid"]].iloc[0].tolist()) == ([("Ada", "random")], used)
     act(widget, "new")
     assert "used" not in content_of(widget.game)
-    assert "includes your 1 finished game" in shown_text(widget)
+    assert "with your 1 finished game" in shown_text(widget)
 
 
 def test_a_game_from_an_old_record_stays_unknown_and_one_that_was_only_opened_is_not_kept(tmp_path):
