@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 
 import grimp
 import pytest
@@ -42,8 +43,13 @@ print(*{name.split(".")[0] for name, file in files.items() if file.endswith(suff
 """
 
 
+@cache
+def tree_of(path):
+    return ast.parse(path.read_text("utf-8"))
+
+
 def parsed(pattern):
-    trees = {path.relative_to(PACKAGE): ast.parse(path.read_text("utf-8")) for path in PACKAGE.glob(pattern)}
+    trees = {path.relative_to(PACKAGE): tree_of(path) for path in PACKAGE.glob(pattern)}
     assert trees
     return trees
 

@@ -22,7 +22,7 @@ from venables.analysis.frames import (
 from venables.analysis.games import schema_of
 from venables.analysis.groups import Groups
 from venables.analysis.intervals import Estimate, estimate_from_sums
-from venables.analysis.pooling import pooled, warn_of_mixed_rules
+from venables.analysis.pooling import pooled, warn_of_mixed_rules, with_rules_marked
 from venables.common.files.reading import located
 from venables.common.tables.columns import PLAYER_COLUMNS
 from venables.common.words import listed
@@ -144,7 +144,7 @@ def paired_difference(
     alpha, keys = alpha_of(confidence), group_keys(by, _DIFFERENCE_COLUMNS)
     for table, its_keys in ((games, keys), (baseline, [])):
         require(table, its_keys, filled=OPENING)
-        warn_of_mixed_rules(pooled(table), its_keys)
+        warn_of_mixed_rules(with_rules_marked(table), its_keys)
     if len({schema_of(games), schema_of(baseline)} - {None}) > 1:
         raise VenablesError("These tables are of different games, so they share no openings.")
     rows: list[tuple[Hashable, ...]] = []

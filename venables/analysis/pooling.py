@@ -16,12 +16,16 @@ _MIXED = "_mixed "
 
 def pooled(table: pd.DataFrame) -> pd.DataFrame:
     """The table `with_clusters`, in which older rows state their rules, and the mixed rules are marked."""
+    return with_clusters(with_rules_marked(table))
+
+
+def with_rules_marked(table: pd.DataFrame) -> pd.DataFrame:
     if not (schema := schema_of(table)):
-        return with_clusters(table)
+        return table
     table = with_newer_rules(table, schema)
     rules = [name for name in options_of(schema.rules) if name in table]
     codes = {name: pd.factorize(table[name], use_na_sentinel=False)[0] for name in rules}
-    return with_clusters(table).assign(**{_MIXED + name: codes[name] for name in rules if codes[name].any()})
+    return table.assign(**{_MIXED + name: codes[name] for name in rules if codes[name].any()})
 
 
 def cut_down(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
@@ -30,7 +34,7 @@ def cut_down(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
 
 
 def warn_of_mixed_rules(table: pd.DataFrame, keys: list[str]) -> None:
-    """For a public function to call, with a `pooled` table and the columns that make its groups."""
+    """For a public function to call, with a table `with_rules_marked` and the columns of its groups."""
     if not (marks := _marks_in(table)):
         return
     if keys:

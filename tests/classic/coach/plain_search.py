@@ -57,9 +57,15 @@ def after_taking_back(reply, side, sight):
     return max(count(last, side) for last in (reply, *capturing(reply, sight.recapture)))
 
 
+def prospects(game, side, sight):
+    """The count as it stands, and then after each reply that captures."""
+    yield count(game, side)
+    for reply in capturing(game, sight.reply):
+        yield after_taking_back(reply, side, sight)
+
+
 def worth(game, side, sight):
-    answered = (after_taking_back(reply, side, sight) for reply in capturing(game, sight.reply))
-    return min([count(game, side), *answered])
+    return min(prospects(game, side, sight))
 
 
 def passed(game):

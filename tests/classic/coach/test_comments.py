@@ -14,6 +14,7 @@ from tests.classic.coach.plain_search import (
     judged_turns,
     length,
     passed,
+    prospects,
     worth,
 )
 from tests.support import constructed, played
@@ -56,8 +57,8 @@ class Reader:
         self.value = self.worth(self.turn)
         self.best = None
         for other in sorted(ends(self.start, sight.turn), key=lambda game: -count(game, self.side)):
-            if self.best is None or count(other, self.side) > self.best:  # no reply adds to the count
-                self.best = max(self.worth(other), -100 if self.best is None else self.best)
+            if self.best is None or all(value > self.best for value in prospects(other, self.side, sight)):
+                self.best = self.worth(other)
 
     def worth(self, game):
         return worth(game, self.side, self.sight)

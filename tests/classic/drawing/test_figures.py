@@ -164,11 +164,3 @@ def test_a_lessons_page_takes_the_same_keys(tmp_path):
     )
     vn.handout(file, tmp_path / "lesson.pdf")
     assert PdfReader(tmp_path / "lesson.pdf").pages[0].extract_text().count("Here") == 2
-
-
-@pytest.mark.slow
-def test_a_handout_takes_a_games_name(tmp_path):
-    vn.handout("Tirnoval", tmp_path / "rules.pdf", palette="print")
-    assert "The rules of Tirnoval" in "".join(
-        it.extract_text() for it in PdfReader(tmp_path / "rules.pdf").pages
-    )

@@ -132,7 +132,8 @@ def test_with_the_compiler_switched_off_the_setting_is_named():
     assert "Unset NUMBA_DISABLE_JIT" in said
 
 
-def test_random_play_compiles_no_search(cache):
+def test_random_play_compiles_no_search(cache, monkeypatch):
+    monkeypatch.setenv("NUMBA_OPT", "0")
     searches = "k.strategy.choose_line, k.lines.search_lines, k.rules.deal"
     script = f"vn.simulate(1); k = vn.classic.kernel; print([len(f.signatures) for f in ({searches})])"
     assert last_words(script) == "[0, 0, 1]"

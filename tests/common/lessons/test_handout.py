@@ -35,6 +35,6 @@ def test_illustrations_writes_every_picture_and_the_handout(tmp_path):
 
 
 def test_a_games_name_prints_its_tutorial(tmp_path):
-    assert main(["handout", "Tirnoval", str(tmp_path / "out.pdf")]) == 0
+    assert main(["handout", "Tirnoval", str(tmp_path / "out.pdf"), "--palette=print"]) == 0
     text = read_tutorial(tmp_path / "out.pdf", "Tirnoval")
     assert all(page.title in text for page in tirnoval_lesson.load_lesson().steps)

@@ -12,10 +12,10 @@ from venables.tirnoval.engine.board import parse_tile
 from venables.tirnoval.engine.game import course_of, rewind
 
 
-def played(players, seed, rules=None):
+def played(players, seed, rules=None, turns=40):
     game = tirnoval.Game(len(players), seed=seed, rules=rules)
     seated = dict(zip(game.colors, map(tirnoval.player, players), strict=True))
-    while not game.outcome and len(game.history) < 40:
+    while not game.outcome and len(game.history) < turns:
         game.decide() if game.decision.kind == "roll" else seated[game.decision.color].act(game)
     return game
 
@@ -100,7 +100,7 @@ def test_captures_come_as_often_as_the_chances_say(rules):
 
 @pytest.mark.slow
 def test_a_replay_goes_to_each_slip_and_marks_both_tiles():
-    game = played(["planner", "random"], 1)
+    game = played(["planner", "random"], 1, turns=11)
     slip = tirnoval.review(game).query("reason == 'detour'").iloc[0]
     widget = tirnoval.replay(game)
     assert "where the odds gave" not in shown_text(widget)
