@@ -40,7 +40,7 @@ def firefox():
 def browser():
     require(chromium_path(), "chromium on the PATH")
     # A test's visit is too short to repay the optimizing of most of Pyodide.
-    with chromium("--js-flags=--wasm-tiering-budget=200000000") as launched:
+    with chromium("--js-flags=--wasm-tiering-budget=200000000", "--disable-gpu") as launched:
         yield launched
 
 

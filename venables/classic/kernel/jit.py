@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from venables.classic.kernel.cache import KernelCache, cache_folder
+from venables.classic.kernel.callees import CalleeCompiler
 from venables.errors import VenablesError
 
 if numba.config.DISABLE_JIT:
@@ -28,7 +29,8 @@ def inlined(function: Function) -> Function:
 
 def _internal(function: Function, *, forceinline: bool) -> Function:
     """It takes every integer as an int64. numba would compile it anew for each width, and each constant."""
-    dispatcher = numba.njit(no_cpython_wrapper=True, forceinline=forceinline, **_OPTIONS)(function)
+    options = {"no_cpython_wrapper": True, "forceinline": forceinline, "pipeline_class": CalleeCompiler}
+    dispatcher = numba.njit(**options, **_OPTIONS)(function)
     template_for = dispatcher.get_call_template
     dispatcher.get_call_template = lambda kinds, keywords: template_for(tuple(map(_widened, kinds)), keywords)
     return cast(Function, dispatcher)
