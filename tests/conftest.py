@@ -57,6 +57,10 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+def pytest_sessionfinish():
+    gc.freeze()  # pytest and Python each collect several times on their way out
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":

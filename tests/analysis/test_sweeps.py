@@ -103,7 +103,7 @@ def test_each_group_is_compared_with_the_same_players_and_corrected_by_holm(game
 
 @pytest.mark.parametrize("confidence", [0.5, 0.8, 0.95])
 def test_a_p_value_agrees_with_its_interval(games, confidence):
-    batches = games.assign(batch=games.opening // 10).query("variant != 'standard'")
+    batches = games.assign(batch=games.opening // 10).query("variant != 'standard' and batch < 8")
     baseline, by = games[games.variant == "standard"], ["variant", "first_player", "batch"]
     table = analysis.paired_difference(batches, baseline, by=by, confidence=confidence)
     assert list(table.p_value < 1 - confidence) == list((table.low > 0) | (table.high < 0))

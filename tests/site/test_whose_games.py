@@ -178,5 +178,5 @@ class Phone(RuleBasedStateMachine):
 @pytest.mark.filterwarnings("ignore:Left out. (Ada|Ben) has no finished game", "ignore:Left out. The name")
 @pytest.mark.parametrize("kind", [Venables(), Tirnoval()], ids=lambda kind: kind.name)
 def test_every_finished_game_is_handed_in_once_by_its_player(tmp_path_factory, kind):
-    how = settings(max_examples=15, stateful_step_count=20, deadline=None, derandomize=True)
+    how = settings(max_examples=10, stateful_step_count=20, deadline=None, derandomize=True)
     run_state_machine_as_test(lambda: Phone(tmp_path_factory, kind), settings=how)

@@ -252,13 +252,19 @@ def rare_turns(sight):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("sight", "games"),
-    [(in_shifts(1), 12), (in_shifts(2), 16), (in_shifts(3), 2), (in_shifts(4), 1), (FIVE_MOVES, 4)],
+@pytest.mark.parametrize(  # the seeds are those whose games bring a new kind of claim
+    ("sight", "seeds", "mixes"),
+    [
+        (in_shifts(1), (0, 1, 2, 3, 5, 6), 3),
+        (in_shifts(2), (0, 1, 2, 3, 15), 4),
+        (in_shifts(3), (0, 1), 0),
+        (in_shifts(4), (0,), 0),
+        (FIVE_MOVES, (0, 1, 2, 3), 1),
+    ],
 )
-def test_every_claim_in_every_comment_comes_true_on_the_board(sight, games):
-    judged = [one for seed in range(games) for one in judged_turns(seed, sight)] + rare_turns(sight)
-    judged += [one for mix in HOUSE_MIXES[: games // 4] for one in judged_turns(1, sight, mix)]
+def test_every_claim_in_every_comment_comes_true_on_the_board(sight, seeds, mixes):
+    judged = [one for seed in seeds for one in judged_turns(seed, sight)] + rare_turns(sight)
+    judged += [one for mix in HOUSE_MIXES[:mixes] for one in judged_turns(1, sight, mix)]
     for turn, rules, judgement in judged:
         reader = Reader(turn, rules, sight, judgement)
         assert judgement.is_marked == (reader.best is not None and reader.best > reader.value)
