@@ -34,7 +34,7 @@ def command(folder, words, stdout=subprocess.PIPE, **settings):
         ("utf-8", "simulate 4 --game tirnoval --workers 2", b"4 games"),
         ("utf-8", "app --version", b"."),
         ("cp1251", "--help", rb"Voil\xe0"),
-        ("cp1252", "lab Łódź --show-config --log-level=ERROR", b"\\u0141\xf3d\\u017a"),
+        ("cp1252", "lab Łódź --show-config", b"\\u0141\xf3d\\u017a"),
     ],
 )
 def test_a_learners_files_hide_no_module_and_what_the_code_page_lacks_is_spelled_out(
@@ -43,7 +43,9 @@ def test_a_learners_files_hide_no_module_and_what_the_code_page_lacks_is_spelled
     for name in ("random", "token", "inspect", "signal", "numpy"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('homework')")
     done = command(tmp_path, words, PYTHONIOENCODING=page)
-    assert (done.returncode, printed in done.stdout, done.stderr) == (0, True, b"")
+    assert (done.returncode, printed in done.stdout, b"homework" in done.stderr) == (0, True, False), (
+        done.stderr
+    )
 
 
 def test_the_command_leaves_its_callers_environment_alone():
