@@ -29,23 +29,26 @@ def command(folder, words, stdout=subprocess.PIPE, **settings):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
+    "words", ["simulate 4 --game tirnoval --workers 2", "lab work --version", "app --version"]
+)
+def test_a_learners_files_hide_no_module(tmp_path, words):
+    for name in ("random", "token", "inspect", "signal", "numpy"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('homework')")
+    done = command(tmp_path, words)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
     ("page", "words", "printed"),
     [
-        ("utf-8", "simulate 4 --game tirnoval --workers 2", b"4 games"),
-        ("utf-8", "app --version", b"."),
         ("cp1251", "--help", rb"Voil\xe0"),
         ("cp1252", "lab Łódź --show-config", b"\\u0141\xf3d\\u017a"),
     ],
 )
-def test_a_learners_files_hide_no_module_and_what_the_code_page_lacks_is_spelled_out(
-    tmp_path, page, words, printed
-):
-    for name in ("random", "token", "inspect", "signal", "numpy"):
-        (tmp_path / f"{name}.py").write_text("raise SystemExit('homework')")
+def test_a_character_that_the_code_page_lacks_is_spelled_out(tmp_path, page, words, printed):
     done = command(tmp_path, words, PYTHONIOENCODING=page)
-    assert (done.returncode, printed in done.stdout, b"homework" in done.stderr) == (0, True, False), (
-        done.stderr
-    )
+    assert (done.returncode, printed in done.stdout) == (0, True), done.stderr
 
 
 def test_the_command_leaves_its_callers_environment_alone():
