@@ -1,6 +1,7 @@
 """What holds for every notebook. Those in `studies` hold each study's outputs and figures to its code."""
 
 import re
+import shutil
 
 import ipywidgets
 import nbformat
@@ -46,9 +47,12 @@ def test_no_widget_is_stored_and_a_notebook_without_outputs_says_to_run_it(name)
 
 @pytest.mark.filterwarnings("error::UserWarning")
 @pytest.mark.parametrize("name", [name for name in ALL if not any(cell.outputs for cell in code_of(name))])
-def test_a_notebook_without_outputs_runs_and_each_cell_shows_a_widget(name, monkeypatch):
+def test_a_notebook_without_outputs_runs_and_each_cell_shows_a_widget(name, tmp_path, monkeypatch):
     (path,) = ROOT.glob(f"[tn]*/{name}")
-    monkeypatch.chdir(path.parent)
+    # A notebook saves beside its folder, where the checkout's own learners keep their progress.
+    for folder in ("data", path.parent.name):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path / path.parent.name)
     names = {}
     for cell in code_of(name):
         assert isinstance(value_of(cell.source, names), ipywidgets.Widget)

@@ -27,6 +27,7 @@ from venables.common.drawing.convergence import convergence_chart
 from venables.common.options import resolve_rules
 from venables.common.runs import seeds
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.rows import rows_of
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
 from venables.common.tables.columns import DRAW, UNFINISHED
@@ -75,7 +76,7 @@ class _Study:
         self.stop = threading.Event()
         self._chunks: list[Games] = []
         self.playing = in_background(self._play)
-        self.finished, self.games = False, series.frame([])
+        self.finished, self.games = False, rows_of(series, [])
 
     def _play(self) -> None:
         with suppress(CancelledError):
@@ -88,7 +89,7 @@ class _Study:
 
     def refresh(self) -> None:
         self.finished = self.playing.done()
-        self.games = self.series.frame(self._chunks.copy())
+        self.games = rows_of(self.series, self._chunks.copy())
         self.rates = running_rates(self.games)
 
 

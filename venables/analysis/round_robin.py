@@ -13,8 +13,9 @@ from venables.common.runs import seeds
 from venables.common.runs.fixtures import round_robin
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.rows import joined
 from venables.common.runs.runner import Run
-from venables.common.runs.series import Series, joined
+from venables.common.runs.series import Series
 from venables.common.seats import Seated
 from venables.errors import VenablesError
 

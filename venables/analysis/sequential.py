@@ -16,6 +16,7 @@ from venables.analysis.round_robin import series_class_for
 from venables.common import checks
 from venables.common.runs import partial
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.rows import rows_of
 from venables.common.runs.series import Games
 from venables.common.words import counted
 
@@ -95,9 +96,9 @@ def sequential_test(
     try:
         verdict, ratios = decide(pair_scores(), gain, bounds)
     except BaseException as error:
-        partial.keep_and_raise(series.frame(played), error)
+        partial.keep_and_raise(rows_of(series, played), error)
     evidence = pd.Series(ratios, pd.RangeIndex(2, 2 * len(ratios) + 1, 2, name="games"), name="evidence")
-    return SequentialResult(verdict, float(np.mean(scores)), series.frame(played), evidence, bounds)
+    return SequentialResult(verdict, float(np.mean(scores)), rows_of(series, played), evidence, bounds)
 
 
 def _pair_score(as_first: str, as_second: str) -> float:

@@ -17,8 +17,8 @@ from venables.common.options import RuleSet, Value, options_of
 from venables.common.runs import seeds
 from venables.common.runs.partial import note_new_run
 from venables.common.runs.players import PlayerLike
+from venables.common.runs.rows import joined
 from venables.common.runs.runner import Run
-from venables.common.runs.series import joined
 from venables.common.words import counted
 from venables.errors import VenablesError
 

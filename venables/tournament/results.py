@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from venables.common.plain_data import JsonTable
-from venables.common.runs.series import Games, Series, joined
+from venables.common.runs.rows import joined, rows_of
+from venables.common.runs.series import Games, Series
 from venables.common.seats import Seated
 from venables.common.tables.columns import FORFEITS, PLAYER_COLUMNS, SEATS, UNFINISHED
 from venables.tournament.event import Event, Settings
@@ -49,9 +50,9 @@ def table_of(event: Event, known: Mapping[Fixture, Record]) -> tuple[pd.DataFram
     for line_up, its_records in groupby(records, lambda record: record.fixture[0]):
         series = settings.series(event.players(line_up))
         rows = [_row(series, record) for record in its_records]
-        tables.append(series.frame(rows))
+        tables.append(rows_of(series, rows))
     if not tables:
-        tables = [settings.series(event.players(event.fixtures[0][0])).frame([])]
+        tables = [rows_of(settings.series(event.players(event.fixtures[0][0])), [])]
     return _with_forfeits(joined(tables, sorted(event.entrants)), records, settings), records
 
 

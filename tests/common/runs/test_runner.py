@@ -3,6 +3,8 @@
 import _thread
 import itertools
 import multiprocessing
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import CancelledError, Executor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -275,3 +277,10 @@ def test_a_progress_bar_leaves_no_widget_open(monkeypatch, delay):
         vn.simulate(2000, players=(unlucky, "random"), max_moves=1, seed=1)
     assert bool(made) == (delay == 0)
     assert [widget for widget in made if widget.comm] == []
+
+
+@pytest.mark.slow
+def test_a_worker_in_another_process_needs_no_pandas():
+    series = "venables.classic.simulation.series, venables.tirnoval.simulation.series"
+    script = f"import sys, venables.common.runs.chunks, {series}; assert 'pandas' not in sys.modules"
+    subprocess.run([sys.executable, "-c", script], check=True)

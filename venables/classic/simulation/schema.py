@@ -1,6 +1,6 @@
 """The table of results of Venables."""
 
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from venables.classic.engine.rules import Rules
 from venables.classic.players.lookup import ROSTER
@@ -8,11 +8,14 @@ from venables.common.tables.columns import DRAW, INTEGER, TEXT, UNFINISHED, Colu
 from venables.common.tables.schema import Schema, Script
 from venables.errors import VenablesError
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 _COUNTS = "points turns moves longest_turn first_captures second_captures first_sacrifices second_sacrifices"
 _HOUSE_RULES = "turn_limit quiet_opening min_pieces same_square same_color sacrifices"
 
 
-def _check_paths(table: pd.DataFrame) -> None:
+def _check_paths(table: "pd.DataFrame") -> None:
     """The script comes last, so nothing after it would show that it is cut short."""
     if "cursor_path" not in table or "moves" not in table:
         return

@@ -19,7 +19,7 @@ from venables.classic.simulation.starts import Starts
 from venables.common import checks
 from venables.common.options import stored_options
 from venables.common.runs.seeds import PLAY, Stream
-from venables.common.runs.series import Cell, Series, Tally
+from venables.common.runs.series import Cell, Coded, Series, Tally
 from venables.common.words import digest
 
 MAX_LIMIT = 10_000_000
@@ -124,7 +124,7 @@ class ClassicSeries(Series[Game]):
             columns[f"first_{name}"], columns[f"second_{name}"] = tallies[name].T
         return columns
 
-    def settings(self, index: Array) -> dict[str, object]:
+    def settings(self, index: Array) -> dict[str, Cell | Coded]:
         start = self.starts.column(self.opening(index)) if self.starts else None
         return {"start": start, "max_turns": self.max_turns, "max_moves": self.max_moves}
 

@@ -6,7 +6,6 @@ from copy import copy
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
 
 from venables.classic.engine.game import Game, as_game, opened_at
 from venables.classic.engine.position import Position
@@ -15,20 +14,25 @@ from venables.classic.kernel import layout
 from venables.common.files.reading import located
 from venables.common.runs.players import new_rng
 from venables.common.runs.seeds import OPENING, Stream
+from venables.common.runs.series import Coded
 from venables.errors import VenablesError
 
 Start = Game | Position | str
 StartLike = Start | Sequence[Start] | Callable[[np.random.Generator], Start]
 
 MAX_STARTS = 1_000_000
-_LISTS = list, tuple, pd.Series, np.ndarray
+
+
+def _is_list(given: object) -> bool:
+    """An array or a table's column counts as one."""
+    return isinstance(given, list | tuple) or getattr(given, "ndim", 0) == 1
 
 
 def start_of(given: Any, seed: int, opening: int) -> object:
     """What `start=` gives for one opening."""
     if callable(given):
         return given(new_rng(Stream(seed, opening, OPENING).next()))
-    if not isinstance(given, _LISTS):
+    if not _is_list(given):
         return given
     if not len(given):
         raise VenablesError("start= needs at least one position.")
@@ -45,7 +49,7 @@ class Starts:
         if callable(given):
             dealt = (start_of(given, seed, opening) for opening in range(openings))
             size = openings
-        elif isinstance(given, _LISTS):
+        elif _is_list(given):
             dealt, size = given, len(given)
         else:
             is_one = True
@@ -85,9 +89,10 @@ class Starts:
     def game(self, opening: int) -> Game:
         return Game(self.lines[opening % len(self.lines)], rules=self.rules)
 
-    def column(self, openings: layout.Array) -> "pd.Categorical[str]":
-        codes, lines = pd.factorize(pd.Index(self.lines, dtype=str))
-        return pd.Categorical.from_codes(codes[openings % len(self.lines)], lines)
+    def column(self, openings: layout.Array) -> Coded:
+        places: dict[str, int] = {}
+        codes = np.array([places.setdefault(line, len(places)) for line in self.lines])
+        return Coded(codes[openings % len(self.lines)], list(places))
 
 
 class StoredStarts(Starts):

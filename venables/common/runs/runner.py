@@ -15,6 +15,7 @@ from venables.common.runs.dispatch import Dispatcher, Take
 from venables.common.runs.machine import free_memory
 from venables.common.runs.pools import check_sendable, checked_workers, pool_of
 from venables.common.runs.progress_bar import ProgressBar
+from venables.common.runs.rows import rows_of
 from venables.common.runs.series import Games, Series
 from venables.common.seats import G
 from venables.errors import VenablesError
@@ -52,7 +53,9 @@ class Run(Generic[G]):
         finished: list[list[Games]] = [[] for _ in self.series]
 
         def table() -> pd.DataFrame:
-            return join([series.frame(chunks) for series, chunks in zip(self.series, finished, strict=True)])
+            return join(
+                [rows_of(series, chunks) for series, chunks in zip(self.series, finished, strict=True)]
+            )
 
         with interrupts.deferred():
             try:

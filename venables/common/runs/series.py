@@ -1,20 +1,17 @@
-"""A numbered series of games between the same players, and its table of results."""
+"""A numbered series of games between the same players."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
-from pandas.api.extensions import ExtensionArray
 
 from venables.common import checks
-from venables.common.options import Option, Value, options_of, resolve_rules
+from venables.common.options import resolve_rules
 from venables.common.runs import seeds
 from venables.common.runs.players import BuiltIn, Own, Player, Roster
 from venables.common.seats import G
-from venables.common.tables.columns import PLAYER_COLUMNS
 from venables.common.tables.schema import Schema
 from venables.errors import VenablesError
 
@@ -35,6 +32,13 @@ class Games(NamedTuple):
     first: int
     tallies: Array
     scripts: list[str]
+
+
+class Coded(NamedTuple):
+    """A column of words, each given as its place among the `words`."""
+
+    codes: Array
+    words: list[str]
 
 
 class Series(ABC, Generic[G]):
@@ -107,7 +111,7 @@ class Series(ABC, Generic[G]):
         """The columns that differ from game to game, `result` among them. Words are given as their codes."""
 
     @abstractmethod
-    def settings(self, index: Array) -> Mapping[str, object]:
+    def settings(self, index: Array) -> Mapping[str, Cell | Coded]:
         """The columns, beyond the rules, that say how the games were set up: each a value or a column."""
 
     def prepare(self) -> None:
@@ -153,65 +157,3 @@ class Series(ABC, Generic[G]):
             games.tallies[offset] = self.tally_of(game)
             games.scripts.append(self.script_of(game))
         return games
-
-    def frame(self, chunks: list[Games]) -> pd.DataFrame:
-        """The rows of these chunks, between which games may be missing."""
-        schema = self.schema
-        tallies = np.concatenate([np.zeros(0, self.tally_type), *(chunk.tallies for chunk in chunks)])
-        numbers = (np.arange(chunk.first, chunk.first + len(chunk.tallies)) for chunk in chunks)
-        index, figures = np.concatenate([np.arange(0), *numbers]), self.figures(tallies)
-        columns: dict[str, Array | ExtensionArray] = {
-            "seed": np.full(len(index), self.seed),
-            "game": index,
-            "opening": self.opening(index),
-        }
-        columns |= self._seat_columns(index, figures["result"])
-        for name, values in figures.items():
-            words = self.words(name)
-            columns[name] = _categories(values, words) if words else values.copy()
-        for name, option in options_of(schema.rules).items():
-            columns[name] = _rule_column(option, getattr(self.rules, name), len(index))
-        for name, value in {**self.settings(index), "format_version": schema.version}.items():
-            columns[name] = value if isinstance(value, pd.Categorical) else _constant(value, len(index))
-        if self.is_scripted:
-            columns[schema.script.name] = pd.array(
-                [text for chunk in chunks for text in chunk.scripts], "string"
-            )
-
-        return pd.DataFrame({name: columns[name] for name in schema.columns if name in columns}, copy=False)
-
-    def _seat_columns(self, index: Array, result: Array) -> "dict[str, pd.Categorical[str]]":
-        """They share one type, so that they can be compared with each other."""
-        names = list(dict.fromkeys(who.name for who in self.players))
-        codes = np.array([names.index(who.name) for who in self.players], np.int8)
-        seats = range(len(self.players))
-        columns = {PLAYER_COLUMNS[seat]: codes[self.sitting(seat, index)] for seat in seats}
-        columns["winner"] = np.where(result < len(seats), codes[self.sitting(result, index)], MISSING)
-        return {name: _categories(values, names) for name, values in columns.items()}
-
-
-def joined(tables: list[pd.DataFrame], names: list[str]) -> pd.DataFrame:
-    """The tables of several series as one, whose columns of players all know these names."""
-    games = pd.concat([table for table in tables if len(table)] or tables, ignore_index=True)
-    columns = games.columns.intersection([*PLAYER_COLUMNS, "winner"])
-    as_text = games.astype(dict.fromkeys(columns, object))
-    return as_text.astype(dict.fromkeys(columns, pd.CategoricalDtype(names)))
-
-
-def _categories(codes: Array, words: list[str]) -> "pd.Categorical[str]":
-    return pd.Categorical.from_codes(codes, pd.Index(words, dtype=str))
-
-
-def _rule_column(option: Option, value: Value, count: int) -> Array | ExtensionArray:
-    """A number that may be missing has one type, whether or not it is."""
-    if option.default is None:
-        return pd.arrays.IntegerArray(np.full(count, value or 0, np.int32), np.full(count, value is None))
-    return _constant(option.stored(value), count)
-
-
-def _constant(value: object, count: int) -> Array | ExtensionArray:
-    if value is None:
-        return _categories(np.full(count, MISSING, np.int8), [])
-    if isinstance(value, str):
-        return _categories(np.zeros(count, np.int8), [value])
-    return np.full(count, value, bool if isinstance(value, bool) else np.int32)

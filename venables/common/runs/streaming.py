@@ -14,6 +14,7 @@ import pyarrow as pa
 
 from venables.common.files.saving import new_scratch, put_in_place, write_errors
 from venables.common.runs import interrupts
+from venables.common.runs.rows import rows_of
 from venables.common.runs.runner import Run
 from venables.common.runs.series import Games
 from venables.common.seats import G
@@ -60,7 +61,7 @@ class _BatchWriter:
     def __init__(self, run: Run[G], watch: Callable[[pd.DataFrame], object]) -> None:
         self._run, self._watch = run, watch
         (self._series,) = run.series
-        self._schema = pa.Schema.from_pandas(self._series.frame([]), preserve_index=False)
+        self._schema = pa.Schema.from_pandas(rows_of(self._series, []), preserve_index=False)
         self._writer: Writer | None = None
         self._batch: list[Games] = []
         self._batch_games, self._flushed_at = 0, time.monotonic()
@@ -91,7 +92,7 @@ class _BatchWriter:
             self._flush()
 
     def _flush(self) -> None:
-        batch = self._series.frame(self._batch)
+        batch = rows_of(self._series, self._batch)
         self._batch, self._batch_games, self._flushed_at = [], 0, time.monotonic()
         # An empty batch is written only to give an empty file its columns.
         if self._writer and (len(batch) or not self._writer.rows):

@@ -5,9 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import Any, NamedTuple
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from venables.common.options import Option, RuleSet, options_of
 from venables.common.tables.columns import (
@@ -23,6 +21,9 @@ from venables.common.tables.columns import (
 from venables.common.tables.spellings import MISSING_MARKS
 from venables.common.words import listed
 from venables.errors import VenablesError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 class Script(NamedTuple):
@@ -104,7 +105,7 @@ def best_match(columns: Iterable[object], schemas: Iterable[Schema]) -> Schema |
     return max((schema for schema in schemas if schema.matches(present)), key=claim, default=None)
 
 
-def game_of(table: pd.DataFrame, schemas: Iterable[Schema]) -> Schema | None:
+def game_of(table: "pd.DataFrame", schemas: Iterable[Schema]) -> Schema | None:
     """As `best_match`, but by the rows too: in a joined table, a game leaves the other's counts empty."""
     matching = [schema for schema in schemas if schema.matches(table.columns)]
     if len(matching) > 1:
@@ -116,7 +117,7 @@ def game_of(table: pd.DataFrame, schemas: Iterable[Schema]) -> Schema | None:
     return best_match(table.columns, matching)
 
 
-def _has_gaps(table: pd.DataFrame, schema: Schema) -> bool:
+def _has_gaps(table: "pd.DataFrame", schema: Schema) -> bool:
     counts = table.filter([name for name in schema.lasting_columns if schema.columns[name] == INTEGER])
     return bool((counts.isna() | counts.isin(["", *MISSING_MARKS])).any(axis=None))
 
