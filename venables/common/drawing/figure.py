@@ -124,7 +124,7 @@ def _draw(shapes: Iterable[Shape], to_pixels: Affine2D, renderer: RendererBase) 
             font = font_of(shape.size * points_per_unit, shape.bold)
             x, y = to_pixels.transform((shape.x, shape.baseline))
             if shift := _ANCHOR_SHIFT[shape.anchor]:
-                x -= shift * renderer.get_text_width_height_descent(shape.text, font, ismath=False)[0]
+                x -= shift * _width(shape.text, font, renderer)
             if renderer.flipy():
                 y = renderer.get_canvas_width_height()[1] - y
             renderer.draw_text(context, x, y, shape.text, font, 0, ismath=False)
@@ -136,6 +136,19 @@ def _draw(shapes: Iterable[Shape], to_pixels: Affine2D, renderer: RendererBase) 
             fill = to_rgba(shape.fill, shape.opacity) if shape.fill else None
             renderer.draw_path(context, _path(shape), to_pixels, fill)
         context.restore()
+
+
+def _width(text: str, font: FontProperties, renderer: RendererBase) -> float:
+    """Measuring a label takes as long as drawing it, and boards repeat theirs."""
+    widths = _widths_in(font, type(renderer), renderer.points_to_pixels(1))
+    if text not in widths:
+        widths[text] = renderer.get_text_width_height_descent(text, font, ismath=False)[0]
+    return widths[text]
+
+
+@lru_cache(maxsize=256)
+def _widths_in(font: FontProperties, renderer: type[RendererBase], pixels_per_point: float) -> dict[str, float]:
+    return {}
 
 
 @lru_cache(maxsize=256)
