@@ -1,11 +1,14 @@
 """How the whole run is shared out among the workers."""
 
+import gc
 import os
 
 import pytest
 
 # The workers fill the cores already, and OpenBLAS's threads would spin in each process that imports NumPy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Importing the libraries and compiling make millions of objects, and little garbage.
+gc.set_threshold(100_000)
 
 # These are long, so they start first. The site needs no kernel, and runs while the other worker compiles.
 FIRST_GROUPS = ["site", "lab"]

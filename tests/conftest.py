@@ -54,7 +54,6 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_finish():
     # The libraries' many objects would otherwise be walked at every full collection.
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def pytest_sessionfinish():
