@@ -2,10 +2,10 @@
 
 import math
 import pathlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -106,16 +106,27 @@ class SceneArtist(Artist):
         self.scene = scene
 
     def draw(self, renderer: RendererBase) -> None:
+
+        @cache
+        def width_of(text: str, font: FontProperties) -> float:
+            """Measuring a label takes as long as drawing it, and a board repeats its labels."""
+            return renderer.get_text_width_height_descent(text, font, ismath=False)[0]
+
         paper = Rect(0, 0, self.scene.width, self.scene.height, fill=WHITE)
-        _draw((paper, *self.scene.shapes), Affine2D(self.get_transform().get_matrix()), renderer)
+        _draw((paper, *self.scene.shapes), Affine2D(self.get_transform().get_matrix()), renderer, width_of)
 
 
-def _draw(shapes: Iterable[Shape], to_pixels: Affine2D, renderer: RendererBase) -> None:
+def _draw(
+    shapes: Iterable[Shape],
+    to_pixels: Affine2D,
+    renderer: RendererBase,
+    width_of: Callable[[str, FontProperties], float],
+) -> None:
     points_per_unit = float(to_pixels.get_matrix()[0, 0] / renderer.points_to_pixels(1))
     for shape in shapes:
         if isinstance(shape, Group):
             local = Affine2D().scale(shape.scale).translate(shape.x, shape.y)
-            _draw(shape.shapes, Affine2D((local + to_pixels).get_matrix()), renderer)
+            _draw(shape.shapes, Affine2D((local + to_pixels).get_matrix()), renderer, width_of)
             continue
         context = renderer.new_gc()
         if isinstance(shape, Text):
@@ -124,7 +135,7 @@ def _draw(shapes: Iterable[Shape], to_pixels: Affine2D, renderer: RendererBase) 
             font = font_of(shape.size * points_per_unit, shape.bold)
             x, y = to_pixels.transform((shape.x, shape.baseline))
             if shift := _ANCHOR_SHIFT[shape.anchor]:
-                x -= shift * _width(shape.text, font, renderer)
+                x -= shift * width_of(shape.text, font)
             if renderer.flipy():
                 y = renderer.get_canvas_width_height()[1] - y
             renderer.draw_text(context, x, y, shape.text, font, 0, ismath=False)
@@ -136,19 +147,6 @@ def _draw(shapes: Iterable[Shape], to_pixels: Affine2D, renderer: RendererBase) 
             fill = to_rgba(shape.fill, shape.opacity) if shape.fill else None
             renderer.draw_path(context, _path(shape), to_pixels, fill)
         context.restore()
-
-
-def _width(text: str, font: FontProperties, renderer: RendererBase) -> float:
-    """Measuring a label takes as long as drawing it, and boards repeat theirs."""
-    widths = _widths_in(font, type(renderer), renderer.points_to_pixels(1))
-    if text not in widths:
-        widths[text] = renderer.get_text_width_height_descent(text, font, ismath=False)[0]
-    return widths[text]
-
-
-@lru_cache(maxsize=256)
-def _widths_in(font: FontProperties, renderer: type[RendererBase], pixels_per_point: float) -> dict[str, float]:
-    return {}
 
 
 @lru_cache(maxsize=256)
