@@ -2,9 +2,8 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from venables.classic.kind import ClassicKind
 from venables.classic.lessons import puzzles
@@ -12,13 +11,11 @@ from venables.classic.lessons.lesson import load_lesson
 from venables.common import checks
 from venables.common.files.hand_ins import HandIn, gather_each
 from venables.common.files.paths import PathLike
-from venables.common.files.reading import parse_json
-from venables.common.game_kind import GameKind
 from venables.common.lessons.class_tables import former_item
 from venables.common.lessons.classroom import Classroom, Member, read_class
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import Outline
-from venables.common.lessons.own_games import UNKNOWN, result_in
+from venables.common.lessons.own_games import with_results
 from venables.common.lessons.progress import Progress
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
@@ -27,7 +24,6 @@ from venables.tirnoval.kind import TirnovalKind
 if TYPE_CHECKING:
     import pandas as pd
 
-_KINDS: dict[str, GameKind[Any]] = {ClassicKind.name: ClassicKind(), TirnovalKind.name: TirnovalKind()}
 _FIGURES = ("done", "attempts", "hinted", "moves", "par")
 
 
@@ -39,11 +35,7 @@ def built_in_outlines() -> tuple[Outline, ...]:
 
 def fill_in_results(progress: Progress) -> None:
     """Work out the results that a progress file of version 3 did not keep."""
-    for game_id, own in progress.games.items():
-        if own.result == UNKNOWN and (kind := _KINDS.get(own.kind)):
-            with suppress(VenablesError):
-                result = result_in(kind, kind.game_from(parse_json(own.record())), own.side)
-                progress.games[game_id] = own._replace(result=result)
+    progress.games = with_results(with_results(progress.games, ClassicKind()), TirnovalKind())
 
 
 def class_of(hand_ins: Sequence[HandIn]) -> Classroom:

@@ -82,3 +82,13 @@ def test_a_game_that_is_set_up_before_any_move_is_still_the_first():
     assert widget.game.position == vn.Game.new(seed=1, rules=vn.Rules(pieces=4)).position
     click_moves(widget, widget.game.legal_moves()[:1])
     assert "Red Stripe to move Game 2" in act(widget, "start")
+
+
+def test_a_phone_shows_the_icc_that_ended_the_game():
+    def in_front():
+        return re.search(r'vn-front"><svg[^>]*aria-label="([\w ]+)', widget._html)[1]
+
+    widget = vn.play(game=constructed("a1,h8", "a2", G="a1", B="a2"))
+    mover = in_front()
+    click_moves(widget, "GB")
+    assert (widget.game.outcome.result, in_front()) == ("first", mover)

@@ -12,7 +12,7 @@ from venables.classic.engine.result import MoveResult
 from venables.classic.engine.seats import sides_of, two_people
 from venables.classic.engine.sides import Side
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.stage import HOW_TO_MOVE, Stage, move_list, told
+from venables.classic.widgets.stage import Stage, how_to_move, move_list, told
 from venables.common.seats import Seating, seating_of
 from venables.common.widgets.by_link import LinkBoard
 from venables.common.widgets.controller import Part
@@ -62,7 +62,7 @@ class ClassicLinkBoard(LinkBoard[Game]):
     def _note(self, stage: Stage, friends_turn: list[MoveResult]) -> Markup:
         history = self._game.history
         if not history:
-            return stage.note(HOW_TO_MOVE)
+            return stage.note(how_to_move(has_map=False))
         called = captions(self._appearance.look, _seating(self._game), len(history) - 1)
         if not friends_turn:
             return stage.note(told(history[-1], called))

@@ -21,7 +21,7 @@ from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.lessons.pictures import game_picture
 from venables.classic.lessons.pictures import picture as lesson_picture
 from venables.classic.widgets.board import BoardAppearance, MoveInput
-from venables.classic.widgets.stage import HOW_TO_MOVE, HOW_TO_WALK, NUMBERED_MOVES, Stage, status, told
+from venables.classic.widgets.stage import NUMBERED_MOVES, Stage, how_to_move, status, told
 from venables.common.drawing.scene import Group, Rect
 from venables.common.judgement import Judgement
 from venables.common.lessons.markbook import Recorder
@@ -319,8 +319,7 @@ class OpenPage(Part):
             return stage.note(task, self._where_to_look(), tone="task")
         if self._showing_solution and not happened:
             return stage.note(f"Follow the numbers on the ICC: {abridged(exercise.onward(()))}.", tone="task")
-        how_to = "Play on the ICC. For a preview, point at an arm of the cross, or hold it."
-        return stage.note(happened or (HOW_TO_WALK if self._shows_map else how_to), tone="task")
+        return stage.note(happened or how_to_move(self._shows_map), tone="task")
 
     def _where_to_look(self) -> Markup:
         opponent = self._look.shields.of(self.tried[0].side.other)
@@ -336,7 +335,7 @@ class OpenPage(Part):
         if not tried:
             invitation = "Try it if you like: click an arm of the white cross, or use the arrow keys."
             if self._shows_map or not self.is_only_read:
-                invitation = HOW_TO_WALK if self._shows_map else HOW_TO_MOVE
+                invitation = how_to_move(self._shows_map)
             return stage.note(status(game, self._look) if game.outcome else invitation)
         happened, afterward = told(tried[-1], self._look), to_html(self.page.afterward)
         if judgement := self._judgement():

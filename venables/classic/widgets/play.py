@@ -37,7 +37,7 @@ from venables.classic.widgets.match import (
 from venables.classic.widgets.replay import ReplayController
 from venables.classic.widgets.slip_watch import SlipWatch, alert
 from venables.classic.widgets.slips import LineController
-from venables.classic.widgets.stage import HOW_TO_MOVE, HOW_TO_WALK, Stage, move_list, observed, status, told
+from venables.classic.widgets.stage import Stage, how_to_move, move_list, observed, status, told
 from venables.common.drawing.scene import Rect
 from venables.common.lessons.desk import Desk
 from venables.common.options import options_of
@@ -324,7 +324,7 @@ class PlayController(MatchController[Game]):
                 else None
             )
             return stage.note(way_on(onward), told(history[-1], called), self._suggestion())
-        return stage.note("" if computer else HOW_TO_WALK if "map" in self.aids.chosen else HOW_TO_MOVE)
+        return stage.note("" if computer else how_to_move("map" in self.aids.chosen))
 
     def _suggestion(self) -> Markup | None:
         if not (suggested := suggested_level(self.seats.history, self.seats.players)):
@@ -356,12 +356,16 @@ def _check_plays(level: Level, rules: Rules) -> None:
         raise VenablesError(f"{level.name} cannot play under {named}. Choose expert, or other rules.")
 
 
-def first_match(desk: Desk, style: Style, files: Files, opponent: str = FIRST_OPPONENT) -> PlayController:
+def first_match(
+    desk: Desk, style: Style, files: Files, opponent: str = FIRST_OPPONENT, *, has_map: bool = False
+) -> PlayController:
     """The learner against an opponent of the course, with the way back to it."""
     seed = seeds.resolve(None)
     seating = against(opponent, two_people(), seed)
     match = PlayController(set_seating(Game.new(seed=seed), seating), style, seed, Pace(), files, desk=desk)
     match.leads_on = True
+    if has_map:
+        match.aids.chosen.add("map")
     return match
 
 

@@ -53,8 +53,7 @@ class PracticeStep(Part):
             self._show(puzzles)
             return
         if not (match := self._under_way(practice)):
-            match = first_match(self._desk, look, self._files, practice.opponent)
-            match.aids.chosen.add("map")
+            match = first_match(self._desk, look, self._files, practice.opponent, has_map=True)
             self._matches[practice.opponent] = match
         self._show(match)
 

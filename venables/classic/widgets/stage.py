@@ -31,8 +31,11 @@ from venables.common.words import abridged, counted, spelled
 _LISTED_TURNS = 300
 # More numbers than these would crowd the ICC.
 NUMBERED_MOVES = 12
-HOW_TO_WALK = "Tap or click a marked cell of the ICC. For a preview, hold it or point at it."
-HOW_TO_MOVE = "Tap or click an arm of the white cross. For a preview, hold it or point at it."
+
+
+def how_to_move(has_map: bool) -> str:
+    cell = "a marked cell of the ICC" if has_map else "an arm of the white cross"
+    return f"Tap or click {cell}. For a preview, hold it or point at it."
 
 
 def piece_keys(game: Game) -> dict[str, str]:
@@ -62,6 +65,8 @@ class Stage(Table):
         is_dealt: bool = True,
         **options: Any,
     ) -> None:
+        if game.outcome and game.history:  # a phone shows one ICC, and the last move is the one to see
+            options.setdefault("in_front", game.history[-1].side)
         super().__init__(game.position, game.rules, style, sides, keys=piece_keys(game), **options)
         self._side = game.position.to_move
         self._rules_line = rules_in_force(game.position, game.rules, is_dealt=is_dealt)

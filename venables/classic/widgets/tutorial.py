@@ -109,10 +109,8 @@ class TutorialController(Exercising):
         self._enter(self._learners_lesson(), topic=self._topic)
 
     def _match(self, opponent: str) -> PlayController:
-        match = first_match(self.learner.desk, self._appearance.look, self._files, opponent)
-        if self._appearance.shows_map or opponent != FIRST_OPPONENT:
-            match.aids.chosen.add("map")
-        return match
+        has_map = self._appearance.shows_map or opponent != FIRST_OPPONENT
+        return first_match(self.learner.desk, self._appearance.look, self._files, opponent, has_map=has_map)
 
     def _last_way(self, words: str, primary: bool) -> Markup | None:
         """What follows the last step. After the rules that is a first game, and then strategy."""

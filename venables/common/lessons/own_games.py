@@ -3,11 +3,12 @@
 import base64
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from venables.common.files.reading import MAX_TEXT_BYTES, decoded
+from venables.common.files.reading import MAX_TEXT_BYTES, decoded, parse_json
 from venables.common.game_kind import GameKind
 from venables.common.seats import G, seating_of
 from venables.errors import VenablesError
@@ -58,6 +59,17 @@ def result_in(kind: GameKind[G], game: G, side: str) -> str:
     if len(seating.occupants(side)) > 1:
         return PLAYED
     return DRAWN if winner is None else WON if winner == side else LOST
+
+
+def with_results(games: Mapping[str, OwnGame], kind: GameKind[G]) -> dict[str, OwnGame]:
+    """For the games of this kind, it works out the results that a progress file of version 3 did not keep."""
+    known = dict(games)
+    for game_id, own in games.items():
+        if own.result == UNKNOWN and own.kind == kind.name:
+            with suppress(VenablesError):
+                result = result_in(kind, kind.game_from(parse_json(own.record())), own.side)
+                known[game_id] = own._replace(result=result)
+    return known
 
 
 def tally_of(games: Iterable[OwnGame]) -> str:
