@@ -148,7 +148,7 @@ def test_a_slip_goes_only_to_the_learner_who_made_it(tmp_path):
 def test_my_progress_works_out_the_results_that_an_older_file_lacks(tmp_path):
     (tmp_path / "old.json").write_bytes((SAMPLES / "progress-v3.json").read_bytes())
     shown = act(vn.tutorial(progress=tmp_path / "old.json"), "my_progress")
-    assert re.search(r"Games of Venables ?1 (won|lost)", shown), shown
+    assert re.search(r"Games of Venables ?1 won", shown), shown
 
 
 def test_the_class_report_shows_the_commonest_slips(tmp_path, capsys):
