@@ -17,6 +17,7 @@ from venables.classic.kernel.rules import has_won, is_over
 
 # A won game is worth more than any estimate, and a little more for each of its points.
 WIN, POINT = 24 * SCALE, SCALE // 2
+_WORST = -4 * WIN
 # A sooner win is better, and so is a later loss.
 _DELAY_COST = 8
 # The first look at a turn is narrow, since that refutes most lines. One that stands gets a wider look at
@@ -91,11 +92,13 @@ def _child_to_visit(nodes: Array, node: Record) -> int:
     """Nobody, if it is time to list this turn's endings, or more of them."""
     if not node.complete and (node.width < _TRUSTED_WIDTH or node.effort >= _WIDENING * node.width):
         return _NOBODY
-    best, best_promise = _NOBODY, -4 * WIN
-    for index in range(node.first_child, node.first_child + node.children):
-        promise = nodes[index].value - _CURIOSITY * bit_length(nodes[index].visits)
-        if promise > best_promise and not nodes[index].settled:
-            best, best_promise = index, promise
+    best, best_promise = _NOBODY, _WORST
+    for index, child in enumerate(nodes[node.first_child : node.first_child + node.children]):
+        # Visits only lower a promise, so the value alone rules out most of the thousands of children.
+        if child.value > best_promise and not child.settled:
+            promise = child.value - _CURIOSITY * bit_length(child.visits)
+            if promise > best_promise:
+                best, best_promise = node.first_child + index, promise
     return best
 
 
@@ -147,23 +150,23 @@ def _expand(
 def _back_up(nodes: Array, node: Record, effort: int) -> None:
     node.visits += 1
     node.effort += effort
-    best, all_settled = node.first_child, node.complete
-    for index in range(node.first_child, node.first_child + node.children):
-        all_settled &= nodes[index].settled
-        if nodes[index].value > nodes[best].value:
-            best = index
+    children = nodes[node.first_child : node.first_child + node.children]
+    best, value, all_settled = 0, _WORST, node.complete
+    for index, child in enumerate(children):
+        all_settled &= child.settled
+        if child.value > value:
+            best, value = index, child.value
     node.settled |= all_settled
     if node.children:
-        value = nodes[best].value
         # A lone piece can do no better than a draw.
         is_the_most = value > MAX_ESTIMATE or (value == 0 and count(node.own) == 1)
-        node.settled |= nodes[best].settled and is_the_most
+        node.settled |= children[best].settled and is_the_most
         node.value = max(-_DELAY_COST, min(value, _DELAY_COST)) - value
 
 
 @inlined
 def _best_child(nodes: Array, root: Record, draw: int) -> int:
-    best, best_merit = 0, -4 * WIN
+    best, best_merit = 0, _WORST
     for index in range(root.first_child, root.first_child + root.children):
         child = nodes[index]
         if child.settled:
