@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
-from venables.classic.kind import ClassicKind
+from venables.classic.kind import CLASSIC_KIND
 from venables.classic.lessons import puzzles
 from venables.classic.lessons.lesson import load_lesson
 from venables.common import checks
@@ -15,11 +15,10 @@ from venables.common.lessons.class_tables import former_item
 from venables.common.lessons.classroom import Classroom, Member, read_class
 from venables.common.lessons.marks import Entry
 from venables.common.lessons.outline import Outline
-from venables.common.lessons.own_games import with_results
 from venables.common.lessons.progress import Progress
 from venables.common.words import never_a_formula
 from venables.errors import VenablesError
-from venables.tirnoval.kind import TirnovalKind
+from venables.tirnoval.kind import TIRNOVAL_KIND
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,15 +32,14 @@ def built_in_outlines() -> tuple[Outline, ...]:
     return load_lesson().outline, puzzles.OUTLINE
 
 
-def fill_in_results(progress: Progress) -> None:
-    """Work out the results that a progress file of version 3 did not keep."""
-    progress.games = with_results(with_results(progress.games, ClassicKind()), TirnovalKind())
+def with_all_results(progress: Progress) -> Progress:
+    return progress.with_results(CLASSIC_KIND).with_results(TIRNOVAL_KIND)
 
 
 def class_of(hand_ins: Sequence[HandIn]) -> Classroom:
     classroom = read_class(hand_ins, built_in_outlines())
     for member in classroom.members:
-        fill_in_results(member.progress)
+        member.progress = with_all_results(member.progress)
     return classroom
 
 

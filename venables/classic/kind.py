@@ -68,3 +68,6 @@ class ClassicKind:
                 mover += f" {seating.title_for(turn[0].side, range(ends[number - 1], ends[number]))}:"
             yield f"{number:4}. {mover} {moves}{deeds} ({first} v {second})"
         yield str(game.outcome or f"Unfinished: the {game.position.to_move} side is to move.")
+
+
+CLASSIC_KIND = ClassicKind()

@@ -1,6 +1,6 @@
 """What a game of one kind can do, said once for all the code that serves both games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from venables.common.files.formats import Format
@@ -18,7 +18,7 @@ class GameStep(NamedTuple):
     was_forced: bool = False
 
 
-class GameKind(Protocol[G]):
+class GameKind(Hashable, Protocol[G]):
     """`name` is the one that files and arguments give it, and `title` the one that people read.
 
     `file_name` is proposed for a saved game. All of this is plain Python, and so runs in a browser too.

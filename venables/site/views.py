@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 
-from venables.analysis.progress import built_in_outlines, class_of, fill_in_results
+from venables.analysis.progress import built_in_outlines, class_of, with_all_results
 from venables.classic.drawing.style import Style
 from venables.classic.lessons import pictures
 from venables.classic.widgets.standing import standing
@@ -127,8 +127,7 @@ class ProgressPage(Controller):
         return (self._learner,)
 
     def render(self) -> Markup:
-        progress = self._learner.desk.progress.copy()
-        fill_in_results(progress)
+        progress = with_all_results(self._learner.desk.progress)
         advice = (
             "Each learner has their own lessons and games here. Hand in downloads your progress as a file "
             "for your teacher. It includes the games that you have finished. "

@@ -63,3 +63,6 @@ class TirnovalKind:
         for number, played in enumerate(game.history, start=1):
             yield f"{number:4}. {played}"
         yield str(game.outcome or "Unfinished.")
+
+
+TIRNOVAL_KIND = TirnovalKind()

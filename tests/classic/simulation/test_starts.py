@@ -1,6 +1,7 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -13,6 +14,18 @@ STARTS = [vn.Game.new(seed=seed, rules=vn.Rules(pieces=3 + seed)).position for s
 
 def dealer(rng):
     return vn.Game.new(seed=int(rng.integers(1000))).position
+
+
+@pytest.mark.parametrize("holder", [tuple, np.array, pd.Index, pd.Categorical, pd.Series])
+def test_a_column_of_starts_is_taken_as_a_list(holder):
+    lines = [str(start) for start in STARTS]
+    assert list(vn.simulate(4, start=holder(lines), seed=1).start) == [*lines, lines[0]]
+
+
+def test_a_table_of_starts_is_refused():
+    for table in (np.array([[str(STARTS[0])]]), pd.DataFrame({"start": [str(STARTS[0])]})):
+        with pytest.raises(vn.VenablesError, match="Expected a Game"):
+            vn.simulate(2, start=table)
 
 
 @pytest.mark.slow

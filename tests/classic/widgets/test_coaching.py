@@ -151,6 +151,16 @@ def test_my_progress_works_out_the_results_that_an_older_file_lacks(tmp_path):
     assert re.search(r"Games of Venables ?1 won", shown), shown
 
 
+def test_a_win_in_an_older_file_finishes_a_step_that_asks_for_it(tmp_path):
+    (tmp_path / "old.json").write_bytes((SAMPLES / "progress-v3.json").read_bytes())
+    lesson = tmp_path / "lesson.toml"
+    lesson.write_text(
+        'version = 1\ntitle = "Ladder"\n[[exercise]]\ntitle = "Win"\ntext = "Go."\nopponent = "beginner"\n'
+    )
+    widget = vn.tutorial(lesson, progress=tmp_path / "old.json")
+    assert "✓ Against beginner: 1 won." in shown_text(widget)
+
+
 def test_the_class_report_shows_the_commonest_slips(tmp_path, capsys):
     for name, position, moves in (("a", MISSES_A_WIN, "GG GR RR"), ("b", LEAVES_A_PIECE, "AB")):
         click_moves(against_random(position, progress=tmp_path / f"{name}.json"), moves)

@@ -17,7 +17,7 @@ from venables.classic.engine.rules import Rules
 from venables.classic.engine.seats import SHIELD_NAMES, opposite, sides_of, two_people, with_person_on_left
 from venables.classic.engine.sides import Side
 from venables.classic.kernel import loader
-from venables.classic.kind import ClassicKind
+from venables.classic.kind import CLASSIC_KIND
 from venables.classic.players.levels import Level
 from venables.classic.players.lookup import Player
 from venables.classic.players.refusals import refused_by_master
@@ -73,7 +73,7 @@ class PlayController(MatchController[Game]):
         dealer: Dealer = deal,
     ) -> None:
         """`seed` serves a game that brings none. The learner's slips and games are kept at the `desk`."""
-        super().__init__(ClassicKind(), game, players, pace, files, desk, shows_learner, seed)
+        super().__init__(CLASSIC_KIND, game, players, pace, files, desk, shows_learner, seed)
         self._appearance, self._input = BoardAppearance(style), MoveInput(self._open_game, self._play)
         self.aids, self._chances = Aids(), ChancesBar()
         self._judge = JudgeChoice(lambda: [seat.player for seat in self.seats.seating.seats])
@@ -374,7 +374,7 @@ def play_from(
 ) -> PlayController:
     """A match that another widget begins from its own game. Two people play one that has no seats."""
     seed = seeds.resolve(None)
-    if seating_of(identified(ClassicKind(), game)) is None:
+    if seating_of(identified(CLASSIC_KIND, game)) is None:
         seats = tuple(Seat(side.value, shield=style.shields.of(side)) for side in Side)
         set_seating(game, Seating(seats, Match(seed=seed)))
     match = PlayController(game, style, seed, Pace(), files, players, desk=desk)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
+from venables.classic.kind import CLASSIC_KIND
 from venables.classic.lessons.course import PUZZLES_TO_SOLVE, Practice
 from venables.classic.lessons.lesson import ClassicPage
 from venables.classic.widgets.board import BoardAppearance
@@ -43,6 +44,10 @@ class PracticeStep(Part):
     def forget(self) -> None:
         self._matches = {}
 
+    def is_done(self) -> bool:
+        practice = self._page().practice
+        return bool(practice and practice.is_done(self._desk.progress.with_results(CLASSIC_KIND)))
+
     def _open(self, _: str) -> None:
         if not (practice := self._page().practice):
             return
@@ -62,7 +67,7 @@ class PracticeStep(Part):
         return match if match and not match.game.outcome else None
 
     def render(self, practice: Practice, onward: Markup | None, end_of_topic: Markup | None) -> Markup:
-        page, progress = self._page(), self._desk.progress
+        page, progress = self._page(), self._desk.progress.with_results(CLASSIC_KIND)
         is_done, games = practice.is_done(progress), practice.games(progress) if practice.opponent else []
         if practice.puzzles:
             standing = f"{practice.solved(progress)} solved, of the {PUZZLES_TO_SOLVE} that finish this step."

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from markupsafe import Markup
 
-from venables.classic.kind import ClassicKind
+from venables.classic.kind import CLASSIC_KIND
 from venables.classic.lessons import course
 from venables.common.lessons.marks import Marks
-from venables.common.lessons.own_games import DRAWN, LOST, WON, tally_of, warning_about, with_results
+from venables.common.lessons.own_games import DRAWN, LOST, WON, tally_of, warning_about
 from venables.common.lessons.progress import Progress
 from venables.common.widgets.controller import Actions, Part
 from venables.common.widgets.html import box, button, join, tag
@@ -35,9 +35,8 @@ class MyProgress(Part):
         return button("My progress", "my_progress")
 
     def render(self, progress: Progress, way_on: Markup) -> Markup:
-        progress = progress.copy()
-        progress.games = with_results(progress.games, ClassicKind())
-        return box("own-progress", tag("h1", "My progress"), standing(progress, way_on), data_key="progress")
+        shown = standing(progress.with_results(CLASSIC_KIND), way_on)
+        return box("own-progress", tag("h1", "My progress"), shown, data_key="progress")
 
 
 def standing(progress: Progress, way_on: Markup) -> Markup:

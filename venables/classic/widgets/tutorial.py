@@ -84,8 +84,7 @@ class TutorialController(Exercising):
         }
 
     def come_back(self) -> None:
-        practice = self._stepper.page.practice
-        if practice and self.learner.is_attended and practice.is_done(self.learner.desk.progress):
+        if self.learner.is_attended and self._practice.is_done():
             self._markbook.record(self._stepper.step, Entry(done=True))
 
     def observed(self) -> Observed:
@@ -137,7 +136,7 @@ class TutorialController(Exercising):
             standing = self._my_progress.render(self.learner.desk.progress, self._way_from_progress())
             return join(self.learner.render(), standing)
         stepper, done, page = self._stepper, self._markbook.marks.done, self._stepper.page
-        if self.page.is_only_read or (page.practice and page.practice.is_done(self.learner.desk.progress)):
+        if self.page.is_only_read or self._practice.is_done():
             done.add(stepper.step)
         has_verdict = (self.page.has_verdict or bool(page.practice)) and not stepper.showing_contents
         buttons = None if page.practice else self.page.buttons()

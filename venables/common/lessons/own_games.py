@@ -3,9 +3,9 @@
 import base64
 import zlib
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Iterable
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from venables.common.files.reading import MAX_TEXT_BYTES, decoded, parse_json
@@ -61,15 +61,13 @@ def result_in(kind: GameKind[G], game: G, side: str) -> str:
     return DRAWN if winner is None else WON if winner == side else LOST
 
 
-def with_results(games: Mapping[str, OwnGame], kind: GameKind[G]) -> dict[str, OwnGame]:
-    """For the games of this kind, it works out the results that a progress file of version 3 did not keep."""
-    known = dict(games)
-    for game_id, own in games.items():
-        if own.result == UNKNOWN and own.kind == kind.name:
-            with suppress(VenablesError):
-                result = result_in(kind, kind.game_from(parse_json(own.record())), own.side)
-                known[game_id] = own._replace(result=result)
-    return known
+@lru_cache(maxsize=256)
+def with_result(own: OwnGame, kind: GameKind[G]) -> OwnGame:
+    """The result comes from playing the record again. A damaged one leaves it as it is."""
+    try:
+        return own._replace(result=result_in(kind, kind.game_from(parse_json(own.record())), own.side))
+    except VenablesError:
+        return own
 
 
 def tally_of(games: Iterable[OwnGame]) -> str:

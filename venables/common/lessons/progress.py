@@ -4,12 +4,13 @@ import unicodedata
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
+from venables.common.game_kind import GameKind
 from venables.common.lessons.marks import Marks
 from venables.common.lessons.matching import likeness
 from venables.common.lessons.outline import LONG_AGO, Outline
-from venables.common.lessons.own_games import OwnGame
+from venables.common.lessons.own_games import UNKNOWN, OwnGame, with_result
 from venables.common.lessons.own_slips import MAX_SLIPS, OwnSlip
-from venables.common.seats import new_id
+from venables.common.seats import G, new_id
 
 
 @dataclass
@@ -82,6 +83,14 @@ class Progress:
             slips={**self.slips},
             games={**self.games},
         )
+
+    def with_results(self, kind: GameKind[G]) -> "Progress":
+        """A copy to read, in which this kind's games have the results that version 3 files did not keep."""
+        known = self.copy()
+        for game_id, own in self.games.items():
+            if own.result == UNKNOWN and own.kind == kind.name:
+                known.games[game_id] = with_result(own, kind)
+        return known
 
     def has_been_called(self, name: str) -> bool:
         return any(same_name(name, own) for own in self.names)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from venables.common.seats import Match, Seat, Seating
 from venables.common.words import counted
 from venables.tirnoval.engine.game import Game, course_of
-from venables.tirnoval.kind import TirnovalKind
+from venables.tirnoval.kind import TIRNOVAL_KIND
 
-people_at = TirnovalKind().people_for
+people_at = TIRNOVAL_KIND.people_for
 
 
 def counted_seating(game: Game, seating: Seating) -> Seating:

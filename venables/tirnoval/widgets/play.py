@@ -19,7 +19,7 @@ from venables.common.widgets.seats import Seats
 from venables.tirnoval.engine.choices import Decision
 from venables.tirnoval.engine.game import Game, course_of
 from venables.tirnoval.engine.rules import Rules
-from venables.tirnoval.kind import TirnovalKind
+from venables.tirnoval.kind import TIRNOVAL_KIND
 from venables.tirnoval.players.lookup import Player
 from venables.tirnoval.widgets.match import (
     counted_seating,
@@ -68,7 +68,7 @@ class PlayController(MatchController[Game]):
         desk: Desk | None = None,
         shows_learner: bool = False,
     ) -> None:
-        super().__init__(TirnovalKind(), game, players, pace, files, desk, shows_learner)
+        super().__init__(TIRNOVAL_KIND, game, players, pace, files, desk, shows_learner)
         self._appearance, self._decider = TableAppearance(look), _SeatedDecider(self.seats)
         self.phases, self._next_game = Phases(game, self._decider, pace, warns=True), NextGame(self.seats)
 
@@ -146,7 +146,7 @@ def first_match(desk: Desk, look: Look, pace: Pace, files: Files) -> PlayControl
 def play_from(game: Game, look: Look, pace: Pace, files: Files, desk: Desk | None = None) -> PlayController:
     """A match that a replay begins. People play a game that has no seats."""
     match = PlayController(
-        set_seating(game, seating_of(identified(TirnovalKind(), game)) or people_at(game)),
+        set_seating(game, seating_of(identified(TIRNOVAL_KIND, game)) or people_at(game)),
         look,
         pace,
         files,
