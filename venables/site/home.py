@@ -37,7 +37,6 @@ from venables.site.pages import (
     course_page,
     page_for,
 )
-from venables.site.preferences import preferences_of
 from venables.site.storage import SiteStorage, state_from, text_of
 from venables.site.transfers import BrowserFiles, Transfers
 
@@ -198,7 +197,7 @@ class Home:
         assert isinstance(earlier, MatchController)
         match.follow(earlier)
         # An aid that a lesson has promised stays on, also after a reload.
-        if aids := {name: True for name, is_on in preferences_of(match).items() if is_on and "aid " in name}:
+        if aids := match.aids_in_use():
             self._open.keep_preferences(aids)
         self._show(name, match)
 

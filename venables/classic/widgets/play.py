@@ -43,7 +43,7 @@ from venables.common.lessons.desk import Desk
 from venables.common.options import options_of
 from venables.common.runs import seeds
 from venables.common.seats import Match, Seat, Seating, against, seating_of, set_seating
-from venables.common.widgets.controller import Actions, Observed, Part
+from venables.common.widgets.controller import Actions, Observed, Part, Preferences
 from venables.common.widgets.controls import Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.html import box, button, join, narrow_only, row, tag, target, wide_only
@@ -101,6 +101,9 @@ class PlayController(MatchController[Game]):
             "show_line": self._show_reply,
             "next_level": self._play_level,
         }
+
+    def aids_in_use(self) -> Preferences:
+        return {name: is_on for name, is_on in self.aids.preferences().items() if is_on}
 
     def observed(self) -> Observed:
         return observed(self.game)

@@ -15,7 +15,7 @@ from venables.common.lessons.learner import Learner
 from venables.common.options import RuleSet
 from venables.common.runs.players import Player
 from venables.common.seats import G, Match, Seat, Seating, seating_of, set_seating
-from venables.common.widgets.controller import Actions, Controller, Part
+from venables.common.widgets.controller import Actions, Controller, Part, Preferences
 from venables.common.widgets.controls import Menu, Pace
 from venables.common.widgets.files import Files
 from venables.common.widgets.history import MatchGame
@@ -191,6 +191,10 @@ class MatchController(Controller, Generic[G]):
         self.seats.history.follow(earlier.seats.history)
         self.seats.players = earlier.seats.players | self.seats.players
         return True
+
+    def aids_in_use(self) -> Preferences:
+        """The switches that are on to help the person who plays."""
+        return {}
 
     def last_game(self) -> G | None:
         """The latest in which a step has been made."""
