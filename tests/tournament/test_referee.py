@@ -81,6 +81,39 @@ def test_the_time_of_a_players_processes_counts(work):
     assert (fault.reason, "0.2 s of CPU time" in fault.message) == ("time", True)
 
 
+# Its import costs more than a turn may. It ends while the watcher is held up, as on a busy machine.
+HOLDS_UP_THE_WATCHER = """
+import threading, time
+from venables.classic.kernel import loader
+
+is_held_up, has_looked = threading.Event(), threading.Event()
+
+def is_loading():
+    if is_held_up.is_set():
+        has_looked.set()
+    else:
+        is_held_up.set()
+        time.sleep(0.3)
+    return False
+
+began = time.process_time()
+while time.process_time() - began < 0.25:
+    pass
+loader.is_loading = is_loading
+is_held_up.wait()
+
+def play(game, rng):
+    has_looked.wait()
+    return rng.choice(game.legal_moves())
+"""
+
+
+def test_a_late_look_at_the_clock_does_not_charge_one_answer_to_the_next():
+    with referee_with(seconds=0.2) as referee:
+        (record,) = referee.play([file_of("late", HOLDS_UP_THE_WATCHER), "greedy"], [(("late", "greedy"), 0)])
+    assert record.fault is None
+
+
 SET_UPS = {
     "import in play": ("", "from scipy.stats import beta"),
     "compile in play": (

@@ -57,7 +57,8 @@ class Host:
         sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._let_go_of_pipes)
-        self._sending, self._is_asked = threading.Lock(), threading.Event()
+        # No answer ends while the watcher looks, or it could charge that answer's time to the next.
+        self._replying, self._is_asked = threading.RLock(), threading.Event()
         self._game: RefereedGame[Seated] | None = None
         self._began: float | None = None
         self._limit, self._modules_frozen, self._answers = 0.0, 0, 0
@@ -206,9 +207,10 @@ class Host:
             faulthandler.dump_traceback_later(_ORPHAN_SECONDS, exit=True, file=self._nowhere)
             self._is_asked.clear()
             time.sleep(min(max(self._limit / _LOOKS, _WATCH_SECONDS[0]), _WATCH_SECONDS[1]))
-            if (began := self._began) is not None:
-                self._is_asked.set()
-                self._check_clock(began)
+            with self._replying:
+                if (began := self._began) is not None:
+                    self._is_asked.set()
+                    self._check_clock(began)
             faulthandler.cancel_dump_traceback_later()
 
     def _check_clock(self, began: float) -> None:
@@ -230,7 +232,8 @@ class Host:
         self._looked_at = used
 
     def _reply(self, steps: list[Made], fault: Fault | None) -> None:
-        began, self._began = self._began, None
+        with self._replying:
+            began, self._began = self._began, None
         if began is None:
             return  # the other thread has replied
         if fault:
@@ -245,7 +248,7 @@ class Host:
 
     def _send(self, message: dict[str, Any]) -> None:
         try:
-            with self._sending:
+            with self._replying:
                 self._replies.write(f"{json.dumps(message)}\n".encode())
                 self._replies.flush()
         except OSError:
